@@ -1,0 +1,25 @@
+// The bottom layer of cells, from a raster that is already coloured.
+
+@group(0) @binding(1) var colours: texture_2d<f32>;
+@group(0) @binding(3) var blending: sampler;
+
+@fragment
+fn fill(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let point = frame.middle_texel - 0.5 + from_middle(position) / frame.texel_zoom;
+    let first = floor(point);
+    if LATTICE == SQUARE {
+        // Squeezing the blend into one pixel lets the sampler work out the coverage.
+        let beyond = past((point - first - 0.5) * max(frame.texel_zoom, 1.0));
+        return textureSampleLevel(colours, blending, (first + 0.5 + beyond) / frame.texture_size, 0.0);
+    }
+    let last = frame.raster_size - 1.0;
+    let low = vec2i(clamp(first, vec2f(0.0), last));
+    let high = vec2i(clamp(first + 1.0, vec2f(0.0), last));
+    let four = mat4x4f(
+        textureLoad(colours, low, 0),
+        textureLoad(colours, vec2i(high.x, low.y), 0),
+        textureLoad(colours, vec2i(low.x, high.y), 0),
+        textureLoad(colours, high, 0),
+    );
+    return four * weights(point - first, frame.texel_zoom);
+}

@@ -1,0 +1,97 @@
+// What every stage shares: the frame's constants, and how a pixel covers cells.
+
+const SQUARE = 0u;
+const HEX = 1u;
+const OFFSET_SQUARES = 2u;
+override LATTICE: u32 = SQUARE;
+
+struct Frame {
+    // Colours, as sRGB values.
+    born: vec4f,
+    alive: vec4f,
+    died: vec4f,
+    dead: vec4f,
+    minor_line: vec4f,
+    major_line: vec4f,
+    rim: vec4f,
+    star: vec4f,
+    // The columns of the matrix that takes pixels to cells at zoom 1.
+    unturn: vec4f,
+    // The cells of a bounded grid, counted like `middle_cell`: left, top, right and bottom.
+    bounded: vec4f,
+    // The middle of the view: in pixels, in texels of the raster, and from its own cell's corner.
+    middle: vec2f,
+    middle_texel: vec2f,
+    middle_cell: vec2f,
+    // How many lines the middle's cell is past a major line.
+    major_phase: vec2f,
+    raster_size: vec2f,
+    texture_size: vec2f,
+    // Pixels a cell, and pixels a texel.
+    zoom: f32,
+    texel_zoom: f32,
+    layer_count: f32,
+    // The top layer's magnification, and the factor from each layer to the one below.
+    top_magnification: f32,
+    layer_shrink: f32,
+    shades_a_layer: f32,
+    major_interval: f32,
+    line_width: f32,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+
+fn clip_position(pixel: vec2f) -> vec4f {
+    return vec4f((pixel / frame.middle - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
+}
+
+@vertex
+fn corner(@location(0) pixel: vec2f) -> @builtin(position) vec4f {
+    return clip_position(pixel);
+}
+
+// A pixel's offset from the middle of the view, along the lattice's axes but still in pixels.
+fn from_middle(position: vec4f) -> vec2f {
+    let offset = position.xy - frame.middle;
+    return frame.unturn.xy * offset.x + frame.unturn.zw * offset.y;
+}
+
+// The share of a pixel that lies past an edge, when its centre is `distance` pixels past it.
+fn past(distance: vec2f) -> vec2f {
+    return saturate(distance + 0.5);
+}
+
+// In what follows, a point lies between the centres of four cells, `within` of the way from the
+// first to the last. The four are in reading order.
+
+// How far the point is inside each of the four hexagons, in cells; negative if it is outside.
+fn hexagon_depths(within: vec2f) -> vec4f {
+    let x = within.x - 0.5 * within.y - vec4f(0.0, 1.0, -0.5, 0.5);
+    let y = within.y - vec4f(0.0, 0.0, 1.0, 1.0);
+    let squares = x * x + 0.75 * y * y;
+    return 0.5 * (min(min(squares.yzwx, squares.zwxy), squares.wxyz) - squares);
+}
+
+fn square_weights(across: vec2f, down: f32) -> vec4f {
+    return vec4f(1.0 - across.x, across.x, 1.0 - across.y, across.y)
+        * vec4f(1.0 - down, 1.0 - down, down, down);
+}
+
+// The share of the pixel that each of the four cells covers, at `zoom` pixels a cell.
+fn weights(within: vec2f, zoom: f32) -> vec4f {
+    let beyond = past((within - 0.5) * max(zoom, 1.0));
+    let squares = square_weights(beyond.xx, beyond.y);
+    if LATTICE == SQUARE {
+        return squares;
+    }
+    var shaped: vec4f;
+    if LATTICE == HEX {
+        shaped = saturate(hexagon_depths(within) * zoom + 0.5);
+        shaped /= dot(shaped, vec4f(1.0));
+    } else {
+        let across = within.x - 0.5 * within.y - vec2f(0.5, 0.0);
+        shaped = square_weights(past(across * zoom), beyond.y);
+    }
+    // Cells of a pixel or so have no visible shape, and a plain blend shimmers less.
+    return mix(squares, shaped, saturate(zoom - 1.5));
+}

@@ -1,0 +1,124 @@
+//! The library's public face. Its types are opaque, so that what is behind them can change.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use glam::UVec2;
+
+use crate::pattern::{self, Format, Loaded};
+use crate::player::{Player, Setup};
+use crate::render::Offscreen;
+use crate::viewer::{LONGEST_SIDE, Screen};
+
+/// Why something could not be done. Its text names the file, line and column where there are any.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+fn error(cause: impl fmt::Display) -> Error {
+    Error(cause.to_string())
+}
+
+/// Cells with their rule, generation and comments.
+#[derive(Clone, Debug)]
+pub struct Pattern(Loaded);
+
+impl Pattern {
+    /// Reads the contents of a pattern file.
+    pub fn read(bytes: &[u8]) -> Result<Pattern, Error> {
+        pattern::Pattern::read(bytes, "", None).map(Pattern).map_err(error)
+    }
+
+    /// Opens a file, or a built-in pattern by its name.
+    pub fn open(path: impl AsRef<Path>) -> Result<Pattern, Error> {
+        pattern::file::open(path.as_ref(), Path::new(""), None).map(Pattern).map_err(error)
+    }
+
+    /// Writes the pattern as RLE.
+    pub fn write_rle(&self, mut out: impl Write) -> io::Result<()> {
+        Format::Rle.write(&self.0.pattern, &mut out)
+    }
+
+    /// The x and y of each cell that is not in state 0, in no promised order.
+    pub fn cells(&self) -> impl Iterator<Item = (i64, i64)> {
+        self.0.pattern.cells.positions().map(Into::into)
+    }
+
+    /// The pattern after this many more generations.
+    pub fn advanced(&self, generations: u64) -> Result<Pattern, Error> {
+        let Loaded { pattern, file, .. } = &self.0;
+        let mut universe = crate::engine::create(pattern, Default::default()).map_err(error)?;
+        universe.advance_fully(generations).map_err(error)?;
+        let pattern = pattern::Pattern {
+            cells: universe.cells(),
+            generation: &pattern.generation + generations,
+            comments: pattern.comments.clone(),
+            ..*pattern
+        };
+        Ok(Pattern(Loaded { pattern, file: file.clone(), warnings: Vec::new() }))
+    }
+}
+
+/// The window's viewer, driven by the caller instead of by a clock and a keyboard.
+pub struct Viewer(Player);
+
+impl Viewer {
+    /// Opens `pattern` in a view of this many pixels. `commands` override the pattern's script.
+    pub fn new(
+        pattern: &Pattern,
+        commands: &str,
+        width: u32,
+        height: u32,
+    ) -> Result<Viewer, Error> {
+        if ![width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
+            return Err(error(format!("a view's sides must be from 1 to {LONGEST_SIDE} pixels")));
+        }
+        let screen = Screen::unscaled(UVec2::new(width, height));
+        let setup = Setup { scripts: vec![commands.to_owned()], screen, ..Setup::default() };
+        setup.start(pattern.0.clone()).map(Viewer).map_err(error)
+    }
+
+    /// What was wrong in the pattern's file and its script, and was passed over.
+    pub fn faults(&self) -> Vec<Error> {
+        self.0.viewer.faults().iter().map(error).collect()
+    }
+
+    /// Presses a key, named as in a test script: `return`, `5`, `shift+f`.
+    pub fn press(&mut self, key: &str) -> Result<(), Error> {
+        self.0.viewer.press(key.parse().map_err(Error)?);
+        self.0.catch_up().map_err(error)
+    }
+
+    /// Lets time pass, in frames of at most 1/60 s.
+    pub fn wait(&mut self, time: Duration) -> Result<(), Error> {
+        let frames = (time.as_secs_f64() * 60.0 - 1e-3).ceil().max(1.0);
+        (0..frames as u64).try_for_each(|_| self.0.tick(time.as_secs_f64() / frames)).map_err(error)
+    }
+
+    /// The JSON object that a test script's `print` gives.
+    pub fn state(&self) -> String {
+        serde_json::json!(self.0.viewer.state()).to_string()
+    }
+}
+
+/// Draws viewers with no window. It needs a graphics adapter, which may be a software one.
+pub struct Renderer(Offscreen);
+
+impl Renderer {
+    /// Finds a graphics adapter.
+    pub fn new() -> Result<Renderer, Error> {
+        Offscreen::new().map(Renderer).map_err(error)
+    }
+
+    /// Draws what `viewer` shows, and returns once the picture is complete.
+    pub fn draw(&mut self, viewer: &mut Viewer) -> Result<(), Error> {
+        self.0.draw(&viewer.0.scene().map_err(error)?).map_err(error)
+    }
+
+    /// The red, green and blue of each pixel that was last drawn, row by row from the top.
+    pub fn pixels(&self) -> Result<Vec<[u8; 3]>, Error> {
+        Ok(self.0.image().map_err(error)?.pixels)
+    }
+}

@@ -1,0 +1,95 @@
+//! Where the view looks. Pure maths: time and sizes are handed in.
+//!
+//! Lengths on screen are in logical pixels from the middle of the view.
+
+mod rig;
+
+use std::ops::RangeInclusive;
+
+use glam::{DMat2, DVec2};
+
+pub use rig::{Rig, Track};
+
+use crate::geometry::{Lattice, Point, Rect};
+
+/// A fit never comes closer than this.
+const CLOSEST_FIT: f64 = 32.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The point in the middle of the view.
+    pub centre: Point,
+    /// Pixels a cell.
+    pub zoom: f64,
+    /// Degrees clockwise, from 0 up to 360.
+    pub angle: f64,
+}
+
+impl Camera {
+    /// Takes an offset in cells to an offset on screen.
+    pub fn projection(&self, lattice: Lattice) -> DMat2 {
+        rotation(self.angle) * lattice.basis() * self.zoom
+    }
+
+    /// The offset in cells that shows as `pixels`.
+    pub fn unproject(&self, lattice: Lattice, pixels: DVec2) -> DVec2 {
+        lattice.basis().inverse() * (rotation(self.angle).transpose() * pixels) / self.zoom
+    }
+
+    /// How many cells a view of `size` pixels reaches from its middle along each axis.
+    pub fn reach(&self, lattice: Lattice, size: DVec2) -> DVec2 {
+        let corner = |pixels: DVec2| self.unproject(lattice, pixels / 2.0).abs();
+        corner(size).max(corner(size.with_y(-size.y)))
+    }
+}
+
+/// Exact at right angles, where cells should line up with pixels.
+pub fn rotation(degrees: f64) -> DMat2 {
+    let turn = DVec2::from_angle(degrees.to_radians());
+    let turn = if degrees % 90.0 == 0.0 { turn.round() } else { turn };
+    DMat2::from_cols(turn, turn.perp())
+}
+
+/// What the camera's picture is shown on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stage {
+    pub size: DVec2,
+    pub lattice: Lattice,
+    pub zooms: RangeInclusive<f64>,
+}
+
+impl Stage {
+    pub fn limit_zoom(&self, zoom: f64) -> f64 {
+        zoom.clamp(*self.zooms.start(), *self.zooms.end())
+    }
+
+    /// The angle at which the picture is drawn: offset squares do not turn.
+    pub fn shown_angle(&self, angle: f64) -> f64 {
+        if self.lattice == Lattice::OffsetSquares { 0.0 } else { angle }
+    }
+
+    /// The zoom at which a box of `cells` takes 80% of the view, less the room kept for toolbars.
+    fn fitting_zoom(&self, cells: DVec2, angle: f64) -> f64 {
+        let projection = rotation(self.shown_angle(angle)) * self.lattice.basis();
+        let extent = projection.abs() * cells;
+        let room = self.size - DVec2::Y * (self.size.y / 7.0).min(80.0);
+        0.8 * (room / extent).min_element()
+    }
+
+    /// The camera that shows all of `bounds`.
+    pub fn fit(&self, bounds: Rect, angle: f64) -> Camera {
+        let zoom = self.fitting_zoom(bounds.size().as_dvec2(), angle).min(CLOSEST_FIT);
+        Camera { centre: bounds.middle(), zoom: self.limit_zoom(zoom), angle }
+    }
+}
+
+/// The nearest whole number of pixels a cell, or of cells a pixel.
+pub fn nearest_whole_zoom(zoom: f64) -> f64 {
+    if zoom >= 1.0 { zoom.round() } else { zoom.recip().round().recip() }
+}
+
+/// Whole zooms look sharper, so one within 1% is preferred.
+pub fn snap_zoom(zoom: f64) -> f64 {
+    let whole = nearest_whole_zoom(zoom);
+    if (zoom / whole - 1.0).abs() <= 0.01 { whole } else { zoom }
+}

@@ -1,0 +1,141 @@
+//! Moves the camera: at once, in glides, and along a track.
+//!
+//! The rig keeps a goal. Glides that are under way hold the camera back from it, each by its own
+//! share, so that several add up smoothly. Tracking is then an exact offset on top.
+
+use glam::DVec2;
+
+use super::{Camera, Stage};
+use crate::script::EdgeSpeeds;
+
+const GLIDE_SECONDS: f64 = 2.0 / 3.0;
+
+/// The web LifeViewer's closest zoom, which is part of its formula for tracking.
+const CLOSEST_TRACKED_FIT: f64 = 64.0;
+
+/// A box that moves and grows with the generations.
+#[derive(Clone, Copy, Debug)]
+pub struct Track {
+    pub speeds: EdgeSpeeds,
+    /// The box's size at generation 0.
+    pub size: DVec2,
+    /// The opening angle, so that turning the view does not zoom it.
+    pub angle: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Glide {
+    pan: DVec2,
+    log_zoom: f64,
+    /// The share of its time that has passed.
+    progress: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rig {
+    pub stage: Stage,
+    /// The generation that tracking follows, fractional between steps.
+    pub time: f64,
+    track: Option<Track>,
+    /// Without tracking.
+    goal: Camera,
+    glides: Vec<Glide>,
+}
+
+impl Rig {
+    pub fn new(stage: Stage, camera: Camera, track: Option<Track>) -> Rig {
+        Rig { stage, time: 0.0, track, goal: camera, glides: Vec::new() }
+    }
+
+    /// The offset and the zoom factor that tracking adds.
+    fn tracking(&self) -> (DVec2, f64) {
+        let Some(Track { speeds, size, angle }) = self.track else { return (DVec2::ZERO, 1.0) };
+        let fit = |size: DVec2| self.stage.fitting_zoom(size, angle).min(CLOSEST_TRACKED_FIT);
+        let grown = size + (speeds.max - speeds.min) * self.time;
+        (speeds.of_middle() * self.time, fit(grown) / fit(size))
+    }
+
+    /// The camera as it would be if every glide were over.
+    pub fn destination(&self) -> Camera {
+        let (offset, factor) = self.tracking();
+        let zoom = self.stage.limit_zoom(self.goal.zoom * factor);
+        Camera { centre: self.goal.centre + offset, zoom, angle: self.goal.angle }
+    }
+
+    /// The camera that the picture is drawn with.
+    pub fn camera(&self) -> Camera {
+        let mut camera = self.destination();
+        for &Glide { pan, log_zoom, progress } in &self.glides {
+            let remaining = 1.0 - progress * progress * (3.0 - 2.0 * progress);
+            camera.centre = camera.centre + -pan * remaining;
+            camera.zoom *= (-log_zoom * remaining).exp();
+        }
+        let angle = self.stage.shown_angle(camera.angle);
+        Camera { zoom: self.stage.limit_zoom(camera.zoom), angle, ..camera }
+    }
+
+    pub fn is_gliding(&self) -> bool {
+        !self.glides.is_empty()
+    }
+
+    pub fn tick(&mut self, seconds: f64) {
+        self.glides.iter_mut().for_each(|glide| glide.progress += seconds / GLIDE_SECONDS);
+        self.glides.retain(|glide| glide.progress < 1.0 - 1e-9);
+    }
+
+    /// Puts the camera where it stands at generation 0.
+    pub fn restart_at(&mut self, opening: Camera) {
+        self.goal = opening;
+        self.glides.clear();
+    }
+
+    fn aim(&mut self, destination: Camera) {
+        let (offset, factor) = self.tracking();
+        self.goal.centre = destination.centre + -offset;
+        self.goal.zoom = self.stage.limit_zoom(destination.zoom) / factor;
+    }
+
+    /// Takes the centre and zoom of `destination` at once.
+    pub fn jump_to(&mut self, destination: Camera) {
+        self.aim(destination);
+        self.glides.clear();
+    }
+
+    pub fn glide_to(&mut self, destination: Camera) {
+        let before = self.destination();
+        self.aim(destination);
+        let after = self.destination();
+        let (pan, log_zoom) = (after.centre - before.centre, (after.zoom / before.zoom).ln());
+        self.glides.push(Glide { pan, log_zoom, progress: 0.0 });
+    }
+
+    /// Closes `share` of the gap to `target`, and returns whether it has arrived.
+    pub fn approach(&mut self, target: Camera, share: f64) -> bool {
+        let camera = self.camera();
+        let gap = target.centre - camera.centre;
+        let arrived =
+            gap.length() * target.zoom < 0.01 && (camera.zoom / target.zoom - 1.0).abs() < 1e-5;
+        let zoom = camera.zoom + (target.zoom - camera.zoom) * share;
+        let closer = Camera { centre: camera.centre + gap * share, zoom, ..camera };
+        self.jump_to(if arrived { target } else { closer });
+        arrived
+    }
+
+    /// Moves the camera by a distance on screen.
+    pub fn pan(&mut self, pixels: DVec2) {
+        self.goal.centre = self.goal.centre + self.camera().unproject(self.stage.lattice, pixels);
+    }
+
+    /// Zooms at once, keeping what is under `pointer` in place.
+    pub fn zoom_about(&mut self, pointer: DVec2, factor: f64) {
+        let (before, lattice) = (self.camera(), self.stage.lattice);
+        let after = Camera { zoom: self.stage.limit_zoom(before.zoom * factor), ..before };
+        let shift = before.unproject(lattice, pointer) - after.unproject(lattice, pointer);
+        self.jump_to(Camera { centre: before.centre + shift, ..after });
+    }
+
+    pub fn turn_to(&mut self, degrees: f64) {
+        // The second remainder catches a tiny negative angle, which rounds up to 360.
+        self.goal.angle = degrees.rem_euclid(360.0) % 360.0;
+    }
+}

@@ -1,0 +1,174 @@
+//! The command line of `lifeviewer`. These comments are its `--help`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use glam::UVec2;
+use num_bigint::BigUint;
+
+use crate::player::Setup;
+use crate::quantity;
+use crate::script::Mode;
+use crate::viewer::Screen;
+
+/// A scriptable viewer for Conway's Life and other cellular automata.
+///
+/// PATTERN is a file, `-` for standard input, or the name of a built-in pattern. Press H in the
+/// viewer for its keys and script commands.
+#[derive(Parser)]
+#[command(name = "lifeviewer", version, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub view: View,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Advance a pattern with no graphics, report on it, and save it
+    Run(Run),
+    /// Draw the scripted view to a PNG file
+    Render(Render),
+    /// Report every fault in patterns and their scripts
+    Check(Check),
+    /// Run test scripts against the viewer, with no window
+    Test(Test),
+}
+
+#[derive(Args)]
+pub struct View {
+    /// The pattern to play [default: a built-in showpiece]
+    #[arg(value_name = "PATTERN")]
+    pub patterns: Vec<PathBuf>,
+    /// Open paused after N generations
+    #[arg(short, long, value_name = "N", value_parser = quantity::generations)]
+    pub generations: Option<BigUint>,
+    /// Play in the terminal instead of a window
+    #[arg(long)]
+    pub terminal: bool,
+    /// List the built-in patterns
+    #[arg(long)]
+    pub list: bool,
+    #[command(flatten)]
+    pub size: Size,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Run {
+    pub pattern: PathBuf,
+    /// How many generations to advance, such as 1000, 2^40 or 1e9
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = quantity::generations)]
+    pub generations: BigUint,
+    /// Save the result in the format that FILE's extension names; `-` is RLE on standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Report as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Render {
+    pub pattern: PathBuf,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// Show the view after N generations
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = quantity::generations)]
+    pub generations: BigUint,
+    #[command(flatten)]
+    pub size: Size,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[arg(value_name = "PATTERN", required = true)]
+    pub patterns: Vec<PathBuf>,
+    /// Report as one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// Test scripts, or `-` for standard input
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub size: Size,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Size {
+    /// The view's size in pixels [default: 800x600]
+    #[arg(long, value_name = "WxH", value_parser = quantity::view_size)]
+    size: Option<UVec2>,
+}
+
+impl Size {
+    pub fn screen(&self) -> Screen {
+        self.size.map(Screen::unscaled).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Engine {
+    Auto,
+    Tiles,
+}
+
+#[derive(Args)]
+pub struct Common {
+    /// Use this rule instead of the pattern's
+    #[arg(long, value_name = "RULE")]
+    rule: Option<String>,
+    /// Script commands that override the pattern's, such as "ZOOM 4 GRID"
+    #[arg(long, value_name = "COMMANDS")]
+    script: Vec<String>,
+    /// Keep to the limits of Golly's LifeViewer
+    #[arg(long)]
+    golly: bool,
+    /// The engine to step with
+    #[arg(long, default_value = "auto")]
+    engine: Engine,
+    /// The most threads to step with [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// The most memory for the universe, such as 512M [default: 4G]
+    #[arg(long, value_name = "SIZE", value_parser = quantity::memory)]
+    max_memory: Option<u64>,
+    /// A folder of rule files; no supported rule needs one
+    #[arg(long, value_name = "DIR")]
+    rules: Vec<PathBuf>,
+}
+
+impl Common {
+    /// Starts the threads that were asked for, and returns the rest of the choices.
+    pub fn set_up(&self, screen: Screen) -> Result<Setup, super::Failure> {
+        if let Some(threads) = self.threads {
+            let cores = std::thread::available_parallelism().unwrap_or(threads);
+            rayon::ThreadPoolBuilder::new().num_threads(threads.min(cores).get()).build_global()?;
+        }
+        let mut setup = Setup {
+            rule: self.rule.as_deref().map(str::parse).transpose()?,
+            scripts: self.script.clone(),
+            mode: if self.golly { Mode::Golly } else { Mode::Full },
+            screen,
+            engine: Default::default(),
+        };
+        setup.engine.max_memory = self.max_memory.unwrap_or(setup.engine.max_memory);
+        Ok(setup)
+    }
+}

@@ -1,0 +1,65 @@
+//! `lifeviewer check`.
+
+use std::io::Write;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::Outcome;
+use super::arguments::Check;
+use crate::diagnostic::{Diagnostic, Severity, Source, printable};
+use crate::pattern::file;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    file: &'a str,
+    loaded: bool,
+    diagnostics: Vec<Entry<'a>>,
+}
+
+/// A fault of the whole file is placed at its start.
+#[derive(Serialize)]
+struct Entry<'a> {
+    severity: Severity,
+    source: Source,
+    line: usize,
+    column: usize,
+    message: &'a str,
+}
+
+impl<'a> From<&'a Diagnostic> for Entry<'a> {
+    fn from(fault: &'a Diagnostic) -> Entry<'a> {
+        let (line, column) = fault.location.as_ref().map_or((1, 1), |at| (at.line, at.column));
+        Entry {
+            severity: fault.severity,
+            source: fault.source,
+            line,
+            column,
+            message: &fault.message,
+        }
+    }
+}
+
+pub fn check(arguments: Check) -> Outcome {
+    let setup = arguments.common.set_up(Default::default())?;
+    let mut out = anstream::stdout().lock();
+    let mut passed = true;
+    for name in &arguments.patterns {
+        let (loaded, faults) = match file::open(name, Path::new(""), setup.rule) {
+            Ok(loaded) => (true, [loaded.warnings.clone(), setup.script(&loaded).faults].concat()),
+            Err(fault) => (false, vec![fault]),
+        };
+        passed &= faults.iter().all(|fault| fault.severity != Severity::Error);
+        let file = &name.to_string_lossy();
+        if arguments.json {
+            let report =
+                Report { file, loaded, diagnostics: faults.iter().map(Entry::from).collect() };
+            writeln!(out, "{}", serde_json::to_string(&report)?)?;
+        } else if faults.is_empty() {
+            writeln!(out, "{}: ok", printable(file))?;
+        } else {
+            faults.iter().try_for_each(|fault| writeln!(out, "{}", fault.styled()))?;
+        }
+    }
+    Ok(passed)
+}

@@ -1,0 +1,72 @@
+//! Arguments, messages and exit codes. Results go to standard output, and all else to standard error.
+
+mod arguments;
+mod check;
+mod render;
+mod run;
+mod test;
+mod view;
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use num_bigint::BigUint;
+
+use crate::diagnostic::{Diagnostic, Source};
+use arguments::{Arguments, Command};
+
+type Failure = Box<dyn Error>;
+
+/// Whether every check or test passed.
+type Outcome = Result<bool, Failure>;
+
+/// The `lifeviewer` program.
+pub fn lifeviewer() -> ExitCode {
+    let arguments = Arguments::parse();
+    exit_code(match arguments.command {
+        None => view::view(arguments.view),
+        Some(Command::Run(arguments)) => run::run(arguments),
+        Some(Command::Render(arguments)) => render::render(arguments),
+        Some(Command::Check(arguments)) => check::check(arguments),
+        Some(Command::Test(arguments)) => test::test(arguments),
+    })
+}
+
+fn exit_code(outcome: Outcome) -> ExitCode {
+    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match outcome {
+        Ok(true) => return ExitCode::SUCCESS,
+        Ok(false) => {}
+        // The reader has all that it wants.
+        Err(failure) if failure.downcast_ref().is_some_and(is_closed_pipe) => {
+            return ExitCode::SUCCESS;
+        }
+        Err(failure) => match failure.downcast_ref() {
+            Some(diagnostic) => report(diagnostic),
+            None => report(&Diagnostic::error(Source::File, failure.to_string())),
+        },
+    }
+    ExitCode::FAILURE
+}
+
+fn report(diagnostic: &Diagnostic) {
+    say(&diagnostic.styled());
+}
+
+/// Outside `check`, a fault that does not stop a pattern from opening is only a warning.
+fn warn<'a>(faults: impl IntoIterator<Item = &'a Diagnostic>) {
+    faults.into_iter().for_each(|fault| report(&fault.clone().into_warning()));
+}
+
+fn say(message: &str) {
+    // There is nowhere to report that standard error is closed.
+    writeln!(anstream::stderr(), "{message}").ok();
+}
+
+fn countable(generations: &BigUint) -> Result<u64, Failure> {
+    Ok(generations
+        .try_into()
+        .map_err(|_| "the engine cannot advance by 2^64 generations or more")?)
+}

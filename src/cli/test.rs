@@ -1,0 +1,30 @@
+//! `lifeviewer test`.
+
+use std::path::Path;
+
+use super::arguments::Test;
+use super::{Outcome, report, say};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::harness::Harness;
+use crate::pattern::{file, text};
+
+pub fn test(arguments: Test) -> Outcome {
+    let setup = arguments.common.set_up(arguments.size.screen())?;
+    let mut out = std::io::stdout().lock();
+    let mut harness = Harness::new(&setup, &mut out, &report);
+    for path in &arguments.files {
+        match file::read(path, Path::new("")) {
+            (name, Ok(bytes)) => {
+                harness.run(&text::decode(&bytes), &name, path.parent().unwrap_or(path))
+            }
+            (name, Err(error)) => {
+                harness.fail(
+                    &Diagnostic::error(Source::File, format!("cannot read it: {error}"))
+                        .in_file(&name),
+                );
+            }
+        }
+    }
+    say(&format!("{} passed, {} failed", harness.passed, harness.failed));
+    Ok(harness.failed == 0)
+}

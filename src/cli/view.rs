@@ -1,0 +1,60 @@
+//! `lifeviewer` with no subcommand: the best viewer that this machine can show.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+
+use super::arguments::View;
+use super::{Outcome, countable, say, warn};
+use crate::live::Live;
+use crate::pattern::builtin;
+use crate::player::Player;
+use crate::terminal;
+use crate::window::{self, WindowError};
+
+pub fn view(arguments: View) -> Outcome {
+    if arguments.list {
+        let mut out = io::stdout().lock();
+        for builtin in builtin::ALL {
+            writeln!(out, "{:<18}{}", builtin.name, builtin.summary())?;
+        }
+        return Ok(true);
+    }
+    let setup = arguments.common.set_up(arguments.size.screen())?;
+    let mut player = match arguments.patterns.first() {
+        Some(name) => setup.open(name, Path::new(""))?,
+        None => setup.start(builtin::ALL[0].open(setup.rule)?)?,
+    };
+    if arguments.patterns.len() > 1 {
+        say("lifeviewer: only the first pattern is opened");
+    }
+    warn(player.viewer.faults());
+    if let Some(generations) = &arguments.generations {
+        player.viewer.jump_to(countable(generations)?);
+    }
+    let title = format!("{} - lifeviewer", player.viewer.title());
+    show(player, &title, arguments.terminal)
+}
+
+/// Shows `player` in a window, or else in the terminal, or else as text.
+pub fn show(player: Player, title: &str, prefer_terminal: bool) -> Outcome {
+    let has_terminal =
+        io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb");
+    let mut live = Live::new(player);
+    if !prefer_terminal {
+        let instead = if has_terminal { "playing in the terminal" } else { "printing the pattern" };
+        match window::run(&mut live, title) {
+            Err(WindowError::Unavailable(reason)) => {
+                say(&format!("lifeviewer: {reason}; {instead} instead"))
+            }
+            outcome => return Ok(outcome.map(|()| true)?),
+        }
+    }
+    if has_terminal {
+        terminal::run(&mut live)?;
+    } else {
+        let mut out = BufWriter::new(io::stdout().lock());
+        terminal::print(&mut live, &mut out)?;
+        out.flush()?;
+    }
+    Ok(true)
+}

@@ -1,0 +1,196 @@
+//! A message about the user's input, with the place that it concerns.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// The part of a file that is at fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Source {
+    File,
+    Pattern,
+    Rule,
+    Script,
+}
+
+/// A stretch of one line, with enough of that line to show it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+    excerpt: String,
+    marked: Range<usize>,
+}
+
+impl Location {
+    /// Lines can be megabytes long, so an excerpt keeps this many characters either side.
+    const CONTEXT: usize = 60;
+
+    /// The bytes `span` of `text`, which is line number `line`.
+    pub fn new(line: usize, text: &str, span: Range<usize>) -> Location {
+        let start = text.floor_char_boundary(span.start);
+        let end = text.ceil_char_boundary(span.end.max(start));
+        let column = text[..start].chars().count() + 1;
+        let clip = |part: &str, skip: usize| -> String {
+            part.chars().skip(skip).take(Self::CONTEXT).map(printable_char).collect()
+        };
+        let before = clip(&text[..start], (column - 1).saturating_sub(Self::CONTEXT));
+        let (marked, after) = (clip(&text[start..end], 0), clip(&text[end..], 0));
+        Location {
+            line,
+            column,
+            marked: before.len()..before.len() + marked.len(),
+            excerpt: before + &marked + &after,
+        }
+    }
+
+    /// The place of `part`, which must be a slice of `text`.
+    pub fn of_slice(line: usize, text: &str, part: &str) -> Location {
+        let start = part.as_ptr().addr() - text.as_ptr().addr();
+        Location::new(line, text, start..start + part.len())
+    }
+}
+
+/// One fault or warning.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub source: Source,
+    pub file: String,
+    pub location: Option<Box<Location>>,
+    pub message: String,
+}
+
+impl Diagnostic {
+    pub fn error(source: Source, message: impl AsRef<str>) -> Diagnostic {
+        Diagnostic {
+            severity: Severity::Error,
+            source,
+            file: String::new(),
+            location: None,
+            message: printable(message.as_ref()),
+        }
+    }
+
+    pub fn warning(source: Source, message: impl AsRef<str>) -> Diagnostic {
+        Diagnostic::error(source, message).into_warning()
+    }
+
+    pub fn into_warning(self) -> Diagnostic {
+        Diagnostic { severity: Severity::Warning, ..self }
+    }
+
+    pub fn at(self, location: Location) -> Diagnostic {
+        Diagnostic { location: Some(Box::new(location)), ..self }
+    }
+
+    pub fn in_file(self, file: &str) -> Diagnostic {
+        Diagnostic { file: printable(file), ..self }
+    }
+
+    /// The one-line form followed by the marked excerpt, with ANSI colours.
+    pub fn styled(&self) -> String {
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let title = level.primary_title(self.to_string());
+        let group = match &self.location {
+            Some(location) => title.element(
+                Snippet::source(&location.excerpt)
+                    .line_start(location.line)
+                    .annotation(AnnotationKind::Primary.span(location.marked.clone())),
+            ),
+            None => Group::with_title(title),
+        };
+        Renderer::styled().render(&[group])
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    /// `file:line:column: message`, less whatever is unknown.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.file.as_str(), &self.location) {
+            ("", None) => {}
+            ("", Some(at)) => write!(out, "{}:{}: ", at.line, at.column)?,
+            (file, None) => write!(out, "{file}: ")?,
+            (file, Some(at)) => write!(out, "{file}:{}:{}: ", at.line, at.column)?,
+        }
+        out.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// Makes text from a file safe for a terminal or a window title.
+pub fn printable(text: &str) -> String {
+    text.chars().map(printable_char).collect()
+}
+
+fn printable_char(character: char) -> char {
+    match character {
+        '\t' => ' ',
+        control if control.is_control() => char::REPLACEMENT_CHARACTER,
+        other => other,
+    }
+}
+
+/// The user's own words in backticks, cut short if they are long.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((cut, _)) => format!("`{}...`", &text[..cut]),
+        None => format!("`{text}`"),
+    }
+}
+
+/// "; did you mean X?" for the candidate closest to `word`, or nothing if none is close.
+pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    let word: String = word.chars().take(40).flat_map(char::to_uppercase).collect();
+    let allowed = word.len() / 3;
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_uppercase()), candidate))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min_by_key(|&(distance, _)| distance)
+        .map_or_else(String::new, |(_, closest)| format!("; did you mean {closest}?"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_characters_and_long_lines_are_clipped() {
+        let text = format!("{}?{}", "é".repeat(500), "b".repeat(500));
+        let location = Location::new(3, &text, 1000..1001);
+        assert_eq!(location.column, 501);
+        assert_eq!(&location.excerpt[location.marked.clone()], "?");
+        assert_eq!(location.excerpt.chars().count(), 121);
+    }
+
+    #[test]
+    fn control_characters_never_reach_the_terminal() {
+        let fault = Diagnostic::error(Source::Script, "bad \x07")
+            .at(Location::new(1, "a\x07b", 1..2))
+            .in_file("x\x07");
+        assert!(!fault.styled().contains('\x07'));
+    }
+
+    #[test]
+    fn only_close_words_are_suggested() {
+        assert_eq!(did_you_mean("zom", ["ZOOM", "LOOP"]), "; did you mean ZOOM?");
+        assert_eq!(did_you_mean("banana", ["ZOOM", "LOOP"]), "");
+    }
+}

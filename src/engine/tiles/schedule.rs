@@ -1,0 +1,62 @@
+//! Which tiles the next generation has to compute.
+
+use super::plane::{AROUND, Place, Reach};
+use super::store::{ABSENT, Slot, Store};
+
+/// Flags are scanned this many at a time, so sleeping tiles cost next to nothing.
+const GROUP: usize = 32;
+
+#[derive(Default)]
+pub struct Schedule {
+    /// 1 for each slot that is awake. Bytes, unlike bits, can be set without waiting on each other.
+    flags: Vec<u8>,
+    /// Tiles to wake that may have to be created first.
+    pub wanted: Vec<Place>,
+}
+
+impl Schedule {
+    pub fn make_room(&mut self, slot_count: usize) {
+        self.flags.resize(slot_count.next_multiple_of(GROUP), 0);
+    }
+
+    pub fn wake(&mut self, slot: Slot) {
+        self.flags[slot as usize] = 1;
+    }
+
+    pub fn is_awake(&self, slot: Slot) -> bool {
+        self.flags[slot as usize] != 0
+    }
+
+    /// Wakes the tiles that `reach` names round `slot`.
+    #[inline]
+    pub fn wake_around(&mut self, store: &Store, slot: Slot, reach: Reach) {
+        let links = &store.links[slot as usize];
+        for (direction, &link) in links.iter().enumerate() {
+            self.flags[link as usize] |= u8::from(reach.has(direction));
+        }
+        if std::mem::take(&mut self.flags[ABSENT as usize]) != 0 {
+            let missing = (0..9).filter(|&way| reach.has(way) && links[way] == ABSENT);
+            self.wanted.extend(missing.map(|way| store.places[slot as usize] + AROUND[way]));
+        }
+    }
+
+    /// Fills `slots` with the awake tiles in ascending order, and puts them to sleep.
+    pub fn take(&mut self, slots: &mut Vec<Slot>) {
+        slots.clear();
+        for (index, group) in self.flags.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
+            if *group == [0; GROUP] {
+                continue;
+            }
+            let mut bits = 0u32;
+            for (eighth, bytes) in std::mem::take(group).as_chunks().0.iter().enumerate() {
+                // The multiplication gathers the low bit of each byte into the top byte.
+                let gathered = u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+                bits |= (gathered as u32) << (8 * eighth);
+            }
+            while bits != 0 {
+                slots.push((index * GROUP) as Slot + bits.trailing_zeros());
+                bits &= bits - 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Each cell's age, from which its shade follows.
+//!
+//! An age is a six-bit counter, sliced into six planes, of the generations since the cell last
+//! changed. It stops at 63 for a live cell and at 62 for a dead one, which leaves 63 to mean that a
+//! dead cell has never lived. Once a tile has repeated itself for 63 generations its ages are
+//! final, so it is aged no further.
+
+use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64, u64x8};
+
+use super::plane::{Plane, SIDE};
+use super::store::Slot;
+
+/// No shade depends on anything older than this, except for whether the cell has ever lived.
+pub const MEMORY: u64 = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Ages([Plane; 6]);
+
+impl Ages {
+    pub const NEVER_LIVED: Ages = Ages([Plane::FULL; 6]);
+
+    /// Ages that show `cells` as just born, and no history.
+    pub fn newborn(cells: &Plane) -> Ages {
+        Ages([Plane(cells.0.map(|vector| vector.map(|word| !word))); 6])
+    }
+
+    /// The cells that are alive in `cells` or have been.
+    #[inline(always)]
+    pub fn lived(&self, cells: &Plane) -> Plane {
+        let mut lived = *cells;
+        for plane in &self.0 {
+            for (word, age_bit) in lived.words_mut().iter_mut().zip(plane.words()) {
+                *word |= !age_bit;
+            }
+        }
+        lived
+    }
+
+    /// A shade is 64 + age for a live cell, and 63 − age for a dead one.
+    #[inline(always)]
+    pub fn shades<S: Simd>(&self, simd: S, cells: &Plane, shades: &mut [[u8; SIDE]; SIDE]) {
+        let zero = u8x64::splat(simd, 0);
+        for (y, out) in shades.iter_mut().enumerate() {
+            let live = cells.row(y);
+            let mut row = mask8x64::from_bitmask(simd, live).select(u8x64::splat(simd, 64), zero);
+            for (bit, plane) in self.0.iter().enumerate() {
+                let set = mask8x64::from_bitmask(simd, plane.row(y) ^ !live);
+                row |= set.select(u8x64::splat(simd, 1 << bit), zero);
+            }
+            row.store_array(out);
+        }
+    }
+
+    #[inline(always)]
+    fn advance<S: Simd>(&mut self, simd: S, before: &Plane, now: &Plane) {
+        for index in 0..8 {
+            let live = u64x8::load_array_ref(simd, &now.0[index]);
+            let unchanged = !(live ^ u64x8::load_array_ref(simd, &before.0[index]));
+            let mut bits = [live; 6];
+            for (bit, plane) in bits.iter_mut().zip(&self.0) {
+                *bit = u64x8::load_array_ref(simd, &plane.0[index]);
+            }
+            let mut carry = !(bits[5] & bits[4] & bits[3] & bits[2] & bits[1] & (bits[0] | !live));
+            for (bit, plane) in bits.into_iter().zip(&mut self.0) {
+                ((bit ^ carry) & unchanged).store_array(&mut plane.0[index]);
+                carry &= bit;
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Trails {
+    pub ages: Vec<Ages>,
+    /// For each slot, the generations until its ages are final.
+    countdowns: Vec<u8>,
+    /// The slots whose countdown is running.
+    fading: Vec<Slot>,
+}
+
+impl Trails {
+    pub fn make_room(&mut self, slot_count: usize) {
+        self.ages.resize(slot_count, Ages::NEVER_LIVED);
+        self.countdowns.resize(slot_count, 0);
+    }
+
+    pub fn fading(&self) -> &[Slot] {
+        &self.fading
+    }
+
+    /// Notes that a tile differs from two generations ago.
+    pub fn disturb(&mut self, slot: Slot) {
+        if std::mem::replace(&mut self.countdowns[slot as usize], MEMORY as u8) == 0 {
+            self.fading.push(slot);
+        }
+    }
+
+    /// Ages the fading tiles by the generation that led from `before` to `now`.
+    pub fn advance(&mut self, level: Level, before: &[Plane], now: &[Plane]) {
+        dispatch!(level, simd => self.advance_with(simd, before, now));
+        self.fading.retain(|&slot| {
+            self.countdowns[slot as usize] -= 1;
+            self.countdowns[slot as usize] > 0
+        });
+    }
+
+    #[inline(always)]
+    fn advance_with<S: Simd>(&mut self, simd: S, before: &[Plane], now: &[Plane]) {
+        for &slot in &self.fading {
+            let slot = slot as usize;
+            self.ages[slot].advance(simd, &before[slot], &now[slot]);
+        }
+    }
+
+    /// Records only that the cells of `slots` have lived, for a generation that is followed by at
+    /// least [`MEMORY`] calls of `advance`. An even age is never the mark of an unused cell.
+    pub fn skim(&mut self, level: Level, slots: &[Slot], before: &[Plane], now: &[Plane]) {
+        dispatch!(level, simd => self.skim_with(simd, slots, before, now));
+    }
+
+    #[inline(always)]
+    fn skim_with<S: Simd>(&mut self, simd: S, slots: &[Slot], before: &[Plane], now: &[Plane]) {
+        for &slot in slots {
+            let slot = slot as usize;
+            for (index, odd) in self.ages[slot].0[0].0.iter_mut().enumerate() {
+                let live = u64x8::load_array_ref(simd, &before[slot].0[index])
+                    | u64x8::load_array_ref(simd, &now[slot].0[index]);
+                (u64x8::load_array_ref(simd, odd) & !live).store_array(odd);
+            }
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Cells, rectangles of cells, exact points and the lattices that they are shown on.
+//!
+//! x runs right and y runs down. Cell (i, j) spans i..i+1 and j..j+1.
+
+use std::ops::{Add, Sub};
+
+use glam::{DMat2, DVec2, I64Vec2};
+
+/// The address of one cell.
+pub type Cell = I64Vec2;
+
+/// No cell lies further than this from the origin, so the distance between any two fits an `i64`.
+pub const COORDINATE_LIMIT: i64 = 1 << 61;
+
+/// A rectangle of cells, from `min` up to but not including `max`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub min: Cell,
+    pub max: Cell,
+}
+
+impl Rect {
+    /// Every cell that can exist.
+    pub const EVERYWHERE: Rect =
+        Rect { min: Cell::splat(-COORDINATE_LIMIT), max: Cell::splat(COORDINATE_LIMIT) };
+
+    pub fn at(min: Cell, size: I64Vec2) -> Rect {
+        Rect { min, max: min + size }
+    }
+
+    pub fn size(self) -> I64Vec2 {
+        self.max - self.min
+    }
+
+    pub fn middle(self) -> Point {
+        let size = self.size();
+        Point::from(self.min + size / 2) + (size % 2).as_dvec2() / 2.0
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.cmpge(self.min).all() && cell.cmplt(self.max).all()
+    }
+
+    pub fn covers(self, other: Rect) -> bool {
+        other.min.cmpge(self.min).all() && other.max.cmple(self.max).all()
+    }
+
+    pub fn union(self, other: Rect) -> Rect {
+        Rect { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn intersection(self, other: Rect) -> Option<Rect> {
+        let (min, max) = (self.min.max(other.min), self.max.min(other.max));
+        min.cmplt(max).all().then_some(Rect { min, max })
+    }
+
+    pub fn grown(self, margin: i64) -> Rect {
+        Rect { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The aligned blocks, 2^`level` cells a side, that the rectangle touches.
+    pub fn in_blocks(self, level: u32) -> Rect {
+        Rect { min: self.min >> level, max: ((self.max - 1) >> level) + 1 }
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (self.min.y..self.max.y)
+            .flat_map(move |y| (self.min.x..self.max.x).map(move |x| Cell::new(x, y)))
+    }
+}
+
+/// Widens `bounds` to hold `rect`.
+pub fn include(bounds: &mut Option<Rect>, rect: Rect) {
+    *bounds = Some(bounds.map_or(rect, |known| known.union(rect)));
+}
+
+/// A position that stays exact to a small part of a cell however far it is from the origin.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    cell: Cell,
+    within: DVec2,
+}
+
+impl Point {
+    /// The cell that holds the point.
+    pub fn cell(self) -> Cell {
+        self.cell
+    }
+
+    /// The nearest floating-point coordinates.
+    pub fn approximate(self) -> DVec2 {
+        self.cell.as_dvec2() + self.within
+    }
+}
+
+impl From<Cell> for Point {
+    /// The cell's top-left corner.
+    fn from(cell: Cell) -> Point {
+        Point { cell, within: DVec2::ZERO }
+    }
+}
+
+impl Add<DVec2> for Point {
+    type Output = Point;
+
+    /// Stops at the coordinate limit.
+    fn add(self, offset: DVec2) -> Point {
+        let moved = self.within + offset;
+        let whole = moved.floor();
+        let cell = self.cell.saturating_add(whole.as_i64vec2());
+        Point {
+            cell: cell.clamp(Rect::EVERYWHERE.min, Rect::EVERYWHERE.max),
+            within: moved - whole,
+        }
+    }
+}
+
+impl Sub for Point {
+    type Output = DVec2;
+
+    fn sub(self, other: Point) -> DVec2 {
+        (self.cell - other.cell).as_dvec2() + (self.within - other.within)
+    }
+}
+
+/// How cells are laid out in the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Lattice {
+    Square,
+    /// Regular hexagons, each row half a cell left of the one above.
+    Hex,
+    /// The hexagonal layout drawn with squares.
+    OffsetSquares,
+}
+
+impl Lattice {
+    /// Takes cell coordinates to the picture at zoom 1 and angle 0.
+    pub fn basis(self) -> DMat2 {
+        let row = match self {
+            Lattice::Square => DVec2::Y,
+            Lattice::Hex => DVec2::new(-0.5, 3f64.sqrt() / 2.0),
+            Lattice::OffsetSquares => DVec2::new(-0.5, 1.0),
+        };
+        DMat2::from_cols(DVec2::X, row)
+    }
+
+    /// The cell whose shape holds `point`.
+    pub fn cell_at(self, point: DVec2) -> Cell {
+        let row = point.y.floor();
+        let in_row = |row: f64| DVec2::new((point.x - (point.y - row - 0.5) / 2.0).floor(), row);
+        let cell = match self {
+            Lattice::Square => point.floor(),
+            Lattice::OffsetSquares => in_row(row),
+            Lattice::Hex => {
+                let distance = |cell: DVec2| (self.basis() * (cell + 0.5 - point)).length_squared();
+                let (own, other) = (in_row(row), in_row(row + (point.y - row - 0.5).signum()));
+                if distance(own) <= distance(other) { own } else { other }
+            }
+        };
+        cell.as_i64vec2()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_far_point_keeps_its_fraction() {
+        let far = Point::from(Cell::splat(1 << 60));
+        assert_eq!((far + DVec2::new(0.25, -1.5)) - far, DVec2::new(0.25, -1.5));
+    }
+
+    #[test]
+    fn blocks_round_outwards_on_both_sides_of_the_origin() {
+        let rect = Rect { min: Cell::new(-1, 4), max: Cell::new(5, 8) };
+        assert_eq!(rect.in_blocks(2), Rect { min: Cell::new(-1, 1), max: Cell::new(2, 2) });
+    }
+}

@@ -1,0 +1,164 @@
+//! Reads the lines of a test script.
+
+use std::str::FromStr;
+
+use glam::{DVec2, UVec2};
+use num_bigint::BigUint;
+
+use crate::diagnostic::{did_you_mean, quoted};
+use crate::quantity;
+use crate::viewer::{Chord, LONGEST_SIDE};
+
+pub enum Command<'a> {
+    Size(UVec2),
+    Load { pattern: &'a str, commands: &'a str },
+    Key(Vec<Chord>),
+    Hold { chord: Chord, frames: u64 },
+    Drag { from: DVec2, to: DVec2 },
+    Wheel { pointer: DVec2, notches: f64 },
+    Frames(u64),
+    Until(BigUint),
+    Print,
+    Expect { field: &'a str, value: &'a str, tolerance: Option<f64> },
+    ExpectPixel { at: UVec2, colour: [u8; 3], tolerance: u8 },
+    Screenshot(&'a str),
+}
+
+const VERBS: [&str; 11] = [
+    "size",
+    "load",
+    "key",
+    "hold",
+    "drag",
+    "wheel",
+    "frames",
+    "until",
+    "print",
+    "expect",
+    "screenshot",
+];
+
+/// A message about part of a line.
+pub type Fault<'a> = (&'a str, String);
+
+/// What is left of a line.
+struct Words<'a>(&'a str);
+
+impl<'a> Words<'a> {
+    /// The next word or quoted string, unless a comment comes first.
+    fn next(&mut self) -> Option<&'a str> {
+        let rest = self.0.trim_start();
+        if rest.is_empty() || rest.starts_with('#') {
+            return None;
+        }
+        let in_quotes = rest.strip_prefix('"').and_then(|inner| inner.split_once('"'));
+        let (word, after) = in_quotes
+            .unwrap_or(rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len())));
+        self.0 = after;
+        Some(word)
+    }
+
+    fn word(&mut self, wanted: &str) -> Result<&'a str, Fault<'a>> {
+        self.next().ok_or_else(|| (&self.0[..0], format!("expected {wanted}")))
+    }
+
+    fn value<T>(&mut self, wanted: &str, read: impl Fn(&str) -> Option<T>) -> Result<T, Fault<'a>> {
+        let word = self.word(wanted)?;
+        read(word).ok_or_else(|| (word, format!("expected {wanted}, not {}", quoted(word))))
+    }
+
+    fn optional<T>(
+        &mut self,
+        wanted: &str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, Fault<'a>> {
+        Words(self.0).next().map(|_| self.value(wanted, read)).transpose()
+    }
+
+    fn point(&mut self) -> Result<DVec2, Fault<'a>> {
+        Ok(DVec2::new(self.value("a number", number)?, self.value("a number", number)?))
+    }
+
+    fn chord(&mut self) -> Result<Chord, Fault<'a>> {
+        let name = self.word("a key")?;
+        name.parse().map_err(|message| (name, message))
+    }
+
+    /// Everything up to any comment.
+    fn rest(&mut self) -> &'a str {
+        let start = self.0;
+        while self.next().is_some() {}
+        start[..start.len() - self.0.len()].trim()
+    }
+}
+
+/// A finite decimal or fraction.
+pub fn number(text: &str) -> Option<f64> {
+    let (over, under) = text.split_once('/').unwrap_or((text, "1"));
+    Some(over.parse::<f64>().ok()? / under.parse::<f64>().ok()?).filter(|value| value.is_finite())
+}
+
+fn whole<T: FromStr>(text: &str) -> Option<T> {
+    text.parse().ok()
+}
+
+fn colour(text: &str) -> Option<[u8; 3]> {
+    palette::Srgb::<u8>::from_str(text).ok().filter(|_| text.len() == 6).map(Into::into)
+}
+
+/// `None` for a line with no command.
+pub fn parse(line: &str) -> Result<Option<Command<'_>>, Fault<'_>> {
+    let mut words = Words(line);
+    let Some(verb) = words.next() else { return Ok(None) };
+    let command = match verb {
+        "size" => {
+            let wanted = format!("a number of pixels from 1 to {LONGEST_SIDE}");
+            let side = |text: &str| whole(text).filter(|side| (1..=LONGEST_SIDE).contains(side));
+            Command::Size(UVec2::new(words.value(&wanted, side)?, words.value(&wanted, side)?))
+        }
+        "load" => Command::Load { pattern: words.word("a pattern")?, commands: words.rest() },
+        "key" => {
+            let mut chords = vec![words.chord()?];
+            while Words(words.0).next().is_some() {
+                chords.push(words.chord()?);
+            }
+            Command::Key(chords)
+        }
+        "hold" => Command::Hold {
+            chord: words.chord()?,
+            frames: words.value("a number of frames", whole)?,
+        },
+        "drag" => Command::Drag { from: words.point()?, to: words.point()? },
+        "wheel" => {
+            Command::Wheel { pointer: words.point()?, notches: words.value("a number", number)? }
+        }
+        "frames" => Command::Frames(words.value("a number of frames", whole)?),
+        "until" => {
+            Command::Until(words.value("a generation", |text| quantity::generations(text).ok())?)
+        }
+        "print" => Command::Print,
+        "expect" => match words.word("a field")? {
+            "pixel" => Command::ExpectPixel {
+                at: UVec2::new(words.value("a column", whole)?, words.value("a row", whole)?),
+                colour: words.value("a colour such as 00FFFF", colour)?,
+                tolerance: words.optional("a tolerance from 0 to 255", whole)?.unwrap_or(0),
+            },
+            field => Command::Expect {
+                field,
+                value: words.word("a value")?,
+                tolerance: words.optional("a tolerance", number)?,
+            },
+        },
+        "screenshot" => Command::Screenshot(words.word("a file name")?),
+        _ => {
+            return Err((
+                verb,
+                format!("{} is not a command{}", quoted(verb), did_you_mean(verb, VERBS)),
+            ));
+        }
+    };
+    match words.next() {
+        Some(extra) => Err((extra, format!("{} is one word too many for {verb}", quoted(extra)))),
+        None => Ok(Some(command)),
+    }
+}

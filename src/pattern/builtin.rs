@@ -1,0 +1,49 @@
+//! The patterns in `patterns/`, built into the program.
+
+use super::{Loaded, Pattern};
+use crate::diagnostic::Diagnostic;
+use crate::rule::Rule;
+
+pub struct Builtin {
+    pub name: &'static str,
+    text: &'static str,
+}
+
+macro_rules! builtins {
+    ($($name:literal),* $(,)?) => {
+        &[$(Builtin { name: $name, text: include_str!(concat!("../../patterns/", $name, ".rle")) }),*]
+    };
+}
+
+/// The first is the showpiece.
+pub const ALL: &[Builtin] = builtins![
+    "puffer-train",
+    "glider",
+    "gosper-gun",
+    "r-pentomino",
+    "pulsar",
+    "pentadecathlon",
+    "copperhead",
+    "acorn",
+    "diehard",
+    "switch-engine",
+    "replicator",
+    "snowflake",
+    "diamond",
+    "torus",
+];
+
+pub fn find(name: &str) -> Option<&'static Builtin> {
+    ALL.iter().find(|builtin| builtin.name == name)
+}
+
+impl Builtin {
+    pub fn open(&self, rule: Option<Rule>) -> Result<Loaded, Diagnostic> {
+        Pattern::read(self.text.as_bytes(), self.name, rule)
+    }
+
+    /// Its first line of comment.
+    pub fn summary(&self) -> &'static str {
+        self.text.lines().find_map(|line| line.strip_prefix("#C ")).unwrap_or_default()
+    }
+}

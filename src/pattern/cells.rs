@@ -1,0 +1,102 @@
+//! A pattern's cells as horizontal runs, so that its size in memory follows its size on disk.
+
+use glam::I64Vec2;
+
+use crate::geometry::{Cell, Rect, include};
+
+/// Adjacent cells of one row in one non-zero state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub x: i64,
+    pub length: u32,
+    pub state: u8,
+}
+
+impl Run {
+    pub fn end(self) -> i64 {
+        self.x + i64::from(self.length)
+    }
+}
+
+/// Runs in reading order: rows from the top, and each row from the left.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cells {
+    /// Each row's y and the index of its first run.
+    rows: Vec<(i64, usize)>,
+    runs: Vec<Run>,
+}
+
+impl Cells {
+    /// Appends a run that follows all the others in reading order.
+    #[inline]
+    pub fn push(&mut self, y: i64, run: Run) {
+        if self.rows.last().is_none_or(|&(last_y, _)| last_y != y) {
+            self.rows.push((y, self.runs.len()));
+        } else if let Some(last) = self.runs.last_mut()
+            && last.end() == run.x
+            && last.state == run.state
+            && let Some(joined) = last.length.checked_add(run.length)
+        {
+            last.length = joined;
+            return;
+        }
+        self.runs.push(run);
+    }
+
+    /// Each row that has cells, with its y.
+    pub fn rows(&self) -> impl Iterator<Item = (i64, &[Run])> {
+        let ends = self.rows.iter().skip(1).map(|&(_, first)| first).chain([self.runs.len()]);
+        self.rows.iter().zip(ends).map(|(&(y, first), end)| (y, &self.runs[first..end]))
+    }
+
+    /// Every cell that is not in state 0.
+    pub fn positions(&self) -> impl Iterator<Item = Cell> {
+        self.rows().flat_map(|(y, runs)| {
+            runs.iter().flat_map(move |run| (run.x..run.end()).map(move |x| Cell::new(x, y)))
+        })
+    }
+
+    pub fn population(&self) -> u64 {
+        self.runs.iter().map(|run| u64::from(run.length)).sum()
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        let mut bounds = None;
+        for (y, runs) in self.rows() {
+            let (left, right) = (runs.first()?.x, runs.last()?.end());
+            include(&mut bounds, Rect { min: Cell::new(left, y), max: Cell::new(right, y + 1) });
+        }
+        bounds
+    }
+
+    pub fn translate(&mut self, offset: I64Vec2) {
+        self.rows.iter_mut().for_each(|(y, _)| *y += offset.y);
+        self.runs.iter_mut().for_each(|run| run.x += offset.x);
+    }
+
+    /// The cells that lie in `area`.
+    pub fn within(&self, area: Rect) -> Cells {
+        let mut kept = Cells::default();
+        for (y, runs) in self.rows().filter(|(y, _)| (area.min.y..area.max.y).contains(y)) {
+            for run in runs {
+                let (x, end) = (run.x.max(area.min.x), run.end().min(area.max.x));
+                if x < end {
+                    kept.push(y, Run { x, length: (end - x) as u32, state: run.state });
+                }
+            }
+        }
+        kept
+    }
+}
+
+impl FromIterator<Cell> for Cells {
+    /// Live cells in any order, with or without repeats.
+    fn from_iter<I: IntoIterator<Item = Cell>>(live: I) -> Cells {
+        let mut live: Vec<Cell> = live.into_iter().collect();
+        live.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        live.dedup();
+        let mut cells = Cells::default();
+        live.iter().for_each(|cell| cells.push(cell.y, Run { x: cell.x, length: 1, state: 1 }));
+        cells
+    }
+}

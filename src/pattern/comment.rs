@@ -1,0 +1,44 @@
+//! A line of comment, which remembers its place so that faults in its script can be located.
+
+use std::ops::Range;
+
+use super::text::Line;
+use crate::diagnostic::Location;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Comment {
+    line: usize,
+    whole_line: String,
+    span: Range<usize>,
+}
+
+impl Comment {
+    pub(super) fn of(line: Line<'_>) -> Comment {
+        let start = line.content.as_ptr().addr() - line.whole.as_ptr().addr();
+        let span = start..start + line.content.len();
+        Comment { line: line.number, whole_line: line.whole.to_owned(), span }
+    }
+
+    /// A comment that comes from no file.
+    pub fn new(text: &str) -> Comment {
+        Comment { line: 1, whole_line: text.to_owned(), span: 0..text.len() }
+    }
+
+    /// As written, with its `#C` or the like if it has one.
+    pub fn text(&self) -> &str {
+        &self.whole_line[self.span.clone()]
+    }
+
+    /// Without the `#` and the one character after it.
+    pub fn body(&self) -> &str {
+        let Some(tagged) = self.text().strip_prefix('#') else { return self.text() };
+        let mut characters = tagged.chars();
+        characters.next();
+        characters.as_str()
+    }
+
+    /// The place of `part`, which must be a slice of this comment.
+    pub fn locate(&self, part: &str) -> Location {
+        Location::of_slice(self.line, &self.whole_line, part)
+    }
+}

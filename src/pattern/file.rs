@@ -1,0 +1,45 @@
+//! Finds the pattern that an argument names, and saves patterns.
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::{Format, Loaded, Pattern, builtin};
+use crate::diagnostic::{Diagnostic, Source, did_you_mean};
+use crate::output;
+use crate::rule::Rule;
+
+/// The name to show for `-` (standard input) or a file relative to `folder`, and its bytes.
+pub fn read(name: &Path, folder: &Path) -> (String, io::Result<Vec<u8>>) {
+    if name == Path::new("-") {
+        let mut bytes = Vec::new();
+        return ("<stdin>".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes));
+    }
+    let path = folder.join(name);
+    (path.to_string_lossy().into_owned(), std::fs::read(path))
+}
+
+/// Opens what [`read`] finds, or failing that a built-in pattern.
+pub fn open(name: &Path, folder: &Path, rule: Option<Rule>) -> Result<Loaded, Diagnostic> {
+    let (shown, bytes) = read(name, folder);
+    let error = match bytes {
+        Ok(bytes) => return Pattern::read(&bytes, &shown, rule),
+        Err(error) => error,
+    };
+    let is_file = folder.join(name).is_file();
+    let name = name.to_string_lossy();
+    if !is_file && let Some(builtin) = builtin::find(&name) {
+        return builtin.open(rule);
+    }
+    let message = match error.kind() {
+        io::ErrorKind::NotFound => {
+            let hint = did_you_mean(&name, builtin::ALL.iter().map(|builtin| builtin.name));
+            format!("there is no such file or built-in pattern{hint}")
+        }
+        _ => format!("cannot read it: {error}"),
+    };
+    Err(Diagnostic::error(Source::File, message).in_file(&shown))
+}
+
+pub fn save(pattern: &Pattern, format: Format, path: &Path) -> Result<(), Diagnostic> {
+    output::replace_file(path, |out| format.write(pattern, out))
+}

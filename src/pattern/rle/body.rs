@@ -1,0 +1,173 @@
+//! Decodes the runs of cells that follow the header.
+
+use glam::I64Vec2;
+
+use crate::diagnostic::{Diagnostic, Source};
+use crate::geometry::{COORDINATE_LIMIT, Cell};
+use crate::pattern::text::Line;
+use crate::pattern::{Cells, Run};
+use crate::rule::Rule;
+
+/// Bounds both a position and an extent, so that their sum is a valid coordinate.
+pub const LONGEST_SIDE: i64 = COORDINATE_LIMIT / 2;
+
+/// A file with more stray characters than this is damaged, or is not RLE at all.
+const MOST_STRAYS: usize = 20;
+
+#[derive(Default)]
+pub struct Body<'a> {
+    /// With column 0 of row 0 at the origin.
+    pub cells: Cells,
+    pub extent: I64Vec2,
+    /// What follows the `!` on its line.
+    pub remark: Option<Line<'a>>,
+    cursor: Cell,
+    /// The repeat count read so far, or 0. It may carry over a line break.
+    count: i64,
+    strays: usize,
+}
+
+impl<'a> Body<'a> {
+    pub fn read(
+        lines: &[Line<'a>],
+        rule: &Rule,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Body<'a>, Diagnostic> {
+        let mut body = Body::default();
+        for &line in lines {
+            let (data, remark) = line.content.split_once('!').unwrap_or((line.content, ""));
+            body.read_line(Line { content: data, ..line }, rule, warnings)?;
+            body.remark = (!remark.is_empty()).then(|| line.from(remark));
+        }
+        if let Some(last) =
+            lines.last().filter(|last| body.count > 0 && !last.content.contains('!'))
+        {
+            let digits = last.content.trim_end_matches(|digit: char| digit.is_ascii_digit());
+            let fault = Diagnostic::error(Source::Pattern, "the file ends inside a run count");
+            return Err(fault.at(last.locate(&last.content[digits.len()..])));
+        }
+        body.end_row();
+        Ok(body)
+    }
+
+    fn end_row(&mut self) {
+        if self.cursor.x > 0 {
+            self.extent = self.extent.max(self.cursor + Cell::Y);
+        }
+    }
+
+    fn read_line(
+        &mut self,
+        line: Line<'_>,
+        rule: &Rule,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let text = line.content;
+        let bytes = text.as_bytes();
+        let mut next = 0;
+        while let Some(&byte) = bytes.get(next) {
+            let start = next;
+            next += 1;
+            let fault = |end: usize, message: &str| {
+                Diagnostic::error(Source::Pattern, message).at(line.locate(&text[start..end]))
+            };
+            let state = match byte {
+                b'b' | b'.' => 0,
+                b'o' | b'A' => 1,
+                b'0' if self.count == 0 => return Err(fault(next, "a count cannot start with 0")),
+                b'0'..=b'9' if self.count > LONGEST_SIDE / 10 => {
+                    return Err(fault(next, "this count is too large"));
+                }
+                b'0'..=b'9' => {
+                    self.count = self.count * 10 + i64::from(byte - b'0');
+                    continue;
+                }
+                b'$' => {
+                    self.end_row();
+                    self.cursor = Cell::new(0, self.cursor.y + self.take_count());
+                    if self.cursor.y >= LONGEST_SIDE {
+                        return Err(fault(next, "the pattern is too tall"));
+                    }
+                    continue;
+                }
+                b'B'..=b'X' | b'p'..=b'z' => {
+                    let (state, length) = lettered_state(&bytes[start..]);
+                    next = start + length;
+                    if state >= rule.states() {
+                        let (symbol, states) = (&text[start..next], rule.states());
+                        let message = format!(
+                            "`{symbol}` is state {state}, but the rule {rule} has {states} states"
+                        );
+                        return Err(fault(next, &message));
+                    }
+                    state as u8
+                }
+                _ => {
+                    next = text.ceil_char_boundary(next);
+                    self.skip(line, &text[start..next], &text[next..], warnings)?;
+                    continue;
+                }
+            };
+            let (x, length) = (self.cursor.x, self.take_count());
+            self.cursor.x += length;
+            if self.cursor.x > LONGEST_SIDE {
+                return Err(fault(next, "the pattern is too wide"));
+            }
+            if state != 0 {
+                let length = length.try_into().map_err(|_| fault(next, "this run is too long"))?;
+                self.cells.push(self.cursor.y, Run { x, length, state });
+            }
+        }
+        Ok(())
+    }
+
+    fn take_count(&mut self) -> i64 {
+        std::mem::take(&mut self.count).max(1)
+    }
+
+    /// Passes over white space, or a character that has no meaning here.
+    #[cold]
+    fn skip(
+        &mut self,
+        line: Line<'_>,
+        character: &str,
+        after: &str,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let fault =
+            |message: &str| Diagnostic::error(Source::Pattern, message).at(line.locate(character));
+        if character.trim().is_empty() {
+            let splits_count = self.count > 0 && after.starts_with(|c: char| c.is_ascii_digit());
+            return if splits_count {
+                Err(fault("there is a space inside a count"))
+            } else {
+                Ok(())
+            };
+        }
+        if character == "#" || character == "[" {
+            return Err(fault("a comment among the cells needs a line of its own, starting `#C`"));
+        }
+        self.strays += 1;
+        if self.strays > MOST_STRAYS {
+            return Err(fault("too many of the characters among the cells are not RLE"));
+        }
+        let with_count = if std::mem::take(&mut self.count) > 0 { " with its count" } else { "" };
+        let message =
+            format!("`{}` is not a cell and is skipped{with_count}", character.escape_debug());
+        warnings.push(fault(&message).into_warning());
+        Ok(())
+    }
+}
+
+/// The state that `symbol` starts with, and how many bytes spell it.
+fn lettered_state(symbol: &[u8]) -> (u16, usize) {
+    match *symbol {
+        [prefix @ b'p'..=b'y', letter @ b'A'..=b'X', ..] => {
+            (24 * u16::from(prefix - b'o') + u16::from(letter - b'@'), 2)
+        }
+        [letter @ b'A'..=b'X', ..] => (u16::from(letter - b'@'), 1),
+        // The web LifeViewer's marked states.
+        [marked @ b'x'..=b'z', ..] => (15 + 2 * u16::from(marked - b'x'), 1),
+        _ => (1, 1),
+    }
+}

@@ -1,0 +1,152 @@
+//! The `x = ...` line, and the comment lines that carry data.
+
+use glam::I64Vec2;
+use num_bigint::BigUint;
+
+use super::body::LONGEST_SIDE;
+use crate::diagnostic::{Diagnostic, Source, quoted};
+use crate::geometry::Cell;
+use crate::pattern::text::Line;
+use crate::rule::Rule;
+
+pub fn is_header(text: &str) -> bool {
+    text.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='))
+}
+
+#[derive(Default)]
+pub struct Header<'a> {
+    /// The size that the file claims, which is often wrong.
+    pub size: I64Vec2,
+    pub rule: Option<Line<'a>>,
+    /// Cells that share the line, as they do when a paste has lost its line breaks.
+    pub cells: Option<Line<'a>>,
+}
+
+impl<'a> Header<'a> {
+    pub fn parse(line: Line<'a>) -> Result<Header<'a>, Diagnostic> {
+        let fault = |part: &str, message: &str| {
+            Diagnostic::error(Source::Pattern, message).at(line.locate(part))
+        };
+        let is_separator = |character: char| character == ',' || character.is_whitespace();
+        let mut header = Header::default();
+        let mut rest = line.content;
+        if let Some(start) = cells_start(rest) {
+            header.cells = Some(line.from(&rest[start..]));
+            rest = rest[..start].trim_end();
+        }
+        while !rest.is_empty() {
+            let field = rest.split_once('=').map(|(key, value)| (key.trim(), value.trim_start()));
+            let Some((key, value)) = field.filter(|(key, _)| !key.contains(is_separator)) else {
+                return Err(fault(rest, "expected a field such as `rule = B3/S23` in the header"));
+            };
+            let key = key.to_ascii_lowercase();
+            if key == "rule" {
+                let rule = line.from(value.strip_suffix(',').unwrap_or(value));
+                header.rule = (!rule.content.is_empty()).then_some(rule);
+                break;
+            }
+            let axis = ["x", "y"].iter().position(|name| *name == key);
+            let ends_value = |c: char| is_separator(c) || (axis.is_some() && c.is_alphabetic());
+            let (value, after) = value.split_at(value.find(ends_value).unwrap_or(value.len()));
+            if let Some(axis) = axis {
+                let size = value.parse();
+                header.size[axis] = size.map_err(|_| fault(value, "expected a whole number"))?;
+            }
+            rest = after.trim_start_matches(is_separator);
+        }
+        Ok(header)
+    }
+}
+
+/// Where the words begin that can only be cells, if the header's line has a `!` or a `$`.
+fn cells_start(text: &str) -> Option<usize> {
+    let mark = text.find(['$', '!'])?;
+    let value = text[..mark].rfind('=')? + 1;
+    let mut words = text[value..].split_whitespace().skip(1);
+    let start = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
+    words.find(|word| super::is_cells(word)).map(start).filter(|&start| start <= mark)
+}
+
+/// Reads the whole of `line` as a rule, or failing that its first word.
+pub fn parse_rule(line: Line<'_>, warnings: &mut Vec<Diagnostic>) -> Result<Rule, Diagnostic> {
+    line.content.parse().or_else(|fault: Diagnostic| {
+        let fault = fault.at(line.locate(line.content));
+        let Some((word, rest)) = line.content.split_once(char::is_whitespace) else {
+            return Err(fault);
+        };
+        // What starts like more of a rule must not be dropped: that would change its meaning.
+        let rest = rest.trim_start();
+        if rest.starts_with(['/', ':', '_']) || word.ends_with(['/', '_']) {
+            return Err(fault);
+        }
+        let rule = word.trim_end_matches(',').parse().map_err(|_| fault)?;
+        let message = format!("{} after the rule is ignored", quoted(rest));
+        warnings.push(Diagnostic::warning(Source::Rule, message).at(line.locate(rest)));
+        Ok(rule)
+    })
+}
+
+/// What `#CXRLE`, `#P`, `#R` and `#r` lines say.
+#[derive(Default)]
+pub struct Directives<'a> {
+    pub position: Option<Cell>,
+    pub generation: BigUint,
+    pub rule: Option<Line<'a>>,
+}
+
+impl<'a> Directives<'a> {
+    /// Whether `line` was data rather than comment.
+    pub fn take(&mut self, line: Line<'a>) -> Result<bool, Diagnostic> {
+        let Some((tag, rest)) = line.content.split_once(char::is_whitespace) else {
+            return Ok(false);
+        };
+        let numbers = rest.trim().split_once(char::is_whitespace).and_then(position);
+        match tag {
+            "#CXRLE" => self.read_extended(line.from(rest))?,
+            "#P" if numbers.is_some() => self.position = self.position.or(numbers),
+            "#R" if numbers.is_some() => {}
+            "#R" | "#r" => {
+                self.rule = Some(line.from(rest));
+                return Ok(rest.parse::<Rule>().is_ok());
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn read_extended(&mut self, line: Line<'_>) -> Result<(), Diagnostic> {
+        let mut rest = line.content;
+        while let Some((key, after)) = rest.split_once('=') {
+            // The value runs up to the next key, so that spaces around `=` and `,` do no harm.
+            let next_key = after.find('=').map_or(after.len(), |equals| {
+                after[..equals].trim_end().trim_end_matches(char::is_alphabetic).len()
+            });
+            let value = after[..next_key].trim();
+            let fault = |message: String| {
+                Diagnostic::error(Source::Pattern, message).at(line.locate(value))
+            };
+            match key.trim().to_ascii_lowercase().as_str() {
+                "pos" => {
+                    let message = format!("Pos must be `x,y`, each within ±{LONGEST_SIDE}");
+                    let position = value.split_once(',').and_then(position);
+                    self.position = Some(position.ok_or_else(|| fault(message))?);
+                }
+                "gen" => {
+                    let generation = value.replace(',', "").parse();
+                    let message = "Gen must be a whole number from 0 up".to_owned();
+                    self.generation = generation.map_err(|_| fault(message))?;
+                }
+                _ => {}
+            }
+            rest = &after[next_key..];
+        }
+        Ok(())
+    }
+}
+
+fn position((x, y): (&str, &str)) -> Option<Cell> {
+    let coordinate = |text: &str| {
+        text.trim().parse().ok().filter(|value| (-LONGEST_SIDE..=LONGEST_SIDE).contains(value))
+    };
+    Some(Cell::new(coordinate(x)?, coordinate(y)?))
+}

@@ -1,0 +1,71 @@
+//! Writes RLE that keeps the comments, the position and the generation.
+
+use std::io::{self, Write};
+
+use num_bigint::BigUint;
+
+use crate::geometry::{Cell, Rect};
+use crate::pattern::{Comment, Pattern};
+
+const LINE_LENGTH: usize = 70;
+
+pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
+    let bounds = pattern.cells.bounds().unwrap_or(Rect::at(Cell::ZERO, Cell::ZERO));
+    // Golly reads this line only when it is the first.
+    write!(out, "#CXRLE Pos={},{}", bounds.min.x, bounds.min.y)?;
+    if pattern.generation != BigUint::ZERO {
+        write!(out, " Gen={}", pattern.generation)?;
+    }
+    writeln!(out)?;
+    for comment in &pattern.comments {
+        writeln!(out, "{}{}", if needs_tag(comment) { "#C " } else { "" }, comment.text())?;
+    }
+    writeln!(out, "x = {}, y = {}, rule = {}", bounds.size().x, bounds.size().y, pattern.rule)?;
+
+    let mut lines = Lines { out, line: Vec::new() };
+    let mut previous_y = bounds.min.y;
+    for (y, runs) in pattern.cells.rows() {
+        lines.token(y - previous_y, b'$')?;
+        let mut x = bounds.min.x;
+        for run in runs {
+            lines.token(run.x - x, b'b')?;
+            lines.token(run.length.into(), b'o')?;
+            x = run.end();
+        }
+        previous_y = y;
+    }
+    lines.token(1, b'!')?;
+    lines.line.push(b'\n');
+    lines.out.write_all(&lines.line)
+}
+
+/// Bare text, and comments that would be taken for data ahead of the header.
+fn needs_tag(comment: &Comment) -> bool {
+    let tag = comment.text().split_whitespace().next().unwrap_or_default();
+    !tag.starts_with('#') || matches!(tag, "#CXRLE" | "#P" | "#R" | "#r")
+}
+
+/// Fills lines without breaking a token.
+struct Lines<'a> {
+    out: &'a mut dyn Write,
+    line: Vec<u8>,
+}
+
+impl Lines<'_> {
+    fn token(&mut self, count: i64, symbol: u8) -> io::Result<()> {
+        let start = self.line.len();
+        match count {
+            0 => return Ok(()),
+            1 => {}
+            2..=9 => self.line.push(b'0' + count as u8),
+            _ => write!(self.line, "{count}")?,
+        }
+        self.line.push(symbol);
+        if self.line.len() > LINE_LENGTH {
+            self.out.write_all(&self.line[..start])?;
+            self.out.write_all(b"\n")?;
+            self.line.drain(..start);
+        }
+        Ok(())
+    }
+}

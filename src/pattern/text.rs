@@ -1,0 +1,70 @@
+//! Bytes become lines of text, whatever their encoding and line ends.
+
+use std::borrow::Cow;
+
+use crate::diagnostic::Location;
+
+/// Decodes UTF-8, UTF-16 or, line by line, Latin-1. CR and CRLF become LF.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let text = match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [1..=0x7F, 0, 1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0, 1..=0x7F, 0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => match str::from_utf8(rest) {
+            Ok(text) => Cow::Borrowed(text),
+            Err(_) => {
+                let lines = rest.split_inclusive(|byte| b"\r\n".contains(byte));
+                Cow::Owned(lines.map(any_line).collect())
+            }
+        },
+    };
+    match text.contains('\r') {
+        true => Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n")),
+        false => text,
+    }
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Cow<'static, str> {
+    let units: Vec<u16> = bytes.as_chunks().0.iter().map(|pair| unit(*pair)).collect();
+    Cow::Owned(String::from_utf16_lossy(&units))
+}
+
+fn any_line(line: &[u8]) -> Cow<'_, str> {
+    let latin1 = |_| line.iter().copied().map(char::from).collect();
+    str::from_utf8(line).map_or_else(latin1, Cow::Borrowed)
+}
+
+/// One line of a file.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub number: usize,
+    /// As it stands in the file.
+    pub whole: &'a str,
+    /// The part of it that is still to be read.
+    pub content: &'a str,
+}
+
+impl<'a> Line<'a> {
+    pub fn locate(&self, part: &str) -> Location {
+        Location::of_slice(self.number, self.whole, part)
+    }
+
+    /// The same line from `rest` on, where `rest` is a slice of it.
+    pub fn from(&self, rest: &'a str) -> Line<'a> {
+        Line { content: rest.trim(), ..*self }
+    }
+}
+
+/// The lines that are not blank, less indentation and the wrapping that forums and mail add.
+pub fn unwrapped_lines(text: &str) -> Vec<Line<'_>> {
+    let quoted = text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with('>'));
+    let is_margin = |c: char| c.is_whitespace() || c == '\u{FEFF}' || (quoted && c == '>');
+    let lines = text.lines().zip(1..).map(|(whole, number)| {
+        let content = whole.trim_start_matches(is_margin);
+        let content = content.strip_prefix("[code]").unwrap_or(content).trim_end();
+        let content = content.strip_suffix("[/code]").unwrap_or(content).trim();
+        Line { number, whole, content }
+    });
+    lines.filter(|line| !line.content.is_empty() && !line.content.starts_with("```")).collect()
+}

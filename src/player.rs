@@ -1,0 +1,79 @@
+//! A viewer and its simulation on one thread and a virtual clock, for the fronts with no window.
+
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+use crate::diagnostic::{Diagnostic, Source};
+use crate::engine::{self, Limit, Region};
+use crate::pattern::{Loaded, file};
+use crate::rule::Rule;
+use crate::script::{Mode, Script};
+use crate::simulation::Simulation;
+use crate::viewer::{Scene, Screen, Viewer};
+
+pub const FRAME_SECONDS: f64 = 1.0 / 60.0;
+
+/// How patterns are to be opened.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    /// Replaces the pattern's own.
+    pub rule: Option<Rule>,
+    /// Each overrides the pattern's script, and those before it.
+    pub scripts: Vec<String>,
+    pub mode: Mode,
+    pub screen: Screen,
+    pub engine: engine::Options,
+}
+
+impl Setup {
+    /// Opens the pattern that `name` means in `folder`.
+    pub fn open(&self, name: &Path, folder: &Path) -> Result<Player, Diagnostic> {
+        self.start(file::open(name, folder, self.rule)?)
+    }
+
+    pub fn script(&self, loaded: &Loaded) -> Script {
+        Script::read(loaded, &self.scripts, self.mode)
+    }
+
+    pub fn start(&self, loaded: Loaded) -> Result<Player, Diagnostic> {
+        let (script, file) = (self.script(&loaded), loaded.file.clone());
+        let viewer = Viewer::new(loaded, script, self.screen);
+        let simulation =
+            Simulation::new(viewer.pattern().clone(), self.engine).map_err(|limit| {
+                Diagnostic::error(Source::Pattern, limit.to_string()).in_file(&file)
+            })?;
+        Ok(Player { viewer, simulation })
+    }
+}
+
+pub struct Player {
+    pub viewer: Viewer,
+    pub simulation: Simulation,
+}
+
+impl Player {
+    fn exchange(&mut self, region: Option<Region>) -> Result<(), Limit> {
+        let answer = self.simulation.answer(self.viewer.request(region), &AtomicBool::new(false));
+        let snapshot = answer.expect("nothing can cancel the request");
+        let limit = snapshot.limit;
+        self.viewer.accept(snapshot);
+        limit.map_or(Ok(()), Err)
+    }
+
+    /// Brings the cells to the generation that the viewer wants.
+    pub fn catch_up(&mut self) -> Result<(), Limit> {
+        if self.viewer.is_caught_up() { Ok(()) } else { self.exchange(None) }
+    }
+
+    pub fn tick(&mut self, seconds: f64) -> Result<(), Limit> {
+        self.viewer.tick(seconds);
+        self.catch_up()
+    }
+
+    pub fn scene(&mut self) -> Result<Scene, Limit> {
+        // A new generation can move the camera, so the region is chosen after it.
+        self.catch_up()?;
+        self.exchange(Some(self.viewer.region(0.0)))?;
+        Ok(self.viewer.scene())
+    }
+}

@@ -1,0 +1,85 @@
+//! Reads the counts and sizes that people type.
+
+use glam::UVec2;
+use num_bigint::BigUint;
+
+use crate::viewer::LONGEST_SIDE;
+
+/// Keeps a power from taking all of memory.
+const MOST_BITS: u64 = 100_000;
+
+/// `1000`, `1,000`, `2^40`, `1e9` or `2.5e6`.
+pub fn generations(text: &str) -> Result<BigUint, String> {
+    let digits = text.replace([',', '_'], "");
+    let whole = |text: &str| text.parse::<BigUint>().ok();
+    let power = |base: BigUint, exponent: u32| {
+        (base.bits() * u64::from(exponent) <= MOST_BITS).then(|| base.pow(exponent))
+    };
+    let value = || match (digits.split_once('^'), digits.split_once(['e', 'E'])) {
+        (Some((base, exponent)), _) => power(whole(base)?, exponent.parse().ok()?),
+        (_, Some((mantissa, exponent))) => {
+            let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+            let exponent = exponent.parse::<u32>().ok()?.checked_sub(decimals.len() as u32)?;
+            Some(whole(&[units, decimals].concat())? * power(10u8.into(), exponent)?)
+        }
+        _ => whole(&digits),
+    };
+    value().ok_or("expected a whole number from 0 up, such as 1000, 2^40 or 1e9".to_owned())
+}
+
+/// `800x600`.
+pub fn view_size(text: &str) -> Result<UVec2, String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    size.ok_or(format!("expected WxH, such as 800x600, with sides from 1 to {LONGEST_SIDE}"))
+}
+
+/// Bytes, or `64K`, `512M`, `1.5G` or `1T` in powers of 1024, with or without `B` or `iB`.
+pub fn memory(text: &str) -> Result<u64, String> {
+    let upper = text.to_ascii_uppercase();
+    let (amount, unit) = upper.split_at(upper.find(char::is_alphabetic).unwrap_or(upper.len()));
+    let power = ["", "K", "M", "G", "T"].iter().position(|prefix| {
+        unit.strip_prefix(prefix).is_some_and(|rest| matches!(rest, "" | "B" | "IB"))
+    });
+    let bytes = amount
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .zip(power)
+        .map(|(amount, power)| amount * 1024f64.powi(power as i32));
+    bytes
+        .filter(|&bytes| bytes >= 1.0)
+        .map(|bytes| bytes as u64)
+        .ok_or("expected a size such as 512M or 4G".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_may_be_powers() {
+        for (text, value) in [
+            ("0", 0u64),
+            ("1,000", 1000),
+            ("2^40", 1 << 40),
+            ("1e9", 1_000_000_000),
+            ("2.5e3", 2500),
+        ] {
+            assert_eq!(generations(text), Ok(value.into()), "{text}");
+        }
+        for text in ["", "-1", "1.5", "2.55e1", "2^-1", "9^999999999", "ten"] {
+            assert!(generations(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn sizes_have_units() {
+        assert_eq!(["100", "64k", "1.5GiB"].map(memory), [Ok(100), Ok(65_536), Ok(3 << 29)]);
+        assert!(["", "0", "-1G", "4Q"].map(memory).iter().all(Result::is_err));
+        assert_eq!(view_size("640x480"), Ok(UVec2::new(640, 480)));
+        assert!(["640", "0x5", "9000x5"].map(view_size).iter().all(Result::is_err));
+    }
+}

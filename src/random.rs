@@ -1,0 +1,28 @@
+//! Seeded random numbers that are the same on every machine and in every release.
+
+/// The SplitMix64 generator.
+pub struct Random(u64);
+
+impl Random {
+    pub fn new(seed: u64) -> Random {
+        Random(seed)
+    }
+
+    fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        mixed ^ mixed >> 31
+    }
+
+    /// From 0 up to but not including 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// Each cell of `area`, alive with probability 1/2.
+    #[cfg(test)]
+    pub fn soup(&mut self, area: crate::geometry::Rect) -> crate::pattern::Cells {
+        area.cells().filter(|_| self.fraction() < 0.5).collect()
+    }
+}

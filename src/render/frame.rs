@@ -1,0 +1,213 @@
+//! Turns a scene into shader constants and triangles.
+//!
+//! Everything is worked out in `f64` relative to the middle of the view, so the `f32` values that
+//! reach the shaders are small however far the camera is from the origin.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, UVec2, Vec2, Vec4};
+
+use super::stage::Stage;
+use crate::camera::Camera;
+use crate::engine::Raster;
+use crate::geometry::{Point, Rect};
+use crate::theme::{self, Colour};
+use crate::viewer::Scene;
+
+/// `Frame` in `common.wgsl`, which explains the fields.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Uniforms {
+    born: Vec4,
+    alive: Vec4,
+    died: Vec4,
+    dead: Vec4,
+    minor_line: Vec4,
+    major_line: Vec4,
+    rim: Vec4,
+    star: Vec4,
+    unturn: Vec4,
+    bounded: Vec4,
+    middle: Vec2,
+    middle_texel: Vec2,
+    middle_cell: Vec2,
+    major_phase: Vec2,
+    raster_size: Vec2,
+    texture_size: Vec2,
+    zoom: f32,
+    texel_zoom: f32,
+    layer_count: f32,
+    top_magnification: f32,
+    layer_shrink: f32,
+    shades_a_layer: f32,
+    major_interval: f32,
+    line_width: f32,
+}
+
+/// A rectangle in cells from the middle of the view.
+#[derive(Clone, Copy)]
+struct Patch {
+    min: DVec2,
+    max: DVec2,
+}
+
+impl Patch {
+    fn grown(self, margin: f64) -> Patch {
+        Patch { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The parts of `self` above, below, left and right of `hole`.
+    fn around(self, hole: Patch) -> [Patch; 4] {
+        let (top, bottom) = (hole.min.y, hole.max.y.max(hole.min.y));
+        let (left, right) = (hole.min.x, hole.max.x.max(hole.min.x));
+        [
+            Patch { min: self.min, max: self.max.with_y(top) },
+            Patch { min: self.min.with_y(bottom), max: self.max },
+            Patch { min: self.min.with_y(top), max: DVec2::new(left, bottom) },
+            Patch { min: DVec2::new(right, top), max: self.max.with_y(bottom) },
+        ]
+    }
+}
+
+pub struct Frame<'a> {
+    scene: &'a Scene,
+    /// Holds everything in view.
+    view: Patch,
+}
+
+impl<'a> Frame<'a> {
+    pub fn new(scene: &'a Scene) -> Frame<'a> {
+        let reach = scene.camera.reach(scene.lattice, scene.size.as_dvec2() + 4.0);
+        Frame { scene, view: Patch { min: -reach, max: reach } }
+    }
+
+    fn patch(&self, cells: Rect) -> Patch {
+        let centre = self.scene.camera.centre;
+        Patch { min: Point::from(cells.min) - centre, max: Point::from(cells.max) - centre }
+    }
+
+    fn raster(&self) -> Option<&'a Raster> {
+        self.scene.raster.as_deref().filter(|raster| !raster.shades.is_empty())
+    }
+
+    /// The raster's patch, and the side of its texels.
+    fn raster_patch(&self) -> Option<(Patch, f64)> {
+        let region = self.raster()?.region;
+        Some((self.patch(region.cells()), f64::from(region.level).exp2()))
+    }
+
+    pub fn uniforms(&self, texture_size: UVec2) -> Uniforms {
+        let Scene { camera, lattice, layers, grid, .. } = self.scene;
+        let theme = &self.scene.colouring.theme;
+        let unturn = Camera { zoom: 1.0, ..*camera }.projection(*lattice).inverse().as_mat2();
+        let middle_cell = camera.centre - Point::from(camera.centre.cell());
+        let bounded = self.patch(self.scene.bounded.unwrap_or(Rect::EVERYWHERE));
+        let near = self.view.grown(4.0 + 4.0 / camera.zoom);
+        let edge = |edge: DVec2| (edge.clamp(near.min, near.max) + middle_cell).round().as_vec2();
+        let (raster, texel) = self.raster_patch().unwrap_or((self.view, 1.0));
+        let interval = grid.map_or(0, |grid| grid.major_interval);
+        let line = camera
+            .centre
+            .cell()
+            .saturating_add(grid.map_or_else(Default::default, |grid| grid.carry));
+        Uniforms {
+            born: opaque(theme.born),
+            alive: opaque(theme.alive),
+            died: opaque(theme.died),
+            dead: opaque(theme.dead),
+            minor_line: opaque(theme.lines.minor),
+            major_line: opaque(theme.lines.major),
+            rim: opaque(theme::RIM),
+            star: opaque(theme.star_colour()),
+            unturn: Vec4::from_array(unturn.to_cols_array()),
+            bounded: (edge(bounded.min), edge(bounded.max)).into(),
+            middle: self.scene.size.as_vec2() / 2.0,
+            middle_texel: (-raster.min / texel).as_vec2(),
+            middle_cell: middle_cell.as_vec2(),
+            major_phase: line.map(|line| line.rem_euclid(interval.max(1).into())).as_vec2(),
+            raster_size: self.raster().map_or(Vec2::ONE, |raster| raster.size().as_vec2()),
+            texture_size: texture_size.as_vec2(),
+            zoom: camera.zoom as f32,
+            texel_zoom: (camera.zoom * texel) as f32,
+            layer_count: layers.count as f32,
+            top_magnification: layers.magnification(layers.count - 1) as f32,
+            layer_shrink: layers.magnification(1).recip() as f32,
+            shades_a_layer: layers.lowest_shade(1) as f32,
+            major_interval: interval as f32,
+            line_width: self.scene.scale.floor().max(1.0) as f32,
+        }
+    }
+
+    /// The corners, in pixels, of triangles that cover wherever `stage` can show.
+    pub fn triangles(&self, stage: Stage) -> Vec<Vec2> {
+        let Scene { camera, lattice, size, .. } = self.scene;
+        let projection = camera.projection(*lattice);
+        let mut corners = Vec::new();
+        for patch in self.patches(stage) {
+            let (min, max) = (patch.min.max(self.view.min), patch.max.min(self.view.max));
+            if min.cmplt(max).all() {
+                let (right, below) = (min.with_x(max.x), min.with_y(max.y));
+                let on_screen =
+                    |corner: DVec2| (projection * corner + size.as_dvec2() / 2.0).as_vec2();
+                corners.extend([min, right, below, below, right, max].map(on_screen));
+            }
+        }
+        corners
+    }
+
+    fn patches(&self, stage: Stage) -> Vec<Patch> {
+        let Scene { camera, layers, grid, bounded, .. } = self.scene;
+        // A raster's outer texels are blank, and past their centres there is nothing to blend with.
+        let cells = self.raster_patch().map(|(patch, texel)| patch.grown(-texel / 2.0));
+        match (stage, cells, bounded) {
+            (Stage::Cells, Some(cells), _) => vec![cells],
+            (Stage::Layers, Some(Patch { min, max }), _) if layers.count > 1 => {
+                let most = layers.magnification(layers.count - 1);
+                vec![Patch { min: min.min(min * most), max: max.max(max * most) }]
+            }
+            (Stage::Grid, ..) if grid.is_some() => vec![self.view],
+            (Stage::Rim, _, Some(area)) => {
+                let (area, slack) = (self.patch(*area), 0.5 + 2.0 / camera.zoom);
+                area.grown(1.0 + slack).around(area.grown(-slack)).to_vec()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn opaque(colour: Colour) -> Vec4 {
+    let (red, green, blue) = colour.into_format::<f32>().into_components();
+    Vec4::new(red, green, blue, 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use wgpu::naga;
+
+    use super::*;
+
+    #[test]
+    fn every_shader_is_valid_and_agrees_with_the_uniforms() {
+        macro_rules! offsets {
+            ($($field:ident)*) => { [$((stringify!($field), std::mem::offset_of!(Uniforms, $field))),*] };
+        }
+        let ours = offsets!(
+            born alive died dead minor_line major_line rim star unturn bounded middle middle_texel
+            middle_cell major_phase raster_size texture_size zoom texel_zoom layer_count
+            top_magnification layer_shrink shades_a_layer major_interval line_width
+        );
+        for stage in [Stage::Stars, Stage::Cells, Stage::Grid, Stage::Rim, Stage::Layers] {
+            let module = naga::front::wgsl::parse_str(&stage.source()).unwrap();
+            let mut validator = naga::valid::Validator::new(Default::default(), Default::default());
+            validator.validate(&module).unwrap();
+            let mut types = module.types.iter().map(|(_, found)| found);
+            let frame = types.find(|found| found.name.as_deref() == Some("Frame")).unwrap();
+            let naga::TypeInner::Struct { members, span } = &frame.inner else {
+                panic!("no struct")
+            };
+            let theirs =
+                members.iter().map(|field| (field.name.as_deref().unwrap(), field.offset as usize));
+            assert_eq!(theirs.collect::<Vec<_>>(), ours);
+            assert_eq!(*span as usize, size_of::<Uniforms>());
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Finds a graphics adapter, and turns its failures into errors.
+
+use std::sync::{Arc, OnceLock};
+
+use glam::UVec2;
+
+use crate::viewer::LONGEST_SIDE;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum GraphicsError {
+    #[error(
+        "no graphics adapter was found (on Debian or Ubuntu, install libvulkan1 and \
+         mesa-vulkan-drivers)"
+    )]
+    NoAdapter,
+    #[error("the graphics adapter failed: {0}")]
+    Failed(String),
+}
+
+impl GraphicsError {
+    pub fn failed(cause: impl ToString) -> GraphicsError {
+        GraphicsError::Failed(cause.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+}
+
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    failure: Arc<OnceLock<GraphicsError>>,
+}
+
+impl Gpu {
+    /// Calls `attempt` with each set of backends until one works. GL comes last, as it is slow to
+    /// start and noisy when it fails. `WGPU_BACKEND` overrides the choice.
+    pub fn first_backend<T>(
+        attempt: impl Fn(wgpu::Backends) -> Result<T, GraphicsError>,
+    ) -> Result<T, GraphicsError> {
+        match wgpu::Backends::from_env() {
+            Some(chosen) => attempt(chosen),
+            None => attempt(wgpu::Backends::PRIMARY)
+                .or_else(|first| attempt(wgpu::Backends::SECONDARY).map_err(|_| first)),
+        }
+    }
+
+    pub fn open(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Gpu, GraphicsError> {
+        let options =
+            wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
+        let adapter = pollster::block_on(instance.request_adapter(&options));
+        let adapter = adapter.map_err(|_| GraphicsError::NoAdapter)?;
+        let required_limits = wgpu::Limits {
+            max_texture_dimension_2d: adapter.limits().max_texture_dimension_2d.max(LONGEST_SIDE),
+            ..wgpu::Limits::downlevel_webgl2_defaults()
+        };
+        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(GraphicsError::failed)?;
+
+        // wgpu would otherwise panic.
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        device.on_uncaptured_error(Arc::new(move |error| {
+            on_error.get_or_init(|| GraphicsError::failed(error));
+        }));
+        device.set_device_lost_callback(move |_, reason| {
+            on_loss.get_or_init(|| GraphicsError::failed(reason));
+        });
+        Ok(Gpu { adapter, device, queue, failure })
+    }
+
+    /// The first thing that has gone wrong, if anything has.
+    pub fn health(&self) -> Result<(), GraphicsError> {
+        self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+
+    pub(super) fn create_texture(
+        &self,
+        size: UVec2,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::TextureView {
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: wgpu::TextureFormat::Rgba8Unorm,
+            usage,
+            view_formats: &[],
+        });
+        texture.create_view(&Default::default())
+    }
+}

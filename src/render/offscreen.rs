@@ -1,0 +1,104 @@
+//! Draws with no window, and reads the picture back.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use glam::UVec2;
+
+use super::{Gpu, GraphicsError, Renderer};
+use crate::diagnostic::Diagnostic;
+use crate::output;
+use crate::viewer::Scene;
+
+pub struct Offscreen {
+    gpu: Gpu,
+    renderer: Renderer,
+    target: wgpu::TextureView,
+}
+
+const TARGET_USAGE: wgpu::TextureUsages =
+    wgpu::TextureUsages::RENDER_ATTACHMENT.union(wgpu::TextureUsages::COPY_SRC);
+
+impl Offscreen {
+    pub fn new() -> Result<Offscreen, GraphicsError> {
+        let gpu = Gpu::first_backend(|backends| {
+            let defaults = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+            Gpu::open(&wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..defaults }), None)
+        })?;
+        let target = gpu.create_texture(UVec2::ONE, TARGET_USAGE);
+        Ok(Offscreen { renderer: Renderer::new(&gpu, target.texture().format()), target, gpu })
+    }
+
+    fn size(&self) -> UVec2 {
+        UVec2::new(self.target.texture().width(), self.target.texture().height())
+    }
+
+    fn finish(&self) -> Result<(), GraphicsError> {
+        self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(GraphicsError::failed)?;
+        self.gpu.health()
+    }
+
+    /// Returns once the picture is complete.
+    pub fn draw(&mut self, scene: &Scene) -> Result<(), GraphicsError> {
+        if self.size() != scene.size {
+            self.target = self.gpu.create_texture(scene.size, TARGET_USAGE);
+        }
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        drop(self.renderer.draw(scene, &mut encoder, &self.target));
+        self.gpu.queue.submit([encoder.finish()]);
+        self.finish()
+    }
+
+    /// The picture that was last drawn.
+    pub fn image(&self) -> Result<Image, GraphicsError> {
+        let (size, texture) = (self.size(), self.target.texture());
+        let stride = (4 * size.x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("picture"),
+            size: u64::from(stride) * u64::from(size.y),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(stride),
+            rows_per_image: None,
+        };
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        self.gpu.queue.submit([encoder.finish()]);
+        // A failure to map shows when the range is asked for.
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        self.finish()?;
+
+        let bytes = buffer.get_mapped_range(..).map_err(GraphicsError::failed)?;
+        let rows = bytes.chunks(stride as usize).map(|row| &row.as_chunks().0[..size.x as usize]);
+        let pixels = rows.flatten().map(|&[red, green, blue, _]| [red, green, blue]).collect();
+        Ok(Image { size, pixels })
+    }
+}
+
+pub struct Image {
+    pub size: UVec2,
+    /// Red, green and blue, row by row.
+    pub pixels: Vec<[u8; 3]>,
+}
+
+impl Image {
+    pub fn pixel(&self, at: UVec2) -> Option<[u8; 3]> {
+        at.cmplt(self.size).all().then(|| self.pixels[(at.y * self.size.x + at.x) as usize])
+    }
+
+    pub fn save_png(&self, path: &Path) -> Result<(), Diagnostic> {
+        output::replace_file(path, |out| self.write_png(out))
+    }
+
+    fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut encoder = png::Encoder::new(out, self.size.x, self.size.y);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(self.pixels.as_flattened())?;
+        Ok(writer.finish()?)
+    }
+}

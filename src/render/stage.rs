@@ -1,0 +1,114 @@
+//! The stages of a frame, and the pipeline for each.
+
+use crate::geometry::Lattice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    Stars,
+    Cells,
+    Grid,
+    Rim,
+    Layers,
+}
+
+impl Stage {
+    pub fn source(self) -> String {
+        let own = match self {
+            Stage::Stars => include_str!("../../shaders/stars.wgsl"),
+            Stage::Cells => include_str!("../../shaders/cells.wgsl"),
+            Stage::Grid => include_str!("../../shaders/grid.wgsl"),
+            Stage::Rim => include_str!("../../shaders/rim.wgsl"),
+            Stage::Layers => include_str!("../../shaders/layers.wgsl"),
+        };
+        [include_str!("../../shaders/common.wgsl"), own].concat()
+    }
+
+    pub fn pipeline(
+        self,
+        device: &wgpu::Device,
+        bindings: &wgpu::BindGroupLayout,
+        format: wgpu::TextureFormat,
+        lattice: Lattice,
+    ) -> wgpu::RenderPipeline {
+        let label = format!("{self:?}");
+        let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some(&label),
+            source: wgpu::ShaderSource::Wgsl(self.source().into()),
+        });
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(bindings)],
+            ..Default::default()
+        });
+        let (entry_point, step_mode, input) = match self {
+            Stage::Stars => {
+                ("star_corner", wgpu::VertexStepMode::Instance, wgpu::VertexFormat::Float32x4)
+            }
+            _ => ("corner", wgpu::VertexStepMode::Vertex, wgpu::VertexFormat::Float32x2),
+        };
+        let lattice = match lattice {
+            Lattice::Square => 0.0,
+            Lattice::Hex => 1.0,
+            Lattice::OffsetSquares => 2.0,
+        };
+        let constants = [("LATTICE", lattice)];
+        let options =
+            wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(&label),
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(entry_point),
+                compilation_options: options.clone(),
+                buffers: &[Some(wgpu::VertexBufferLayout {
+                    array_stride: input.size(),
+                    step_mode,
+                    attributes: &[wgpu::VertexAttribute {
+                        format: input,
+                        offset: 0,
+                        shader_location: 0,
+                    }],
+                })],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some("fill"),
+                compilation_options: options,
+                targets: &[Some(wgpu::ColorTargetState {
+                    format,
+                    blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
+            }),
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+/// The frame's constants, the raster's colours, its footprints, and a sampler.
+pub fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+    let texture = wgpu::BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Float { filterable: true },
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    };
+    let constants = wgpu::BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Uniform,
+        has_dynamic_offset: false,
+        min_binding_size: None,
+    };
+    let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+    let entries = (0..).zip([constants, texture, texture, sampler]).map(|(binding, ty)| {
+        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+        wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
+    });
+    let entries: Vec<_> = entries.collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &entries,
+    })
+}

@@ -1,0 +1,197 @@
+//! Takes over the terminal, and sends it only the characters that change.
+
+use std::io::{self, Write};
+
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::style::{Color, Colors, ResetColor, SetColors};
+use crossterm::{cursor, execute, queue, terminal};
+use glam::UVec2;
+
+use crate::render::Image;
+use crate::viewer::{Key, Overlay, Panel};
+
+type Rgb = [u8; 3];
+
+const INK: Rgb = [235, 238, 245];
+const PAPER: Rgb = [34, 38, 52];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Glyph {
+    character: char,
+    ink: Rgb,
+    paper: Rgb,
+}
+
+pub struct Display {
+    /// In characters.
+    pub size: UVec2,
+    shown: Vec<Glyph>,
+    true_colour: bool,
+    /// The first line of the open panel that shows, or `None` if it has none out of sight.
+    scroll: Option<usize>,
+}
+
+impl Display {
+    pub fn open() -> io::Result<Display> {
+        let (columns, rows) = terminal::size()?;
+        let true_colour =
+            std::env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
+        terminal::enable_raw_mode()?;
+        let mut display =
+            Display { size: UVec2::ZERO, shown: Vec::new(), true_colour, scroll: None };
+        display.resize(columns, rows);
+        execute!(
+            io::stdout(),
+            terminal::EnterAlternateScreen,
+            terminal::DisableLineWrap,
+            cursor::Hide,
+            EnableMouseCapture
+        )?;
+        Ok(display)
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        // A terminal that does not know its size reports none.
+        let size = if columns == 0 || rows == 0 { (80, 24) } else { (columns.into(), rows.into()) };
+        self.size = UVec2::from(size).min(UVec2::splat(2000));
+        self.shown.clear();
+    }
+
+    /// Returns whether `key` was used to scroll a panel.
+    pub fn scroll_panel(&mut self, key: Key) -> bool {
+        let page = (self.size.y as usize / 2).max(1);
+        self.scroll = match (self.scroll, key) {
+            (Some(first), Key::Up) => Some(first.saturating_sub(page)),
+            (Some(first), Key::Down) => Some(first + page),
+            _ => return false,
+        };
+        true
+    }
+
+    pub fn show(&mut self, picture: &Image, overlay: &Overlay) -> io::Result<()> {
+        let (columns, rows) = (self.size.x as usize, self.size.y as usize);
+        let half_block = |index: u32| {
+            let top = UVec2::new(index % self.size.x, index / self.size.x * 2);
+            let [ink, paper] = [top, top + UVec2::Y].map(|at| picture.pixel(at).unwrap_or(PAPER));
+            Glyph { character: if ink == paper { ' ' } else { '▀' }, ink, paper }
+        };
+        let mut glyphs: Vec<Glyph> = (0..self.size.element_product()).map(half_block).collect();
+        let mut write = |row: usize, column: usize, text: &str| {
+            let line = glyphs.chunks_mut(columns).nth(row).unwrap_or_default();
+            for (glyph, character) in line.iter_mut().skip(column).zip(text.chars()) {
+                // Characters of other widths would shift the rest of the row.
+                let character = if character < '\u{300}' { character } else { '?' };
+                *glyph = Glyph { character, ink: INK, paper: PAPER };
+            }
+        };
+        write(rows - 1, 0, &status_line(overlay));
+        for (row, (name, value)) in overlay.timing.iter().enumerate() {
+            write(row, columns.saturating_sub(24), &format!(" {name:<13}{value:>9} "));
+        }
+        for (row, line) in self.panel_lines(overlay.panel.as_ref()).iter().enumerate() {
+            write(row, 0, &format!(" {line:<columns$}"));
+        }
+        if let Some((text, _)) = &overlay.notice {
+            let column = columns.saturating_sub(text.chars().count() + 2) / 2;
+            write(rows.saturating_sub(2), column, &format!(" {text} "));
+        }
+        self.send(glyphs)
+    }
+
+    /// The lines of `panel` that show.
+    fn panel_lines(&mut self, panel: Option<&Panel>) -> Vec<String> {
+        let width = (self.size.x as usize).saturating_sub(2).max(1);
+        let mut lines: Vec<String> = match panel {
+            None => Vec::new(),
+            Some(Panel::Help(sections)) => sections
+                .iter()
+                .flat_map(|section| {
+                    let rows =
+                        section.rows.iter().map(|(keys, summary)| format!("  {keys:<18}{summary}"));
+                    [section.title.to_owned()].into_iter().chain(rows)
+                })
+                .collect(),
+            Some(Panel::Faults(rows)) => rows
+                .iter()
+                .flat_map(|(place, message)| wrapped(&format!("{place}: {message}"), width))
+                .collect(),
+        };
+        let room = (self.size.y as usize).saturating_sub(2);
+        let hidden = lines.len().saturating_sub(room);
+        self.scroll = (hidden > 0).then(|| self.scroll.unwrap_or(0).min(hidden));
+        lines = lines.into_iter().skip(self.scroll.unwrap_or(0)).take(room).collect();
+        let footer =
+            if hidden > 0 { "Up and Down scroll. Esc closes this." } else { "Esc closes this." };
+        lines.extend(panel.map(|_| footer.to_owned()));
+        lines
+    }
+
+    fn send(&mut self, glyphs: Vec<Glyph>) -> io::Result<()> {
+        let columns = self.size.x as usize;
+        let mut out = Vec::new();
+        let (mut cursor_at, mut colours) = (None, None);
+        for (index, glyph) in glyphs.iter().enumerate() {
+            if self.shown.get(index) == Some(glyph) {
+                continue;
+            }
+            if cursor_at.replace(index + 1) != Some(index) || index % columns == 0 {
+                queue!(out, cursor::MoveTo((index % columns) as u16, (index / columns) as u16))?;
+            }
+            let wanted = Colors::new(self.colour(glyph.ink), self.colour(glyph.paper));
+            if colours.replace(wanted) != Some(wanted) {
+                queue!(out, SetColors(wanted))?;
+            }
+            write!(out, "{}", glyph.character)?;
+        }
+        self.shown = glyphs;
+        let mut terminal = io::stdout().lock();
+        terminal.write_all(&out).and_then(|()| terminal.flush())
+    }
+
+    fn colour(&self, rgb @ [r, g, b]: Rgb) -> Color {
+        if self.true_colour {
+            return Color::Rgb { r, g, b };
+        }
+        // The nearest of the 6×6×6 cube, whose levels are 0, 95, 135, ..., or of the 24 greys.
+        let grey = rgb.iter().all(|channel| channel.abs_diff(g) < 20) && (5..245).contains(&g);
+        let level =
+            |channel: u8| if channel < 40 { 0 } else { (channel.saturating_sub(35) / 40).max(1) };
+        Color::AnsiValue(match grey {
+            true => 232 + ((g - 3) / 10).min(23),
+            false => 16 + 36 * level(r) + 6 * level(g) + level(b),
+        })
+    }
+}
+
+impl Drop for Display {
+    fn drop(&mut self) {
+        // If the terminal has gone, there is nothing left to restore.
+        let restore =
+            (DisableMouseCapture, terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
+        execute!(io::stdout(), ResetColor, cursor::Show, restore.0, restore.1, restore.2).ok();
+        terminal::disable_raw_mode().ok();
+    }
+}
+
+fn status_line(overlay: &Overlay) -> String {
+    let items = overlay.status.iter().map(|(name, value)| match *name {
+        "generation" | "population" => format!("  {} {value}", &name[..3]),
+        "zoom" => format!("  {name} {value}"),
+        _ => format!("  {value}"),
+    });
+    let state = if overlay.playing { "playing" } else { "paused " };
+    format!(" {state}{}  H: help", items.collect::<String>())
+}
+
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + 1 + word.chars().count() <= width => {
+                line.extend([" ", word])
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}

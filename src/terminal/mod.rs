@@ -1,0 +1,110 @@
+//! The viewer in a terminal, with two pixels to each character.
+
+mod display;
+mod picture;
+mod text;
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
+use glam::{DVec2, UVec2};
+
+pub use text::print;
+
+use crate::live::Live;
+use crate::viewer::{Action, CameraAction, Chord, Key, Screen, Viewer};
+use display::Display;
+
+/// Half a character is about 8 pixels a side, so scripts frame a pattern as they do in a window.
+const SCALE: f64 = 1.0 / 8.0;
+
+const FRAME: Duration = Duration::from_millis(1000 / 30);
+const LONGEST_WAIT: Duration = Duration::from_secs(3600);
+
+/// Shows `live` until the user closes it.
+pub fn run(live: &mut Live) -> io::Result<()> {
+    let mut display = Display::open()?;
+    while !live.viewer.is_closed() {
+        let started = Instant::now();
+        // The last row is the status line.
+        let size = UVec2::new(display.size.x, display.size.y.saturating_sub(1) * 2);
+        live.viewer.resize(Screen { size: size.max(UVec2::ONE), scale: SCALE });
+        live.receive();
+        live.tick();
+        live.ask();
+        display.show(&picture::draw(&live.viewer.scene()), &live.viewer.overlay())?;
+        live.viewer.note_frame(started.elapsed());
+
+        let rest = if live.is_waiting() {
+            Duration::ZERO
+        } else {
+            live.viewer.rest().unwrap_or(LONGEST_WAIT)
+        };
+        let mut due = started + rest.max(FRAME);
+        while !live.viewer.is_closed()
+            && event::poll(due.saturating_duration_since(Instant::now()))?
+        {
+            live.tick();
+            match event::read()? {
+                Event::Key(key) if is_interrupt(key) => return Ok(()),
+                input => take_input(&mut live.viewer, &mut display, input),
+            }
+            due = started + FRAME;
+        }
+    }
+    Ok(())
+}
+
+fn is_interrupt(key: KeyEvent) -> bool {
+    key.code == KeyCode::Char('c') && key.modifiers == KeyModifiers::CONTROL
+}
+
+fn take_input(viewer: &mut Viewer, display: &mut Display, input: Event) {
+    match input {
+        Event::Key(key) if key.kind != KeyEventKind::Release => match chord(key) {
+            Some(chord) if display.scroll_panel(chord.key) => {}
+            Some(chord) => viewer.press(chord),
+            None => {}
+        },
+        Event::Mouse(mouse) => {
+            let pointer =
+                DVec2::new(f64::from(mouse.column) + 0.5, f64::from(mouse.row) * 2.0 + 1.0) / SCALE;
+            let wheel = |notches: f64| Action::Camera(CameraAction::Wheel { pointer, notches });
+            match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => viewer.grip(Some(pointer)),
+                MouseEventKind::Up(MouseButton::Left) => viewer.grip(None),
+                MouseEventKind::Drag(MouseButton::Left) => drop(viewer.move_pointer(pointer)),
+                MouseEventKind::ScrollUp => viewer.act(wheel(1.0)),
+                MouseEventKind::ScrollDown => viewer.act(wheel(-1.0)),
+                _ => {}
+            }
+        }
+        Event::Resize(columns, rows) => display.resize(columns, rows),
+        _ => {}
+    }
+}
+
+/// A terminal sends characters, not keys, so Shift is inferred as on a US or British keyboard.
+fn chord(event: KeyEvent) -> Option<Chord> {
+    let named = |key: Key| Chord {
+        shift: event.modifiers.contains(KeyModifiers::SHIFT),
+        ..Chord::plain(key)
+    };
+    let chord = match event.code {
+        KeyCode::Char('"') => Chord::typing('@'),
+        KeyCode::Char(character) => Chord::typing(character),
+        KeyCode::Enter => named(Key::Return),
+        KeyCode::Tab => named(Key::Tab),
+        KeyCode::Esc => named(Key::Esc),
+        KeyCode::Left => named(Key::Left),
+        KeyCode::Right => named(Key::Right),
+        KeyCode::Up => named(Key::Up),
+        KeyCode::Down => named(Key::Down),
+        _ => return None,
+    };
+    let held = |modifier: KeyModifiers| event.modifiers.contains(modifier);
+    Some(Chord { ctrl: held(KeyModifiers::CONTROL), alt: held(KeyModifiers::ALT), ..chord })
+}

@@ -1,0 +1,108 @@
+//! Draws a scene on the processor, for a picture of a few thousand pixels.
+
+use glam::{DVec2, I64Vec2, UVec2};
+
+use crate::engine::{Raster, shade};
+use crate::geometry::{Cell, Lattice, Point, Rect};
+use crate::render::Image;
+use crate::theme::{self, Colour};
+use crate::viewer::{Scene, Texel};
+
+/// With so few pixels, the fainter stars would fill the sky.
+const FAINTEST_STAR: f32 = 0.6;
+
+pub fn draw(scene: &Scene) -> Image {
+    let theme = &scene.colouring.theme;
+    let mut colours = vec![theme.unoccupied; scene.size.element_product() as usize];
+    for star in scene.stars.iter().filter(|star| star.opacity > FAINTEST_STAR) {
+        let at = star.place.as_uvec2().min(scene.size - 1);
+        let colour = theme::blend(theme.unoccupied, theme.star_colour(), star.opacity - 0.45);
+        colours[(at.y * scene.size.x + at.x) as usize] = colour;
+    }
+    let mut bottom = Vec::new();
+    if let Some(raster) = &scene.raster {
+        scene.colouring.paint(raster, scene.layers.brightness(0), &mut bottom);
+    }
+    let painter = Painter { scene, bottom };
+    let pixels = (0..).zip(colours).map(|(index, behind): (u32, Colour)| {
+        let at = UVec2::new(index % scene.size.x, index / scene.size.x);
+        painter.pixel(at.as_dvec2() + 0.5 - scene.size.as_dvec2() / 2.0, behind).into()
+    });
+    Image { size: scene.size, pixels: pixels.collect() }
+}
+
+/// Pixels are counted from the middle of the view.
+struct Painter<'a> {
+    scene: &'a Scene,
+    bottom: Vec<Texel>,
+}
+
+impl Painter<'_> {
+    fn pixel(&self, pixel: DVec2, behind: Colour) -> Colour {
+        let Scene { layers, colouring, .. } = self.scene;
+        let raster = self.scene.raster.as_deref();
+        let upper = (1..layers.count).rev().find_map(|layer| {
+            let shade =
+                raster?.shades[self.texel_under(raster?, pixel / layers.magnification(layer))?];
+            let shown = u32::from(colouring.faded(shade)) >= layers.lowest_shade(layer);
+            shown.then(|| colouring.texel(shade, layers.brightness(layer)))
+        });
+        let marking =
+            || self.marking(pixel).map(|colour| [colour.red, colour.green, colour.blue, u8::MAX]);
+        let bottom = || Some(self.bottom[self.texel_under(raster?, pixel)?]);
+        let [red, green, blue, alpha] = upper.or_else(marking).or_else(bottom).unwrap_or_default();
+        let over = |own: u8, behind: u8| {
+            own.saturating_add((u32::from(behind) * u32::from(!alpha) / 255) as u8)
+        };
+        Colour::new(over(red, behind.red), over(green, behind.green), over(blue, behind.blue))
+    }
+
+    /// The index of the texel to show. Where texels are smaller than pixels it is the one with the
+    /// highest shade, so that no live cell is lost between them.
+    fn texel_under(&self, raster: &Raster, pixel: DVec2) -> Option<usize> {
+        let Scene { camera, lattice, .. } = self.scene;
+        let side = f64::from(raster.region.level).exp2();
+        let middle = camera.centre - Point::from(raster.region.cells().min);
+        let spread = if camera.zoom * side < 0.999 { 0.25 } else { 0.0 };
+        let probes = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(DVec2::from);
+        let indices = probes.into_iter().filter_map(|probe| {
+            let texel = lattice
+                .cell_at((middle + camera.unproject(*lattice, pixel + probe * spread)) / side);
+            let inside = Rect::at(I64Vec2::ZERO, raster.size()).contains(texel);
+            inside.then(|| (texel.y * raster.size().x + texel.x) as usize)
+        });
+        indices
+            .filter(|&index| raster.shades[index] != shade::NEVER_LIVED)
+            .max_by_key(|&index| raster.shades[index])
+    }
+
+    fn cell_under(&self, pixel: DVec2) -> Cell {
+        let Scene { camera, lattice, .. } = self.scene;
+        let within = camera.centre - Point::from(camera.centre.cell());
+        camera
+            .centre
+            .cell()
+            .saturating_add(lattice.cell_at(within + camera.unproject(*lattice, pixel)))
+    }
+
+    /// The colour of the rim or the grid line here, if there is one.
+    fn marking(&self, pixel: DVec2) -> Option<Colour> {
+        let Scene { grid, bounded, camera, lattice, colouring, .. } = self.scene;
+        let cell = self.cell_under(pixel);
+        if let Some(area) = bounded.filter(|area| !area.contains(cell)) {
+            let thickness = camera.zoom.recip().ceil() as i64;
+            return area.grown(thickness).contains(cell).then_some(theme::RIM);
+        }
+        let (grid, lines) = ((*grid)?, colouring.theme.lines);
+        let mut colour = None;
+        for before in [DVec2::NEG_X, DVec2::NEG_Y].map(|step| self.cell_under(pixel + step)) {
+            for axis in (0..2).filter(|&axis| before[axis] != cell[axis]) {
+                let line = before[axis].max(cell[axis]).saturating_add(grid.carry[axis]);
+                let major = *lattice == Lattice::Square
+                    && line.checked_rem(grid.major_interval.into()) == Some(0);
+                colour = if major { Some(lines.major) } else { colour.or(Some(lines.minor)) };
+            }
+        }
+        colour
+    }
+}

@@ -1,0 +1,98 @@
+//! A key with its modifiers, named as on a US keyboard.
+
+use std::str::FromStr;
+
+use crate::diagnostic::{did_you_mean, quoted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// What the key types without Shift.
+    Character(char),
+    Return,
+    Space,
+    Tab,
+    Esc,
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+const NAMED_KEYS: &[(&str, Key)] = &[
+    ("return", Key::Return),
+    ("enter", Key::Return),
+    ("space", Key::Space),
+    ("tab", Key::Tab),
+    ("esc", Key::Esc),
+    ("escape", Key::Esc),
+    ("left", Key::Left),
+    ("right", Key::Right),
+    ("up", Key::Up),
+    ("down", Key::Down),
+];
+
+/// What each key of a US keyboard types with Shift, and under it, without.
+const SHIFTED: &str = "~!@#$%^&*()_+{}|:\"<>?";
+const UNSHIFTED: &str = "`1234567890-=[]\\;',./";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chord {
+    pub key: Key,
+    pub shift: bool,
+    pub ctrl: bool,
+    pub alt: bool,
+}
+
+impl Chord {
+    pub fn plain(key: Key) -> Chord {
+        Chord { key, shift: false, ctrl: false, alt: false }
+    }
+
+    /// The chord that types `character` on a US keyboard.
+    pub fn typing(character: char) -> Chord {
+        let unshifted = match SHIFTED.find(character) {
+            Some(index) => char::from(UNSHIFTED.as_bytes()[index]),
+            None => character.to_ascii_lowercase(),
+        };
+        let key = if character == ' ' { Key::Space } else { Key::Character(unshifted) };
+        Chord { shift: unshifted != character, ..Chord::plain(key) }
+    }
+}
+
+impl FromStr for Chord {
+    type Err = String;
+
+    /// Reads names such as `return`, `5` and `shift+f`.
+    fn from_str(name: &str) -> Result<Chord, String> {
+        let lower = name.to_ascii_lowercase();
+        let mut chord = Chord::plain(Key::Space);
+        let mut rest = lower.as_str();
+        while let Some((modifier, after)) = rest.split_once('+').filter(|(_, key)| !key.is_empty())
+        {
+            match modifier {
+                "shift" => chord.shift = true,
+                "ctrl" => chord.ctrl = true,
+                "alt" => chord.alt = true,
+                _ => return Err(format!("{} is not shift, ctrl or alt", quoted(modifier))),
+            }
+            rest = after;
+        }
+        let named = NAMED_KEYS.iter().find(|(known, _)| *known == rest);
+        chord.key = match (named, rest.as_bytes()) {
+            (Some(&(_, key)), _) => key,
+            (None, &[cap]) if cap.is_ascii_graphic() => match Chord::typing(cap.into()) {
+                Chord { key: Key::Character(unshifted), shift: true, .. } => {
+                    return Err(format!(
+                        "keys go by their unshifted caps: `{rest}` is on `{unshifted}`"
+                    ));
+                }
+                typed => typed.key,
+            },
+            _ => {
+                let hint = did_you_mean(rest, NAMED_KEYS.iter().map(|&(known, _)| known));
+                return Err(format!("{} is not a key{hint}", quoted(rest)));
+            }
+        };
+        Ok(chord)
+    }
+}

@@ -1,0 +1,153 @@
+//! Carries out keys, the mouse and actions.
+
+use glam::DVec2;
+
+use super::action::{Action, CameraAction, PlaybackAction};
+use super::chord::{Chord, Key};
+use super::overlay::Notice;
+use super::{OpenPanel, Viewer, keys, on_or_off};
+
+/// A tap of an arrow key is one move. Held for longer than this, it pans smoothly.
+const TAP_SECONDS: f64 = 0.18;
+const MOVES_A_SECOND: f64 = 20.0;
+
+/// An arrow key that is down.
+#[derive(Clone, Copy, Debug)]
+pub struct HeldArrow {
+    key: Key,
+    pan: DVec2,
+    seconds: f64,
+}
+
+impl Viewer {
+    /// A key goes down, or repeats.
+    pub fn key_down(&mut self, chord: Chord) {
+        let Some(action) = keys::action_for(chord) else { return };
+        if let Action::Camera(CameraAction::Pan(pan)) = action {
+            if self.arrows.iter().any(|held| held.key == chord.key) {
+                return;
+            }
+            self.arrows.push(HeldArrow { key: chord.key, pan, seconds: 0.0 });
+        }
+        self.act(action);
+    }
+
+    pub fn key_up(&mut self, key: Key) {
+        self.arrows.retain(|held| held.key != key);
+    }
+
+    pub fn press(&mut self, chord: Chord) {
+        self.key_down(chord);
+        self.key_up(chord.key);
+    }
+
+    /// For when key releases can no longer be seen.
+    pub fn release_everything(&mut self) {
+        self.arrows.clear();
+        self.grip = None;
+    }
+
+    /// The button goes down at `pointer`, or with `None`, up.
+    pub fn grip(&mut self, pointer: Option<DVec2>) {
+        self.grip = pointer;
+    }
+
+    /// Drags the picture along if it is gripped, and returns whether it was.
+    pub fn move_pointer(&mut self, pointer: DVec2) -> bool {
+        let Some(from) = self.grip else { return false };
+        self.grip = Some(pointer);
+        self.act(Action::Camera(CameraAction::Pan(from - pointer)));
+        true
+    }
+
+    pub(super) fn pan_for_held_arrows(&mut self, seconds: f64) {
+        let mut pan = DVec2::ZERO;
+        for held in &mut self.arrows {
+            held.seconds += seconds;
+            pan += held.pan * MOVES_A_SECOND * (held.seconds - TAP_SECONDS).clamp(0.0, seconds);
+        }
+        if pan != DVec2::ZERO {
+            self.act(Action::Camera(CameraAction::Pan(pan)));
+        }
+        self.director.held = self.grip.is_some() || !self.arrows.is_empty();
+    }
+
+    pub fn act(&mut self, action: Action) {
+        let notice = match action {
+            Action::Playback(action) => self.control_playback(action),
+            Action::Camera(action) => self.director.act(action, &self.shown.census),
+            Action::Look(action) => {
+                let notice = self.look.act(action);
+                self.director.rig.stage.lattice = self.look.lattice();
+                Some(notice)
+            }
+            Action::ToggleHelp => {
+                self.panel = (self.panel != Some(OpenPanel::Help)).then_some(OpenPanel::Help);
+                None
+            }
+            Action::Close => {
+                self.closed |= self.panel.take().is_none();
+                None
+            }
+        };
+        if let Some(text) = notice {
+            self.notice = Some(Notice::brief(text));
+        }
+        self.keep_time();
+    }
+
+    fn control_playback(&mut self, action: PlaybackAction) -> Option<String> {
+        let playback = &mut self.playback;
+        match action {
+            PlaybackAction::TogglePlay
+            | PlaybackAction::NextGeneration
+            | PlaybackAction::NextStep
+                if playback.playing =>
+            {
+                playback.playing = false;
+                return Some("Pause".to_owned());
+            }
+            PlaybackAction::TogglePlay => {
+                return Some(if self.play() { "Play" } else { NOTHING_ALIVE }.to_owned());
+            }
+            PlaybackAction::NextGeneration => return self.step_by_hand(1),
+            PlaybackAction::NextStep => return self.step_by_hand(self.playback.step),
+            PlaybackAction::Reset => return Some(self.reset().to_owned()),
+            PlaybackAction::ToggleHardReset => {
+                self.hard_reset = !self.hard_reset;
+                return Some(on_or_off("Hard reset", self.hard_reset));
+            }
+            PlaybackAction::Slower(amount) => playback.slower(amount),
+            PlaybackAction::Faster(amount) => playback.faster(amount),
+            PlaybackAction::SmallerStep(amount) => playback.smaller_step(amount),
+            PlaybackAction::LargerStep(amount) => playback.larger_step(amount),
+            PlaybackAction::NormalSpeed => playback.normal_speed(),
+        }
+        Some(format!("GPS {}, step {}", playback.gps, playback.step))
+    }
+
+    fn step_by_hand(&mut self, generations: u64) -> Option<String> {
+        if self.has_ended() {
+            return Some(NOTHING_ALIVE.to_owned());
+        }
+        self.playback.halt();
+        let landmarks = self.playback.advance(generations);
+        self.pass(landmarks);
+        let generation = &self.pattern.generation + self.playback.moment.generation;
+        (!landmarks.stopped).then(|| format!("Generation {generation}"))
+    }
+
+    fn reset(&mut self) -> &'static str {
+        let hard = self.hard_reset || self.playback.moment.generation == 0;
+        self.playback.jump_to(0);
+        self.director.stop_following();
+        if !hard {
+            return "Reset";
+        }
+        self.director.restore_opening();
+        self.playback.playing = self.script.settings.autostart;
+        "Reset, with the camera"
+    }
+}
+
+const NOTHING_ALIVE: &str = "No cells are alive";

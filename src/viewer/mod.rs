@@ -1,0 +1,348 @@
+//! The viewer as a state machine: actions, elapsed time and snapshots go in; requests, a [`Scene`]
+//! and an [`Overlay`] come out. It knows no clock, window or graphics adapter, so what a test or an
+//! export sees is what the window shows.
+
+mod action;
+mod chord;
+mod colouring;
+mod director;
+mod input;
+mod keys;
+mod look;
+mod overlay;
+mod playback;
+mod present;
+mod scene;
+mod stars;
+mod state;
+mod timing;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::{DVec2, UVec2};
+use num_bigint::BigUint;
+use serde::Serialize;
+
+pub use action::{Action, CameraAction};
+pub use chord::{Chord, Key};
+pub use colouring::{Colouring, Texel};
+pub use overlay::{Overlay, Panel, Section};
+pub use scene::{LONGEST_SIDE, Scene};
+pub use state::Figures;
+
+use crate::camera::Stage;
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Census, Region, shade};
+use crate::pattern::{Loaded, Pattern};
+use crate::script::{Mode, Script};
+use crate::simulation::{Moment, Request, Snapshot};
+use director::Director;
+use input::HeldArrow;
+use look::Look;
+use overlay::Notice;
+use playback::{Landmarks, Playback};
+use stars::StarField;
+use timing::Timing;
+
+/// After a longer stall than this, playback carries on from where it was rather than leap ahead.
+const LONGEST_FRAME_SECONDS: f64 = 0.25;
+
+/// The fade after which every trail has its last colour.
+const FULL_FADE: f64 = (shade::JUST_DIED - shade::LONG_DEAD) as f64;
+
+/// The surface that the picture fills.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Screen {
+    /// In physical pixels.
+    pub size: UVec2,
+    /// Physical pixels to a logical one. Zooms and distances are in logical pixels.
+    pub scale: f64,
+}
+
+impl Default for Screen {
+    fn default() -> Screen {
+        Screen::unscaled(UVec2::new(800, 600))
+    }
+}
+
+impl Screen {
+    pub fn unscaled(size: UVec2) -> Screen {
+        Screen { size, scale: 1.0 }
+    }
+
+    pub fn logical(self) -> DVec2 {
+        self.size.as_dvec2() / self.scale
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum OpenPanel {
+    Help,
+    Faults,
+}
+
+pub struct Viewer {
+    pattern: Arc<Pattern>,
+    file: String,
+    script: Script,
+    faults: Vec<Diagnostic>,
+    screen: Screen,
+    playback: Playback,
+    hard_reset: bool,
+    director: Director,
+    look: Look,
+    stars: StarField,
+    shown: Snapshot,
+    /// Whether the generation asked for is to be shown even if life ends before it.
+    jumping: bool,
+    /// Whether AUTOFIT is to be exact once the generation asked for is shown.
+    fit_on_arrival: bool,
+    /// The generations by which trails have faded since life ended.
+    fade: f64,
+    arrows: Vec<HeldArrow>,
+    /// Where the pointer last was while its button is down.
+    grip: Option<DVec2>,
+    notice: Option<Notice>,
+    panel: Option<OpenPanel>,
+    timing: Timing,
+    closed: bool,
+}
+
+impl Viewer {
+    pub fn new(loaded: Loaded, script: Script, screen: Screen) -> Viewer {
+        let Loaded { pattern, file, warnings } = loaded;
+        let faults = [warnings, script.faults.clone()].concat();
+        let look = Look::new(&script, &pattern.rule);
+        let zooms = match script.mode {
+            Mode::Full => 2f64.powi(-56)..=64.0,
+            Mode::Golly => 1.0 / 16.0..=32.0,
+        };
+        let stage = Stage { size: screen.logical(), lattice: look.lattice(), zooms };
+        let director = Director::new(&pattern, &script.settings, stage);
+        let (population, live) = (pattern.cells.population(), pattern.cells.bounds());
+        let mut viewer = Viewer {
+            pattern: Arc::new(pattern),
+            file,
+            screen,
+            playback: Playback::new(&script.settings),
+            hard_reset: script.settings.hard_reset,
+            stars: StarField::new(director.rig.camera().centre),
+            director,
+            look,
+            shown: Snapshot {
+                census: Census { population, live, lived: live },
+                ..Snapshot::default()
+            },
+            jumping: false,
+            fit_on_arrival: false,
+            fade: 0.0,
+            arrows: Vec::new(),
+            grip: None,
+            notice: None,
+            panel: (!faults.is_empty()).then_some(OpenPanel::Faults),
+            timing: Timing::default(),
+            closed: false,
+            script,
+            faults,
+        };
+        if viewer.script.settings.autostart {
+            viewer.play();
+        }
+        viewer
+    }
+
+    pub fn pattern(&self) -> &Arc<Pattern> {
+        &self.pattern
+    }
+
+    pub fn census(&self) -> &Census {
+        &self.shown.census
+    }
+
+    pub fn faults(&self) -> &[Diagnostic] {
+        &self.faults
+    }
+
+    pub fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playback.playing
+    }
+
+    /// The point in playback that is on show.
+    pub fn moment(&self) -> Moment {
+        self.shown.moment
+    }
+
+    /// The generation on show, counted as the pattern's file counts.
+    pub fn generation(&self) -> BigUint {
+        &self.pattern.generation + self.shown.moment.generation
+    }
+
+    pub fn resize(&mut self, screen: Screen) {
+        if screen != self.screen && screen.size.min_element() > 0 {
+            self.screen = screen;
+            self.director.resize(screen.logical());
+        }
+    }
+
+    pub fn is_caught_up(&self) -> bool {
+        self.shown.moment == self.playback.moment
+    }
+
+    /// Whether nothing is alive, and no loop will bring it back.
+    fn has_ended(&self) -> bool {
+        self.shown.census.population == 0 && self.is_caught_up() && !self.playback.loops()
+    }
+
+    pub fn will_loop(&self) -> bool {
+        self.playback.loops()
+    }
+
+    /// Returns whether there is anything to play.
+    pub fn play(&mut self) -> bool {
+        self.playback.playing = !self.has_ended();
+        self.playback.playing
+    }
+
+    /// Pauses with the camera exactly on the generation shown.
+    pub fn halt(&mut self) {
+        self.playback.halt();
+        self.keep_time();
+    }
+
+    /// Pauses at `generation`, counted from the pattern as loaded, whatever STOP and LOOP say.
+    pub fn jump_to(&mut self, generation: u64) {
+        self.playback.jump_to(generation);
+        (self.jumping, self.fit_on_arrival) = (true, generation > 0);
+    }
+
+    pub fn tick(&mut self, seconds: f64) {
+        self.notice = self.notice.take().and_then(|notice| notice.after(seconds));
+        if !self.is_moving() {
+            return;
+        }
+        self.timing.tick(seconds);
+        if self.is_fading() {
+            self.fade = (self.fade + 60.0 * seconds).min(FULL_FADE);
+        }
+        self.pan_for_held_arrows(seconds);
+        if self.playback.playing {
+            self.director.follow();
+        }
+        let landmarks = self.playback.tick(seconds.min(LONGEST_FRAME_SECONDS), self.is_caught_up());
+        self.pass(landmarks);
+        self.keep_time();
+        self.director.tick(seconds, &self.shown.census);
+        self.stars.follow(&self.unwound_camera(), self.look.lattice());
+    }
+
+    fn pass(&mut self, landmarks: Landmarks) {
+        if landmarks.stopped {
+            let generation = &self.pattern.generation + self.playback.moment.generation;
+            self.notice = Some(Notice::lasting(format!("Stopped at generation {generation}")));
+            self.fit_on_arrival = true;
+        }
+    }
+
+    fn keep_time(&mut self) {
+        self.director.rig.time = self.playback.time(self.shown.moment);
+    }
+
+    fn is_fading(&self) -> bool {
+        self.has_ended() && self.shown.census.lived.is_some() && self.fade < FULL_FADE
+    }
+
+    fn is_moving(&self) -> bool {
+        self.playback.playing
+            || self.director.is_moving()
+            || self.is_fading()
+            || !self.arrows.is_empty()
+    }
+
+    /// How long the picture will stay as it is if nothing is pressed; `None` is for ever.
+    pub fn rest(&self) -> Option<Duration> {
+        if self.is_moving() {
+            Some(Duration::ZERO)
+        } else {
+            self.notice.as_ref().map(Notice::until_fade)
+        }
+    }
+
+    /// What the simulation should answer next.
+    pub fn request(&self, region: Option<Region>) -> Request {
+        let halt_at_death = !self.jumping && !self.playback.loops();
+        Request { moment: self.playback.moment, halt_at_death, region }
+    }
+
+    pub fn accept(&mut self, snapshot: Snapshot) {
+        let before = std::mem::replace(&mut self.shown, snapshot);
+        let (moment, wanted) = (self.shown.moment, self.playback.moment);
+        let is_current = (moment.resets, moment.looped) == (wanted.resets, wanted.looped);
+        self.timing.running.stepping += self.shown.stepping_time;
+        self.timing.running.raster += self.shown.raster_time;
+
+        let died = self.shown.census.population == 0 && moment != before.moment;
+        let ending = match self.shown.limit {
+            Some(limit) => Some(format!("Paused: {limit}")),
+            None if died && !self.jumping && !self.playback.loops() => {
+                Some(format!("Life ended at generation {}", self.generation()))
+            }
+            None => None,
+        };
+        if let Some(text) = ending.filter(|_| is_current) {
+            self.playback.halt();
+            self.playback.moment = moment;
+            self.notice = Some(Notice::lasting(text));
+        }
+        self.keep_time();
+        if moment != before.moment {
+            self.arrive(before.moment);
+        }
+        self.jumping &= !self.is_caught_up();
+    }
+
+    /// Reacts to a new generation being on show.
+    fn arrive(&mut self, from: Moment) {
+        let moment = self.shown.moment;
+        self.fade = 0.0;
+        if moment.resets == from.resets {
+            let played = |at: Moment| at.looped.saturating_add(at.generation);
+            self.timing.running.generations += played(moment).saturating_sub(played(from));
+            if moment.looped != from.looped && self.director.autofit {
+                self.director.restore_opening();
+            }
+        } else if !self.jumping {
+            return;
+        }
+        self.director.follow();
+        // At full speed a pattern can outgrow the view before a gentle fit gets there.
+        let racing = self.playback.playing && self.playback.step > 1 && self.playback.gps == 60;
+        if racing || (self.is_caught_up() && std::mem::take(&mut self.fit_on_arrival)) {
+            self.director.catch_up(&self.shown.census);
+        }
+    }
+}
+
+fn on_or_off(name: &str, on: bool) -> String {
+    format!("{name} {}", if on { "on" } else { "off" })
+}
+
+/// As in `9.5` or `1/4`.
+fn zoom_text(zoom: f64) -> String {
+    let short =
+        |value: f64| if value < 100.0 { (value * 100.0).round() / 100.0 } else { value.round() };
+    if short(1.0 / zoom) > 1.0 {
+        format!("1/{}", short(1.0 / zoom))
+    } else {
+        short(zoom).to_string()
+    }
+}

@@ -1,0 +1,76 @@
+//! The words shown over the picture. Each front lays them out in its own way.
+
+use std::time::Duration;
+
+use super::keys;
+use crate::script::COMMANDS;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Overlay {
+    pub playing: bool,
+    /// Names and values for the status line, the most important first.
+    pub status: Vec<(&'static str, String)>,
+    /// Its text and opacity.
+    pub notice: Option<(String, f32)>,
+    /// Names and values; empty while timing is off.
+    pub timing: Vec<(&'static str, String)>,
+    pub panel: Option<Panel>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Panel {
+    Help(Vec<Section>),
+    /// Each fault's place and message.
+    Faults(Vec<(String, String)>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Section {
+    pub title: &'static str,
+    /// What to press or write, and what that does.
+    pub rows: Vec<(String, &'static str)>,
+}
+
+pub fn help() -> Panel {
+    let keys = keys::SECTIONS.iter().map(|&(title, bindings)| Section {
+        title,
+        rows: bindings.iter().map(|binding| (binding.label.to_owned(), binding.summary)).collect(),
+    });
+    let rows = COMMANDS.iter().map(|command| (command.usage(), command.summary)).collect();
+    Panel::Help(keys.chain([Section { title: "Script commands, in [[ ]]", rows }]).collect())
+}
+
+/// A few words that show for a moment and then fade.
+#[derive(Clone, Debug)]
+pub struct Notice {
+    pub text: String,
+    seconds_left: f64,
+}
+
+impl Notice {
+    const FADE_SECONDS: f64 = 0.3;
+
+    /// For the effect of a key, which the user is expecting.
+    pub fn brief(text: String) -> Notice {
+        Notice { text, seconds_left: 1.5 }
+    }
+
+    /// For something that happened by itself.
+    pub fn lasting(text: String) -> Notice {
+        Notice { text, seconds_left: 4.0 }
+    }
+
+    /// `None` once it has gone.
+    pub fn after(self, seconds: f64) -> Option<Notice> {
+        let seconds_left = self.seconds_left - seconds;
+        (seconds_left > 0.0).then_some(Notice { seconds_left, ..self })
+    }
+
+    pub fn opacity(&self) -> f32 {
+        (self.seconds_left / Self::FADE_SECONDS).min(1.0) as f32
+    }
+
+    pub fn until_fade(&self) -> Duration {
+        Duration::from_secs_f64((self.seconds_left - Self::FADE_SECONDS).max(0.0))
+    }
+}

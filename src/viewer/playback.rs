@@ -1,0 +1,178 @@
+//! Decides which generation should be on show, and when.
+
+use super::action::Amount;
+use crate::script::Settings;
+use crate::simulation::Moment;
+
+const FASTEST_GPS: u32 = 60;
+const LARGEST_STEP: u64 = 50;
+
+/// Keeps sixtieths of a second from falling just short of a whole step.
+const ROUNDING: f64 = 1e-9;
+
+#[derive(Clone, Debug)]
+pub struct Playback {
+    pub playing: bool,
+    pub gps: u32,
+    pub step: u64,
+    stop: Option<u64>,
+    loop_length: Option<u64>,
+    /// What should be on show. The simulation may not have got there yet.
+    pub moment: Moment,
+    /// The share of the wait for the next step that has passed.
+    phase: f64,
+}
+
+/// What playback ran into.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Landmarks {
+    pub stopped: bool,
+    pub looped: bool,
+}
+
+impl Playback {
+    pub fn new(settings: &Settings) -> Playback {
+        Playback {
+            playing: false,
+            gps: settings.gps,
+            step: settings.step,
+            stop: settings.stop,
+            loop_length: settings.loop_length(),
+            moment: Moment::default(),
+            phase: 0.0,
+        }
+    }
+
+    /// Whether a loop lies ahead.
+    pub fn loops(&self) -> bool {
+        self.loop_length.is_some_and(|length| self.moment.generation <= length)
+    }
+
+    /// How many of `generations` can be taken without passing STOP or LOOP.
+    fn stride(&self, generations: u64) -> u64 {
+        let ahead = |mark: u64| mark.checked_sub(self.moment.generation).filter(|&gap| gap > 0);
+        [self.stop, self.loop_length]
+            .into_iter()
+            .flatten()
+            .filter_map(ahead)
+            .fold(generations, u64::min)
+    }
+
+    /// The time to move the camera by while `shown` is on screen, in generations.
+    pub fn time(&self, shown: Moment) -> f64 {
+        if shown.resets != self.moment.resets || (shown != self.moment && !self.playing) {
+            return shown.generation as f64;
+        }
+        let whole = (self.moment.looped - shown.looped).saturating_add(self.moment.generation);
+        whole as f64 + self.phase * self.stride(self.step) as f64
+    }
+
+    /// Lets time pass. Until the simulation has `caught_up`, no further step is taken.
+    pub fn tick(&mut self, seconds: f64, caught_up: bool) -> Landmarks {
+        let mut met = Landmarks::default();
+        if !self.playing {
+            return met;
+        }
+        self.phase += seconds * f64::from(self.gps);
+        if !caught_up {
+            self.phase = self.phase.min(1.0 - 1e3 * ROUNDING);
+        }
+        while self.playing && self.phase >= 1.0 - ROUNDING {
+            self.phase = (self.phase - 1.0).max(0.0);
+            let now = self.advance(self.step);
+            met = Landmarks { stopped: now.stopped, looped: met.looped || now.looped };
+        }
+        met
+    }
+
+    /// Takes one step of at most `generations`.
+    pub fn advance(&mut self, generations: u64) -> Landmarks {
+        let mut stride = self.stride(generations);
+        // This is where a STOP on the loop's own generation left off.
+        if self.loop_length == Some(self.moment.generation) {
+            stride = 0;
+        }
+        self.moment.generation = self.moment.generation.saturating_add(stride);
+        let stopped = stride > 0 && self.stop == Some(self.moment.generation);
+        let looped = !stopped && self.loop_length == Some(self.moment.generation);
+        if stopped {
+            self.halt();
+        }
+        if looped {
+            self.moment.looped += std::mem::take(&mut self.moment.generation);
+        }
+        Landmarks { stopped, looped }
+    }
+
+    /// Pauses with the camera exactly on the generation shown.
+    pub fn halt(&mut self) {
+        (self.playing, self.phase) = (false, 0.0);
+    }
+
+    /// Pauses at `generation`, whatever lies between.
+    pub fn jump_to(&mut self, generation: u64) {
+        self.halt();
+        self.moment = Moment { generation, looped: 0, resets: self.moment.resets + 1 };
+    }
+
+    pub fn slower(&mut self, amount: Amount) {
+        match (self.step, amount) {
+            (2.., _) => self.smaller_step(amount),
+            (_, Amount::One) => self.gps = (self.gps - 1).max(1),
+            (_, Amount::AllTheWay) => self.gps = 1,
+        }
+    }
+
+    pub fn faster(&mut self, amount: Amount) {
+        match (self.gps, amount) {
+            (FASTEST_GPS.., _) => self.larger_step(amount),
+            (_, Amount::One) => self.gps += 1,
+            (_, Amount::AllTheWay) => self.gps = FASTEST_GPS,
+        }
+    }
+
+    pub fn smaller_step(&mut self, amount: Amount) {
+        self.step = if amount == Amount::One { (self.step - 1).max(1) } else { 1 };
+    }
+
+    /// A script may have set a step beyond the keys' limit; that is never lowered.
+    pub fn larger_step(&mut self, amount: Amount) {
+        if self.step < LARGEST_STEP {
+            self.step = if amount == Amount::One { self.step + 1 } else { LARGEST_STEP };
+        }
+    }
+
+    pub fn normal_speed(&mut self) {
+        (self.gps, self.step) = (FASTEST_GPS, 1);
+    }
+
+    /// As the status line shows it.
+    pub fn speed(&self) -> String {
+        match self.step {
+            1 => format!("{}/s", self.gps),
+            step => format!("{}/s × {step}", self.gps),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_late_snapshot_neither_piles_up_steps_nor_turns_time_back_at_a_loop() {
+        let mut playback = Playback {
+            playing: true,
+            gps: 1,
+            loop_length: Some(2),
+            ..Playback::new(&Settings::default())
+        };
+        playback.tick(1.0, true);
+        let shown = playback.moment;
+        assert!(playback.tick(1.25, true).looped);
+        assert_eq!((playback.moment.generation, playback.time(shown)), (0, 2.25));
+        playback.tick(100.0, false);
+        assert_eq!(playback.moment.generation, 0);
+        assert!((playback.time(shown) - 3.0).abs() < 1e-3);
+    }
+}

@@ -1,0 +1,132 @@
+//! Describes the viewer's present state for drawing.
+
+use std::time::Duration;
+
+use glam::DVec2;
+
+use super::colouring::Colouring;
+use super::overlay::{self, Overlay, Panel};
+use super::scene::{self, GridLines, Layers, Scene};
+use super::{OpenPanel, Viewer, zoom_text};
+use crate::camera::Camera;
+use crate::diagnostic::{Diagnostic, printable};
+use crate::engine::Region;
+use crate::geometry::Lattice;
+use crate::script::Mode;
+
+/// Grid lines would crowd out the cells below this zoom.
+const GRID_FROM_ZOOM: f64 = 4.0;
+
+impl Viewer {
+    /// The camera in physical pixels.
+    fn physical_camera(&self) -> Camera {
+        let camera = self.director.rig.camera();
+        let camera = Camera { zoom: camera.zoom * self.screen.scale, ..camera };
+        let drifting = self.script.settings.track.is_some() || self.director.autofit;
+        match self.look.lattice() {
+            Lattice::Square => scene::sharpened(camera, self.screen.size, drifting),
+            Lattice::Hex | Lattice::OffsetSquares => camera,
+        }
+    }
+
+    /// The texels in view, with `margin` times the view's size added on each side.
+    pub fn region(&self, margin: f64) -> Region {
+        scene::region(&self.physical_camera(), self.look.lattice(), self.screen.size, margin)
+    }
+
+    /// How far TRACKLOOP has wound the camera back, in cells.
+    fn loop_carry(&self) -> DVec2 {
+        let settings = &self.script.settings;
+        let speeds = settings.track.filter(|_| settings.track_loop.is_some());
+        speeds.map_or(DVec2::ZERO, |speeds| speeds.of_middle() * self.shown.moment.looped as f64)
+    }
+
+    /// The camera as if TRACKLOOP had never wound it back.
+    pub(super) fn unwound_camera(&self) -> Camera {
+        let camera = self.director.rig.camera();
+        Camera { centre: camera.centre + self.loop_carry(), ..camera }
+    }
+
+    pub fn scene(&self) -> Scene {
+        let (camera, look, screen) = (self.physical_camera(), &self.look, self.screen);
+        let full = self.script.mode == Mode::Full;
+        let has_room = camera.zoom / screen.scale.max(1.0) >= GRID_FROM_ZOOM - 1e-9;
+        let grid = (look.grid && has_room && (full || camera.angle == 0.0)).then(|| GridLines {
+            major_interval: look.major_interval(),
+            carry: self.loop_carry().round().as_i64vec2(),
+        });
+        let stars = look.stars.then(|| {
+            self.stars.visible(
+                &self.unwound_camera(),
+                look.lattice(),
+                screen.logical(),
+                screen.scale,
+            )
+        });
+        Scene {
+            size: screen.size,
+            scale: screen.scale,
+            camera,
+            lattice: look.lattice(),
+            raster: self.shown.raster.clone(),
+            colouring: Colouring {
+                theme: look.colours(),
+                fade: (self.fade + 1e-9) as u8,
+                by_density: full,
+            },
+            layers: Layers { count: look.layers_drawn(), depth: look.depth },
+            grid,
+            bounded: self.pattern.rule.grid.map(|grid| grid.area),
+            stars: stars.unwrap_or_default(),
+        }
+    }
+
+    pub fn overlay(&self) -> Overlay {
+        let status = vec![
+            ("generation", grouped(&self.generation().to_string())),
+            ("population", grouped(&self.shown.census.population.to_string())),
+            ("rule", self.pattern.rule.to_string()),
+            ("zoom", zoom_text(self.director.rig.camera().zoom)),
+            ("speed", self.playback.speed()),
+        ];
+        let timing = self.look.timing.then(|| self.timing.rows(self.look.extended_timing));
+        Overlay {
+            playing: self.playback.playing,
+            status,
+            notice: self.notice.as_ref().map(|notice| (notice.text.clone(), notice.opacity())),
+            timing: timing.unwrap_or_default(),
+            panel: self.panel.map(|panel| match panel {
+                OpenPanel::Help => overlay::help(),
+                OpenPanel::Faults => Panel::Faults(self.faults.iter().map(fault_row).collect()),
+            }),
+        }
+    }
+
+    /// The pattern's name, or its file's.
+    pub fn title(&self) -> String {
+        printable(self.pattern.name().unwrap_or(file_name(&self.file)))
+    }
+
+    /// Counts a frame that took `cost` to draw, for the timing display.
+    pub fn note_frame(&mut self, cost: Duration) {
+        if self.is_moving() {
+            self.timing.running.frames += 1;
+            self.timing.running.drawing += cost;
+        }
+    }
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit(std::path::is_separator).next().unwrap_or(path)
+}
+
+fn fault_row(fault: &Diagnostic) -> (String, String) {
+    let place = fault.location.as_ref().map(|at| format!(":{}:{}", at.line, at.column));
+    (format!("{}{}", file_name(&fault.file), place.unwrap_or_default()), fault.message.clone())
+}
+
+/// Digits in threes, as in 1,234,567.
+fn grouped(digits: &str) -> String {
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}

@@ -1,0 +1,85 @@
+//! A field of stars at many depths, the same on every run.
+//!
+//! The field wraps round, so it has no end. It follows the camera's movement on screen rather than
+//! its place in the universe, so that zooming far from the origin does not send the stars racing.
+
+use std::sync::LazyLock;
+
+use glam::{DVec2, Vec2};
+
+use crate::camera::{Camera, rotation};
+use crate::geometry::{Lattice, Point};
+use crate::random::Random;
+
+const STAR_COUNT: usize = 10_000;
+
+struct Seed {
+    /// In the unit square.
+    place: DVec2,
+    /// The share of the cells' movement that the star makes.
+    nearness: f64,
+    brightness: f32,
+}
+
+static SEEDS: LazyLock<Vec<Seed>> = LazyLock::new(|| {
+    let mut random = Random::new(0x57A25);
+    let seed = |_| {
+        let place = DVec2::new(random.fraction(), random.fraction());
+        // Most stars are far and faint.
+        let near = random.fraction().powi(4);
+        let brightness = (0.14 + 0.86 * near) * (0.5 + 0.5 * random.fraction());
+        Seed { place, nearness: 0.03 + 0.45 * near, brightness: brightness as f32 }
+    };
+    (0..STAR_COUNT).map(seed).collect()
+});
+
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Star {
+    /// In physical pixels from the view's top-left corner.
+    pub place: Vec2,
+    /// In physical pixels.
+    pub radius: f32,
+    pub opacity: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct StarField {
+    /// How far the camera had moved, in unturned pixels, when it was at `anchor`.
+    drift: DVec2,
+    anchor: Point,
+}
+
+impl StarField {
+    pub fn new(anchor: Point) -> StarField {
+        StarField { drift: DVec2::ZERO, anchor }
+    }
+
+    fn drift(&self, camera: &Camera, lattice: Lattice) -> DVec2 {
+        self.drift + lattice.basis() * (camera.centre - self.anchor) * camera.zoom
+    }
+
+    pub fn follow(&mut self, camera: &Camera, lattice: Lattice) {
+        *self = StarField { drift: self.drift(camera, lattice), anchor: camera.centre };
+    }
+
+    /// The stars that show in a view of `size` logical pixels, each `scale` physical ones wide.
+    pub fn visible(&self, camera: &Camera, lattice: Lattice, size: DVec2, scale: f64) -> Vec<Star> {
+        // At any angle the view lies within a square as wide as its diagonal.
+        let side = size.length().max(1200.0);
+        let drift = self.drift(camera, lattice) / side;
+        let spread = 4.0 / (1.0 + 2.0 * camera.zoom.powf(-0.4));
+        let turn = rotation(camera.angle);
+        let stars = SEEDS.iter().filter_map(|seed| {
+            let growth = 1.0 + spread * seed.nearness;
+            let wrapped = (seed.place - drift * seed.nearness / 2.0).fract_gl() - 0.5;
+            let from_middle = turn * wrapped * side * growth;
+            from_middle.abs().cmplt(size / 2.0 + 2.0).all().then(|| Star {
+                place: ((from_middle + size / 2.0) * scale).as_vec2(),
+                radius: ((1.0 + 1.3 * seed.nearness) * scale).max(1.0) as f32,
+                opacity: seed.brightness,
+            })
+        });
+        stars.collect()
+    }
+}

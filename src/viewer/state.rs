@@ -1,0 +1,114 @@
+//! The figures that `run --json` and a test script's `print` give. Their names are public.
+
+use num_bigint::BigUint;
+use serde::Serialize;
+
+use super::{OpenPanel, Viewer};
+use crate::engine::Census;
+use crate::rule::Rule;
+use crate::script::Display;
+
+/// Counts are strings because they outgrow the numbers that JSON readers keep exactly.
+#[derive(Clone, Debug, Serialize)]
+pub struct Figures {
+    pub generation: String,
+    pub population: String,
+    pub rule: String,
+    pub bounds: Option<Bounds>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Bounds {
+    pub x: i64,
+    pub y: i64,
+    pub width: i64,
+    pub height: i64,
+}
+
+impl Figures {
+    pub fn new(generation: &BigUint, census: &Census, rule: &Rule) -> Figures {
+        Figures {
+            generation: generation.to_string(),
+            population: census.population.to_string(),
+            rule: rule.to_string(),
+            bounds: census.live.map(|live| Bounds {
+                x: live.min.x,
+                y: live.min.y,
+                width: live.size().x,
+                height: live.size().y,
+            }),
+        }
+    }
+}
+
+impl std::fmt::Display for Figures {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Figures { generation, population, rule, bounds } = self;
+        write!(out, "generation {generation}, population {population}, rule {rule}")?;
+        bounds.map_or(Ok(()), |Bounds { x, y, width, height }| {
+            write!(out, ", {width}×{height} cells from ({x}, {y})")
+        })
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct State {
+    #[serde(flatten)]
+    pub figures: Figures,
+    x: f64,
+    y: f64,
+    zoom: f64,
+    angle: f64,
+    gps: u32,
+    step: u64,
+    layers: u32,
+    depth: f64,
+    gridmajor: u32,
+    theme: serde_json::Value,
+    display: Display,
+    playing: bool,
+    autofit: bool,
+    historyfit: bool,
+    hardreset: bool,
+    grid: bool,
+    stars: bool,
+    timing: bool,
+    extendedtiming: bool,
+    notice: Option<String>,
+    panel: Option<OpenPanel>,
+    faults: usize,
+    closed: bool,
+}
+
+impl Viewer {
+    pub fn state(&self) -> State {
+        let (camera, look) = (self.director.rig.camera(), &self.look);
+        let centre = camera.centre.approximate();
+        State {
+            figures: Figures::new(&self.generation(), &self.shown.census, &self.pattern.rule),
+            x: centre.x,
+            y: centre.y,
+            zoom: camera.zoom,
+            angle: camera.angle,
+            gps: self.playback.gps,
+            step: self.playback.step,
+            layers: look.layers,
+            depth: look.depth,
+            gridmajor: look.major_interval(),
+            theme: if look.golly_colours { "golly".into() } else { look.theme.into() },
+            display: look.display,
+            playing: self.playback.playing,
+            autofit: self.director.autofit,
+            historyfit: self.director.history_fit,
+            hardreset: self.hard_reset,
+            grid: look.grid,
+            stars: look.stars,
+            timing: look.timing,
+            extendedtiming: look.extended_timing,
+            notice: self.notice.as_ref().map(|notice| notice.text.clone()),
+            panel: self.panel,
+            faults: self.faults.len(),
+            closed: self.closed,
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! A window's surface, and the drawing of one frame on it.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
+use wgpu::CurrentSurfaceTexture as Acquired;
+use winit::event_loop::OwnedDisplayHandle;
+use winit::window::Window;
+
+use super::hud::Hud;
+use crate::render::{Gpu, GraphicsError, Renderer};
+use crate::viewer::{Overlay, Scene, Screen};
+
+pub struct Canvas {
+    renderer: Renderer,
+    hud: Hud,
+    surface: wgpu::Surface<'static>,
+    configuration: wgpu::SurfaceConfiguration,
+    is_configured: bool,
+    instance: wgpu::Instance,
+    gpu: Gpu,
+    pub window: Arc<Window>,
+    /// Paces frames where presenting does not wait for the display. It is a little under the
+    /// display's period, so that where presenting does wait, no refresh is missed.
+    pub shortest_frame: Duration,
+}
+
+impl Canvas {
+    pub fn new(window: Window, display: OwnedDisplayHandle) -> Result<Canvas, GraphicsError> {
+        let window = Arc::new(window);
+        let (instance, surface, gpu) = Gpu::first_backend(|backends| {
+            // GL finds no adapter without the display.
+            let defaults = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
+                display.clone(),
+            ));
+            let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..defaults });
+            let surface =
+                instance.create_surface(window.clone()).map_err(|_| GraphicsError::NoAdapter)?;
+            let gpu = Gpu::open(&instance, Some(&surface))?;
+            Ok((instance, surface, gpu))
+        })?;
+        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+        let format = formats.into_iter().find(|format| plain.contains(format));
+        let (Some(format), Some(defaults)) =
+            (format, surface.get_default_config(&gpu.adapter, 1, 1))
+        else {
+            return Err(GraphicsError::failed("it cannot show 8-bit colour in this window"));
+        };
+        let millihertz =
+            window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        Ok(Canvas {
+            renderer: Renderer::new(&gpu, format),
+            hud: Hud::new(&gpu, format),
+            surface,
+            configuration: wgpu::SurfaceConfiguration {
+                format,
+                present_mode: wgpu::PresentMode::AutoVsync,
+                ..defaults
+            },
+            is_configured: false,
+            instance,
+            gpu,
+            window,
+            shortest_frame: Duration::from_secs(950)
+                / millihertz.filter(|&rate| rate > 0).unwrap_or(60_000),
+        })
+    }
+
+    pub fn screen(&self) -> Screen {
+        let size = self.window.inner_size();
+        let longest = UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d);
+        Screen {
+            size: UVec2::new(size.width, size.height).min(longest),
+            scale: self.window.scale_factor(),
+        }
+    }
+
+    /// The texture to draw on, or `None` if there is none just now.
+    fn acquire(&mut self, size: UVec2) -> Result<Option<wgpu::SurfaceTexture>, GraphicsError> {
+        let configuration = &mut self.configuration;
+        if !self.is_configured || (configuration.width, configuration.height) != size.into() {
+            (configuration.width, configuration.height) = size.into();
+            self.surface.configure(&self.gpu.device, configuration);
+            self.gpu.health()?;
+        }
+        let acquired = self.surface.get_current_texture();
+        self.is_configured =
+            matches!(acquired, Acquired::Success(_) | Acquired::Timeout | Acquired::Occluded);
+        match acquired {
+            Acquired::Success(texture) | Acquired::Suboptimal(texture) => return Ok(Some(texture)),
+            Acquired::Lost => {
+                self.surface = self
+                    .instance
+                    .create_surface(self.window.clone())
+                    .map_err(GraphicsError::failed)?;
+            }
+            _ => {}
+        }
+        self.gpu.health().map(|()| None)
+    }
+
+    /// Returns the time that drawing took, or `None` if the frame has to be tried again.
+    pub fn draw(
+        &mut self,
+        scene: &Scene,
+        overlay: &Overlay,
+    ) -> Result<Option<Duration>, GraphicsError> {
+        let Some(frame) = self.acquire(scene.size)? else { return Ok(None) };
+        let started = Instant::now();
+        let target = frame.texture.create_view(&Default::default());
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        let prepared = self.hud.prepare(
+            &self.gpu,
+            &mut encoder,
+            overlay,
+            Screen { size: scene.size, scale: scene.scale },
+        );
+        let mut pass = self.renderer.draw(scene, &mut encoder, &target);
+        self.hud.draw(&mut pass, &prepared);
+        drop(pass);
+        self.gpu.queue.submit([encoder.finish()]);
+        let cost = started.elapsed();
+        self.window.pre_present_notify();
+        self.gpu.queue.present(frame);
+        self.gpu.health().map(|()| Some(cost))
+    }
+}
