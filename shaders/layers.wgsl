@@ -8,33 +8,42 @@
 
 @fragment
 fn fill(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let offset = from_middle(position);
+    // Software adapters would fetch these again on every turn of the loop.
+    let middle = frame.middle_texel - 0.5;
+    let last = frame.raster_size - 1.0;
+    let shrink = frame.layer_shrink;
+    let growth = 1.0 / shrink;
+    let shades_a_layer = frame.shades_a_layer / 255.0;
+    let dimming = 0.4 / (frame.layer_count - 1.0);
+
     var zoom = frame.texel_zoom * frame.top_magnification;
+    var offset = from_middle(position) / zoom;
     var uncovered = 1.0;
-    var live = vec4f(0.0);
-    var live_shades = vec4f(0.0);
-    var dead = vec4f(0.0);
-    var dead_shades = vec4f(0.0);
-    for (var layer = frame.layer_count - 1.0; layer > 0.5; layer -= 1.0) {
-        let point = frame.middle_texel - 0.5 + offset * (1.0 / zoom);
-        let held = clamp(point, vec2f(0.0), frame.raster_size - 1.0);
-        let first = floor(held);
-        let shades = textureLoad(footprints, vec2i(first), 0) * 255.0;
-        let shown = shades > vec4f(layer * frame.shades_a_layer - 0.5);
-        let cover = select(vec4f(0.0), weights(held - first, zoom) * uncovered, shown);
-        let live_cover = select(vec4f(0.0), cover, shades > vec4f(63.5));
-        let lit = live_cover * (0.6 + 0.4 * layer / (frame.layer_count - 1.0));
-        live += lit;
-        live_shades += lit * shades;
-        dead += cover - live_cover;
-        dead_shades += (cover - live_cover) * shades;
-        uncovered -= dot(cover, vec4f(1.0));
-        zoom *= frame.layer_shrink;
+    // Cover, and cover times shade.
+    var live = vec2f(0.0);
+    var dead = vec2f(0.0);
+    for (var layer = frame.layer_count - 1.0; layer > 0.5 && uncovered > 0.002; layer -= 1.0) {
+        let point = clamp(middle + offset, vec2f(0.0), last);
+        let first = floor(point);
+        let shades = textureLoad(footprints, vec2i(first), 0);
+        let shown = shades > vec4f(layer * shades_a_layer - 0.002);
+        let cover = select(vec4f(0.0), weights(point - first, zoom), shown);
+        let live_cover = select(vec4f(0.0), cover, shades > vec4f(0.25));
+        let every = vec2f(sum(cover), dot(cover, shades)) * uncovered;
+        let living = vec2f(sum(live_cover), dot(live_cover, shades)) * uncovered;
+        live += living * (0.6 + dimming * layer);
+        dead += every - living;
+        uncovered -= every.x;
+        zoom *= shrink;
+        offset *= growth;
     }
-    let all = vec4f(1.0);
-    let aged = (dot(live_shades, all) - 64.0 * dot(live, all)) / 63.0;
-    let faded = (63.0 * dot(dead, all) - dot(dead_shades, all)) / 62.0;
-    let colour = frame.born * dot(live, all) + (frame.alive - frame.born) * aged
-        + frame.died * dot(dead, all) + (frame.dead - frame.died) * faded;
+    let aged = (255.0 * live.y - 64.0 * live.x) / 63.0;
+    let faded = (63.0 * dead.x - 255.0 * dead.y) / 62.0;
+    let colour = frame.born * live.x + (frame.alive - frame.born) * aged
+        + frame.died * dead.x + (frame.dead - frame.died) * faded;
     return vec4f(colour.rgb, 1.0 - uncovered);
+}
+
+fn sum(four: vec4f) -> f32 {
+    return four.x + four.y + four.z + four.w;
 }

@@ -102,6 +102,11 @@ impl Rig {
     }
 
     pub fn glide_to(&mut self, destination: Camera) {
+        // Added to a glide the other way, this one would first carry on past where it turns back.
+        let (now, heading) = (self.camera(), self.destination());
+        if (heading.zoom / now.zoom).ln() * (destination.zoom / heading.zoom).ln() < 0.0 {
+            self.jump_to(now);
+        }
         let before = self.destination();
         self.aim(destination);
         let after = self.destination();

@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
 
     fn web_command(&mut self, word: Token<'_>) {
         let at_start = self.tokens.peek().and_then(Token::number) == Some(0.0) && word.text == "T";
-        if web_words::STARTS_A_VIEW.contains(&word.text) && !at_start {
+        if web_words::STARTS_A_VIEW.contains(&word.text) && !at_start && self.mode == Mode::Full {
             self.past_opening_view = true;
             self.unsupported(word, &format!("{} with the settings after it", word.text));
         } else {

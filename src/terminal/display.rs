@@ -72,8 +72,8 @@ impl Display {
         let (columns, rows) = (self.size.x as usize, self.size.y as usize);
         let half_block = |index: u32| {
             let top = UVec2::new(index % self.size.x, index / self.size.x * 2);
-            let [ink, paper] = [top, top + UVec2::Y].map(|at| picture.pixel(at).unwrap_or(PAPER));
-            Glyph { character: if ink == paper { ' ' } else { '▀' }, ink, paper }
+            let [paper, ink] = [top, top + UVec2::Y].map(|at| picture.pixel(at).unwrap_or(PAPER));
+            Glyph { character: if ink == paper { ' ' } else { '▄' }, ink, paper }
         };
         let mut glyphs: Vec<Glyph> = (0..self.size.element_product()).map(half_block).collect();
         let mut write = |row: usize, column: usize, text: &str| {

@@ -28,6 +28,7 @@ impl Viewer {
                 return;
             }
             self.arrows.push(HeldArrow { key: chord.key, pan, seconds: 0.0 });
+            self.notice = Some(Notice::brief(pan_notice(pan)));
         }
         self.act(action);
     }
@@ -99,12 +100,12 @@ impl Viewer {
     fn control_playback(&mut self, action: PlaybackAction) -> Option<String> {
         let playback = &mut self.playback;
         match action {
-            PlaybackAction::TogglePlay
-            | PlaybackAction::NextGeneration
-            | PlaybackAction::NextStep
-                if playback.playing =>
-            {
+            PlaybackAction::TogglePlay if playback.playing => {
                 playback.playing = false;
+                return Some("Pause".to_owned());
+            }
+            PlaybackAction::NextGeneration | PlaybackAction::NextStep if playback.playing => {
+                playback.halt();
                 return Some("Pause".to_owned());
             }
             PlaybackAction::TogglePlay => {
@@ -151,3 +152,11 @@ impl Viewer {
 }
 
 const NOTHING_ALIVE: &str = "No cells are alive";
+
+fn pan_notice(pan: DVec2) -> String {
+    let way = |by: f64, less: &'static str, more: &'static str| {
+        (by != 0.0).then_some(if by < 0.0 { less } else { more })
+    };
+    let ways = [way(pan.y, "up", "down"), way(pan.x, "left", "right")];
+    format!("Pan {}", ways.into_iter().flatten().collect::<Vec<_>>().join(" and "))
+}

@@ -1,0 +1,12 @@
+//! Tests of the programs from outside. They share one executable, because linking is slow.
+//!
+//! Those that need a graphics adapter, Xvfb, tmux or bgolly are ignored unless asked for, as
+//! `tests/run-all` does.
+
+mod command_line;
+mod peer;
+mod pictures;
+mod scripts;
+mod support;
+mod terminal;
+mod window;

@@ -1,0 +1,77 @@
+//! Drives the viewer in a real terminal, under tmux.
+
+use crate::support::{GLIDER, LIFEVIEWER, Sandbox, eventually, run};
+
+pub struct Terminal(Sandbox);
+
+impl Terminal {
+    /// After `command`, the terminal shows its exit status and whether typing is echoed.
+    pub fn running(files: &[(&str, &str)], command: &str) -> Terminal {
+        let terminal = Terminal(Sandbox::with(files));
+        let line = format!(
+            "COLORTERM=truecolor {command}; echo status $? $(stty -a | grep -o ' echo '); sleep 600"
+        );
+        terminal.tmux(&["new-session", "-d", "-x", "80", "-y", "25", "sh", "-c", &line]);
+        terminal
+    }
+
+    fn tmux(&self, arguments: &[&str]) -> String {
+        run(self.0.command("tmux", &["-u", "-f", "/dev/null", "-S", "socket"]).args(arguments), "")
+            .ok()
+    }
+
+    pub fn press(&self, keys: &str) {
+        keys.split(' ').for_each(|key| drop(self.tmux(&["send-keys", key])));
+    }
+
+    /// With the colours' escape codes.
+    pub fn screen(&self) -> String {
+        self.tmux(&["capture-pane", "-p", "-e"])
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, text: &str) {
+        eventually(text, || self.screen().contains(text));
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.0.command("tmux", &["-S", "socket", "kill-server"]).status().ok();
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn with_no_display_the_terminal_plays_the_same_viewer() {
+    let file = format!("#C [[ STOP 8 ZOOM 8 LAYER 2 ]]\n{GLIDER}");
+    let terminal = Terminal::running(&[("a.rle", &file)], &format!("{LIFEVIEWER} a.rle"));
+    terminal.wait_for("a.rle:1:21: `LAYER` is not a command; did you mean LAYERS?");
+    terminal.press("Enter");
+    terminal.wait_for("paused   gen 8  pop 5  B3/S23  zoom 8");
+    terminal.press("c r");
+    // Theme 2 draws newborn cells in FF9000.
+    terminal.wait_for("2;255;144;0m");
+    terminal.wait_for("▄");
+    terminal.press("h");
+    terminal.wait_for("pause, or next generation");
+    terminal.press("Down Down Down Down");
+    terminal.wait_for("EXTENDEDTIMING");
+    terminal.press("Escape");
+    eventually("the help closes", || !terminal.screen().contains("EXTENDEDTIMING"));
+    terminal.press("Escape");
+    terminal.wait_for("status 0 echo");
+    assert!(terminal.screen().contains("lifeviewer: there is no display"));
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_piped_pattern_still_takes_keys_and_ctrl_c_restores_the_terminal() {
+    let terminal =
+        Terminal::running(&[("a.rle", GLIDER)], &format!("{LIFEVIEWER} --terminal - < a.rle"));
+    terminal.wait_for("gen 0 ");
+    terminal.press("Space Tab");
+    terminal.wait_for("gen 2 ");
+    terminal.press("C-c");
+    terminal.wait_for("status 0 echo");
+}
