@@ -19,6 +19,8 @@ struct Frame {
     unturn: vec4f,
     // The cells of a bounded grid, counted like `middle_cell`: left, top, right and bottom.
     bounded: vec4f,
+    // In x, a bit for each lamp of the LED board that is lit.
+    lamps: vec4u,
     // The middle of the view: in pixels, in texels of the raster, and from its own cell's corner.
     middle: vec2f,
     middle_texel: vec2f,

@@ -28,16 +28,19 @@ pub struct Pattern(Loaded);
 impl Pattern {
     /// Reads the contents of a pattern file.
     pub fn read(bytes: &[u8]) -> Result<Pattern, Error> {
-        pattern::Pattern::read(bytes, "", None).map(Pattern).map_err(error)
+        pattern::Pattern::read(bytes, "", Default::default()).map(Pattern).map_err(error)
     }
 
     /// Opens a file, or a built-in pattern by its name.
     pub fn open(path: impl AsRef<Path>) -> Result<Pattern, Error> {
-        pattern::file::open(path.as_ref(), Path::new(""), None).map(Pattern).map_err(error)
+        pattern::file::open(path.as_ref(), Path::new(""), Default::default())
+            .map(Pattern)
+            .map_err(error)
     }
 
     /// Writes the pattern as RLE.
     pub fn write_rle(&self, mut out: impl Write) -> io::Result<()> {
+        Format::Rle.check_holds(&self.0.pattern).map_err(io::Error::other)?;
         Format::Rle.write(&self.0.pattern, &mut out)
     }
 
@@ -55,6 +58,7 @@ impl Pattern {
             cells: universe.cells(),
             generation: &pattern.generation + generations,
             comments: pattern.comments.clone(),
+            presentation: pattern.presentation.clone(),
             ..*pattern
         };
         Ok(Pattern(Loaded { pattern, file: file.clone(), warnings: Vec::new() }))

@@ -53,5 +53,5 @@ pub use api::{Error, Pattern, Renderer, Viewer};
 /// The `main` of each of the crate's programs.
 #[doc(hidden)]
 pub mod programs {
-    pub use crate::cli::lifeviewer;
+    pub use crate::cli::{life, life_gui, lifeviewer};
 }

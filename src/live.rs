@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use crate::engine::{Limit, Region};
 use crate::player::Player;
-use crate::simulation::{Request, SimulationThread, Snapshot};
+use crate::simulation::{Moment, SimulationThread, Snapshot};
 use crate::viewer::Viewer;
 
 /// The share of the view that a raster reaches past each edge, so that the camera can move on while
@@ -21,7 +21,7 @@ pub struct Live {
     snapshots: Receiver<Snapshot>,
     waker: Arc<OnceLock<Waker>>,
     last_tick: Option<Instant>,
-    answered: Option<Request>,
+    answered: Option<(Moment, Option<Region>)>,
 }
 
 impl Live {
@@ -51,8 +51,7 @@ impl Live {
 
     /// Waits until the viewer has the generation that it wants, and a raster of `region`.
     pub fn wait_for(&mut self, region: Option<Region>) -> Result<(), Limit> {
-        let request = self.viewer.request(region);
-        self.simulation.ask(request, request);
+        self.simulation.ask(self.viewer.request(region), None);
         while self.is_waiting()
             && let Ok(snapshot) = self.snapshots.recv()
         {
@@ -64,7 +63,7 @@ impl Live {
     }
 
     fn accept(&mut self, snapshot: Snapshot) {
-        self.answered = snapshot.request;
+        self.answered = snapshot.asked;
         self.viewer.accept(snapshot);
     }
 
@@ -83,7 +82,7 @@ impl Live {
 
     /// Asks the simulation for what the viewer now needs.
     pub fn ask(&mut self) {
-        let request = |margin: f64| self.viewer.request(Some(self.viewer.region(margin)));
-        self.simulation.ask(request(0.0), request(MARGIN));
+        let request = self.viewer.request(Some(self.viewer.region(MARGIN)));
+        self.simulation.ask(request, Some(self.viewer.region(0.0)));
     }
 }

@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicBool;
 
 use crate::diagnostic::{Diagnostic, Source};
 use crate::engine::{self, Limit, Region};
-use crate::pattern::{Loaded, file};
-use crate::rule::Rule;
+use crate::pattern::{Loaded, Overrides, file};
+
 use crate::script::{Mode, Script};
 use crate::simulation::Simulation;
 use crate::viewer::{Scene, Screen, Viewer};
@@ -16,8 +16,7 @@ pub const FRAME_SECONDS: f64 = 1.0 / 60.0;
 /// How patterns are to be opened.
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
-    /// Replaces the pattern's own.
-    pub rule: Option<Rule>,
+    pub overrides: Overrides,
     /// Each overrides the pattern's script, and those before it.
     pub scripts: Vec<String>,
     pub mode: Mode,
@@ -28,7 +27,7 @@ pub struct Setup {
 impl Setup {
     /// Opens the pattern that `name` means in `folder`.
     pub fn open(&self, name: &Path, folder: &Path) -> Result<Player, Diagnostic> {
-        self.start(file::open(name, folder, self.rule)?)
+        self.start(file::open(name, folder, self.overrides)?)
     }
 
     pub fn script(&self, loaded: &Loaded) -> Script {
@@ -37,12 +36,8 @@ impl Setup {
 
     pub fn start(&self, loaded: Loaded) -> Result<Player, Diagnostic> {
         let (script, file) = (self.script(&loaded), loaded.file.clone());
-        let viewer = Viewer::new(loaded, script, self.screen);
-        let simulation =
-            Simulation::new(viewer.pattern().clone(), self.engine).map_err(|limit| {
-                Diagnostic::error(Source::Pattern, limit.to_string()).in_file(&file)
-            })?;
-        Ok(Player { viewer, simulation })
+        Player::new(Viewer::new(loaded, script, self.screen), self.engine)
+            .map_err(|limit| Diagnostic::error(Source::Pattern, limit.to_string()).in_file(&file))
     }
 }
 
@@ -52,8 +47,13 @@ pub struct Player {
 }
 
 impl Player {
+    pub fn new(viewer: Viewer, options: engine::Options) -> Result<Player, Limit> {
+        let simulation = Simulation::new(viewer.pattern().clone(), options)?;
+        Ok(Player { viewer, simulation })
+    }
+
     fn exchange(&mut self, region: Option<Region>) -> Result<(), Limit> {
-        let answer = self.simulation.answer(self.viewer.request(region), &AtomicBool::new(false));
+        let answer = self.simulation.answer(&self.viewer.request(region), &AtomicBool::new(false));
         let snapshot = answer.expect("nothing can cancel the request");
         let limit = snapshot.limit;
         self.viewer.accept(snapshot);

@@ -1,5 +1,8 @@
 //! Seeded random numbers that are the same on every machine and in every release.
 
+use crate::geometry::Rect;
+use crate::pattern::Cells;
+
 /// The SplitMix64 generator.
 pub struct Random(u64);
 
@@ -21,8 +24,7 @@ impl Random {
     }
 
     /// Each cell of `area`, alive with probability 1/2.
-    #[cfg(test)]
-    pub fn soup(&mut self, area: crate::geometry::Rect) -> crate::pattern::Cells {
+    pub fn soup(&mut self, area: Rect) -> Cells {
         area.cells().filter(|_| self.fraction() < 0.5).collect()
     }
 }

@@ -76,6 +76,14 @@ pub const THEMES: [Theme; 20] = [
 ];
 
 impl Theme {
+    /// A theme with no history, whose grid lines stand out from `dead`.
+    pub fn of_two_colours(alive: Colour, dead: Colour) -> Theme {
+        let ink = if is_light(dead) { rgb(0x000000) } else { rgb(0xFFFFFF) };
+        let lines =
+            Lines { minor: blend(dead, ink, 0.16), major: blend(dead, ink, 0.3), ..ON_DARK };
+        Theme { name: "Custom", born: alive, alive, died: dead, dead, unoccupied: dead, lines }
+    }
+
     pub fn colour(&self, shade: u8) -> Colour {
         let along =
             |from: u8, to: u8| f32::from(shade.abs_diff(from)) / f32::from(to.abs_diff(from));

@@ -12,9 +12,6 @@ pub use rig::{Rig, Track};
 
 use crate::geometry::{Lattice, Point, Rect};
 
-/// A fit never comes closer than this.
-const CLOSEST_FIT: f64 = 32.0;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// The point in the middle of the view.
@@ -56,6 +53,7 @@ pub struct Stage {
     pub size: DVec2,
     pub lattice: Lattice,
     pub zooms: RangeInclusive<f64>,
+    pub closest_fit: f64,
 }
 
 impl Stage {
@@ -78,7 +76,7 @@ impl Stage {
 
     /// The camera that shows all of `bounds`.
     pub fn fit(&self, bounds: Rect, angle: f64) -> Camera {
-        let zoom = self.fitting_zoom(bounds.size().as_dvec2(), angle).min(CLOSEST_FIT);
+        let zoom = self.fitting_zoom(bounds.size().as_dvec2(), angle).min(self.closest_fit);
         Camera { centre: bounds.middle(), zoom: self.limit_zoom(zoom), angle }
     }
 }

@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use glam::UVec2;
 use num_bigint::BigUint;
 
+use crate::pattern::Overrides;
 use crate::player::Setup;
 use crate::quantity;
 use crate::script::Mode;
@@ -35,6 +36,8 @@ pub enum Command {
     Check(Check),
     /// Run test scripts against the viewer, with no window
     Test(Test),
+    /// Play Life on a board of 5×5 LEDs: A shows the next generation, and B deals a new board
+    Led(Led),
 }
 
 #[derive(Args)]
@@ -111,6 +114,18 @@ pub struct Test {
 }
 
 #[derive(Args)]
+pub struct Led {
+    /// Deal the same boards on every run [default: from the clock]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Play in the terminal instead of a window
+    #[arg(long)]
+    pub terminal: bool,
+    #[command(flatten)]
+    pub size: Size,
+}
+
+#[derive(Args)]
 pub struct Size {
     /// The view's size in pixels [default: 800x600]
     #[arg(long, value_name = "WxH", value_parser = quantity::view_size)]
@@ -162,7 +177,10 @@ impl Common {
             rayon::ThreadPoolBuilder::new().num_threads(threads.min(cores).get()).build_global()?;
         }
         let mut setup = Setup {
-            rule: self.rule.as_deref().map(str::parse).transpose()?,
+            overrides: Overrides {
+                rule: self.rule.as_deref().map(str::parse).transpose()?,
+                ..Default::default()
+            },
             scripts: self.script.clone(),
             mode: if self.golly { Mode::Golly } else { Mode::Full },
             screen,

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod classroom;
 mod render;
 mod run;
 mod test;
@@ -13,6 +14,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use num_bigint::BigUint;
+
+pub use classroom::{life, life_gui};
 
 use crate::diagnostic::{Diagnostic, Source};
 use arguments::{Arguments, Command};
@@ -31,6 +34,7 @@ pub fn lifeviewer() -> ExitCode {
         Some(Command::Render(arguments)) => render::render(arguments),
         Some(Command::Check(arguments)) => check::check(arguments),
         Some(Command::Test(arguments)) => test::test(arguments),
+        Some(Command::Led(arguments)) => view::led(arguments),
     })
 }
 

@@ -18,9 +18,13 @@ pub fn run(arguments: Run) -> Outcome {
     let path = arguments.output.as_deref().filter(|_| !to_stdout);
     let output = path.map(|path| Format::of_path(path).map(|format| (path, format))).transpose()?;
 
-    let loaded = file::open(&arguments.pattern, Path::new(""), setup.rule)?;
+    let loaded = file::open(&arguments.pattern, Path::new(""), setup.overrides)?;
     warn(loaded.warnings.iter().chain(&setup.script(&loaded).faults));
     let Loaded { mut pattern, file, .. } = loaded;
+    let format = output.map(|(_, format)| format).or(to_stdout.then_some(Format::Rle));
+    format
+        .map_or(Ok(()), |format| format.check_holds(&pattern))
+        .map_err(|fault| fault.in_file(&file))?;
     let failure = |message: String| Diagnostic::error(Source::Pattern, message).in_file(&file);
     let mut universe =
         engine::create(&pattern, setup.engine).map_err(|limit| failure(limit.to_string()))?;

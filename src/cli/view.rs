@@ -2,13 +2,15 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
+use std::time::UNIX_EPOCH;
 
-use super::arguments::View;
+use super::arguments::{Led, View};
 use super::{Outcome, countable, say, warn};
 use crate::live::Live;
 use crate::pattern::builtin;
 use crate::player::Player;
 use crate::terminal;
+use crate::viewer::Viewer;
 use crate::window::{self, WindowError};
 
 pub fn view(arguments: View) -> Outcome {
@@ -22,7 +24,7 @@ pub fn view(arguments: View) -> Outcome {
     let setup = arguments.common.set_up(arguments.size.screen())?;
     let mut player = match arguments.patterns.first() {
         Some(name) => setup.open(name, Path::new(""))?,
-        None => setup.start(builtin::ALL[0].open(setup.rule)?)?,
+        None => setup.start(builtin::ALL[0].open(setup.overrides)?)?,
     };
     if arguments.patterns.len() > 1 {
         say("lifeviewer: only the first pattern is opened");
@@ -33,6 +35,12 @@ pub fn view(arguments: View) -> Outcome {
     }
     let title = format!("{} - lifeviewer", player.viewer.title());
     show(player, &title, arguments.terminal)
+}
+
+pub fn led(arguments: Led) -> Outcome {
+    let seed = arguments.seed.unwrap_or(UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64);
+    let player = Player::new(Viewer::led_board(seed, arguments.size.screen()), Default::default())?;
+    show(player, "LED board - lifeviewer", arguments.terminal)
 }
 
 /// Shows `player` in a window, or else in the terminal, or else as text.

@@ -2,7 +2,7 @@
 
 use glam::I64Vec2;
 
-use crate::geometry::Rect;
+use crate::geometry::{Cell, Rect};
 
 /// A cell's shade tells its state and how long it has been in it.
 pub mod shade {
@@ -53,6 +53,13 @@ pub struct Raster {
 }
 
 impl Raster {
+    /// The shade of the texel that holds `cell`, if the raster reaches it.
+    pub fn shade_at(&self, cell: Cell) -> Option<u8> {
+        let (texel, texels) = (cell >> self.region.level, self.region.texels);
+        let offset = texels.contains(texel).then(|| texel - texels.min)?;
+        Some(self.shades[(offset.y * self.size().x + offset.x) as usize])
+    }
+
     pub fn size(&self) -> I64Vec2 {
         self.region.texels.size()
     }

@@ -12,6 +12,7 @@ use crate::viewer::{Chord, LONGEST_SIDE};
 pub enum Command<'a> {
     Size(UVec2),
     Load { pattern: &'a str, commands: &'a str },
+    Led { seed: u64 },
     Key(Vec<Chord>),
     Hold { chord: Chord, frames: u64 },
     Drag { from: DVec2, to: DVec2 },
@@ -24,9 +25,10 @@ pub enum Command<'a> {
     Screenshot(&'a str),
 }
 
-const VERBS: [&str; 11] = [
+const VERBS: [&str; 12] = [
     "size",
     "load",
+    "led",
     "key",
     "hold",
     "drag",
@@ -117,6 +119,7 @@ pub fn parse(line: &str) -> Result<Option<Command<'_>>, Fault<'_>> {
             Command::Size(UVec2::new(words.value(&wanted, side)?, words.value(&wanted, side)?))
         }
         "load" => Command::Load { pattern: words.word("a pattern")?, commands: words.rest() },
+        "led" => Command::Led { seed: words.value("a seed", whole)? },
         "key" => {
             let mut chords = vec![words.chord()?];
             while Words(words.0).next().is_some() {

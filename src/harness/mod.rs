@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 use crate::diagnostic::{Diagnostic, Location, Source};
 use crate::player::{FRAME_SECONDS, Player, Setup};
 use crate::render::{Image, Offscreen};
-use crate::viewer::{Action, CameraAction, Screen};
+use crate::viewer::{Action, CameraAction, Screen, Viewer};
 use command::Command;
 
 /// Why a script cannot go on.
@@ -135,6 +135,10 @@ impl<'a> Harness<'a> {
                     .for_each(|fault| (self.report)(&fault.clone().into_warning()));
                 run.player = Some(player);
             }
+            Command::Led { seed } => {
+                run.player =
+                    Some(Player::new(Viewer::led_board(seed, run.screen), self.setup.engine)?);
+            }
             Command::Key(chords) => {
                 let player = run.player()?;
                 for chord in chords {
@@ -152,6 +156,7 @@ impl<'a> Harness<'a> {
                 viewer.grip(Some(from));
                 viewer.move_pointer(to);
                 viewer.grip(None);
+                run.player()?.catch_up()?;
             }
             Command::Wheel { pointer, notches } => {
                 run.player()?.viewer.act(Action::Camera(CameraAction::Wheel { pointer, notches }));

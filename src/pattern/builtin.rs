@@ -1,8 +1,7 @@
 //! The patterns in `patterns/`, built into the program.
 
-use super::{Loaded, Pattern};
+use super::{Loaded, Overrides, Pattern};
 use crate::diagnostic::Diagnostic;
-use crate::rule::Rule;
 
 pub struct Builtin {
     pub name: &'static str,
@@ -38,8 +37,8 @@ pub fn find(name: &str) -> Option<&'static Builtin> {
 }
 
 impl Builtin {
-    pub fn open(&self, rule: Option<Rule>) -> Result<Loaded, Diagnostic> {
-        Pattern::read(self.text.as_bytes(), self.name, rule)
+    pub fn open(&self, overrides: Overrides) -> Result<Loaded, Diagnostic> {
+        Pattern::read(self.text.as_bytes(), self.name, overrides)
     }
 
     /// Its first line of comment.

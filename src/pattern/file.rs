@@ -3,10 +3,9 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{Format, Loaded, Pattern, builtin};
+use super::{Format, Loaded, Overrides, Pattern, builtin};
 use crate::diagnostic::{Diagnostic, Source, did_you_mean};
 use crate::output;
-use crate::rule::Rule;
 
 /// The name to show for `-` (standard input) or a file relative to `folder`, and its bytes.
 pub fn read(name: &Path, folder: &Path) -> (String, io::Result<Vec<u8>>) {
@@ -19,16 +18,16 @@ pub fn read(name: &Path, folder: &Path) -> (String, io::Result<Vec<u8>>) {
 }
 
 /// Opens what [`read`] finds, or failing that a built-in pattern.
-pub fn open(name: &Path, folder: &Path, rule: Option<Rule>) -> Result<Loaded, Diagnostic> {
+pub fn open(name: &Path, folder: &Path, overrides: Overrides) -> Result<Loaded, Diagnostic> {
     let (shown, bytes) = read(name, folder);
     let error = match bytes {
-        Ok(bytes) => return Pattern::read(&bytes, &shown, rule),
+        Ok(bytes) => return Pattern::read(&bytes, &shown, overrides),
         Err(error) => error,
     };
     let is_file = folder.join(name).is_file();
     let name = name.to_string_lossy();
     if !is_file && let Some(builtin) = builtin::find(&name) {
-        return builtin.open(rule);
+        return builtin.open(overrides);
     }
     let message = match error.kind() {
         io::ErrorKind::NotFound => {
@@ -41,5 +40,6 @@ pub fn open(name: &Path, folder: &Path, rule: Option<Rule>) -> Result<Loaded, Di
 }
 
 pub fn save(pattern: &Pattern, format: Format, path: &Path) -> Result<(), Diagnostic> {
+    format.check_holds(pattern).map_err(|fault| fault.in_file(&path.to_string_lossy()))?;
     output::replace_file(path, |out| format.write(pattern, out))
 }

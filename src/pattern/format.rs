@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Pattern, rle, text};
+use super::{Overrides, Pattern, rle, terrain, text};
 use crate::diagnostic::{Diagnostic, Source};
-use crate::rule::Rule;
 
 /// Formats that are recognised only so that they are never misread as RLE.
 const UNSUPPORTED: &[(&str, &str)] = &[
@@ -19,7 +18,7 @@ const UNSUPPORTED: &[(&str, &str)] = &[
 
 pub(super) fn read(
     bytes: &[u8],
-    rule: Option<Rule>,
+    overrides: Overrides,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Pattern, Diagnostic> {
     let unsupported = |kind: &str| {
@@ -38,7 +37,10 @@ pub(super) fn read(
         Some((_, kind)) if !rle::has_header(&lines) => {
             Err(unsupported(kind).at(first.locate(first.content)))
         }
-        _ => rle::read(&lines, rule, warnings),
+        _ if terrain::is_terrain(&lines) && !rle::has_header(&lines) => {
+            terrain::read(&text, overrides, warnings)
+        }
+        _ => rle::read(&lines, overrides, warnings),
     }
 }
 
@@ -46,6 +48,7 @@ pub(super) fn read(
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Rle,
+    Terrain,
 }
 
 impl Format {
@@ -53,14 +56,28 @@ impl Format {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         match extension.to_str() {
             Some("rle") => Ok(Format::Rle),
-            _ => Err(Diagnostic::error(Source::File, "cannot write this format; use a .rle name")
-                .in_file(&path.to_string_lossy())),
+            Some("life" | "terrain") => Ok(Format::Terrain),
+            _ => Err(Diagnostic::error(
+                Source::File,
+                "cannot write this format; use a .rle or .life name",
+            )
+            .in_file(&path.to_string_lossy())),
         }
+    }
+
+    /// Refuses a pattern whose cells or rule would not come back from this format.
+    pub fn check_holds(self, pattern: &Pattern) -> Result<(), Diagnostic> {
+        let verdict = match self {
+            Format::Rle => rle::check_holds(pattern),
+            Format::Terrain => terrain::check_holds(pattern),
+        };
+        verdict.map_err(|reason| Diagnostic::error(Source::Pattern, reason))
     }
 
     pub fn write(self, pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
         match self {
             Format::Rle => rle::write(pattern, out),
+            Format::Terrain => terrain::write(pattern, out),
         }
     }
 }

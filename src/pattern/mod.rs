@@ -6,6 +6,7 @@ mod comment;
 pub mod file;
 mod format;
 mod rle;
+pub mod terrain;
 pub mod text;
 
 use glam::I64Vec2;
@@ -16,7 +17,9 @@ pub use comment::Comment;
 pub use format::Format;
 
 use crate::diagnostic::{Diagnostic, Source};
-use crate::rule::Rule;
+use crate::geometry::{Cell, Rect};
+use crate::rule::{Grid, Rule};
+use terrain::{Presentation, Ranges};
 
 #[derive(Clone, Debug)]
 pub struct Pattern {
@@ -27,6 +30,31 @@ pub struct Pattern {
     /// The size of the cell data as written, blank runs included. Scripts measure from its middle.
     pub extent: I64Vec2,
     pub comments: Vec<Comment>,
+    /// Only a terrain file has one.
+    pub presentation: Option<Presentation>,
+}
+
+/// What the user has asked for in place of what a file says.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Overrides {
+    pub rule: Option<Rule>,
+    /// Edges, beyond which cells stay dead.
+    pub terrain: Ranges,
+}
+
+impl Overrides {
+    fn with_terrain(self, rule: Rule) -> Result<Rule, Diagnostic> {
+        let area = match rule.grid {
+            _ if self.terrain.is_empty() => return Ok(rule),
+            Some(grid) if grid.is_plane() => grid.area,
+            Some(_) => {
+                let message = format!("a terrain cannot be set on {rule}, whose edges are joined");
+                return Err(Diagnostic::error(Source::Rule, message));
+            }
+            None => Rect::EVERYWHERE,
+        };
+        Ok(Rule { grid: Grid::plane(self.terrain.cells(area)), ..rule })
+    }
 }
 
 /// A pattern with whatever was wrong in its file but could be passed over.
@@ -39,24 +67,38 @@ pub struct Loaded {
 }
 
 impl Pattern {
-    #[cfg(test)]
     pub fn new(cells: Cells, rule: Rule) -> Pattern {
         let extent = cells.bounds().map_or(I64Vec2::ZERO, |bounds| bounds.size());
-        Pattern { cells, rule, generation: BigUint::ZERO, extent, comments: Vec::new() }
+        Pattern {
+            cells,
+            rule,
+            generation: BigUint::ZERO,
+            extent,
+            comments: Vec::new(),
+            presentation: None,
+        }
     }
 
-    /// Reads a file of any format. `rule` replaces the file's own.
-    pub fn read(bytes: &[u8], file: &str, rule: Option<Rule>) -> Result<Loaded, Diagnostic> {
+    /// Reads a file of any format.
+    pub fn read(bytes: &[u8], file: &str, overrides: Overrides) -> Result<Loaded, Diagnostic> {
         let mut warnings = Vec::new();
-        let pattern = format::read(bytes, rule, &mut warnings).map_err(|e| e.in_file(file))?;
+        let pattern = format::read(bytes, overrides, &mut warnings).map_err(|e| e.in_file(file))?;
         let warnings = warnings.into_iter().map(|warning| warning.in_file(file)).collect();
         Ok(Loaded { pattern, file: file.to_owned(), warnings })
     }
 
-    /// The text of the first `#N` line.
+    /// A terrain's Name, or the text of the first `#N` line.
     pub fn name(&self) -> Option<&str> {
-        let named = self.comments.iter().find(|comment| comment.text().starts_with("#N"));
-        named.map(|comment| comment.body().trim()).filter(|name| !name.is_empty())
+        let own = self.presentation.iter().map(|presentation| presentation.name.as_str());
+        let named = self.comments.iter().filter_map(|comment| comment.text().strip_prefix("#N "));
+        own.chain(named.map(str::trim)).find(|name| !name.is_empty())
+    }
+
+    /// The cells to show: a terrain's Window, or else the terrain, or else `live`.
+    pub fn window(&self, live: Option<Rect>) -> Rect {
+        let terrain = self.rule.grid.map(|grid| Ranges::of(grid.area)).unwrap_or_default();
+        let ranges = self.presentation.as_ref().map(|presentation| presentation.window.or(terrain));
+        ranges.unwrap_or_default().cells(live.unwrap_or(Rect::at(Cell::ZERO, Cell::ONE)))
     }
 
     /// Drops the cells that the rule's grid has no room for, and says so if there were any.

@@ -27,6 +27,7 @@ pub struct Uniforms {
     star: Vec4,
     unturn: Vec4,
     bounded: Vec4,
+    lamps: [u32; 4],
     middle: Vec2,
     middle_texel: Vec2,
     middle_cell: Vec2,
@@ -120,6 +121,7 @@ impl<'a> Frame<'a> {
             star: opaque(theme.star_colour()),
             unturn: Vec4::from_array(unturn.to_cols_array()),
             bounded: (edge(bounded.min), edge(bounded.max)).into(),
+            lamps: [self.scene.lamps.unwrap_or(0), 0, 0, 0],
             middle: self.scene.size.as_vec2() / 2.0,
             middle_texel: (-raster.min / texel).as_vec2(),
             middle_cell: middle_cell.as_vec2(),
@@ -159,6 +161,8 @@ impl<'a> Frame<'a> {
         // A raster's outer texels are blank, and past their centres there is nothing to blend with.
         let cells = self.raster_patch().map(|(patch, texel)| patch.grown(-texel / 2.0));
         match (stage, cells, bounded) {
+            (Stage::Leds, ..) if self.scene.lamps.is_some() => vec![self.view],
+            _ if self.scene.lamps.is_some() => Vec::new(),
             (Stage::Cells, Some(cells), _) => vec![cells],
             (Stage::Layers, Some(Patch { min, max }), _) if layers.count > 1 => {
                 let most = layers.magnification(layers.count - 1);
@@ -191,11 +195,14 @@ mod tests {
             ($($field:ident)*) => { [$((stringify!($field), std::mem::offset_of!(Uniforms, $field))),*] };
         }
         let ours = offsets!(
-            born alive died dead minor_line major_line rim star unturn bounded middle middle_texel
+            born alive died dead minor_line major_line rim star unturn bounded lamps middle
+            middle_texel
             middle_cell major_phase raster_size texture_size zoom texel_zoom layer_count
             top_magnification layer_shrink shades_a_layer major_interval line_width
         );
-        for stage in [Stage::Stars, Stage::Cells, Stage::Grid, Stage::Rim, Stage::Layers] {
+        for stage in
+            [Stage::Stars, Stage::Cells, Stage::Grid, Stage::Rim, Stage::Layers, Stage::Leds]
+        {
             let module = naga::front::wgsl::parse_str(&stage.source()).unwrap();
             let mut validator = naga::valid::Validator::new(Default::default(), Default::default());
             validator.validate(&module).unwrap();

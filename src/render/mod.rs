@@ -76,7 +76,7 @@ impl Renderer {
             self.prepare(&mut pass, Stage::Stars, Lattice::Square, cast_slice(&scene.stars));
             pass.draw(0..3, 0..scene.stars.len() as u32);
         }
-        for stage in [Stage::Cells, Stage::Grid, Stage::Rim, Stage::Layers] {
+        for stage in [Stage::Cells, Stage::Grid, Stage::Rim, Stage::Layers, Stage::Leds] {
             let corners: Vec<Vec2> = frame.triangles(stage);
             if !corners.is_empty() {
                 self.prepare(&mut pass, stage, scene.lattice, cast_slice(&corners));

@@ -9,6 +9,7 @@ pub enum Stage {
     Grid,
     Rim,
     Layers,
+    Leds,
 }
 
 impl Stage {
@@ -19,6 +20,7 @@ impl Stage {
             Stage::Grid => include_str!("../../shaders/grid.wgsl"),
             Stage::Rim => include_str!("../../shaders/rim.wgsl"),
             Stage::Layers => include_str!("../../shaders/layers.wgsl"),
+            Stage::Leds => include_str!("../../shaders/leds.wgsl"),
         };
         [include_str!("../../shaders/common.wgsl"), own].concat()
     }

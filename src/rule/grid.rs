@@ -27,6 +27,20 @@ enum Surface {
 }
 
 impl Grid {
+    /// A rectangle whose outside stays dead; `None` if it has no outside.
+    pub fn plane(area: Rect) -> Option<Grid> {
+        (area != Rect::EVERYWHERE).then_some(Grid { area, surface: Surface::Plane })
+    }
+
+    pub fn is_plane(&self) -> bool {
+        self.surface == Surface::Plane
+    }
+
+    /// How far the grid is from where its suffix would put it.
+    pub fn offset_to_centre(&self) -> I64Vec2 {
+        -(self.area.size() / 2) - self.area.min
+    }
+
     /// Reads what follows the colon of a rule. A grid unlimited both ways is no grid.
     pub(super) fn parse(suffix: &str) -> Result<Option<Grid>, String> {
         let suffix = suffix.split_whitespace().collect::<String>().to_ascii_uppercase();

@@ -5,7 +5,11 @@ use crate::diagnostic::Severity;
 use crate::pattern::Pattern;
 
 fn read_file(text: &str, extra: &str, mode: Mode) -> Script {
-    Script::read(&Pattern::read(text.as_bytes(), "a.rle", None).unwrap(), &[extra.to_owned()], mode)
+    Script::read(
+        &Pattern::read(text.as_bytes(), "a.rle", Default::default()).unwrap(),
+        &[extra.to_owned()],
+        mode,
+    )
 }
 
 fn read(commands: &str, mode: Mode) -> Script {

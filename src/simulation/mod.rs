@@ -24,8 +24,10 @@ pub struct Moment {
     pub resets: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Request {
+    /// Generation 0. It changes only with a reset.
+    pub pattern: Arc<Pattern>,
     pub moment: Moment,
     /// Whether to stop short at the generation in which the last cell dies.
     pub halt_at_death: bool,
@@ -36,8 +38,8 @@ pub struct Request {
 pub struct Snapshot {
     /// The moment asked for, unless death or a limit came first.
     pub moment: Moment,
-    /// The request that this answers.
-    pub request: Option<Request>,
+    /// The moment and region that were asked for.
+    pub asked: Option<(Moment, Option<Region>)>,
     pub census: Census,
     pub raster: Option<Arc<Raster>>,
     /// Why the generation asked for could not be reached.
@@ -62,7 +64,7 @@ impl Simulation {
     }
 
     /// Returns `None` only if `cancel` is set.
-    pub fn answer(&mut self, request: Request, cancel: &AtomicBool) -> Option<Snapshot> {
+    pub fn answer(&mut self, request: &Request, cancel: &AtomicBool) -> Option<Snapshot> {
         let started = Instant::now();
         let limit = self.go_to(request, cancel).err();
         let stepping_time = started.elapsed();
@@ -72,7 +74,7 @@ impl Simulation {
         let raster_time = started.elapsed() - stepping_time;
         Some(Snapshot {
             moment,
-            request: Some(request),
+            asked: Some((request.moment, request.region)),
             census,
             raster,
             limit,
@@ -81,12 +83,17 @@ impl Simulation {
         })
     }
 
-    fn go_to(&mut self, request: Request, cancel: &AtomicBool) -> Result<(), Limit> {
+    fn go_to(&mut self, request: &Request, cancel: &AtomicBool) -> Result<(), Limit> {
         let target = request.moment.generation;
         let mut generation = match self.generation {
-            Some(generation) if generation <= target => generation,
+            Some(generation)
+                if generation <= target && Arc::ptr_eq(&self.pattern, &request.pattern) =>
+            {
+                generation
+            }
             _ => {
-                self.universe = engine::create(&self.pattern, self.options)?;
+                self.universe = engine::create(&request.pattern, self.options)?;
+                self.pattern = request.pattern.clone();
                 0
             }
         };

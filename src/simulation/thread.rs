@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 
-use super::{Request, Simulation, Snapshot};
+use super::{Moment, Request, Simulation, Snapshot};
+use crate::engine::Region;
 
 pub struct SimulationThread {
     requests: Sender<(Request, Arc<AtomicBool>)>,
-    latest: Option<Request>,
+    latest: Option<(Moment, Option<Region>)>,
     /// Shared by every request since the last cancellation.
     cancel: Arc<AtomicBool>,
 }
@@ -23,32 +24,32 @@ impl SimulationThread {
         std::thread::spawn(move || {
             while let Ok(oldest) = queue.recv() {
                 let (request, cancel) = queue.try_iter().last().unwrap_or(oldest);
-                simulation.answer(request, &cancel).map(&mut deliver);
+                simulation.answer(&request, &cancel).map(&mut deliver);
             }
         });
         SimulationThread { requests, latest: None, cancel: Arc::default() }
     }
 
     /// What was last asked for.
-    pub fn latest(&self) -> Option<Request> {
+    pub fn latest(&self) -> Option<(Moment, Option<Region>)> {
         self.latest
     }
 
-    /// Asks for `request`, unless what was last asked for already includes it. `padded` is what to
-    /// ask for then: the same with a margin, so that a small move needs no new raster.
-    pub fn ask(&mut self, request: Request, padded: Request) {
-        if let Some(latest) = self.latest {
-            let covered = latest.region.zip(request.region).is_some_and(|(a, b)| a.covers(b));
-            if latest.moment == request.moment && covered {
+    /// Asks for `request`, unless what was last asked for is of the same moment and covers `needed`.
+    pub fn ask(&mut self, request: Request, needed: Option<Region>) {
+        if let Some((moment, region)) = self.latest {
+            if moment == request.moment
+                && region.zip(needed).is_some_and(|(had, needed)| had.covers(needed))
+            {
                 return;
             }
-            if latest.moment.resets != request.moment.resets {
+            if moment.resets != request.moment.resets {
                 std::mem::take(&mut self.cancel).store(true, Ordering::Relaxed);
             }
         }
-        self.latest = Some(padded);
+        self.latest = Some((request.moment, request.region));
         // The thread ends only when this sender is dropped.
-        self.requests.send((padded, self.cancel.clone())).ok();
+        self.requests.send((request, self.cancel.clone())).ok();
     }
 }
 
@@ -61,20 +62,19 @@ impl Drop for SimulationThread {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pattern::Pattern;
-    use crate::simulation::Moment;
 
     #[test]
     fn a_reset_interrupts_a_step_that_would_never_end() {
-        let glider = Pattern::read(b"bo$2bo$3o!", "", None).unwrap().pattern;
-        let simulation = Simulation::new(Arc::new(glider), Default::default()).unwrap();
+        let glider = Arc::new(crate::testing::pattern("bo$2bo$3o!"));
+        let simulation = Simulation::new(glider.clone(), Default::default()).unwrap();
         let (sender, snapshots) = mpsc::channel();
         let mut thread =
             SimulationThread::start(simulation, move |done| sender.send(done).unwrap());
         for (generation, resets) in [(u64::MAX, 0), (4, 1)] {
             let moment = Moment { generation, looped: 0, resets };
-            let request = Request { moment, halt_at_death: true, region: None };
-            thread.ask(request, request);
+            let request =
+                Request { pattern: glider.clone(), moment, halt_at_death: true, region: None };
+            thread.ask(request, None);
             std::thread::sleep(std::time::Duration::from_millis(20));
         }
         let snapshot = snapshots.recv().unwrap();

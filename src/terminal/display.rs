@@ -84,6 +84,14 @@ impl Display {
                 *glyph = Glyph { character, ink: INK, paper: PAPER };
             }
         };
+        for button in &overlay.buttons {
+            let at = (button.centre * super::SCALE).as_usizevec2();
+            for (row, text) in
+                [".---.", &format!("| {} |", button.label), "'---'"].into_iter().enumerate()
+            {
+                write((at.y / 2 + row).saturating_sub(1), at.x.saturating_sub(2), text);
+            }
+        }
         write(rows - 1, 0, &status_line(overlay));
         for (row, (name, value)) in overlay.timing.iter().enumerate() {
             write(row, columns.saturating_sub(24), &format!(" {name:<13}{value:>9} "));

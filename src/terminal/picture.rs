@@ -6,7 +6,7 @@ use crate::engine::{Raster, shade};
 use crate::geometry::{Cell, Lattice, Point, Rect};
 use crate::render::Image;
 use crate::theme::{self, Colour};
-use crate::viewer::{Scene, Texel};
+use crate::viewer::{LAMPS, Scene, Texel};
 
 /// With so few pixels, the fainter stars would fill the sky.
 const FAINTEST_STAR: f32 = 0.6;
@@ -39,6 +39,9 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     fn pixel(&self, pixel: DVec2, behind: Colour) -> Colour {
+        if let Some(lamps) = self.scene.lamps {
+            return self.lamplight(lamps, pixel / self.scene.camera.zoom);
+        }
         let Scene { layers, colouring, .. } = self.scene;
         let raster = self.scene.raster.as_deref();
         let upper = (1..layers.count).rev().find_map(|layer| {
@@ -55,6 +58,18 @@ impl Painter<'_> {
             own.saturating_add((u32::from(behind) * u32::from(!alpha) / 255) as u8)
         };
         Colour::new(over(red, behind.red), over(green, behind.green), over(blue, behind.blue))
+    }
+
+    /// The LED board at `point`, in cells from its middle.
+    fn lamplight(&self, lamps: u32, point: DVec2) -> Colour {
+        let theme = &self.scene.colouring.theme;
+        let light = LAMPS.cells().zip(0..).map(|(lamp, bit)| {
+            let distance = point.distance(lamp.as_dvec2());
+            let body = (0.5 + (0.3 - distance) * self.scene.camera.zoom).clamp(0.0, 1.0);
+            let glow = (1.0 + 9.0 * distance * distance).powi(-2);
+            if lamps >> bit & 1 == 1 { body.max(glow) } else { 0.16 * body }
+        });
+        theme::blend(theme.dead, theme.alive, light.sum::<f64>().min(1.0) as f32)
     }
 
     /// The index of the texel to show. Where texels are smaller than pixels it is the one with the

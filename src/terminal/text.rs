@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use glam::I64Vec2;
 
 use crate::engine::{Region, shade};
-use crate::geometry::Rect;
+use crate::geometry::{Cell, Rect};
 use crate::live::Live;
 
 /// A pattern with more cells than this is reduced until it fits.
@@ -14,8 +14,12 @@ const LARGEST: I64Vec2 = I64Vec2::new(160, 160);
 pub fn print(live: &mut Live, out: &mut dyn Write) -> io::Result<()> {
     live.wait_for(None).map_err(io::Error::other)?;
     writeln!(out, "{}\n{}", live.viewer.title(), live.viewer.state().figures)?;
-    let Some(bounds) = live.viewer.census().live else { return Ok(()) };
     let fits = |texels: Rect| texels.size().cmple(LARGEST).all();
+    let (pattern, cells) = (live.viewer.pattern(), live.viewer.census().live);
+    let window =
+        pattern.presentation.as_ref().map(|_| pattern.window(cells)).filter(|&window| fits(window));
+    let shown = window.and_then(|window| window.intersection(pattern.rule.grid?.area));
+    let Some(bounds) = shown.or(cells) else { return Ok(()) };
     let level = (0..).find(|&level| fits(bounds.in_blocks(level))).unwrap_or_default();
     if level > 0 {
         writeln!(out, "each character stands for {0}×{0} cells", 1u64 << level)?;
@@ -23,8 +27,10 @@ pub fn print(live: &mut Live, out: &mut dyn Write) -> io::Result<()> {
     live.wait_for(Some(Region { texels: bounds.in_blocks(level), level }))
         .map_err(io::Error::other)?;
     let Some(raster) = live.viewer.scene().raster else { return Ok(()) };
-    for row in raster.shades.chunks(raster.size().x as usize) {
-        let symbols = row.iter().map(|&shade| if shade >= shade::JUST_BORN { 'O' } else { '.' });
+    let texels = bounds.in_blocks(level);
+    for y in texels.min.y..texels.max.y {
+        let is_alive = |x: i64| raster.shade_at(Cell::new(x, y) << level) >= Some(shade::JUST_BORN);
+        let symbols = (texels.min.x..texels.max.x).map(|x| if is_alive(x) { 'O' } else { '.' });
         writeln!(out, "{}", symbols.collect::<String>())?;
     }
     Ok(())

@@ -7,6 +7,8 @@ pub enum Action {
     Playback(PlaybackAction),
     Camera(CameraAction),
     Look(LookAction),
+    /// Gives the LED board new random cells.
+    Deal,
     ToggleHelp,
     /// Closes an open panel, or else the viewer.
     Close,

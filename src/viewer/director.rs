@@ -67,8 +67,11 @@ fn subject(grid: Option<Grid>, cells: Option<Rect>) -> Option<Rect> {
 impl Director {
     pub fn new(pattern: &Pattern, settings: &Settings, stage: Stage) -> Director {
         let grid = pattern.rule.grid;
-        let bounds =
-            subject(grid, pattern.cells.bounds()).unwrap_or(Rect::at(-Cell::ONE, Cell::splat(2)));
+        let live = pattern.cells.bounds();
+        let bounds = match &pattern.presentation {
+            Some(presentation) if !presentation.window.is_empty() => pattern.window(live),
+            _ => subject(grid, live).unwrap_or(Rect::at(-Cell::ONE, Cell::splat(2))),
+        };
         let origin = grid.map_or(pattern.extent / 2, |grid| grid.area.middle().cell());
         let opening = Opening { settings: settings.clone(), grid, bounds, origin };
         let size = bounds.size().as_dvec2();
@@ -90,6 +93,13 @@ impl Director {
             true => self.follow(),
             false => self.restore_opening(),
         }
+    }
+
+    /// Lifts the limits on how close the opening camera comes.
+    pub fn fill_the_view(&mut self) {
+        (self.rig.stage.closest_fit, self.rig.stage.zooms) =
+            (f64::MAX, f64::MIN_POSITIVE..=f64::MAX);
+        self.restore_opening();
     }
 
     pub fn restore_opening(&mut self) {

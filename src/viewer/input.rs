@@ -22,7 +22,12 @@ pub struct HeldArrow {
 impl Viewer {
     /// A key goes down, or repeats.
     pub fn key_down(&mut self, chord: Chord) {
-        let Some(action) = keys::action_for(chord) else { return };
+        let action = match self.dealer {
+            // The buttons are marked in capitals, so Shift must do no harm.
+            Some(_) => keys::action_for(keys::BOARD_SECTIONS, Chord { shift: false, ..chord }),
+            None => keys::action_for(keys::SECTIONS, chord),
+        };
+        let Some(action) = action else { return };
         if let Action::Camera(CameraAction::Pan(pan)) = action {
             if self.arrows.iter().any(|held| held.key == chord.key) {
                 return;
@@ -51,6 +56,8 @@ impl Viewer {
     /// The button goes down at `pointer`, or with `None`, up.
     pub fn grip(&mut self, pointer: Option<DVec2>) {
         self.grip = pointer;
+        let hit = self.buttons().into_iter().find(|(button, _)| button.pressed);
+        hit.into_iter().for_each(|(_, action)| self.act(action));
     }
 
     /// Drags the picture along if it is gripped, and returns whether it was.
@@ -76,6 +83,8 @@ impl Viewer {
     pub fn act(&mut self, action: Action) {
         let notice = match action {
             Action::Playback(action) => self.control_playback(action),
+            Action::Camera(_) if self.dealer.is_some() => None,
+            Action::Deal => self.deal(),
             Action::Camera(action) => self.director.act(action, &self.shown.census),
             Action::Look(action) => {
                 let notice = self.look.act(action);

@@ -15,6 +15,9 @@ pub struct Binding {
     pub chords: &'static [(&'static str, Action)],
 }
 
+/// A heading of the help, and its keys.
+pub type Section = (&'static str, &'static [Binding]);
+
 const fn bind(
     label: &'static str,
     summary: &'static str,
@@ -32,7 +35,7 @@ const fn pan(x: f64, y: f64) -> Action {
 const ZOOM_NOTCH: f64 = 0.09;
 
 #[rustfmt::skip]
-pub static SECTIONS: &[(&str, &[Binding])] = &[
+pub static SECTIONS: &[Section] = &[
     ("Playback", &[
         bind("Return", "play or pause", &[("return", Playback(TogglePlay))]),
         bind("Space", "pause, or next generation", &[("space", Playback(NextGeneration))]),
@@ -98,13 +101,23 @@ pub static SECTIONS: &[(&str, &[Binding])] = &[
     ]),
 ];
 
-pub fn chords() -> impl Iterator<Item = (&'static str, Action)> {
-    let bindings = SECTIONS.iter().flat_map(|(_, bindings)| bindings.iter());
+#[rustfmt::skip]
+pub static BOARD_SECTIONS: &[Section] = &[
+    ("LED board", &[
+        bind("A", "next generation", &[("a", Playback(NextGeneration))]),
+        bind("B", "new random board", &[("b", Action::Deal)]),
+        bind("H", "help", &[("h", Action::ToggleHelp)]),
+        bind("Esc", "close the help, or quit", &[("esc", Action::Close)]),
+    ]),
+];
+
+fn chords(sections: &[Section]) -> impl Iterator<Item = (&'static str, Action)> {
+    let bindings = sections.iter().flat_map(|(_, bindings)| bindings.iter());
     bindings.flat_map(|binding| binding.chords.iter().copied())
 }
 
-pub fn action_for(chord: Chord) -> Option<Action> {
-    chords().find(|(name, _)| name.parse() == Ok(chord)).map(|(_, action)| action)
+pub fn action_for(sections: &[Section], chord: Chord) -> Option<Action> {
+    chords(sections).find(|(name, _)| name.parse() == Ok(chord)).map(|(_, action)| action)
 }
 
 #[cfg(test)]
@@ -113,8 +126,8 @@ mod tests {
 
     #[test]
     fn every_chord_is_readable_and_has_one_meaning() {
-        for (name, action) in chords() {
-            assert_eq!(action_for(name.parse().unwrap()), Some(action), "{name}");
+        for (name, action) in chords(SECTIONS) {
+            assert_eq!(action_for(SECTIONS, name.parse().unwrap()), Some(action), "{name}");
         }
     }
 }

@@ -3,7 +3,8 @@
 use super::action::LookAction;
 use super::on_or_off;
 use crate::geometry::Lattice;
-use crate::rule::{Neighbourhood, Rule};
+use crate::pattern::Pattern;
+use crate::rule::Neighbourhood;
 use crate::script::{Display, Mode, Script};
 use crate::theme::{CLASSIC_THEMES, DEFAULT_THEME, GOLLY_COLOURS, THEMES, Theme};
 
@@ -12,7 +13,9 @@ const MOST_LAYERS: u32 = 10;
 #[derive(Clone, Debug)]
 pub struct Look {
     mode: Mode,
-    pub theme: usize,
+    /// `None` is the file's own colours.
+    pub theme: Option<usize>,
+    custom: Option<Theme>,
     pub golly_colours: bool,
     pub layers: u32,
     pub depth: f64,
@@ -26,17 +29,22 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn new(script: &Script, rule: &Rule) -> Look {
+    pub fn new(script: &Script, pattern: &Pattern) -> Look {
         let settings = &script.settings;
-        let theme = settings.theme.unwrap_or(DEFAULT_THEME);
-        let interval = settings.grid_major.unwrap_or(THEMES[theme].lines.major_interval);
-        let of_the_rule = match rule.transition.neighbourhood {
+        let colours = pattern.presentation.as_ref().and_then(|presentation| presentation.colours);
+        let custom = colours.map(|both| Theme::of_two_colours(both.alive, both.dead));
+        let theme = settings.theme.or(custom.is_none().then_some(DEFAULT_THEME));
+        let interval = settings
+            .grid_major
+            .unwrap_or(THEMES[theme.unwrap_or(DEFAULT_THEME)].lines.major_interval);
+        let of_the_rule = match pattern.rule.transition.neighbourhood {
             Neighbourhood::Hex => Display::Hex,
             Neighbourhood::Moore | Neighbourhood::VonNeumann => Display::Square,
         };
         Look {
             mode: script.mode,
             theme,
+            custom,
             golly_colours: false,
             layers: settings.layers,
             depth: settings.depth,
@@ -55,7 +63,8 @@ impl Look {
     }
 
     pub fn colours(&self) -> Theme {
-        if self.golly_colours { *GOLLY_COLOURS } else { THEMES[self.theme] }
+        let chosen = self.theme.map(|number| THEMES[number]).or(self.custom);
+        chosen.filter(|_| !self.golly_colours).unwrap_or(*GOLLY_COLOURS)
     }
 
     pub fn lattice(&self) -> Lattice {
@@ -95,7 +104,10 @@ impl Look {
             }
             LookAction::NextTheme => {
                 self.golly_colours = false;
-                self.theme = if self.theme + 1 < CLASSIC_THEMES { self.theme + 1 } else { 0 };
+                self.theme = match self.theme.map_or(0, |number| number + 1) {
+                    next if next < CLASSIC_THEMES => Some(next),
+                    _ => self.custom.is_none().then_some(0),
+                };
                 self.colours_notice()
             }
             LookAction::ToggleGollyColours => {
@@ -118,9 +130,10 @@ impl Look {
     }
 
     fn colours_notice(&self) -> String {
-        match self.golly_colours {
-            true => "Golly's colours".to_owned(),
-            false => format!("Theme {}: {}", self.theme, THEMES[self.theme].name),
+        match (self.golly_colours, self.theme) {
+            (true, _) => "Golly's colours".to_owned(),
+            (false, Some(number)) => format!("Theme {number}: {}", THEMES[number].name),
+            (false, None) => "The file's colours".to_owned(),
         }
     }
 }

@@ -3,6 +3,7 @@
 //! export sees is what the window shows.
 
 mod action;
+mod board;
 mod chord;
 mod colouring;
 mod director;
@@ -25,9 +26,10 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 pub use action::{Action, CameraAction};
+pub use board::LAMPS;
 pub use chord::{Chord, Key};
 pub use colouring::{Colouring, Texel};
-pub use overlay::{Overlay, Panel, Section};
+pub use overlay::{Button, Overlay, Panel, Section};
 pub use scene::{LONGEST_SIDE, Scene};
 pub use state::Figures;
 
@@ -35,6 +37,7 @@ use crate::camera::Stage;
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Census, Region, shade};
 use crate::pattern::{Loaded, Pattern};
+use crate::random::Random;
 use crate::script::{Mode, Script};
 use crate::simulation::{Moment, Request, Snapshot};
 use director::Director;
@@ -47,6 +50,9 @@ use timing::Timing;
 
 /// After a longer stall than this, playback carries on from where it was rather than leap ahead.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
+
+/// A fit never comes closer than this.
+const CLOSEST_FIT: f64 = 32.0;
 
 /// The fade after which every trail has its last colour.
 const FULL_FADE: f64 = (shade::JUST_DIED - shade::LONG_DEAD) as f64;
@@ -107,6 +113,8 @@ pub struct Viewer {
     notice: Option<Notice>,
     panel: Option<OpenPanel>,
     timing: Timing,
+    /// Deals the boards, if this is the LED board.
+    dealer: Option<Random>,
     closed: bool,
 }
 
@@ -114,12 +122,17 @@ impl Viewer {
     pub fn new(loaded: Loaded, script: Script, screen: Screen) -> Viewer {
         let Loaded { pattern, file, warnings } = loaded;
         let faults = [warnings, script.faults.clone()].concat();
-        let look = Look::new(&script, &pattern.rule);
+        let look = Look::new(&script, &pattern);
         let zooms = match script.mode {
-            Mode::Full => 2f64.powi(-56)..=64.0,
+            Mode::Full => 2f64.powi(-56)..=script.settings.zoom.unwrap_or_default().max(64.0),
             Mode::Golly => 1.0 / 16.0..=32.0,
         };
-        let stage = Stage { size: screen.logical(), lattice: look.lattice(), zooms };
+        let stage = Stage {
+            size: screen.logical(),
+            lattice: look.lattice(),
+            zooms,
+            closest_fit: CLOSEST_FIT,
+        };
         let director = Director::new(&pattern, &script.settings, stage);
         let (population, live) = (pattern.cells.population(), pattern.cells.bounds());
         let mut viewer = Viewer {
@@ -143,6 +156,7 @@ impl Viewer {
             notice: None,
             panel: (!faults.is_empty()).then_some(OpenPanel::Faults),
             timing: Timing::default(),
+            dealer: None,
             closed: false,
             script,
             faults,
@@ -280,7 +294,12 @@ impl Viewer {
     /// What the simulation should answer next.
     pub fn request(&self, region: Option<Region>) -> Request {
         let halt_at_death = !self.jumping && !self.playback.loops();
-        Request { moment: self.playback.moment, halt_at_death, region }
+        Request {
+            pattern: self.pattern.clone(),
+            moment: self.playback.moment,
+            halt_at_death,
+            region,
+        }
     }
 
     pub fn accept(&mut self, snapshot: Snapshot) {

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use glam::DVec2;
+
 use super::keys;
 use crate::script::COMMANDS;
 
@@ -15,6 +17,22 @@ pub struct Overlay {
     /// Names and values; empty while timing is off.
     pub timing: Vec<(&'static str, String)>,
     pub panel: Option<Panel>,
+    pub buttons: Vec<Button>,
+}
+
+/// A round button, in logical pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Button {
+    pub label: &'static str,
+    pub centre: DVec2,
+    pub radius: f64,
+    pub pressed: bool,
+}
+
+impl Button {
+    pub fn contains(&self, point: DVec2) -> bool {
+        point.distance(self.centre) <= self.radius
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,13 +49,17 @@ pub struct Section {
     pub rows: Vec<(String, &'static str)>,
 }
 
-pub fn help() -> Panel {
-    let keys = keys::SECTIONS.iter().map(|&(title, bindings)| Section {
+pub fn key_help(sections: &[keys::Section]) -> Vec<Section> {
+    let sections = sections.iter().map(|&(title, bindings)| Section {
         title,
         rows: bindings.iter().map(|binding| (binding.label.to_owned(), binding.summary)).collect(),
     });
+    sections.collect()
+}
+
+pub fn full_help() -> Vec<Section> {
     let rows = COMMANDS.iter().map(|command| (command.usage(), command.summary)).collect();
-    Panel::Help(keys.chain([Section { title: "Script commands, in [[ ]]", rows }]).collect())
+    [key_help(keys::SECTIONS), vec![Section { title: "Script commands, in [[ ]]", rows }]].concat()
 }
 
 /// A few words that show for a moment and then fade.

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::colouring::Colouring;
 use super::overlay::{self, Overlay, Panel};
 use super::scene::{self, GridLines, Layers, Scene};
-use super::{OpenPanel, Viewer, zoom_text};
+use super::{OpenPanel, Viewer, keys, zoom_text};
 use crate::camera::Camera;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::engine::Region;
@@ -78,25 +78,33 @@ impl Viewer {
             grid,
             bounded: self.pattern.rule.grid.map(|grid| grid.area),
             stars: stars.unwrap_or_default(),
+            lamps: self.lamps(),
         }
     }
 
     pub fn overlay(&self) -> Overlay {
-        let status = vec![
+        let mut status = vec![
             ("generation", grouped(&self.generation().to_string())),
             ("population", grouped(&self.shown.census.population.to_string())),
             ("rule", self.pattern.rule.to_string()),
             ("zoom", zoom_text(self.director.rig.camera().zoom)),
             ("speed", self.playback.speed()),
         ];
+        if self.dealer.is_some() {
+            status.truncate(2);
+        }
         let timing = self.look.timing.then(|| self.timing.rows(self.look.extended_timing));
         Overlay {
             playing: self.playback.playing,
             status,
             notice: self.notice.as_ref().map(|notice| (notice.text.clone(), notice.opacity())),
             timing: timing.unwrap_or_default(),
+            buttons: self.buttons().into_iter().map(|(button, _)| button).collect(),
             panel: self.panel.map(|panel| match panel {
-                OpenPanel::Help => overlay::help(),
+                OpenPanel::Help if self.dealer.is_some() => {
+                    Panel::Help(overlay::key_help(keys::BOARD_SECTIONS))
+                }
+                OpenPanel::Help => Panel::Help(overlay::full_help()),
                 OpenPanel::Faults => Panel::Faults(self.faults.iter().map(fault_row).collect()),
             }),
         }

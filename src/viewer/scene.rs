@@ -32,6 +32,8 @@ pub struct Scene {
     /// The cells of a bounded grid, round which a rim is drawn.
     pub bounded: Option<Rect>,
     pub stars: Vec<Star>,
+    /// On the LED board, which is drawn in place of all else, a bit for each lamp that is lit.
+    pub lamps: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

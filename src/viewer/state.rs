@@ -95,7 +95,10 @@ impl Viewer {
             layers: look.layers,
             depth: look.depth,
             gridmajor: look.major_interval(),
-            theme: if look.golly_colours { "golly".into() } else { look.theme.into() },
+            theme: match look.golly_colours {
+                true => "golly".into(),
+                false => look.theme.map_or("custom".into(), Into::into),
+            },
             display: look.display,
             playing: self.playback.playing,
             autofit: self.director.autofit,

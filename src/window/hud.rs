@@ -5,7 +5,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, po
 
 use super::panel;
 use crate::render::Gpu;
-use crate::viewer::{Overlay, Screen};
+use crate::viewer::{Button, Overlay, Screen};
 
 pub const BACKDROP: Color32 = Color32::from_rgba_premultiplied(15, 17, 24, 222);
 pub const BRIGHT: Color32 = Color32::from_rgb(240, 243, 250);
@@ -68,6 +68,7 @@ impl Hud {
 
 fn paint(painter: &Painter, view: Rect, overlay: &Overlay) {
     let (above, bar) = view.split_top_bottom_at_y(view.bottom() - STATUS_HEIGHT);
+    overlay.buttons.iter().for_each(|shown| button(painter, shown));
     status_line(painter, bar, overlay);
     if !overlay.timing.is_empty() {
         timing(painter, above.right_top() + vec2(-10.0, 10.0), &overlay.timing);
@@ -90,6 +91,31 @@ fn paint(painter: &Painter, view: Rect, overlay: &Overlay) {
 pub fn card(painter: &Painter, rect: Rect, fill: Color32) {
     let outline = Stroke::new(1.0, Color32::from_white_alpha(28));
     painter.rect(rect, 8.0, fill, outline, egui::StrokeKind::Inside);
+}
+
+fn button(painter: &Painter, button: &Button) {
+    let (centre, radius) =
+        (pos2(button.centre.x as f32, button.centre.y as f32), button.radius as f32);
+    let cap = centre - vec2(0.0, if button.pressed { 0.0 } else { 0.06 * radius });
+    painter.circle(
+        centre,
+        radius,
+        Color32::from_gray(10),
+        Stroke::new(0.06 * radius, Color32::from_gray(120)),
+    );
+    painter.circle_filled(
+        cap,
+        0.8 * radius,
+        Color32::from_gray(if button.pressed { 44 } else { 62 }),
+    );
+    let ink = if button.pressed { ACCENT } else { BRIGHT };
+    painter.text(
+        cap,
+        Align2::CENTER_CENTER,
+        button.label,
+        FontId::proportional(radius.clamp(6.0, 200.0)),
+        ink,
+    );
 }
 
 fn status_line(painter: &Painter, bar: Rect, overlay: &Overlay) {

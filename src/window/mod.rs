@@ -98,7 +98,13 @@ struct App<'a> {
 
 impl App<'_> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<Canvas, String> {
-        let size = self.live.viewer.screen().logical();
+        let mut size = self.live.viewer.screen().logical();
+        if let Some(monitor) =
+            event_loop.primary_monitor().filter(|monitor| monitor.size().width > 0)
+        {
+            let room = monitor.size().to_logical::<f64>(monitor.scale_factor());
+            size = size.min(DVec2::new(room.width, room.height));
+        }
         // It stays out of sight until it is known that something can be drawn in it.
         let attributes = Window::default_attributes()
             .with_title(self.title)

@@ -3,6 +3,7 @@
 //! Those that need a graphics adapter, Xvfb, tmux or bgolly are ignored unless asked for, as
 //! `tests/run-all` does.
 
+mod classroom;
 mod command_line;
 mod peer;
 mod pictures;

@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::naive::Naive;
 use crate::engine::{Block, shade};
 use crate::geometry::{COORDINATE_LIMIT, Cell};
-use crate::testing::{seeded, soup};
+use crate::testing::{pattern, seeded, soup};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 const SHADED: Options = Options { shades: true, max_memory: 1 << 30 };
@@ -25,10 +25,6 @@ fn levels() -> Vec<Level> {
         .flatten(),
     );
     levels
-}
-
-fn pattern(text: &str) -> Pattern {
-    Pattern::read(text.as_bytes(), "", None).unwrap().pattern
 }
 
 fn assert_raster_matches(tiles: &mut Tiles, model: &Naive, texels: Rect, level: u32) {

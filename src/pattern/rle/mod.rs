@@ -8,10 +8,10 @@ mod write;
 
 use glam::I64Vec2;
 
-pub use write::write;
+pub use write::{check_holds, write};
 
 use super::text::Line;
-use super::{Comment, Pattern};
+use super::{Comment, Overrides, Pattern};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::geometry::Cell;
 use crate::rule::Rule;
@@ -42,7 +42,7 @@ fn is_cells(text: &str) -> bool {
 
 pub fn read(
     lines: &[Line<'_>],
-    rule: Option<Rule>,
+    overrides: Overrides,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Pattern, Diagnostic> {
     let header_index = header_index(lines);
@@ -69,7 +69,7 @@ pub fn read(
     }
 
     let rule_line = header.rule.or(directives.rule);
-    let rule = match (rule, rule_line) {
+    let rule = match (overrides.rule, rule_line) {
         (Some(rule), _) => rule,
         (None, Some(line)) => header::parse_rule(line, warnings)?,
         (None, None) => Rule::LIFE,
@@ -90,7 +90,9 @@ pub fn read(
         cells.translate(origin);
     }
     let generation = directives.generation;
-    let mut pattern = Pattern { cells, rule, generation, extent: body.extent, comments };
+    let rule = overrides.with_terrain(rule)?;
+    let mut pattern =
+        Pattern { cells, rule, generation, extent: body.extent, comments, presentation: None };
     if let (Some(warning), Some(line)) = (pattern.confine_to_grid(), rule_line.or(data.pop())) {
         warnings.push(warning.at(line.locate(line.content)));
     }

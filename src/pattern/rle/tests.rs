@@ -3,21 +3,16 @@ use proptest::prelude::*;
 use crate::geometry::Cell;
 use crate::pattern::{Format, Loaded, Pattern};
 use crate::rule::Rule;
+use crate::testing::written;
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 fn read(text: impl AsRef<[u8]>) -> Loaded {
-    Pattern::read(text.as_ref(), "a.rle", None).unwrap()
+    Pattern::read(text.as_ref(), "a.rle", Default::default()).unwrap()
 }
 
 fn live(loaded: &Loaded) -> Vec<(i64, i64)> {
     loaded.pattern.cells.positions().map(Into::into).collect()
-}
-
-fn written(pattern: &Pattern) -> String {
-    let mut bytes = Vec::new();
-    Format::Rle.write(pattern, &mut bytes).unwrap();
-    String::from_utf8(bytes).unwrap()
 }
 
 #[test]
@@ -99,7 +94,9 @@ fn what_cannot_be_read_is_a_located_error() {
         ("#CXRLE Pos=1\nx=1,y=1\no!", "a.rle:1:12: Pos must be"),
         ("#CXRLE Gen=-1\nx=1,y=1\no!", "a.rle:1:12: Gen must be"),
     ] {
-        let found = Pattern::read(text.as_bytes(), "a.rle", None).expect_err(text).to_string();
+        let found = Pattern::read(text.as_bytes(), "a.rle", Default::default())
+            .expect_err(text)
+            .to_string();
         assert!(found.starts_with(error), "{text:?} gave {found}");
     }
 }
@@ -110,8 +107,11 @@ fn writing_keeps_comments_position_and_generation() {
         read("Title\n#CXRLE Pos=4,-2 Gen=7\n#N Name\nx=9,y=9\n$2bo2$b2o! [[ GRID ]]\n#O Me");
     let expected = "#CXRLE Pos=5,-1 Gen=7\n#C Title\n#N Name\n#C [[ GRID ]]\n#O Me\n\
                     x = 2, y = 3, rule = B3/S23\nbo2$2o!\n";
-    assert_eq!(written(&loaded.pattern), expected);
-    assert!(written(&read("x=3,y=3\n!").pattern).ends_with("x = 0, y = 0, rule = B3/S23\n!\n"));
+    assert_eq!(written(Format::Rle, &loaded.pattern), expected);
+    assert!(
+        written(Format::Rle, &read("x=3,y=3\n!").pattern)
+            .ends_with("x = 0, y = 0, rule = B3/S23\n!\n")
+    );
 }
 
 proptest! {
@@ -120,7 +120,7 @@ proptest! {
     #[test]
     fn written_cells_read_back(live in prop::collection::vec((-150i64..150, -4i64..9), 0..400)) {
         let pattern = Pattern::new(live.into_iter().map(Cell::from).collect(), Rule::LIFE);
-        let text = written(&pattern);
+        let text = written(Format::Rle, &pattern);
         prop_assert!(text.lines().all(|line| line.len() <= 70));
         prop_assert_eq!(read(text).pattern.cells, pattern.cells);
     }
@@ -129,7 +129,7 @@ proptest! {
     fn no_text_panics_the_reader(
         text in "(x ?= ?[0-9]|,|y=2|rule ?=|B3/S23|:T4|#CXRLE |Pos=|Gen=|#[CPR] |[0-9boA$! \n>é-]){0,24}"
     ) {
-        if let Err(fault) = Pattern::read(text.as_bytes(), "a.rle", None) {
+        if let Err(fault) = Pattern::read(text.as_bytes(), "a.rle", Default::default()) {
             prop_assert!(fault.styled().contains("a.rle"));
         }
     }

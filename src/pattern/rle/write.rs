@@ -6,17 +6,36 @@ use num_bigint::BigUint;
 
 use crate::geometry::{Cell, Rect};
 use crate::pattern::{Comment, Pattern};
+use crate::rule::Rule;
 
 const LINE_LENGTH: usize = 70;
 
+/// Says why the format cannot hold `pattern`, if it cannot.
+pub fn check_holds(pattern: &Pattern) -> Result<(), String> {
+    pattern
+        .rule
+        .to_string()
+        .parse::<Rule>()
+        .map(drop)
+        .map_err(|fault| format!("RLE {}", fault.message))
+}
+
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     let bounds = pattern.cells.bounds().unwrap_or(Rect::at(Cell::ZERO, Cell::ZERO));
+    // RLE can only name a centred grid, so the cells of a terrain move with it.
+    let position =
+        bounds.min + pattern.rule.grid.map_or(Cell::ZERO, |grid| grid.offset_to_centre());
     // Golly reads this line only when it is the first.
-    write!(out, "#CXRLE Pos={},{}", bounds.min.x, bounds.min.y)?;
+    write!(out, "#CXRLE Pos={},{}", position.x, position.y)?;
     if pattern.generation != BigUint::ZERO {
         write!(out, " Gen={}", pattern.generation)?;
     }
     writeln!(out)?;
+    let is_commented =
+        |name: &str| pattern.comments.iter().any(|comment| comment.body().trim() == name);
+    if let Some(name) = pattern.name().filter(|name| !is_commented(name)) {
+        writeln!(out, "#N {}", name.replace('\n', " "))?;
+    }
     for comment in &pattern.comments {
         writeln!(out, "{}{}", if needs_tag(comment) { "#C " } else { "" }, comment.text())?;
     }

@@ -1,0 +1,135 @@
+//! The single-dash flags of `life` and `life_gui`, which clap has no form for.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use crate::diagnostic::{Diagnostic, Location, Source, quoted};
+use crate::pattern::terrain::Ranges;
+use crate::quantity;
+
+const LARGEST_CELL: u32 = 1000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Program {
+    Life,
+    LifeGui,
+}
+
+pub struct Flags {
+    pub help: bool,
+    pub as_file: bool,
+    pub generations: num_bigint::BigUint,
+    pub cell_size: u32,
+    pub terrain: Ranges,
+    pub window: Ranges,
+    /// `-` for standard input.
+    pub input: PathBuf,
+}
+
+impl Program {
+    pub fn name(self) -> &'static str {
+        match self {
+            Program::Life => "life",
+            Program::LifeGui => "life_gui",
+        }
+    }
+
+    pub fn help(self) -> String {
+        let (summary, own) = match self {
+            Program::Life => (
+                "Prints a generation of Conway's Game of Life.",
+                "  -v        print a picture of the window (the default)\n  \
+                   -f        print a terrain file instead",
+            ),
+            Program::LifeGui => (
+                "Shows a generation of Conway's Game of Life in the viewer. Press H there for keys.",
+                "  -s n      pixels a cell (default 10); grid lines show from 4 up\n  \
+                   -f, -v    accepted and ignored",
+            ),
+        };
+        format!(
+            "{summary}
+
+Usage: {} [FLAGS] [FILE]
+
+FILE is a terrain file, `Life = {{ ... }};`, or any other pattern. Without it, standard input is read.
+Flags override the file, and later flags override earlier ones.
+
+  -g n      the generation to show (default 0)
+  -tx l..h  the terrain's x range (default 0..0)
+  -ty l..h  the terrain's y range (default 0..0); y grows upwards
+  -wx l..h  the window's x range (default: the terrain's)
+  -wy l..h  the window's y range (default: the terrain's)
+{own}
+  -h        print this help",
+            self.name()
+        )
+    }
+
+    /// A fault is located in the command line, as if that were a file.
+    pub fn parse(self, arguments: &[OsString]) -> Result<Flags, Diagnostic> {
+        let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+        let fault = |index: usize, message: String| {
+            let start = self.name().len()
+                + 1
+                + words[..index].iter().map(|word| word.len() + 1).sum::<usize>();
+            let line = format!("{} {}", self.name(), words.join(" "));
+            let location = Location::new(1, &line, start..start + words[index].len());
+            Diagnostic::error(Source::File, message).at(location).in_file("<command line>")
+        };
+        let mut flags = Flags {
+            help: false,
+            as_file: false,
+            generations: Default::default(),
+            cell_size: 10,
+            terrain: Ranges::default(),
+            window: Ranges::default(),
+            input: "-".into(),
+        };
+        let mut has_input = false;
+        let mut remaining = words.iter().map(AsRef::as_ref).enumerate();
+        while let Some((index, word)) = remaining.next() {
+            match word {
+                "-h" | "--help" => return Ok(Flags { help: true, ..flags }),
+                "-f" | "-v" => flags.as_file = word == "-f",
+                "-g" | "-tx" | "-ty" | "-wx" | "-wy" | "-s"
+                    if word != "-s" || self == Program::LifeGui =>
+                {
+                    let (index, value) = remaining.next().unwrap_or((index, ""));
+                    flags
+                        .set(word, value)
+                        .map_err(|message| fault(index, format!("after {word}, {message}")))?;
+                }
+                _ if word.starts_with('-') && word != "-" => {
+                    let size = if self == Program::LifeGui { " -s," } else { "" };
+                    let known = format!("-f, -g, -h,{size} -tx, -ty, -v, -wx or -wy");
+                    return Err(fault(
+                        index,
+                        format!("expected {known}, but found {}", quoted(word)),
+                    ));
+                }
+                _ if has_input => return Err(fault(index, "expected only one file".to_owned())),
+                _ => (flags.input, has_input) = (arguments[index].clone().into(), true),
+            }
+        }
+        Ok(flags)
+    }
+}
+
+impl Flags {
+    fn set(&mut self, flag: &str, value: &str) -> Result<(), String> {
+        match flag {
+            "-tx" => self.terrain.x = Some(value.parse()?),
+            "-ty" => self.terrain.y = Some(value.parse()?),
+            "-wx" => self.window.x = Some(value.parse()?),
+            "-wy" => self.window.y = Some(value.parse()?),
+            "-g" => self.generations = quantity::generations(value)?,
+            _ => {
+                let size = value.parse().ok().filter(|size| (1..=LARGEST_CELL).contains(size));
+                self.cell_size =
+                    size.ok_or(format!("expected a whole number from 1 to {LARGEST_CELL}"))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,139 @@
+//! `life` and `life_gui`: teaching programs on the same engine and viewer.
+
+mod flags;
+
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use glam::DVec2;
+
+use super::{Failure, Outcome, countable, exit_code, report, view, warn};
+use crate::diagnostic::printable;
+use crate::engine::{self, Universe};
+use crate::geometry::Rect;
+use crate::pattern::terrain::{Both, DEFAULT_COLOURS, Presentation, Ranges};
+use crate::pattern::{Cells, Format, Loaded, Overrides, Pattern, file};
+use crate::player::Player;
+use crate::script::Script;
+use crate::viewer::{Screen, Viewer};
+use flags::{Flags, Program};
+
+/// Room round the cells for the status line, and the limits on the size at which a window opens.
+const MARGIN: f64 = 36.0;
+const SMALLEST_WINDOW: DVec2 = DVec2::new(480.0, 200.0);
+const LARGEST_WINDOW: DVec2 = DVec2::new(3840.0, 2160.0);
+
+/// The `life` program.
+pub fn life() -> ExitCode {
+    start(Program::Life, print)
+}
+
+/// The `life_gui` program.
+pub fn life_gui() -> ExitCode {
+    start(Program::LifeGui, show)
+}
+
+fn start(program: Program, body: fn(Loaded, &Flags) -> Outcome) -> ExitCode {
+    match program.parse(&std::env::args_os().skip(1).collect::<Vec<_>>()) {
+        Ok(flags) if flags.help => exit_code(
+            writeln!(io::stdout(), "{}", program.help()).map(|()| true).map_err(Into::into),
+        ),
+        Ok(flags) => exit_code(load(&flags).and_then(|loaded| body(loaded, &flags))),
+        Err(fault) => {
+            report(&fault);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn load(flags: &Flags) -> Result<Loaded, Failure> {
+    let overrides = Overrides { rule: None, terrain: flags.terrain };
+    let mut loaded = file::open(&flags.input, Path::new(""), overrides)?;
+    warn(&std::mem::take(&mut loaded.warnings));
+    let presentation = &mut loaded.pattern.presentation;
+    if let Some(presentation) = presentation {
+        presentation.window = flags.window.or(presentation.window);
+    }
+    Ok(loaded)
+}
+
+fn advanced(pattern: &Pattern, flags: &Flags) -> Result<Box<dyn Universe>, Failure> {
+    let mut universe = engine::create(pattern, Default::default())?;
+    universe.advance_fully(countable(&flags.generations)?)?;
+    Ok(universe)
+}
+
+/// Gives a pattern of another format what a terrain file has, its window being round `live`.
+fn present(pattern: &mut Pattern, flags: &Flags, live: Option<Rect>) {
+    let window = flags.window.or(flags.terrain).or(Ranges::of(pattern.window(live)));
+    pattern.presentation.get_or_insert(Presentation::with_window(window));
+}
+
+fn print(Loaded { mut pattern, file, .. }: Loaded, flags: &Flags) -> Outcome {
+    if flags.as_file {
+        Format::Terrain.check_holds(&pattern).map_err(|fault| fault.in_file(&file))?;
+    }
+    pattern.cells = advanced(&pattern, flags)?.cells();
+    let live = pattern.cells.bounds();
+    present(&mut pattern, flags, live);
+    let mut out = BufWriter::new(io::stdout().lock());
+    if flags.as_file {
+        Format::Terrain.write(&pattern, &mut out)?;
+    } else {
+        let chars = pattern.presentation.clone().unwrap_or_default().chars();
+        print_picture(&pattern.cells, pattern.window(live), chars, &mut out)?;
+    }
+    out.flush()?;
+    Ok(true)
+}
+
+/// Holds no row in memory, since a window may be of any size.
+fn print_picture(
+    cells: &Cells,
+    window: Rect,
+    chars: Both<u8>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let shown = cells.within(window);
+    let mut rows = shown.rows().peekable();
+    for y in window.min.y..window.max.y {
+        let mut repeat =
+            |symbol: u8, count: i64| io::copy(&mut io::repeat(symbol).take(count as u64), out);
+        let mut x = window.min.x;
+        for run in rows.next_if(|&(row, _)| row == y).map_or(&[][..], |(_, runs)| runs) {
+            repeat(chars.dead, run.x - x)?;
+            repeat(chars.alive, run.length.into())?;
+            x = run.end();
+        }
+        repeat(chars.dead, window.max.x - x)?;
+        out.write_all(b"\n")?;
+    }
+    Ok(())
+}
+
+fn show(mut loaded: Loaded, flags: &Flags) -> Outcome {
+    let pattern = &mut loaded.pattern;
+    if pattern.presentation.is_none() {
+        let live = advanced(pattern, flags)?.census().live;
+        present(pattern, flags, live);
+    }
+    let window = pattern.window(pattern.cells.bounds());
+    pattern.presentation.iter_mut().for_each(|presentation| {
+        presentation.window = Ranges::of(window);
+        presentation.colours.get_or_insert(DEFAULT_COLOURS);
+    });
+    let title = printable(pattern.name().unwrap_or_default());
+
+    // The file's own script is left out, as it would move the camera and start playing.
+    let mut script = Script::default();
+    let zoom = f64::from(flags.cell_size);
+    (script.settings.zoom, script.settings.grid, script.settings.grid_major) =
+        (Some(zoom), true, Some(0));
+    let size =
+        (window.size().as_dvec2() * zoom + 2.0 * MARGIN).clamp(SMALLEST_WINDOW, LARGEST_WINDOW);
+    let viewer = Viewer::new(loaded, script, Screen::unscaled(size.as_uvec2()));
+    let mut player = Player::new(viewer, Default::default())?;
+    player.viewer.jump_to(countable(&flags.generations)?);
+    view::show(player, &title, false)
+}

@@ -1,0 +1,57 @@
+//! The `Life = { ... };` format of the `life` and `life_gui` programs.
+//!
+//! Its y grows upwards, so its point (x, y) is the universe's cell (x, -y).
+
+mod ranges;
+mod read;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use palette::Srgb;
+
+pub use ranges::Ranges;
+pub use read::read;
+pub use write::{check_holds, write};
+
+use super::text::Line;
+
+/// How a terrain file asks to be shown.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Presentation {
+    pub name: String,
+    pub window: Ranges,
+    chars: Option<Both<u8>>,
+    pub colours: Option<Both<Srgb<u8>>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Both<T> {
+    pub alive: T,
+    pub dead: T,
+}
+
+const DEFAULT_CHARS: Both<u8> = Both { alive: b'@', dead: b'~' };
+pub const DEFAULT_COLOURS: Both<Srgb<u8>> =
+    Both { alive: Srgb::new(255, 255, 255), dead: Srgb::new(64, 64, 64) };
+
+impl Presentation {
+    pub fn with_window(window: Ranges) -> Presentation {
+        Presentation { window, ..Presentation::default() }
+    }
+
+    pub fn chars(&self) -> Both<u8> {
+        self.chars.unwrap_or(DEFAULT_CHARS)
+    }
+}
+
+/// Whether the file starts as a terrain does, or so nearly that its faults should be told as such.
+pub fn is_terrain(lines: &[Line<'_>]) -> bool {
+    let code = lines.iter().filter_map(|line| line.content.split('#').next());
+    let start: String =
+        code.flat_map(str::split_whitespace).flat_map(str::chars).take(40).collect();
+    let rest = start.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+    let is_life = start.len() - rest.len() == 4 && start.starts_with("Life");
+    rest.starts_with("={") || (is_life && (rest.is_empty() || rest.starts_with(['=', '{', ';'])))
+}

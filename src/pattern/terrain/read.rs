@@ -1,0 +1,86 @@
+//! Gives a terrain file's members their meaning.
+
+use super::syntax::{self, Value};
+use super::{Both, DEFAULT_CHARS, DEFAULT_COLOURS, Presentation, Ranges};
+use crate::diagnostic::{Diagnostic, Source, quoted};
+use crate::geometry::{Cell, Rect};
+use crate::pattern::{Cells, Overrides, Pattern};
+use crate::rule::{Grid, Rule};
+
+pub fn read(
+    text: &str,
+    overrides: Overrides,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Pattern, Diagnostic> {
+    let (title, life, comments) = syntax::parse(text)?;
+    if title.text() != "Life" {
+        return Err(title.fault(format!("expected `Life`, but found {}", quoted(title.text()))));
+    }
+    let [name, terrain, window, chars, colours, initial] =
+        life.members(["Name", "Terrain", "Window", "Chars", "Colors", "Initial"])?;
+
+    let origin = Ranges::of(Rect::at(Cell::ZERO, Cell::ONE));
+    let area = overrides.terrain.or(ranges(terrain)?).or(origin).cells(Rect::EVERYWHERE);
+    let rule = overrides.rule.unwrap_or(Rule::LIFE);
+    let rule = Rule { grid: rule.grid.or(Grid::plane(area)), ..rule };
+    let presentation = Presentation {
+        name: name.map(|name| name.string()).transpose()?.unwrap_or_default().to_owned(),
+        window: ranges(window)?,
+        chars: both(chars, DEFAULT_CHARS, Value::ascii_code)?,
+        colours: both(colours, DEFAULT_COLOURS, |value| value.colour().map(Into::into))?,
+    };
+    let cells = match initial.map(|initial| initial.members(["Alive"])).transpose()? {
+        Some([Some(alive)]) => {
+            cells(&alive, rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area), warnings)?
+        }
+        _ => Cells::default(),
+    };
+    Ok(Pattern { comments, presentation: Some(presentation), ..Pattern::new(cells, rule) })
+}
+
+fn ranges(value: Option<Value<'_>>) -> Result<Ranges, Diagnostic> {
+    let Some(value) = value else { return Ok(Ranges::default()) };
+    let [x, y] = value
+        .members(["Xrange", "Yrange"])?
+        .map(|range| range.map(|range| range.span()).transpose());
+    Ok(Ranges { x: x?, y: y? })
+}
+
+fn both<'a, T>(
+    value: Option<Value<'a>>,
+    default: Both<T>,
+    read: impl Fn(&Value<'a>) -> Result<T, Diagnostic>,
+) -> Result<Option<Both<T>>, Diagnostic> {
+    let Some(value) = value else { return Ok(None) };
+    let [alive, dead] =
+        value.members(["Alive", "Dead"])?.map(|given| given.as_ref().map(&read).transpose());
+    Ok(Some(Both { alive: alive?.unwrap_or(default.alive), dead: dead?.unwrap_or(default.dead) }))
+}
+
+fn cells(
+    list: &Value<'_>,
+    area: Rect,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Cells, Diagnostic> {
+    let mut live = Vec::new();
+    let (mut first_outside, mut outside) = (None, 0);
+    for pair in list.tuples("a list of pairs (x, y), (x, y), ...")? {
+        let [x, y] = pair.integers("a pair (x, y)")?;
+        if area.contains(Cell::new(x, -y)) {
+            live.push(Cell::new(x, -y));
+        } else {
+            first_outside.get_or_insert((pair, x, y));
+            outside += 1;
+        }
+    }
+    if let Some((pair, x, y)) = first_outside {
+        let message = match outside - 1 {
+            0 => format!("the cell ({x}, {y}) lies outside the terrain and is dropped"),
+            more => format!(
+                "the cell ({x}, {y}) and {more} more lie outside the terrain and are dropped"
+            ),
+        };
+        warnings.push(Diagnostic::warning(Source::Pattern, message).at(pair.location()));
+    }
+    Ok(live.into_iter().collect())
+}
