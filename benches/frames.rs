@@ -8,7 +8,7 @@ mod common;
 use std::error::Error;
 use std::time::Duration;
 
-use common::{median, soup, time};
+use common::{soup, time};
 use lifeviewer::{Pattern, Renderer, Viewer};
 
 const WIDTH: u32 = 1280;
@@ -121,4 +121,9 @@ impl EmptyPass {
         self.queue.submit([encoder.finish()]);
         self.device.poll(wgpu::PollType::wait_indefinitely()).expect("the adapter works");
     }
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
 }

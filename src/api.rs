@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use glam::UVec2;
 
+use crate::engine::{Universe, Watch};
 use crate::pattern::{self, Format, Loaded};
 use crate::player::{Player, Setup};
 use crate::render::Offscreen;
@@ -52,8 +53,8 @@ impl Pattern {
     /// The pattern after this many more generations.
     pub fn advanced(&self, generations: u64) -> Result<Pattern, Error> {
         let Loaded { pattern, file, .. } = &self.0;
-        let mut universe = crate::engine::create(pattern, Default::default()).map_err(error)?;
-        universe.advance_fully(generations).map_err(error)?;
+        let mut universe = Universe::new(pattern, Default::default()).map_err(error)?;
+        universe.advance_fully(&mut generations.into(), Watch::nobody()).map_err(error)?;
         let pattern = pattern::Pattern {
             cells: universe.cells(),
             generation: &pattern.generation + generations,

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use crate::engine::{Limit, Region};
 use crate::player::Player;
-use crate::simulation::{Moment, SimulationThread, Snapshot};
+use crate::simulation::{Asked, SimulationThread, Snapshot};
 use crate::viewer::Viewer;
 
 /// The share of the view that a raster reaches past each edge, so that the camera can move on while
@@ -21,7 +21,7 @@ pub struct Live {
     snapshots: Receiver<Snapshot>,
     waker: Arc<OnceLock<Waker>>,
     last_tick: Option<Instant>,
-    answered: Option<(Moment, Option<Region>)>,
+    answered: Option<Asked>,
 }
 
 impl Live {
@@ -82,7 +82,11 @@ impl Live {
 
     /// Asks the simulation for what the viewer now needs.
     pub fn ask(&mut self) {
-        let request = self.viewer.request(Some(self.viewer.region(MARGIN)));
+        let mut request = self.viewer.request(Some(self.viewer.region(MARGIN)));
+        // Generation 0 is drawn first, so that there is something to see during an opening jump.
+        if self.answered.is_none() {
+            request.moment = self.viewer.moment();
+        }
         self.simulation.ask(request, Some(self.viewer.region(0.0)));
     }
 }

@@ -1,10 +1,9 @@
 //! A viewer and its simulation on one thread and a virtual clock, for the fronts with no window.
 
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
 
 use crate::diagnostic::{Diagnostic, Source};
-use crate::engine::{self, Limit, Region};
+use crate::engine::{self, Limit, Region, Watch};
 use crate::pattern::{Loaded, Overrides, file};
 
 use crate::script::{Mode, Script};
@@ -52,9 +51,10 @@ impl Player {
         Ok(Player { viewer, simulation })
     }
 
-    fn exchange(&mut self, region: Option<Region>) -> Result<(), Limit> {
-        let answer = self.simulation.answer(&self.viewer.request(region), &AtomicBool::new(false));
-        let snapshot = answer.expect("nothing can cancel the request");
+    fn exchange(&mut self, region: Option<Region>, watch: Watch<'_>) -> Result<(), Limit> {
+        let Some(snapshot) = self.simulation.answer(&self.viewer.request(region), watch) else {
+            return Ok(());
+        };
         let limit = snapshot.limit;
         self.viewer.accept(snapshot);
         limit.map_or(Ok(()), Err)
@@ -62,7 +62,12 @@ impl Player {
 
     /// Brings the cells to the generation that the viewer wants.
     pub fn catch_up(&mut self) -> Result<(), Limit> {
-        if self.viewer.is_caught_up() { Ok(()) } else { self.exchange(None) }
+        self.catch_up_under(Watch::nobody())
+    }
+
+    /// The same, unless `watch` cancels it.
+    pub fn catch_up_under(&mut self, watch: Watch<'_>) -> Result<(), Limit> {
+        if self.viewer.is_caught_up() { Ok(()) } else { self.exchange(None, watch) }
     }
 
     pub fn tick(&mut self, seconds: f64) -> Result<(), Limit> {
@@ -73,7 +78,7 @@ impl Player {
     pub fn scene(&mut self) -> Result<Scene, Limit> {
         // A new generation can move the camera, so the region is chosen after it.
         self.catch_up()?;
-        self.exchange(Some(self.viewer.region(0.0)))?;
+        self.exchange(Some(self.viewer.region(0.0)), Watch::nobody())?;
         Ok(self.viewer.scene())
     }
 }

@@ -5,15 +5,16 @@ use num_bigint::BigUint;
 
 use crate::viewer::LONGEST_SIDE;
 
-/// Keeps a power from taking all of memory.
-const MOST_BITS: u64 = 100_000;
+/// HashLife recurses once for each bit of a generation count.
+const MOST_BITS: u64 = 2048;
 
 /// `1000`, `1,000`, `2^40`, `1e9` or `2.5e6`.
 pub fn generations(text: &str) -> Result<BigUint, String> {
     let digits = text.replace([',', '_'], "");
     let whole = |text: &str| text.parse::<BigUint>().ok();
     let power = |base: BigUint, exponent: u32| {
-        (base.bits() * u64::from(exponent) <= MOST_BITS).then(|| base.pow(exponent))
+        (base.bits().saturating_sub(1) * u64::from(exponent) <= MOST_BITS)
+            .then(|| base.pow(exponent))
     };
     let value = || match (digits.split_once('^'), digits.split_once(['e', 'E'])) {
         (Some((base, exponent)), _) => power(whole(base)?, exponent.parse().ok()?),
@@ -24,7 +25,9 @@ pub fn generations(text: &str) -> Result<BigUint, String> {
         }
         _ => whole(&digits),
     };
-    value().ok_or("expected a whole number from 0 up, such as 1000, 2^40 or 1e9".to_owned())
+    value()
+        .filter(|value| value.bits() <= MOST_BITS)
+        .ok_or(format!("expected a whole number below 2^{MOST_BITS}, such as 1000, 2^40 or 1e9"))
 }
 
 /// `800x600`.

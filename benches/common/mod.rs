@@ -34,8 +34,3 @@ pub fn time(work: impl FnOnce()) -> Duration {
     work();
     started.elapsed()
 }
-
-pub fn median(mut times: Vec<Duration>) -> Duration {
-    times.sort();
-    times[times.len() / 2]
-}

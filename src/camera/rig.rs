@@ -67,7 +67,13 @@ impl Rig {
         let mut camera = self.destination();
         for &Glide { pan, log_zoom, progress } in &self.glides {
             let remaining = 1.0 - progress * progress * (3.0 - 2.0 * progress);
-            camera.centre = camera.centre + -pan * remaining;
+            // Zooming in, the goal comes to the middle at a steady pace on screen, not in cells,
+            // or it would first fly out of view. Zooming out, the start leaves in the same way.
+            let share_left = match log_zoom > 0.0 {
+                true => remaining * (-log_zoom * (1.0 - remaining)).exp(),
+                false => 1.0 - (1.0 - remaining) * (log_zoom * remaining).exp(),
+            };
+            camera.centre = camera.centre + -pan * share_left;
             camera.zoom *= (-log_zoom * remaining).exp();
         }
         let angle = self.stage.shown_angle(camera.angle);

@@ -3,10 +3,12 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
 use num_bigint::BigUint;
 
+use crate::diagnostic::{Diagnostic, Source};
+use crate::engine::Choice;
 use crate::pattern::Overrides;
 use crate::player::Setup;
 use crate::quantity;
@@ -138,12 +140,6 @@ impl Size {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Engine {
-    Auto,
-    Tiles,
-}
-
 #[derive(Args)]
 pub struct Common {
     /// Use this rule instead of the pattern's
@@ -157,11 +153,11 @@ pub struct Common {
     golly: bool,
     /// The engine to step with
     #[arg(long, default_value = "auto")]
-    engine: Engine,
+    engine: Choice,
     /// The most threads to step with [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// The most memory for the universe, such as 512M [default: 4G]
+    /// The most memory for the universe, such as 512M [default: half the machine's]
     #[arg(long, value_name = "SIZE", value_parser = quantity::memory)]
     max_memory: Option<u64>,
     /// A folder of rule files; no supported rule needs one
@@ -176,6 +172,10 @@ impl Common {
             let cores = std::thread::available_parallelism().unwrap_or(threads);
             rayon::ThreadPoolBuilder::new().num_threads(threads.min(cores).get()).build_global()?;
         }
+        if let Some(missing) = self.rules.iter().find(|folder| !folder.is_dir()) {
+            super::warn([&Diagnostic::error(Source::File, "there is no such folder")
+                .in_file(&missing.to_string_lossy())]);
+        }
         let mut setup = Setup {
             overrides: Overrides {
                 rule: self.rule.as_deref().map(str::parse).transpose()?,
@@ -186,6 +186,7 @@ impl Common {
             screen,
             engine: Default::default(),
         };
+        setup.engine.choice = self.engine;
         setup.engine.max_memory = self.max_memory.unwrap_or(setup.engine.max_memory);
         Ok(setup)
     }

@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod classroom;
+mod progress;
 mod render;
 mod run;
 mod test;
@@ -47,6 +48,10 @@ fn exit_code(outcome: Outcome) -> ExitCode {
         Err(failure) if failure.downcast_ref().is_some_and(is_closed_pipe) => {
             return ExitCode::SUCCESS;
         }
+        Err(failure) if failure.is::<progress::Interrupted>() => {
+            say(&format!("lifeviewer: {failure}"));
+            return ExitCode::from(progress::INTERRUPTED_STATUS);
+        }
         Err(failure) => match failure.downcast_ref() {
             Some(diagnostic) => report(diagnostic),
             None => report(&Diagnostic::error(Source::File, failure.to_string())),
@@ -69,8 +74,7 @@ fn say(message: &str) {
     writeln!(anstream::stderr(), "{message}").ok();
 }
 
-fn countable(generations: &BigUint) -> Result<u64, Failure> {
-    Ok(generations
-        .try_into()
-        .map_err(|_| "the engine cannot advance by 2^64 generations or more")?)
+/// The viewer counts generations in 128 bits.
+fn countable(generations: &BigUint) -> Result<u128, Failure> {
+    Ok(generations.try_into().map_err(|_| "only `run` can advance by 2^128 generations or more")?)
 }

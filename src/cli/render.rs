@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::arguments::Render;
-use super::{Outcome, countable, warn};
+use super::{Outcome, countable, progress, warn};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::render::Offscreen;
 
@@ -18,6 +18,7 @@ pub fn render(arguments: Render) -> Outcome {
     warn(player.viewer.faults());
     let mut offscreen = Offscreen::new()?;
     player.viewer.jump_to(countable(&arguments.generations)?);
+    progress::watch(&arguments.generations, |watch| player.catch_up_under(watch))??;
     offscreen.draw(&player.scene()?)?;
     offscreen.image()?.save_png(output)?;
     Ok(true)

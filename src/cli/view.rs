@@ -6,6 +6,7 @@ use std::time::UNIX_EPOCH;
 
 use super::arguments::{Led, View};
 use super::{Outcome, countable, say, warn};
+use crate::diagnostic::did_you_mean;
 use crate::live::Live;
 use crate::pattern::builtin;
 use crate::player::Player;
@@ -20,6 +21,16 @@ pub fn view(arguments: View) -> Outcome {
             writeln!(out, "{:<18}{}", builtin.name, builtin.summary())?;
         }
         return Ok(true);
+    }
+    if let [first, _, ..] = &arguments.patterns[..]
+        && !first.exists()
+        && builtin::find(&first.to_string_lossy()).is_none()
+    {
+        let hint =
+            did_you_mean(&first.to_string_lossy(), ["run", "render", "check", "test", "led"]);
+        if !hint.is_empty() {
+            return Err(format!("a command comes first, before any option{hint}").into());
+        }
     }
     let setup = arguments.common.set_up(arguments.size.screen())?;
     let mut player = match arguments.patterns.first() {

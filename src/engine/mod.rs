@@ -1,83 +1,131 @@
-//! Steps cells. Everything else sees an engine only as a [`Universe`].
+//! Steps cells. Everything else sees the engines only as a [`Universe`].
 
+mod hashlife;
+mod logic;
 #[cfg(test)]
 mod naive;
 mod raster;
+mod referee;
+#[cfg(test)]
+mod tests;
 mod tiles;
+mod universe;
 
+use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
 
+use num_bigint::BigUint;
+
 pub use raster::{Block, Raster, Region, shade};
+pub use tiles::MEMORY as SHADE_MEMORY;
+pub use universe::Universe;
 
 use crate::geometry::{COORDINATE_LIMIT, Rect};
-use crate::pattern::{Cells, Pattern};
-
-/// A pattern in motion.
-pub trait Universe: Send {
-    /// Returns the number of generations done, which is fewer than asked if the last cell dies on
-    /// the way or `cancel` is set.
-    fn advance(&mut self, generations: u64, cancel: &AtomicBool) -> Result<u64, Exhausted>;
-
-    /// Advances by exactly `generations`, or fails.
-    fn advance_fully(&mut self, generations: u64) -> Result<(), Exhausted> {
-        let mut done = 0;
-        while done < generations {
-            let more = self.advance(generations - done, &AtomicBool::new(false));
-            done += more.map_err(|failure| Exhausted { after: done + failure.after, ..failure })?;
-        }
-        Ok(())
-    }
-
-    fn is_empty(&mut self) -> bool;
-
-    fn census(&mut self) -> Census;
-
-    fn cells(&self) -> Cells;
-
-    /// The shades of `region`.
-    fn raster(&mut self, region: Region) -> Raster;
-}
+use crate::pattern::Pattern;
+use crate::rule::{Grid, Totalistic};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Census {
-    pub population: u64,
+    pub population: u128,
     /// The box round the live cells.
     pub live: Option<Rect>,
-    /// The box round every cell that has lived. Without shades it is the same as `live`.
+    /// The box round every cell that is known to have lived.
     pub lived: Option<Rect>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Choice {
+    /// Whichever makes better progress, changing in mid-run
+    #[default]
+    Auto,
+    /// Best for chaos and for short runs
+    Tiles,
+    /// Best for regular patterns and long runs; bounded grids still use tiles
+    Hashlife,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
+    pub choice: Choice,
     /// Whether to keep each cell's history and age, which costs more than stepping does.
     pub shades: bool,
     /// In bytes.
     pub max_memory: u64,
 }
 
+/// Half of the machine's memory, or of its container's.
+static DEFAULT_MEMORY: LazyLock<u64> = LazyLock::new(|| {
+    let total = sysinfo::System::new().map_or(0, |mut system| {
+        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+        system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory)
+    });
+    if total == 0 { 2 << 30 } else { total / 2 }
+});
+
 impl Default for Options {
     fn default() -> Options {
-        Options { shades: false, max_memory: 4 << 30 }
+        Options { choice: Choice::Auto, shades: false, max_memory: *DEFAULT_MEMORY }
     }
 }
 
-/// The universe can go no further. It still holds its last complete generation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{limit}")]
-pub struct Exhausted {
-    /// The generations that were done first.
-    pub after: u64,
-    pub limit: Limit,
+/// Lets another thread, or a signal, follow a long run and stop it.
+#[derive(Clone, Copy)]
+pub struct Watch<'a> {
+    pub cancel: &'a AtomicBool,
+    /// Called now and then with the generations that are still to do.
+    pub progress: &'a dyn Fn(&BigUint),
 }
 
+impl<'a> Watch<'a> {
+    pub fn for_cancel(cancel: &'a AtomicBool) -> Watch<'a> {
+        Watch { cancel, progress: &|_| {} }
+    }
+
+    pub fn nobody() -> Watch<'static> {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Watch::for_cancel(&NEVER)
+    }
+}
+
+/// Why the universe can go no further. It still holds a complete generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
-    #[error("the pattern needs more than {} MB of memory; raise --max-memory", .0 >> 20)]
+    #[error("the pattern needs more than {} MB of memory; raise --max-memory", .0.div_ceil(1 << 20))]
     Memory(u64),
-    #[error("the pattern has reached the coordinate limit of ±{COORDINATE_LIMIT}")]
+    #[error("the pattern would pass the coordinate limit of ±{COORDINATE_LIMIT}")]
     Coordinates,
 }
 
-pub fn create(pattern: &Pattern, options: Options) -> Result<Box<dyn Universe>, Limit> {
-    Ok(Box::new(tiles::Tiles::new(pattern, options, fearless_simd::Level::new())?))
+/// An engine's effort, weighted so that a unit is about a nanosecond.
+type Work = u64;
+
+/// What an engine got done before it handed back control.
+struct Slice {
+    generations: BigUint,
+    work: Work,
+}
+
+/// How a generation follows from the one before.
+#[derive(Clone, Copy)]
+struct Dynamics {
+    /// The rule to apply at even and at odd generations.
+    phases: [Totalistic; 2],
+    odd: bool,
+    grid: Option<Grid>,
+}
+
+impl Dynamics {
+    fn of(pattern: &Pattern) -> Dynamics {
+        let rule = pattern.rule;
+        Dynamics {
+            phases: rule.transition.phases(),
+            odd: pattern.generation.bit(0),
+            grid: rule.grid,
+        }
+    }
+
+    /// The rules of the next two steps.
+    fn next_phases(&self) -> [Totalistic; 2] {
+        [self.phases[usize::from(self.odd)], self.phases[usize::from(!self.odd)]]
+    }
 }

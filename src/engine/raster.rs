@@ -23,6 +23,14 @@ pub struct Region {
 }
 
 impl Region {
+    /// The part that is within a texel of `cells`, if there is any.
+    pub(super) fn cut_to(self, cells: Option<Rect>) -> Option<Region> {
+        Some(Region {
+            texels: cells?.in_blocks(self.level).grown(1).intersection(self.texels)?,
+            ..self
+        })
+    }
+
     pub fn cells(self) -> Rect {
         Rect { min: self.texels.min << self.level, max: self.texels.max << self.level }
     }
@@ -41,6 +49,18 @@ pub struct Block {
     pub density: u8,
 }
 
+impl Block {
+    /// The density of a block of this `level` that has `live` cells.
+    #[inline(always)]
+    pub(super) fn density(live: u128, level: u32) -> u8 {
+        // In a vast block only the top bits of the count matter, and whether there is a cell at all.
+        let dropped = (2 * level).saturating_sub(48);
+        let (count, shift) =
+            (((live >> dropped) as u64).max(u64::from(live > 0)), 2 * level - dropped);
+        ((count * 255 + (1 << shift) - 1) >> shift) as u8
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Raster {
     /// The part of the region asked for that is within a texel of the box round the cells that
@@ -50,9 +70,16 @@ pub struct Raster {
     pub shades: Vec<u8>,
     /// In the same order; empty at level 0.
     pub blocks: Vec<Block>,
+    /// Whether it shows only live cells, because their history would take too long to work out.
+    pub lacks_trails: bool,
 }
 
 impl Raster {
+    pub(super) fn blank(region: Region) -> Raster {
+        let region = Region { texels: Rect::at(region.texels.min, Cell::ZERO), ..region };
+        Raster { region, shades: Vec::new(), blocks: Vec::new(), lacks_trails: false }
+    }
+
     /// The shade of the texel that holds `cell`, if the raster reaches it.
     pub fn shade_at(&self, cell: Cell) -> Option<u8> {
         let (texel, texels) = (cell >> self.region.level, self.region.texels);

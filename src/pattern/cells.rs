@@ -1,8 +1,11 @@
 //! A pattern's cells as horizontal runs, so that its size in memory follows its size on disk.
 
+use std::collections::BTreeMap;
+
 use glam::I64Vec2;
 
 use crate::geometry::{Cell, Rect, include};
+use crate::plane::{Place, Plane, SIDE, TILE_LEVEL, area_of, bit_run};
 
 /// Adjacent cells of one row in one non-zero state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +30,44 @@ pub struct Cells {
 }
 
 impl Cells {
+    /// The live cells of tiles that come in reading order.
+    pub fn of_tiles<'a>(tiles: impl Iterator<Item = (Place, &'a Plane)>) -> Cells {
+        let mut cells = Cells::default();
+        for band in tiles.collect::<Vec<_>>().chunk_by(|(a, _), (b, _)| a.y == b.y) {
+            for y in 0..SIDE {
+                for (place, plane) in band {
+                    let (corner, mut row) = (area_of(*place).min, plane.row(y));
+                    while row != 0 {
+                        let start = row.trailing_zeros();
+                        let length = (row >> start).trailing_ones();
+                        cells.push(
+                            corner.y + y as i64,
+                            Run { x: corner.x + i64::from(start), length, state: 1 },
+                        );
+                        row &= !bit_run(start as usize, length as usize);
+                    }
+                }
+            }
+        }
+        cells
+    }
+
+    /// Each tile that has cells, in reading order. Only one row of tiles is held at a time.
+    pub fn tiles(&self) -> impl Iterator<Item = (Place, Plane)> {
+        let mut rows = self.rows().peekable();
+        let bands = std::iter::from_fn(move || {
+            let band = rows.peek()?.0 >> TILE_LEVEL;
+            let mut planes = BTreeMap::new();
+            while let Some((y, runs)) = rows.next_if(|(y, _)| y >> TILE_LEVEL == band) {
+                for_each_word(runs, |column, word| {
+                    *planes.entry(column).or_insert(Plane::EMPTY).row_mut(y as usize % SIDE) = word
+                });
+            }
+            Some(planes.into_iter().map(move |(column, plane)| (Place::new(column, band), plane)))
+        });
+        bands.flatten()
+    }
+
     /// Appends a run that follows all the others in reading order.
     #[inline]
     pub fn push(&mut self, y: i64, run: Run) {
@@ -87,6 +128,23 @@ impl Cells {
         }
         kept
     }
+}
+
+/// Calls `take` with each tile's column and its cells in one row.
+fn for_each_word(runs: &[Run], mut take: impl FnMut(i64, u64)) {
+    let (mut column, mut word) = (runs[0].x >> TILE_LEVEL, 0);
+    for run in runs {
+        let mut x = run.x;
+        while x < run.end() {
+            if x >> TILE_LEVEL != column {
+                take(std::mem::replace(&mut column, x >> TILE_LEVEL), std::mem::take(&mut word));
+            }
+            let length = (SIDE - x as usize % SIDE).min((run.end() - x) as usize);
+            word |= bit_run(x as usize % SIDE, length);
+            x += length as i64;
+        }
+    }
+    take(column, word);
 }
 
 impl FromIterator<Cell> for Cells {

@@ -29,6 +29,13 @@ impl Comment {
         &self.whole_line[self.span.clone()]
     }
 
+    /// As a line that starts with `#`, and not with one of the `reserved` tags.
+    pub fn tagged(&self, reserved: &[&str]) -> String {
+        let tag = self.text().split_whitespace().next().unwrap_or_default();
+        let is_fit = tag.starts_with('#') && !reserved.contains(&tag);
+        format!("{}{}", if is_fit { "" } else { "#C " }, self.text())
+    }
+
     /// Without the `#` and the one character after it.
     pub fn body(&self) -> &str {
         let Some(tagged) = self.text().strip_prefix('#') else { return self.text() };

@@ -1,7 +1,9 @@
 //! Finds the pattern that an argument names, and saves patterns.
 
-use std::io::{self, Read};
+use std::io::{self, BufWriter, Read};
 use std::path::Path;
+
+use flate2::write::GzEncoder;
 
 use super::{Format, Loaded, Overrides, Pattern, builtin};
 use crate::diagnostic::{Diagnostic, Source, did_you_mean};
@@ -39,7 +41,38 @@ pub fn open(name: &Path, folder: &Path, overrides: Overrides) -> Result<Loaded, 
     Err(Diagnostic::error(Source::File, message).in_file(&shown))
 }
 
-pub fn save(pattern: &Pattern, format: Format, path: &Path) -> Result<(), Diagnostic> {
-    format.check_holds(pattern).map_err(|fault| fault.in_file(&path.to_string_lossy()))?;
-    output::replace_file(path, |out| format.write(pattern, out))
+/// A file to write, in the format that its name says.
+pub struct Target<'a> {
+    path: &'a Path,
+    pub format: Format,
+    gzipped: bool,
+}
+
+impl Target<'_> {
+    pub fn new(path: &Path) -> Result<Target<'_>, Diagnostic> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let plain = name.strip_suffix(".gz").unwrap_or(&name);
+        let format =
+            plain.rsplit_once('.').and_then(|(_, extension)| Format::of_extension(extension));
+        let message =
+            "cannot write this format; use a .rle, .mc or .life name, with or without .gz";
+        let format = format.ok_or_else(|| {
+            Diagnostic::error(Source::File, message).in_file(&path.to_string_lossy())
+        })?;
+        Ok(Target { path, format, gzipped: plain != name })
+    }
+
+    pub fn save(&self, pattern: &Pattern) -> Result<(), Diagnostic> {
+        self.format
+            .check_holds(pattern)
+            .map_err(|fault| fault.in_file(&self.path.to_string_lossy()))?;
+        output::replace_file(self.path, |out| {
+            if !self.gzipped {
+                return self.format.write(pattern, out);
+            }
+            let mut packed = BufWriter::new(GzEncoder::new(out, Default::default()));
+            self.format.write(pattern, &mut packed)?;
+            packed.into_inner().map_err(io::IntoInnerError::into_error)?.finish().map(drop)
+        })
+    }
 }

@@ -3,17 +3,21 @@
 pub mod builtin;
 mod cells;
 mod comment;
+mod content;
 pub mod file;
 mod format;
+mod macrocell;
 mod rle;
 pub mod terrain;
 pub mod text;
 
-use glam::I64Vec2;
+use std::io::{self, Write};
+
 use num_bigint::BigUint;
 
 pub use cells::{Cells, Run};
 pub use comment::Comment;
+pub use content::Content;
 pub use format::Format;
 
 use crate::diagnostic::{Diagnostic, Source};
@@ -23,12 +27,12 @@ use terrain::{Presentation, Ranges};
 
 #[derive(Clone, Debug)]
 pub struct Pattern {
-    pub cells: Cells,
+    pub cells: Content,
     pub rule: Rule,
     /// The generation that the file says it shows.
     pub generation: BigUint,
-    /// The size of the cell data as written, blank runs included. Scripts measure from its middle.
-    pub extent: I64Vec2,
+    /// The middle of the cell data as written, from which a script's X and Y count.
+    pub middle: Cell,
     pub comments: Vec<Comment>,
     /// Only a terrain file has one.
     pub presentation: Option<Presentation>,
@@ -68,12 +72,13 @@ pub struct Loaded {
 
 impl Pattern {
     pub fn new(cells: Cells, rule: Rule) -> Pattern {
-        let extent = cells.bounds().map_or(I64Vec2::ZERO, |bounds| bounds.size());
+        let middle = cells.bounds().map_or(Cell::ZERO, |bounds| bounds.middle().cell());
+        let cells = Content::Runs(cells);
         Pattern {
             cells,
             rule,
             generation: BigUint::ZERO,
-            extent,
+            middle,
             comments: Vec::new(),
             presentation: None,
         }
@@ -101,18 +106,36 @@ impl Pattern {
         ranges.unwrap_or_default().cells(live.unwrap_or(Rect::at(Cell::ZERO, Cell::ONE)))
     }
 
-    /// Drops the cells that the rule's grid has no room for, and says so if there were any.
-    pub fn confine_to_grid(&mut self) -> Option<Diagnostic> {
-        let area = self.rule.grid?.area;
-        if area.covers(self.cells.bounds()?) {
-            return None;
+    /// Drops the cells that the rule's grid has no room for, and warns if there were any.
+    fn confine_to_grid(&mut self) -> Result<Option<Diagnostic>, Diagnostic> {
+        let outgrown = self
+            .rule
+            .grid
+            .zip(self.cells.bounds())
+            .filter(|(grid, cells)| !grid.area.covers(*cells));
+        let Some((grid, _)) = outgrown else { return Ok(None) };
+        let too_many =
+            |_| Diagnostic::error(Source::Pattern, "the pattern is far larger than its grid");
+        self.cells.check_listable().map_err(too_many)?;
+        let mut kept = Cells::default();
+        for band in self.cells.bands(grid.area) {
+            band.rows().for_each(|(y, runs)| runs.iter().for_each(|&run| kept.push(y, run)));
         }
-        let before = self.cells.population();
-        self.cells = self.cells.within(area);
-        let message = match before - self.cells.population() {
+        let message = match self.cells.population() - u128::from(kept.population()) {
             1 => "1 live cell lies outside the grid and is dropped".to_owned(),
             lost => format!("{lost} live cells lie outside the grid and are dropped"),
         };
-        Some(Diagnostic::warning(Source::Pattern, message))
+        self.cells = Content::Runs(kept);
+        Ok(Some(Diagnostic::warning(Source::Pattern, message)))
+    }
+
+    /// Writes the name and the comments as `#` lines, none of which starts with a `reserved` tag.
+    fn write_comments(&self, out: &mut dyn Write, reserved: &[&str]) -> io::Result<()> {
+        let is_commented =
+            |name: &str| self.comments.iter().any(|comment| comment.body().trim() == name);
+        if let Some(name) = self.name().filter(|name| !is_commented(name)) {
+            writeln!(out, "#N {}", name.replace('\n', " "))?;
+        }
+        self.comments.iter().try_for_each(|comment| writeln!(out, "{}", comment.tagged(reserved)))
     }
 }

@@ -51,6 +51,11 @@ impl Totalistic {
         let separated = rest.starts_with(['/', '_']);
         rest = &rest[usize::from(separated)..];
         let second = CountList::take(&mut rest);
+        if !text.contains(|character: char| character.is_ascii_digit() || character == '/')
+            && !rest.is_empty()
+        {
+            return Err(format!("no rule of this name is known; {SUPPORTED}"));
+        }
         if let Some(stray) = rest.chars().next() {
             return Err(format!("`{stray}` is unexpected; {SUPPORTED}"));
         }

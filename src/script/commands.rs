@@ -75,7 +75,7 @@ const PAN: Parameter = parameter("v", Kind::Real, -4096.0..=4096.0, -4096.0..=40
 fn set_gps(settings: &mut Settings, gps: f64) {
     settings.gps = gps.min(60.0) as u32;
     if gps > 60.0 {
-        settings.step = (gps / 60.0) as u64;
+        settings.step = (gps / 60.0) as u128;
     }
 }
 
@@ -91,14 +91,14 @@ pub static COMMANDS: &[Command] = &[
     command(&["GPS"], &[whole(1.0..=60.0, FROM_ONE)], "steps a second", |s, v| set_gps(s, v[0]))
         .once(),
     command(&["STEP"], &[whole(1.0..=50.0, 1.0..=96.0)], "generations a step", |s, v| {
-        s.step = v[0].min(64.0) as u64
+        s.step = v[0].min(64.0) as u128
     })
     .once(),
-    command(&["STOP"], &[GENERATION], "pause at a generation", |s, v| s.stop = Some(v[0] as u64))
+    command(&["STOP"], &[GENERATION], "pause at a generation", |s, v| s.stop = Some(v[0] as u128))
         .once()
         .or_off(|s| s.stop = None),
     command(&["LOOP"], &[GENERATION], "start again at a generation", |s, v| {
-        s.loop_at = Some(v[0] as u64)
+        s.loop_at = Some(v[0] as u128)
     })
     .once()
     .or_off(|s| s.loop_at = None),
@@ -143,7 +143,7 @@ pub static COMMANDS: &[Command] = &[
         "TRACK, and loop without a seam",
         |s, v| {
             track(s, v[1], v[2], v[1], v[2]);
-            s.track_loop = Some(v[0] as u64);
+            s.track_loop = Some(v[0] as u128);
         },
     )
     .tracking(),

@@ -52,9 +52,9 @@ impl EdgeSpeeds {
 pub struct Settings {
     pub autostart: bool,
     pub gps: u32,
-    pub step: u64,
-    pub stop: Option<u64>,
-    loop_at: Option<u64>,
+    pub step: u128,
+    pub stop: Option<u128>,
+    loop_at: Option<u128>,
     pub hard_reset: bool,
     pub x: Option<f64>,
     pub y: Option<f64>,
@@ -63,7 +63,7 @@ pub struct Settings {
     pub autofit: bool,
     pub history_fit: bool,
     pub track: Option<EdgeSpeeds>,
-    pub track_loop: Option<u64>,
+    pub track_loop: Option<u128>,
     pub theme: Option<usize>,
     pub layers: u32,
     pub depth: f64,
@@ -107,7 +107,7 @@ impl Default for Settings {
 
 impl Settings {
     /// The generation at which playback starts again.
-    pub fn loop_length(&self) -> Option<u64> {
+    pub fn loop_length(&self) -> Option<u128> {
         self.track_loop.or(self.loop_at)
     }
 }

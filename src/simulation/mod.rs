@@ -5,12 +5,14 @@
 mod thread;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
+
+use num_bigint::BigUint;
 
 pub use thread::SimulationThread;
 
-use crate::engine::{self, Census, Limit, Raster, Region, Universe};
+use crate::engine::{self, Census, Limit, Raster, Region, Universe, Watch};
 use crate::pattern::Pattern;
 
 /// A point in playback. Only the generation matters to the simulation; the rest comes back with the
@@ -18,9 +20,9 @@ use crate::pattern::Pattern;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Moment {
     /// Counted from the pattern as loaded.
-    pub generation: u64,
+    pub generation: u128,
     /// The generations that loops have wound back since the last reset.
-    pub looped: u64,
+    pub looped: u128,
     pub resets: u64,
 }
 
@@ -31,15 +33,30 @@ pub struct Request {
     pub moment: Moment,
     /// Whether to stop short at the generation in which the last cell dies.
     pub halt_at_death: bool,
+    /// Whether to stay at whatever generation on the way has been reached.
+    pub give_up: bool,
     pub region: Option<Region>,
+}
+
+/// What tells one request from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Asked {
+    pub moment: Moment,
+    pub give_up: bool,
+    pub region: Option<Region>,
+}
+
+impl Request {
+    pub fn asked(&self) -> Asked {
+        Asked { moment: self.moment, give_up: self.give_up, region: self.region }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Snapshot {
     /// The moment asked for, unless death or a limit came first.
     pub moment: Moment,
-    /// The moment and region that were asked for.
-    pub asked: Option<(Moment, Option<Region>)>,
+    pub asked: Option<Asked>,
     pub census: Census,
     pub raster: Option<Arc<Raster>>,
     /// Why the generation asked for could not be reached.
@@ -51,30 +68,35 @@ pub struct Snapshot {
 pub struct Simulation {
     pattern: Arc<Pattern>,
     options: engine::Options,
-    universe: Box<dyn Universe>,
-    /// `None` after a cancelled step, which leaves the shades unfinished.
-    generation: Option<u64>,
+    universe: Universe,
+    generation: u128,
+    /// Whether a long step was cut short, which leaves the shades unfinished.
+    interrupted: bool,
 }
 
 impl Simulation {
     pub fn new(pattern: Arc<Pattern>, options: engine::Options) -> Result<Simulation, Limit> {
         let options = engine::Options { shades: true, ..options };
-        let universe = engine::create(&pattern, options)?;
-        Ok(Simulation { pattern, options, universe, generation: Some(0) })
+        let universe = Universe::new(&pattern, options)?;
+        Ok(Simulation { pattern, options, universe, generation: 0, interrupted: false })
     }
 
-    /// Returns `None` only if `cancel` is set.
-    pub fn answer(&mut self, request: &Request, cancel: &AtomicBool) -> Option<Snapshot> {
+    /// Returns `None` only if it is cancelled.
+    pub fn answer(&mut self, request: &Request, watch: Watch<'_>) -> Option<Snapshot> {
         let started = Instant::now();
-        let limit = self.go_to(request, cancel).err();
+        let limit = self.go_to(request, watch).err();
+        self.interrupted = watch.cancel.load(Ordering::Relaxed);
+        if self.interrupted {
+            return None;
+        }
         let stepping_time = started.elapsed();
-        let moment = Moment { generation: self.generation?, ..request.moment };
+        let moment = Moment { generation: self.generation, ..request.moment };
         let census = self.universe.census();
         let raster = request.region.map(|region| Arc::new(self.universe.raster(region)));
         let raster_time = started.elapsed() - stepping_time;
         Some(Snapshot {
             moment,
-            asked: Some((request.moment, request.region)),
+            asked: Some(request.asked()),
             census,
             raster,
             limit,
@@ -83,38 +105,23 @@ impl Simulation {
         })
     }
 
-    fn go_to(&mut self, request: &Request, cancel: &AtomicBool) -> Result<(), Limit> {
-        let target = request.moment.generation;
-        let mut generation = match self.generation {
-            Some(generation)
-                if generation <= target && Arc::ptr_eq(&self.pattern, &request.pattern) =>
-            {
-                generation
-            }
-            _ => {
-                self.universe = engine::create(&request.pattern, self.options)?;
-                self.pattern = request.pattern.clone();
-                0
-            }
-        };
-        let mut outcome = Ok(());
-        while generation < target && outcome.is_ok() {
-            if request.halt_at_death && self.universe.is_empty() {
-                break;
-            }
-            match self.universe.advance(target - generation, cancel) {
-                Ok(done) => generation += done,
-                Err(exhausted) => {
-                    generation += exhausted.after;
-                    outcome = Err(exhausted.limit);
-                }
-            }
-            if cancel.load(Ordering::Relaxed) {
-                self.generation = None;
-                return Ok(());
-            }
+    fn go_to(&mut self, request: &Request, watch: Watch<'_>) -> Result<(), Limit> {
+        let mut target = request.moment.generation;
+        if target < self.generation || !Arc::ptr_eq(&self.pattern, &request.pattern) {
+            self.universe = Universe::new(&request.pattern, self.options)?;
+            (self.pattern, self.generation, self.interrupted) = (request.pattern.clone(), 0, false);
         }
-        self.generation = Some(generation);
+        if request.give_up {
+            let to_finish_shades = if self.interrupted { engine::SHADE_MEMORY } else { 0 };
+            target = target.min(self.generation.saturating_add(to_finish_shades.into()));
+        }
+        let mut remaining = BigUint::from(target - self.generation);
+        let outcome = match request.halt_at_death {
+            true if self.universe.is_empty() => Ok(()),
+            true => self.universe.advance(&mut remaining, watch),
+            false => self.universe.advance_fully(&mut remaining, watch),
+        };
+        self.generation = target - u128::try_from(remaining).unwrap_or_default();
         outcome
     }
 }

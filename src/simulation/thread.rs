@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 
-use super::{Moment, Request, Simulation, Snapshot};
-use crate::engine::Region;
+use super::{Asked, Request, Simulation, Snapshot};
+use crate::engine::{Region, Watch};
 
 pub struct SimulationThread {
     requests: Sender<(Request, Arc<AtomicBool>)>,
-    latest: Option<(Moment, Option<Region>)>,
+    latest: Option<Asked>,
     /// Shared by every request since the last cancellation.
     cancel: Arc<AtomicBool>,
 }
@@ -24,30 +24,29 @@ impl SimulationThread {
         std::thread::spawn(move || {
             while let Ok(oldest) = queue.recv() {
                 let (request, cancel) = queue.try_iter().last().unwrap_or(oldest);
-                simulation.answer(&request, &cancel).map(&mut deliver);
+                simulation.answer(&request, Watch::for_cancel(&cancel)).map(&mut deliver);
             }
         });
         SimulationThread { requests, latest: None, cancel: Arc::default() }
     }
 
     /// What was last asked for.
-    pub fn latest(&self) -> Option<(Moment, Option<Region>)> {
+    pub fn latest(&self) -> Option<Asked> {
         self.latest
     }
 
     /// Asks for `request`, unless what was last asked for is of the same moment and covers `needed`.
     pub fn ask(&mut self, request: Request, needed: Option<Region>) {
-        if let Some((moment, region)) = self.latest {
-            if moment == request.moment
-                && region.zip(needed).is_some_and(|(had, needed)| had.covers(needed))
-            {
+        if let Some(Asked { moment, give_up, region }) = self.latest {
+            let starts_giving_up = request.give_up && !give_up;
+            let is_covered = region.zip(needed).is_some_and(|(had, needed)| had.covers(needed));
+            if moment.resets != request.moment.resets || starts_giving_up {
+                std::mem::take(&mut self.cancel).store(true, Ordering::Relaxed);
+            } else if moment == request.moment && give_up == request.give_up && is_covered {
                 return;
             }
-            if moment.resets != request.moment.resets {
-                std::mem::take(&mut self.cancel).store(true, Ordering::Relaxed);
-            }
         }
-        self.latest = Some((request.moment, request.region));
+        self.latest = Some(request.asked());
         // The thread ends only when this sender is dropped.
         self.requests.send((request, self.cancel.clone())).ok();
     }
@@ -61,24 +60,53 @@ impl Drop for SimulationThread {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use std::time::Duration;
 
-    #[test]
-    fn a_reset_interrupts_a_step_that_would_never_end() {
-        let glider = Arc::new(crate::testing::pattern("bo$2bo$3o!"));
-        let simulation = Simulation::new(glider.clone(), Default::default()).unwrap();
+    use super::*;
+    use crate::engine::{Choice, Options};
+    use crate::geometry::Cell;
+    use crate::simulation::Moment;
+
+    /// Asks for a generation that is out of reach and then for `next`, and returns the answer.
+    fn interrupt(text: &str, choice: Choice, next: Moment, give_up: bool) -> Snapshot {
+        let pattern = Arc::new(crate::testing::pattern(text));
+        let simulation = Simulation::new(pattern.clone(), Options { choice, ..Options::default() });
         let (sender, snapshots) = mpsc::channel();
         let mut thread =
-            SimulationThread::start(simulation, move |done| sender.send(done).unwrap());
-        for (generation, resets) in [(u64::MAX, 0), (4, 1)] {
-            let moment = Moment { generation, looped: 0, resets };
-            let request =
-                Request { pattern: glider.clone(), moment, halt_at_death: true, region: None };
-            thread.ask(request, None);
-            std::thread::sleep(std::time::Duration::from_millis(20));
+            SimulationThread::start(simulation.unwrap(), move |done| sender.send(done).unwrap());
+        for (moment, give_up) in [(FAR, false), (next, give_up)] {
+            thread.ask(
+                Request {
+                    pattern: pattern.clone(),
+                    moment,
+                    halt_at_death: true,
+                    give_up,
+                    region: None,
+                },
+                None,
+            );
+            std::thread::sleep(Duration::from_millis(50));
         }
-        let snapshot = snapshots.recv().unwrap();
-        assert_eq!(snapshot.moment.generation, 4);
-        assert_eq!(snapshot.census.live.unwrap().min, crate::geometry::Cell::ONE);
+        snapshots.recv().unwrap()
+    }
+
+    const FAR: Moment = Moment { generation: 1 << 50, looped: 0, resets: 0 };
+
+    #[test]
+    fn a_reset_interrupts_either_engine() {
+        for choice in [Choice::Tiles, Choice::Hashlife] {
+            let chaos = "x = 4, y = 3, rule = B2/S\n2o$2bo$bobo!";
+            let snapshot =
+                interrupt(chaos, choice, Moment { resets: 1, ..Moment::default() }, false);
+            assert_eq!((snapshot.moment.generation, snapshot.census.population), (0, 5));
+        }
+    }
+
+    #[test]
+    fn giving_up_keeps_the_generations_done() {
+        let snapshot = interrupt("bo$2bo$3o!", Choice::Tiles, FAR, true);
+        let travelled =
+            snapshot.census.live.unwrap().min - Cell::splat(snapshot.moment.generation as i64 / 4);
+        assert!(snapshot.moment.generation < FAR.generation && travelled.abs().max_element() <= 1);
     }
 }

@@ -184,7 +184,7 @@ impl Drop for Display {
 fn status_line(overlay: &Overlay) -> String {
     let items = overlay.status.iter().map(|(name, value)| match *name {
         "generation" | "population" => format!("  {} {value}", &name[..3]),
-        "zoom" => format!("  {name} {value}"),
+        "zoom" | "trails" => format!("  {name} {value}"),
         _ => format!("  {value}"),
     });
     let state = if overlay.playing { "playing" } else { "paused " };

@@ -5,6 +5,8 @@ mod picture;
 mod text;
 
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{
@@ -22,12 +24,18 @@ use display::Display;
 const SCALE: f64 = 1.0 / 8.0;
 
 const FRAME: Duration = Duration::from_millis(1000 / 30);
-const LONGEST_WAIT: Duration = Duration::from_secs(3600);
+/// A signal does not end a wait for keys, so it is noticed only this often.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 /// Shows `live` until the user closes it.
 pub fn run(live: &mut Live) -> io::Result<()> {
+    // Being told to end must not skip restoring the terminal.
+    let ending = Arc::new(AtomicBool::new(false));
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        signal_hook::flag::register(signal, ending.clone())?;
+    }
     let mut display = Display::open()?;
-    while !live.viewer.is_closed() {
+    while !live.viewer.is_closed() && !ending.load(Ordering::Relaxed) {
         let started = Instant::now();
         // The last row is the status line.
         let size = UVec2::new(display.size.x, display.size.y.saturating_sub(1) * 2);

@@ -25,6 +25,8 @@ pub enum PlaybackAction {
     Faster(Amount),
     SmallerStep(Amount),
     LargerStep(Amount),
+    HalveStep,
+    DoubleStep,
     NormalSpeed,
 }
 

@@ -19,8 +19,7 @@ pub struct Director {
     pub rig: Rig,
     pub autofit: bool,
     pub history_fit: bool,
-    /// Whether the user has hold of the picture, which AUTOFIT must not pull away.
-    pub held: bool,
+
     /// Whether AUTOFIT has yet to reach the fit.
     settling: bool,
     /// Whether the camera has left its opening place. Until then a resize fits it again.
@@ -72,7 +71,7 @@ impl Director {
             Some(presentation) if !presentation.window.is_empty() => pattern.window(live),
             _ => subject(grid, live).unwrap_or(Rect::at(-Cell::ONE, Cell::splat(2))),
         };
-        let origin = grid.map_or(pattern.extent / 2, |grid| grid.area.middle().cell());
+        let origin = grid.map_or(pattern.middle, |grid| grid.area.middle().cell());
         let opening = Opening { settings: settings.clone(), grid, bounds, origin };
         let size = bounds.size().as_dvec2();
         let track = settings.track.map(|speeds| Track { speeds, size, angle: settings.angle });
@@ -80,7 +79,7 @@ impl Director {
             rig: Rig::new(stage.clone(), opening.camera(&stage), track),
             autofit: settings.autofit,
             history_fit: settings.history_fit,
-            held: false,
+
             settling: false,
             moved: false,
             opening,
@@ -112,12 +111,19 @@ impl Director {
         self.settling = self.autofit;
     }
 
-    pub fn stop_following(&mut self) {
-        self.settling = false;
+    /// For the start of a loop, from which AUTOFIT would otherwise have to zoom back in.
+    pub fn restart_fit(&mut self) {
+        if self.autofit {
+            self.rig.jump_to(self.opening.camera(&self.rig.stage));
+        }
+    }
+
+    pub fn is_at_opening(&self) -> bool {
+        !self.moved
     }
 
     pub fn is_moving(&self) -> bool {
-        self.rig.is_gliding() || (self.settling && !self.held)
+        self.rig.is_gliding() || self.settling
     }
 
     fn fit(&self, census: &Census) -> Option<Camera> {
@@ -125,9 +131,9 @@ impl Director {
         Some(self.rig.stage.fit(subject(self.opening.grid, cells)?, self.rig.destination().angle))
     }
 
-    /// Where AUTOFIT is heading, unless the user is moving the camera.
+    /// Where AUTOFIT is heading, unless a glide is under way.
     fn autofit_target(&mut self, census: &Census) -> Option<Camera> {
-        if !self.settling || self.held || self.rig.is_gliding() {
+        if !self.settling || self.rig.is_gliding() {
             return None;
         }
         let target = self.fit(census);
@@ -136,8 +142,10 @@ impl Director {
         target
     }
 
-    pub fn tick(&mut self, seconds: f64, census: &Census) {
+    pub fn tick(&mut self, seconds: f64, census: &Census, held: bool) {
         self.rig.tick(seconds);
+        // AUTOFIT must not pull the picture out of the user's hand.
+        self.settling &= !held;
         if let Some(target) = self.autofit_target(census) {
             let kept_each_frame: f64 =
                 if self.rig.camera().zoom >= 16.0 { 1.0 / 2.0 } else { 5.0 / 6.0 };

@@ -6,6 +6,7 @@ use super::action::{Action, CameraAction, PlaybackAction};
 use super::chord::{Chord, Key};
 use super::overlay::Notice;
 use super::{OpenPanel, Viewer, keys, on_or_off};
+use crate::simulation::Moment;
 
 /// A tap of an arrow key is one move. Held for longer than this, it pans smoothly.
 const TAP_SECONDS: f64 = 0.18;
@@ -77,7 +78,6 @@ impl Viewer {
         if pan != DVec2::ZERO {
             self.act(Action::Camera(CameraAction::Pan(pan)));
         }
-        self.director.held = self.grip.is_some() || !self.arrows.is_empty();
     }
 
     pub fn act(&mut self, action: Action) {
@@ -107,8 +107,18 @@ impl Viewer {
     }
 
     fn control_playback(&mut self, action: PlaybackAction) -> Option<String> {
+        let is_slow = self.is_waiting_long();
         let playback = &mut self.playback;
         match action {
+            PlaybackAction::TogglePlay
+            | PlaybackAction::NextGeneration
+            | PlaybackAction::NextStep
+                if is_slow =>
+            {
+                playback.halt();
+                self.giving_up = true;
+                return Some("Pause".to_owned());
+            }
             PlaybackAction::TogglePlay if playback.playing => {
                 playback.playing = false;
                 return Some("Pause".to_owned());
@@ -131,12 +141,14 @@ impl Viewer {
             PlaybackAction::Faster(amount) => playback.faster(amount),
             PlaybackAction::SmallerStep(amount) => playback.smaller_step(amount),
             PlaybackAction::LargerStep(amount) => playback.larger_step(amount),
+            PlaybackAction::HalveStep => playback.halve_step(),
+            PlaybackAction::DoubleStep => playback.double_step(),
             PlaybackAction::NormalSpeed => playback.normal_speed(),
         }
-        Some(format!("GPS {}, step {}", playback.gps, playback.step))
+        Some(format!("GPS {}, step {}", playback.gps, playback.step_text()))
     }
 
-    fn step_by_hand(&mut self, generations: u64) -> Option<String> {
+    fn step_by_hand(&mut self, generations: u128) -> Option<String> {
         if self.has_ended() {
             return Some(NOTHING_ALIVE.to_owned());
         }
@@ -148,9 +160,12 @@ impl Viewer {
     }
 
     fn reset(&mut self) -> &'static str {
-        let hard = self.hard_reset || self.playback.moment.generation == 0;
+        let Moment { generation, looped, .. } = self.playback.moment;
+        // Passing through 0 in a loop that is playing is not being at the start.
+        let hard = self.hard_reset || (generation == 0 && (looped == 0 || !self.playback.playing));
+        self.giving_up = false;
         self.playback.jump_to(0);
-        self.director.stop_following();
+
         if !hard {
             return "Reset";
         }

@@ -52,6 +52,7 @@ pub static SECTIONS: &[Section] = &[
         bind("Shift D  E", "smallest, largest step", &[
             ("shift+d", Playback(SmallerStep(AllTheWay))), ("shift+e", Playback(LargerStep(AllTheWay))),
         ]),
+        bind("N  M", "halve, double the step", &[("n", Playback(HalveStep)), ("m", Playback(DoubleStep))]),
         bind("0", "normal speed", &[("0", Playback(NormalSpeed))]),
         bind("H", "help", &[("h", Action::ToggleHelp)]),
         bind("Esc", "close a panel, or quit", &[("esc", Action::Close)]),

@@ -51,6 +51,8 @@ use timing::Timing;
 /// After a longer stall than this, playback carries on from where it was rather than leap ahead.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
 
+const LONG_WAIT_SECONDS: f64 = 0.4;
+
 /// A fit never comes closer than this.
 const CLOSEST_FIT: f64 = 32.0;
 
@@ -105,6 +107,10 @@ pub struct Viewer {
     jumping: bool,
     /// Whether AUTOFIT is to be exact once the generation asked for is shown.
     fit_on_arrival: bool,
+    /// The seconds for which the generation asked for has not come.
+    waited: f64,
+    /// Whether the user has paused a slow step, and will take any generation on the way.
+    giving_up: bool,
     /// The generations by which trails have faded since life ended.
     fade: f64,
     arrows: Vec<HeldArrow>,
@@ -150,6 +156,8 @@ impl Viewer {
             },
             jumping: false,
             fit_on_arrival: false,
+            waited: 0.0,
+            giving_up: false,
             fade: 0.0,
             arrows: Vec::new(),
             grip: None,
@@ -234,13 +242,14 @@ impl Viewer {
     }
 
     /// Pauses at `generation`, counted from the pattern as loaded, whatever STOP and LOOP say.
-    pub fn jump_to(&mut self, generation: u64) {
+    pub fn jump_to(&mut self, generation: u128) {
         self.playback.jump_to(generation);
         (self.jumping, self.fit_on_arrival) = (true, generation > 0);
     }
 
     pub fn tick(&mut self, seconds: f64) {
         self.notice = self.notice.take().and_then(|notice| notice.after(seconds));
+        self.waited = if self.is_caught_up() { 0.0 } else { self.waited + seconds };
         if !self.is_moving() {
             return;
         }
@@ -255,7 +264,7 @@ impl Viewer {
         let landmarks = self.playback.tick(seconds.min(LONGEST_FRAME_SECONDS), self.is_caught_up());
         self.pass(landmarks);
         self.keep_time();
-        self.director.tick(seconds, &self.shown.census);
+        self.director.tick(seconds, &self.shown.census, self.is_held());
         self.stars.follow(&self.unwound_camera(), self.look.lattice());
     }
 
@@ -271,6 +280,16 @@ impl Viewer {
         self.director.rig.time = self.playback.time(self.shown.moment);
     }
 
+    /// Whether the user has hold of the picture.
+    fn is_held(&self) -> bool {
+        self.grip.is_some() || !self.arrows.is_empty()
+    }
+
+    /// Whether a step has been under way for long enough to say so, and to let a pause end it.
+    fn is_waiting_long(&self) -> bool {
+        !self.is_caught_up() && self.waited >= LONG_WAIT_SECONDS
+    }
+
     fn is_fading(&self) -> bool {
         self.has_ended() && self.shown.census.lived.is_some() && self.fade < FULL_FADE
     }
@@ -284,11 +303,14 @@ impl Viewer {
 
     /// How long the picture will stay as it is if nothing is pressed; `None` is for ever.
     pub fn rest(&self) -> Option<Duration> {
-        if self.is_moving() {
-            Some(Duration::ZERO)
-        } else {
-            self.notice.as_ref().map(Notice::until_fade)
-        }
+        let until_long = (!self.is_caught_up() && !self.is_waiting_long())
+            .then_some(LONG_WAIT_SECONDS - self.waited);
+        let changes = [
+            self.is_moving().then_some(Duration::ZERO),
+            until_long.map(Duration::from_secs_f64),
+            self.notice.as_ref().map(Notice::until_fade),
+        ];
+        changes.into_iter().flatten().min()
     }
 
     /// What the simulation should answer next.
@@ -298,6 +320,7 @@ impl Viewer {
             pattern: self.pattern.clone(),
             moment: self.playback.moment,
             halt_at_death,
+            give_up: self.giving_up,
             region,
         }
     }
@@ -317,6 +340,12 @@ impl Viewer {
             }
             None => None,
         };
+        if is_current
+            && self.shown.asked.is_some_and(|asked| asked.give_up)
+            && std::mem::take(&mut self.giving_up)
+        {
+            self.playback.moment = moment;
+        }
         if let Some(text) = ending.filter(|_| is_current) {
             self.playback.halt();
             self.playback.moment = moment;
@@ -332,20 +361,22 @@ impl Viewer {
     /// Reacts to a new generation being on show.
     fn arrive(&mut self, from: Moment) {
         let moment = self.shown.moment;
-        self.fade = 0.0;
+        (self.fade, self.waited) = (0.0, 0.0);
         if moment.resets == from.resets {
             let played = |at: Moment| at.looped.saturating_add(at.generation);
-            self.timing.running.generations += played(moment).saturating_sub(played(from));
-            if moment.looped != from.looped && self.director.autofit {
-                self.director.restore_opening();
+            self.timing.running.generations += played(moment).saturating_sub(played(from)) as f64;
+            if moment.looped != from.looped {
+                self.director.restart_fit();
             }
-        } else if !self.jumping {
+        } else if !self.jumping && self.director.is_at_opening() {
             return;
         }
         self.director.follow();
         // At full speed a pattern can outgrow the view before a gentle fit gets there.
         let racing = self.playback.playing && self.playback.step > 1 && self.playback.gps == 60;
-        if racing || (self.is_caught_up() && std::mem::take(&mut self.fit_on_arrival)) {
+        if (racing && !self.is_held())
+            || (self.is_caught_up() && std::mem::take(&mut self.fit_on_arrival))
+        {
             self.director.catch_up(&self.shown.census);
         }
     }

@@ -96,3 +96,12 @@ impl Notice {
         Duration::from_secs_f64((self.seconds_left - Self::FADE_SECONDS).max(0.0))
     }
 }
+
+/// Digits in threes, as in 1,234,567, or past a thousand million million, as in 1.234e15.
+pub fn count_text(digits: &str) -> String {
+    if digits.len() > 15 {
+        return format!("{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1);
+    }
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}

@@ -5,7 +5,10 @@ use crate::script::Settings;
 use crate::simulation::Moment;
 
 const FASTEST_GPS: u32 = 60;
-const LARGEST_STEP: u64 = 50;
+const LARGEST_STEP: u128 = 50;
+
+/// As far as doubling goes, which leaves room for many steps in a generation count.
+const LARGEST_DOUBLED_STEP: u128 = 1 << 100;
 
 /// Keeps sixtieths of a second from falling just short of a whole step.
 const ROUNDING: f64 = 1e-9;
@@ -14,9 +17,9 @@ const ROUNDING: f64 = 1e-9;
 pub struct Playback {
     pub playing: bool,
     pub gps: u32,
-    pub step: u64,
-    stop: Option<u64>,
-    loop_length: Option<u64>,
+    pub step: u128,
+    stop: Option<u128>,
+    loop_length: Option<u128>,
     /// What should be on show. The simulation may not have got there yet.
     pub moment: Moment,
     /// The share of the wait for the next step that has passed.
@@ -49,13 +52,13 @@ impl Playback {
     }
 
     /// How many of `generations` can be taken without passing STOP or LOOP.
-    fn stride(&self, generations: u64) -> u64 {
-        let ahead = |mark: u64| mark.checked_sub(self.moment.generation).filter(|&gap| gap > 0);
+    fn stride(&self, generations: u128) -> u128 {
+        let ahead = |mark: u128| mark.checked_sub(self.moment.generation).filter(|&gap| gap > 0);
         [self.stop, self.loop_length]
             .into_iter()
             .flatten()
             .filter_map(ahead)
-            .fold(generations, u64::min)
+            .fold(generations, u128::min)
     }
 
     /// The time to move the camera by while `shown` is on screen, in generations.
@@ -86,7 +89,7 @@ impl Playback {
     }
 
     /// Takes one step of at most `generations`.
-    pub fn advance(&mut self, generations: u64) -> Landmarks {
+    pub fn advance(&mut self, generations: u128) -> Landmarks {
         let mut stride = self.stride(generations);
         // This is where a STOP on the loop's own generation left off.
         if self.loop_length == Some(self.moment.generation) {
@@ -110,7 +113,7 @@ impl Playback {
     }
 
     /// Pauses at `generation`, whatever lies between.
-    pub fn jump_to(&mut self, generation: u64) {
+    pub fn jump_to(&mut self, generation: u128) {
         self.halt();
         self.moment = Moment { generation, looped: 0, resets: self.moment.resets + 1 };
     }
@@ -142,6 +145,14 @@ impl Playback {
         }
     }
 
+    pub fn double_step(&mut self) {
+        self.step = (2 * self.step).min(LARGEST_DOUBLED_STEP);
+    }
+
+    pub fn halve_step(&mut self) {
+        self.step = (self.step / 2).max(1);
+    }
+
     pub fn normal_speed(&mut self) {
         (self.gps, self.step) = (FASTEST_GPS, 1);
     }
@@ -150,7 +161,16 @@ impl Playback {
     pub fn speed(&self) -> String {
         match self.step {
             1 => format!("{}/s", self.gps),
-            step => format!("{}/s × {step}", self.gps),
+            _ => format!("{}/s × {}", self.gps, self.step_text()),
+        }
+    }
+
+    pub fn step_text(&self) -> String {
+        let doublings = self.step.trailing_zeros();
+        match self.step >> doublings {
+            _ if self.step < 1000 || doublings < 4 => self.step.to_string(),
+            1 => format!("2^{doublings}"),
+            odd => format!("{odd}×2^{doublings}"),
         }
     }
 }

@@ -84,8 +84,8 @@ impl Viewer {
 
     pub fn overlay(&self) -> Overlay {
         let mut status = vec![
-            ("generation", grouped(&self.generation().to_string())),
-            ("population", grouped(&self.shown.census.population.to_string())),
+            ("generation", overlay::count_text(&self.generation().to_string())),
+            ("population", overlay::count_text(&self.shown.census.population.to_string())),
             ("rule", self.pattern.rule.to_string()),
             ("zoom", zoom_text(self.director.rig.camera().zoom)),
             ("speed", self.playback.speed()),
@@ -93,11 +93,28 @@ impl Viewer {
         if self.dealer.is_some() {
             status.truncate(2);
         }
+        if self.shown.raster.as_ref().is_some_and(|raster| raster.lacks_trails) {
+            status.insert(2, ("trails", "off".to_owned()));
+        }
+        let working = self.is_waiting_long().then(|| {
+            let target = &self.pattern.generation + self.playback.moment.generation;
+            (
+                format!(
+                    "Working towards generation {}; Space stops",
+                    overlay::count_text(&target.to_string())
+                ),
+                1.0,
+            )
+        });
         let timing = self.look.timing.then(|| self.timing.rows(self.look.extended_timing));
         Overlay {
             playing: self.playback.playing,
             status,
-            notice: self.notice.as_ref().map(|notice| (notice.text.clone(), notice.opacity())),
+            notice: self
+                .notice
+                .as_ref()
+                .map(|notice| (notice.text.clone(), notice.opacity()))
+                .or(working),
             timing: timing.unwrap_or_default(),
             buttons: self.buttons().into_iter().map(|(button, _)| button).collect(),
             panel: self.panel.map(|panel| match panel {
@@ -131,10 +148,4 @@ fn file_name(path: &str) -> &str {
 fn fault_row(fault: &Diagnostic) -> (String, String) {
     let place = fault.location.as_ref().map(|at| format!(":{}:{}", at.line, at.column));
     (format!("{}{}", file_name(&fault.file), place.unwrap_or_default()), fault.message.clone())
-}
-
-/// Digits in threes, as in 1,234,567.
-fn grouped(digits: &str) -> String {
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(",")
 }

@@ -60,7 +60,7 @@ pub struct State {
     zoom: f64,
     angle: f64,
     gps: u32,
-    step: u64,
+    step: serde_json::Value,
     layers: u32,
     depth: f64,
     gridmajor: u32,
@@ -91,7 +91,8 @@ impl Viewer {
             zoom: camera.zoom,
             angle: camera.angle,
             gps: self.playback.gps,
-            step: self.playback.step,
+            step: u64::try_from(self.playback.step)
+                .map_or((self.playback.step as f64).into(), Into::into),
             layers: look.layers,
             depth: look.depth,
             gridmajor: look.major_interval(),

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use super::overlay::count_text;
+
 const WINDOW_SECONDS: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Totals {
     pub seconds: f64,
     pub frames: u32,
-    pub generations: u64,
+    pub generations: f64,
     pub stepping: Duration,
     pub raster: Duration,
     pub drawing: Duration,
@@ -32,14 +34,14 @@ impl Timing {
     pub fn rows(&self, extended: bool) -> Vec<(&'static str, String)> {
         let Totals { seconds, frames, generations, stepping, raster, drawing } = self.last;
         let measured = |text: String| if frames == 0 { "-".to_owned() } else { text };
-        let rate = |count: f64| measured(format!("{:.0}", count / seconds));
+        let rate = |count: f64| measured(count_text(&format!("{:.0}", count / seconds)));
         let cost = |total: Duration| {
             measured(format!("{:.1} ms", total.as_secs_f64() * 1e3 / f64::from(frames)))
         };
         let mut rows = vec![("frames/s", rate(frames.into()))];
         if extended {
             rows.extend([
-                ("generations/s", rate(generations as f64)),
+                ("generations/s", rate(generations)),
                 ("step", cost(stepping)),
                 ("raster", cost(raster)),
                 ("draw", cost(drawing)),
@@ -60,7 +62,7 @@ mod tests {
         for _ in 0..20 {
             timing.tick(1.0 / 32.0);
             timing.running.frames += 1;
-            timing.running.generations += 5;
+            timing.running.generations += 5.0;
             timing.running.stepping += Duration::from_millis(3);
         }
         let values: Vec<String> = timing.rows(true).into_iter().map(|(_, value)| value).collect();

@@ -67,6 +67,7 @@ fn the_file_sets_characters_and_window_and_flags_set_the_terrain_before_cells_ar
 fn another_format_keeps_its_rule_and_is_framed_by_its_cells() {
     assert_eq!(life("-g 400", GLIDER).ok(), picture("~@~ ~~@ @@@"));
     assert_eq!(life("-g 1", "x = 1, y = 1, rule = B1/SV\no!").ok(), picture("~@~ @~@ ~@~"));
+    assert_eq!(life("-g 397", &life("-f -g 3", GLIDER).ok()).ok(), picture("~@~ ~~@ @@@"));
     // In a corner a glider becomes a block.
     assert_eq!(life("-g 99 -tx 0..3 -ty -3..0", GLIDER).ok(), picture("~~~~ ~~~~ ~~@@ ~~@@"));
 }
@@ -179,11 +180,11 @@ fn life_gui_shows_the_window_in_the_files_colours_and_takes_keys() {
     let file = CORNER
         .replace("Terrain =", "Colors = { Alive = (255, 0, 0); Dead = (0, 0, 80); }; Terrain =");
     let desktop = Desktop::with(&[("a", &file)]);
-    // The window is 480×200, centred on (1, 0.5); the blinker's middle cell is (3, 0).
+    // The window is 640×480, centred on (1, 0.5); the blinker's middle cell is (3, 0).
     for (flags, size) in [("-s 20", 20), ("-f -v", 10), ("-s 3", 3)] {
         let mut command = desktop.command(LIFE_GUI, &["a", "-g", "1"]);
         let (mut gui, _) = desktop.open(command.args(flags.split(' ')), "^corner # and bar$");
-        let (x, y) = (240 + 2 * size, 100 - size / 2);
+        let (x, y) = (320 + 2 * size, 240 - size / 2);
         desktop.wait_for_pixel(x + size - 1, y - 2, 0xFF0000);
         assert_eq!(desktop.pixel(x + size + 1, y + 1), 0x000050);
         assert_eq!(desktop.pixel(x, y + 1) == 0xFF0000, size < 4, "grid lines at {size}");

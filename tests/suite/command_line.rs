@@ -54,10 +54,12 @@ fn bad_input_exits_1_and_wrong_usage_2() {
     refused(&["run", "glider.rle", "-o", "out.doc"], 1, "out.doc: cannot write this format");
     refused(&["run", "glider.rle", "-o", "none/out.rle"], 1, "none/out.rle: cannot write it");
     refused(
-        &["run", "glider.rle", "--rule", "B1/S", "-g", "9999", "--max-memory", "1M"],
+        &["run", "glider.rle", "--rule", "B2/S", "-g", "9999", "--max-memory", "1M"],
         1,
         "more than 1 MB",
     );
+    refused(&["--golly", "run", "glider.rle"], 1, "a command comes first, before any option");
+    refused(&["run", "glider.rle", "-g", "1e30"], 1, "the coordinate limit");
     refused(&["render", "glider.rle", "-o", "out.bmp"], 1, "out.bmp: cannot write this format");
     refused(&["run", "glider.rle", "-g", "many"], 2, "expected a whole number");
     refused(&["render", "glider.rle", "-o", "a.png", "--size", "0x0"], 2, "expected WxH");

@@ -8,12 +8,12 @@ use std::process::ExitCode;
 
 use glam::DVec2;
 
-use super::{Failure, Outcome, countable, exit_code, report, view, warn};
+use super::{Failure, Outcome, countable, exit_code, progress, report, view, warn};
 use crate::diagnostic::printable;
-use crate::engine::{self, Universe};
+use crate::engine::Universe;
 use crate::geometry::Rect;
 use crate::pattern::terrain::{Both, DEFAULT_COLOURS, Presentation, Ranges};
-use crate::pattern::{Cells, Format, Loaded, Overrides, Pattern, file};
+use crate::pattern::{Content, Format, Loaded, Overrides, Pattern, file};
 use crate::player::Player;
 use crate::script::Script;
 use crate::viewer::{Screen, Viewer};
@@ -21,7 +21,7 @@ use flags::{Flags, Program};
 
 /// Room round the cells for the status line, and the limits on the size at which a window opens.
 const MARGIN: f64 = 36.0;
-const SMALLEST_WINDOW: DVec2 = DVec2::new(480.0, 200.0);
+const SMALLEST_WINDOW: DVec2 = DVec2::new(640.0, 480.0);
 const LARGEST_WINDOW: DVec2 = DVec2::new(3840.0, 2160.0);
 
 /// The `life` program.
@@ -58,15 +58,17 @@ fn load(flags: &Flags) -> Result<Loaded, Failure> {
     Ok(loaded)
 }
 
-fn advanced(pattern: &Pattern, flags: &Flags) -> Result<Box<dyn Universe>, Failure> {
-    let mut universe = engine::create(pattern, Default::default())?;
-    universe.advance_fully(countable(&flags.generations)?)?;
+fn advanced(pattern: &Pattern, flags: &Flags) -> Result<Universe, Failure> {
+    let mut universe = Universe::new(pattern, Default::default())?;
+    progress::watch(&flags.generations, |watch| {
+        universe.advance_fully(&mut flags.generations.clone(), watch)
+    })??;
     Ok(universe)
 }
 
 /// Gives a pattern of another format what a terrain file has, its window being round `live`.
 fn present(pattern: &mut Pattern, flags: &Flags, live: Option<Rect>) {
-    let window = flags.window.or(flags.terrain).or(Ranges::of(pattern.window(live)));
+    let window = flags.window.or(flags.terrain).or(live.map(Ranges::of).unwrap_or_default());
     pattern.presentation.get_or_insert(Presentation::with_window(window));
 }
 
@@ -76,9 +78,11 @@ fn print(Loaded { mut pattern, file, .. }: Loaded, flags: &Flags) -> Outcome {
     }
     pattern.cells = advanced(&pattern, flags)?.cells();
     let live = pattern.cells.bounds();
-    present(&mut pattern, flags, live);
+    // A file gets no Window that was not asked for, so that it goes on following its cells.
+    present(&mut pattern, flags, live.filter(|_| !flags.as_file));
     let mut out = BufWriter::new(io::stdout().lock());
     if flags.as_file {
+        Format::Terrain.check_holds(&pattern)?;
         Format::Terrain.write(&pattern, &mut out)?;
     } else {
         let chars = pattern.presentation.clone().unwrap_or_default().chars();
@@ -90,18 +94,20 @@ fn print(Loaded { mut pattern, file, .. }: Loaded, flags: &Flags) -> Outcome {
 
 /// Holds no row in memory, since a window may be of any size.
 fn print_picture(
-    cells: &Cells,
+    cells: &Content,
     window: Rect,
     chars: Both<u8>,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let shown = cells.within(window);
-    let mut rows = shown.rows().peekable();
+    let bands = cells.bands(window);
+    let mut rows = bands
+        .flat_map(|band| band.rows().map(|(y, runs)| (y, runs.to_vec())).collect::<Vec<_>>())
+        .peekable();
     for y in window.min.y..window.max.y {
         let mut repeat =
             |symbol: u8, count: i64| io::copy(&mut io::repeat(symbol).take(count as u64), out);
         let mut x = window.min.x;
-        for run in rows.next_if(|&(row, _)| row == y).map_or(&[][..], |(_, runs)| runs) {
+        for run in rows.next_if(|(row, _)| *row == y).unwrap_or_default().1 {
             repeat(chars.dead, run.x - x)?;
             repeat(chars.alive, run.length.into())?;
             x = run.end();

@@ -7,9 +7,10 @@
 use glam::I64Vec2;
 
 use super::kernel::Kernel;
-use super::plane::{CENTRE, Place, Plane, Reach, SIDE, TILE_LEVEL, area_of};
+use super::reach::{CENTRE, Reach};
 use super::store::{Links, Store};
 use crate::geometry::{Cell, Rect};
+use crate::plane::{Place, Plane, SIDE, TILE_LEVEL, area_of};
 use crate::rule::Grid;
 
 pub struct Border {
@@ -18,11 +19,20 @@ pub struct Border {
     sources: Vec<(Place, Vec<Ghost>)>,
 }
 
-/// Copies the cell at `from` in a source tile to `to` in tile `target` of the nine.
+/// Copies cells from a row of a source tile to a row of tile `target` of the nine.
 struct Ghost {
-    from: [u8; 2],
+    from_row: u8,
     target: u8,
-    to: [u8; 2],
+    to_row: u8,
+    /// How far the cells move along the row, wrapping round, and which ones they then are.
+    rotation: u8,
+    columns: u64,
+}
+
+impl Ghost {
+    fn route(&self) -> [u8; 4] {
+        [self.from_row, self.target, self.to_row, self.rotation]
+    }
 }
 
 impl Border {
@@ -34,18 +44,23 @@ impl Border {
         }
         let inside = grid.area.intersection(tile)?;
         let mut sources: Vec<(Place, Vec<Ghost>)> = Vec::new();
-        let within_tile = |cell: Cell| (cell & (SIDE as i64 - 1)).as_u8vec2().to_array();
+        let within_tile = |cell: Cell| (cell & (SIDE as i64 - 1)).as_u8vec2();
         for outside in ring_round(inside).filter(|&cell| !grid.area.contains(cell)) {
             let Some(source) = grid.across_edge(outside) else { continue };
             let target = (outside >> TILE_LEVEL) - place + 1;
-            let ghost = Ghost {
-                from: within_tile(source),
-                target: (target.y * 3 + target.x) as u8,
-                to: within_tile(outside),
-            };
+            let (from, to) = (within_tile(source), within_tile(outside));
+            let (target, rotation) =
+                ((target.y * 3 + target.x) as u8, to.x.wrapping_sub(from.x) % SIDE as u8);
+            let ghost =
+                Ghost { from_row: from.y, target, to_row: to.y, rotation, columns: 1 << to.x };
             match sources.iter_mut().find(|(known, _)| *known == source >> TILE_LEVEL) {
-                Some((_, ghosts)) => ghosts.push(ghost),
                 None => sources.push((source >> TILE_LEVEL, vec![ghost])),
+                Some((_, ghosts)) => {
+                    match ghosts.iter_mut().find(|known| known.route() == ghost.route()) {
+                        Some(known) => known.columns |= ghost.columns,
+                        None => ghosts.push(ghost),
+                    }
+                }
             }
         }
         let inside = Plane::filled(Rect::at(inside.min - tile.min, inside.size()));
@@ -57,19 +72,28 @@ impl Border {
         self.sources.iter().map(|&(place, _)| place)
     }
 
-    /// The next generation of the tile whose links are `links`.
-    pub fn step(&self, kernel: Kernel<'_>, store: &Store, links: &Links) -> Plane {
-        let mut around = links.map(|link| kernel.current[link as usize]);
+    /// The next generation of the tile whose links are `links`. `around` is room for the copy.
+    pub fn step(
+        &self,
+        kernel: Kernel<'_>,
+        store: &Store,
+        links: &Links,
+        around: &mut [Plane; 9],
+    ) -> Plane {
+        for (plane, &link) in around.iter_mut().zip(links) {
+            *plane = kernel.current[link as usize];
+        }
         for (place, ghosts) in &self.sources {
             let source = &kernel.current[store.find(*place) as usize];
-            for Ghost { from, target, to } in ghosts {
-                let cell = source.row(from[1].into()) >> from[0] & 1;
-                *around[usize::from(*target)].row_mut(to[1].into()) |= cell << to[0];
+            for ghost in ghosts {
+                let cells = source.row(ghost.from_row.into()).rotate_left(ghost.rotation.into());
+                *around[usize::from(ghost.target)].row_mut(ghost.to_row.into()) |=
+                    cells & ghost.columns;
             }
         }
         let links = [std::array::from_fn(|direction| direction as u32); CENTRE + 1];
         let mut next = [Plane::EMPTY];
-        let on_copy = Kernel { links: &links, current: &around, ..kernel };
+        let on_copy = Kernel { links: &links, current: around, ..kernel };
         on_copy.step(&[CENTRE as u32], &mut next, CENTRE, &mut [Reach::default()]);
         let [mut next] = next;
         next.words_mut().iter_mut().zip(self.inside.words()).for_each(|(word, mask)| *word &= mask);

@@ -8,29 +8,54 @@
 
 mod border;
 mod kernel;
-mod plane;
+mod reach;
 mod schedule;
 mod store;
 mod survey;
-#[cfg(test)]
-mod tests;
+
 mod trail;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use fearless_simd::Level;
 
-use super::{Census, Exhausted, Limit, Options, Raster, Region, Universe};
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+pub use trail::MEMORY;
+
+use super::{Census, Dynamics, Limit, Options, Raster, Region, Slice, Work};
 use crate::geometry::Rect;
-use crate::pattern::{Cells, Pattern, Run};
+use crate::pattern::Cells;
+use crate::plane::{Place, Plane, area_of};
 use crate::rule::{Grid, Totalistic};
 use border::Border;
 use kernel::Kernel;
-use plane::{Place, Plane, Reach, SIDE, TILE_LEVEL, area_of, bit_run};
+use reach::Reach;
 use schedule::Schedule;
 use store::{ABSENT, Slot, Store};
 use survey::{Survey, Tiling};
 use trail::{Ages, Trails};
+
+/// The work of a generation, and of each tile that is awake for it.
+const GENERATION_WORK: Work = 60;
+const TILE_WORK: Work = 22;
+
+/// The least and the most work between returns to the caller.
+const SLICE_WORK: [Work; 2] = [200_000, 10_000_000];
+
+/// The work of a generation in which this many tiles are awake.
+pub fn rate(awake: usize) -> f64 {
+    (GENERATION_WORK + TILE_WORK * awake as Work) as f64
+}
+
+/// How many tiles the memory has room for.
+pub fn most(options: Options) -> usize {
+    const BOOKKEEPING: usize = 128;
+    let ages = if options.shades { size_of::<Ages>() } else { 0 };
+    let tile_bytes = 2 * size_of::<Plane>() + Survey::BYTES_PER_TILE + BOOKKEEPING + ages;
+    (options.max_memory / tile_bytes as u64).min(u64::from(Slot::MAX / 2)) as usize
+}
 
 pub struct Tiles {
     level: Level,
@@ -43,6 +68,7 @@ pub struct Tiles {
     store: Store,
     schedule: Schedule,
     borders: Vec<Option<Box<Border>>>,
+    border_copy: Box<[Plane; 9]>,
     trails: Option<Trails>,
     survey: Survey,
     /// Tiles that were written rather than computed. They have no true past to repeat, so they
@@ -55,19 +81,26 @@ pub struct Tiles {
     /// The tiles stepped in the latest generation, and the change in each.
     stepped: Vec<Slot>,
     changes: Vec<Reach>,
+    work: Work,
 }
 
 impl Tiles {
-    pub fn new(pattern: &Pattern, options: Options, level: Level) -> Result<Tiles, Limit> {
+    pub fn new(
+        dynamics: Dynamics,
+        cells: impl Iterator<Item = (Place, Plane)>,
+        options: Options,
+        level: Level,
+    ) -> Result<Tiles, Limit> {
         let mut tiles = Tiles {
             level,
             options,
-            phases: pattern.rule.transition.phases(),
-            grid: pattern.rule.grid,
-            parity: pattern.generation.bit(0).into(),
+            phases: dynamics.phases,
+            grid: dynamics.grid,
+            parity: dynamics.odd.into(),
             store: Store::new(),
             schedule: Schedule::default(),
             borders: Vec::new(),
+            border_copy: Box::new([Plane::EMPTY; 9]),
             trails: options.shades.then(Trails::default),
             survey: Survey::default(),
             edited: Vec::new(),
@@ -75,36 +108,22 @@ impl Tiles {
             sweep_at: 0,
             stepped: Vec::new(),
             changes: Vec::new(),
+            work: 0,
         };
         tiles.make_room();
-        tiles.load(&pattern.cells)?;
+        tiles.load(cells)?;
         Ok(tiles)
     }
 
-    fn load(&mut self, cells: &Cells) -> Result<(), Limit> {
-        for (y, runs) in cells.rows() {
-            let mut last = None;
-            for run in runs {
-                let mut x = run.x;
-                while x < run.end() {
-                    let column = x >> TILE_LEVEL;
-                    let slot = match last {
-                        Some((last_column, slot)) if last_column == column => slot,
-                        _ => self.obtain(Place::new(column, y >> TILE_LEVEL))?,
-                    };
-                    last = Some((column, slot));
-                    let start = x as usize % SIDE;
-                    let length = (SIDE - start).min((run.end() - x) as usize);
-                    let plane = &mut self.store.planes[self.parity][slot as usize];
-                    *plane.row_mut(y as usize % SIDE) |= bit_run(start, length);
-                    x += length as i64;
-                }
-            }
+    fn load(&mut self, cells: impl Iterator<Item = (Place, Plane)>) -> Result<(), Limit> {
+        for (place, plane) in cells {
+            let slot = self.obtain(place)?;
+            self.store.planes[self.parity][slot as usize] = plane;
         }
         self.edited = (1..self.store.slot_count() as Slot).collect();
         self.stepped.clone_from(&self.edited);
         let planes = &self.store.planes[self.parity][1..];
-        self.changes = planes.iter().map(Plane::reach).collect();
+        self.changes = planes.iter().map(Reach::of).collect();
         if let Some(trails) = &mut self.trails {
             let ages = trails.ages[1..].iter_mut();
             ages.zip(planes).for_each(|(ages, cells)| *ages = Ages::newborn(cells));
@@ -131,20 +150,13 @@ impl Tiles {
         if !Rect::EVERYWHERE.covers(area_of(place).grown(1)) {
             return Err(Limit::Coordinates);
         }
-        if self.store.len() >= self.most_tiles() {
+        if self.store.len() >= most(self.options) {
             return Err(Limit::Memory(self.options.max_memory));
         }
         let slot = self.store.insert(place);
         self.make_room();
         self.borders[slot as usize] = self.grid.and_then(|grid| Border::of(&grid, place));
         Ok(slot)
-    }
-
-    fn most_tiles(&self) -> usize {
-        const BOOKKEEPING: usize = 128;
-        let ages = if self.options.shades { size_of::<Ages>() } else { 0 };
-        let tile_bytes = 2 * size_of::<Plane>() + Survey::BYTES_PER_TILE + BOOKKEEPING + ages;
-        (self.options.max_memory / tile_bytes as u64).min(Slot::MAX as u64 / 2) as usize
     }
 
     /// Creates and wakes the tiles that the last generation reached.
@@ -173,12 +185,11 @@ impl Tiles {
             .collect();
         unused.into_iter().for_each(|slot| self.store.remove(slot));
         let kept = self.store.len();
-        let room = self.most_tiles().saturating_sub(kept);
+        let room = most(self.options).saturating_sub(kept);
         self.sweep_at = kept + (kept / 2 + 64).min(room / 2);
     }
 
-    /// Computes one generation, and returns whether any tile was awake for it.
-    fn step(&mut self) -> Result<bool, Limit> {
+    fn step(&mut self) -> Result<(), Limit> {
         self.grow()?;
         self.schedule.take(&mut self.stepped);
         let mut at_edge = Vec::new();
@@ -194,18 +205,19 @@ impl Tiles {
         kernel.step(&self.stepped, &mut next, 0, &mut self.changes);
         for slot in at_edge {
             let Some(border) = &self.borders[slot as usize] else { continue };
-            let cells = border.step(kernel, &self.store, &links[slot as usize]);
+            let cells =
+                border.step(kernel, &self.store, &links[slot as usize], &mut self.border_copy);
             let mut difference = std::mem::replace(&mut next[slot as usize], cells);
             difference.words_mut().iter_mut().zip(cells.words()).for_each(|(old, new)| *old ^= new);
             self.stepped.push(slot);
-            self.changes.push(difference.reach());
+            self.changes.push(Reach::of(&difference));
         }
         self.parity ^= 1;
         self.store.planes[self.parity] = next;
 
         self.edited.drain(..).for_each(|slot| self.schedule.wake(slot));
         self.spread_changes();
-        Ok(!self.stepped.is_empty())
+        Ok(())
     }
 
     fn spread_changes(&mut self) {
@@ -228,7 +240,7 @@ impl Tiles {
     fn age(&mut self, remaining: u64) {
         let Some(trails) = &mut self.trails else { return };
         let (before, now) = (&self.store.planes[self.parity ^ 1], &self.store.planes[self.parity]);
-        if remaining >= trail::MEMORY {
+        if remaining >= MEMORY {
             trails.skim(self.level, &self.stepped, before, now);
         } else {
             trails.fading().iter().for_each(|&slot| self.survey.forget_shades(slot));
@@ -243,29 +255,50 @@ impl Tiles {
             Tiling { level: self.level, store: &self.store, parity: self.parity, ages },
         )
     }
-}
 
-impl Universe for Tiles {
-    fn advance(&mut self, generations: u64, cancel: &AtomicBool) -> Result<u64, Exhausted> {
-        let started_alive = !self.is_empty();
-        let mut done = 0;
-        while done < generations && !cancel.load(Ordering::Relaxed) {
-            let awake = self.step().map_err(|limit| Exhausted { after: done, limit })?;
+    /// Takes some of `remaining` generations. It stops early at the last death.
+    pub fn step_on(&mut self, remaining: &BigUint, cancel: &AtomicBool) -> (Slice, Option<Limit>) {
+        let (started_alive, work_before) = (!self.is_empty(), self.work);
+        let budget = (self.work / 2).clamp(SLICE_WORK[0], SLICE_WORK[1]);
+        let wanted = remaining.to_u64().unwrap_or(u64::MAX);
+        let (mut done, mut skipped, mut limit) = (0, BigUint::ZERO, None);
+        while done < wanted && self.work - work_before < budget && !cancel.load(Ordering::Relaxed) {
+            limit = self.step().err();
+            if limit.is_some() {
+                break;
+            }
             done += 1;
-            let remaining = generations - done;
-            self.age(remaining);
+            self.age(wanted - done);
+            self.work += GENERATION_WORK
+                + TILE_WORK * self.stepped.len() as Work
+                + self.store.len() as Work / 32;
             if started_alive && self.is_empty() {
                 break;
             }
-            if !awake {
+            if self.stepped.is_empty() && wanted - done > MEMORY + 1 {
                 // Everything repeats from here on, so pairs of generations can be passed over.
-                done += remaining.saturating_sub(trail::MEMORY) & !1;
+                skipped = (remaining - done - MEMORY) >> 1 << 1;
+                break;
             }
         }
-        Ok(done)
+        (Slice { generations: skipped + done, work: self.work - work_before }, limit)
     }
 
-    fn is_empty(&mut self) -> bool {
+    /// Takes a few generations, whatever happens in them.
+    pub fn replay(&mut self, generations: u64) -> Result<(), Limit> {
+        (0..generations).rev().try_for_each(|remaining| self.step().map(|()| self.age(remaining)))
+    }
+
+    pub fn dynamics(&self) -> Dynamics {
+        Dynamics { phases: self.phases, odd: self.parity == 1, grid: self.grid }
+    }
+
+    /// The number of tiles that exist.
+    pub fn len(&self) -> usize {
+        self.store.len()
+    }
+
+    pub fn is_empty(&mut self) -> bool {
         let planes = &self.store.planes[self.parity];
         let has_cells = |slot: &Slot| !planes[*slot as usize].is_empty();
         let candidates = [self.witness].into_iter().chain(self.stepped.iter().copied());
@@ -274,38 +307,27 @@ impl Universe for Tiles {
         found.is_none()
     }
 
-    fn census(&mut self) -> Census {
+    pub fn census(&mut self) -> Census {
         let (survey, tiling) = self.surveyed();
         survey.census(tiling)
     }
 
-    fn raster(&mut self, region: Region) -> Raster {
+    pub fn raster(&mut self, region: Region) -> Raster {
         let (survey, tiling) = self.surveyed();
         survey.raster(tiling, region)
     }
 
-    fn cells(&self) -> Cells {
+    /// The tiles that have live cells, in reading order.
+    pub fn planes(&self) -> impl Iterator<Item = (Place, &Plane)> {
         let planes = &self.store.planes[self.parity];
         let tiles = self.store.tiles().map(|(place, slot)| (place, &planes[slot as usize]));
         let mut tiles: Vec<(Place, &Plane)> =
             tiles.filter(|(_, plane)| !plane.is_empty()).collect();
         tiles.sort_unstable_by_key(|(place, _)| (place.y, place.x));
-        let mut cells = Cells::default();
-        for band in tiles.chunk_by(|(a, _), (b, _)| a.y == b.y) {
-            for y in 0..SIDE {
-                for (place, plane) in band {
-                    let corner = area_of(*place).min;
-                    let mut row = plane.row(y);
-                    while row != 0 {
-                        let start = row.trailing_zeros();
-                        let length = (row >> start).trailing_ones();
-                        let x = corner.x + i64::from(start);
-                        cells.push(corner.y + y as i64, Run { x, length, state: 1 });
-                        row &= !bit_run(start as usize, length as usize);
-                    }
-                }
-            }
-        }
-        cells
+        tiles.into_iter()
+    }
+
+    pub fn cells(&self) -> Cells {
+        Cells::of_tiles(self.planes())
     }
 }

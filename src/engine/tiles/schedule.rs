@@ -1,7 +1,8 @@
 //! Which tiles the next generation has to compute.
 
-use super::plane::{AROUND, Place, Reach};
+use super::reach::{AROUND, Reach};
 use super::store::{ABSENT, Slot, Store};
+use crate::plane::Place;
 
 /// Flags are scanned this many at a time, so sleeping tiles cost next to nothing.
 const GROUP: usize = 32;

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::plane::{AROUND, Place, Plane};
+use super::reach::AROUND;
+use crate::plane::{Place, Plane};
 
 /// A tile's index in every per-tile array.
 pub type Slot = u32;

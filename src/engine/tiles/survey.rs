@@ -3,11 +3,11 @@
 use fearless_simd::{Level, Simd, dispatch};
 use glam::I64Vec2;
 
-use super::plane::{Place, Plane, SIDE, TILE_LEVEL, area_of};
 use super::store::{ABSENT, Slot, Store};
 use super::trail::Ages;
 use crate::engine::{Block, Census, Raster, Region, shade};
 use crate::geometry::{Cell, Rect, include};
+use crate::plane::{Place, Plane, SIDE, TILE_LEVEL, area_of};
 
 /// The level at which tiles' pictures are kept. Nearer views hold few enough tiles to redraw.
 const SKETCH_LEVEL: u32 = 3;
@@ -28,20 +28,11 @@ impl Tiling<'_> {
         &self.store.planes[self.parity][slot]
     }
 
+    /// The box round `cells`, which are those of the tile in `slot`.
     #[inline(always)]
-    fn count(&self, slot: usize) -> Census {
-        let (cells, corner) = (self.cells(slot), area_of(self.store.places[slot]).min);
-        let live = cells.bounds();
-        let lived = match self.ages {
-            Some(ages) => ages[slot].lived(cells).bounds(),
-            None => live,
-        };
-        let placed = |rect: Rect| Rect::at(corner + rect.min, rect.size());
-        Census {
-            population: cells.population().into(),
-            live: live.map(placed),
-            lived: lived.map(placed),
-        }
+    fn bounds(&self, slot: usize, cells: &Plane) -> Option<Rect> {
+        let corner = area_of(self.store.places[slot]).min;
+        cells.bounds().map(|rect| Rect::at(corner + rect.min, rect.size()))
     }
 
     #[inline(always)]
@@ -190,17 +181,19 @@ type RowCopy = (usize, std::ops::Range<usize>, std::ops::Range<usize>);
 /// What is known of each tile, for even and for odd generations, since a sleeping tile may blink.
 #[derive(Default)]
 pub struct Survey {
-    counts: Vec<[Census; 2]>,
+    populations: Vec<[u16; 2]>,
     sketches: Vec<[Sketch<SKETCH_SIDE>; 2]>,
     /// For each slot, which of those four are up to date.
     known: Vec<u8>,
+    /// The box round the cells that had lived by the last census.
+    lived: Option<Rect>,
 }
 
 const COUNTED: u8 = 0b0001;
 const SKETCHED: u8 = 0b0100;
 
 impl Survey {
-    pub const BYTES_PER_TILE: usize = 2 * (size_of::<Census>() + size_of::<Sketch<SKETCH_SIDE>>());
+    pub const BYTES_PER_TILE: usize = 2 * (size_of::<u16>() + size_of::<Sketch<SKETCH_SIDE>>());
 
     pub fn make_room(&mut self, slot_count: usize) {
         self.known.resize(slot_count, 0);
@@ -223,31 +216,45 @@ impl Survey {
     }
 
     pub fn census(&mut self, tiling: Tiling<'_>) -> Census {
-        self.counts.resize(self.known.len(), Default::default());
+        self.populations.resize(self.known.len(), Default::default());
         dispatch!(tiling.level, _ => self.count(tiling))
     }
 
     #[inline(always)]
     fn count(&mut self, tiling: Tiling<'_>) -> Census {
-        let mut total = Census::default();
+        let (mut population, mut occupied) = (0, None);
         for slot in 0..self.known.len() {
+            let place = tiling.store.places[slot];
             if self.learn(slot, COUNTED << tiling.parity) {
-                self.counts[slot][tiling.parity] = tiling.count(slot);
+                self.populations[slot][tiling.parity] = tiling.cells(slot).population() as u16;
+                if let Some(ages) = tiling.ages
+                    && self.lived.is_none_or(|lived| !lived.covers(area_of(place)))
+                    && let Some(lived) = tiling.bounds(slot, &ages[slot].lived(tiling.cells(slot)))
+                {
+                    include(&mut self.lived, lived);
+                }
             }
-            let tile = &self.counts[slot][tiling.parity];
-            total.population += tile.population;
-            tile.live.inspect(|&rect| include(&mut total.live, rect));
-            tile.lived.inspect(|&rect| include(&mut total.lived, rect));
+            if self.populations[slot][tiling.parity] > 0 {
+                population += u64::from(self.populations[slot][tiling.parity]);
+                include(&mut occupied, Rect::at(place, Place::ONE));
+            }
         }
-        total
+        // Only the outermost tiles can hold an edge of the box.
+        let mut live = None;
+        for (slot, &place) in tiling.store.places.iter().enumerate() {
+            if self.populations[slot][tiling.parity] > 0
+                && occupied.is_some_and(|occupied| !occupied.grown(-1).contains(place))
+                && let Some(bounds) = tiling.bounds(slot, tiling.cells(slot))
+            {
+                include(&mut live, bounds);
+            }
+        }
+        Census { population: population.into(), live, lived: self.lived.or(live) }
     }
 
-    pub fn raster(&mut self, tiling: Tiling<'_>, Region { texels, level }: Region) -> Raster {
-        let lived = self.census(tiling).lived;
-        let Some(texels) = lived.and_then(|all| all.in_blocks(level).grown(1).intersection(texels))
-        else {
-            let region = Region { texels: Rect::at(texels.min, Cell::ZERO), level };
-            return Raster { region, shades: Vec::new(), blocks: Vec::new() };
+    pub fn raster(&mut self, tiling: Tiling<'_>, region: Region) -> Raster {
+        let Some(Region { texels, level }) = region.cut_to(self.census(tiling).lived) else {
+            return Raster::blank(region);
         };
         let count = texels.size().element_product() as usize;
         let block_count = if level == 0 { 0 } else { count };
@@ -263,16 +270,16 @@ impl Survey {
         let tiles = tiling.within(places);
         dispatch!(tiling.level, simd => self.paint(simd, &tiling, &tiles, level, &mut canvas));
 
-        // From level 20 on, no count of live cells that fits the canvas rounds up to more than 1.
-        let shift = 2 * level.min(20);
-        let blocks = canvas.trail.iter().zip(&canvas.live).map(|(&trail, &live)| Block {
-            trail,
-            density: ((u64::from(live) * 255 + (1 << shift) - 1) >> shift) as u8,
-        });
+        let blocks = canvas
+            .trail
+            .iter()
+            .zip(&canvas.live)
+            .map(|(&trail, &live)| Block { trail, density: Block::density(live.into(), level) });
         Raster {
             region: Region { texels, level },
             blocks: blocks.collect(),
             shades: canvas.highest,
+            lacks_trails: false,
         }
     }
 

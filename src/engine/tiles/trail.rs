@@ -7,8 +7,8 @@
 
 use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64, u64x8};
 
-use super::plane::{Plane, SIDE};
 use super::store::Slot;
+use crate::plane::{Plane, SIDE};
 
 /// No shade depends on anything older than this, except for whether the cell has ever lived.
 pub const MEMORY: u64 = 64;

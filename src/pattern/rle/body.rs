@@ -1,5 +1,7 @@
 //! Decodes the runs of cells that follow the header.
 
+use std::hint::select_unpredictable;
+
 use glam::I64Vec2;
 
 use crate::diagnostic::{Diagnostic, Source};
@@ -36,6 +38,10 @@ impl<'a> Body<'a> {
         let mut body = Body::default();
         for &line in lines {
             let (data, remark) = line.content.split_once('!').unwrap_or((line.content, ""));
+            if data.contains('=') {
+                let message = "expected cells; the whole header must be on one line";
+                return Err(Diagnostic::error(Source::Pattern, message).at(line.locate(data)));
+            }
             body.read_line(Line { content: data, ..line }, rule, warnings)?;
             body.remark = (!remark.is_empty()).then(|| line.from(remark));
         }
@@ -65,7 +71,9 @@ impl<'a> Body<'a> {
         let text = line.content;
         let bytes = text.as_bytes();
         let mut next = 0;
-        while let Some(&byte) = bytes.get(next) {
+        loop {
+            next += self.read_plain(&bytes[next..]);
+            let Some(&byte) = bytes.get(next) else { return Ok(()) };
             let start = next;
             next += 1;
             let fault = |end: usize, message: &str| {
@@ -100,6 +108,13 @@ impl<'a> Body<'a> {
                         );
                         return Err(fault(next, &message));
                     }
+                    if byte.is_ascii_lowercase() && length == 1 {
+                        let message = format!(
+                            "`{}` is read as a live cell; a comment needs `#C`",
+                            char::from(byte)
+                        );
+                        self.note_stray(fault(next, &message), warnings)?;
+                    }
                     state as u8
                 }
                 _ => {
@@ -118,7 +133,38 @@ impl<'a> Body<'a> {
                 self.cells.push(self.cursor.y, Run { x, length, state });
             }
         }
-        Ok(())
+    }
+
+    /// Reads as far as there are only `b`, `o` and small counts, and returns how far that was.
+    ///
+    /// In a soup the next symbol cannot be predicted, so this does the same work for each without
+    /// branching, which makes it several times faster than the general loop.
+    #[inline]
+    fn read_plain(&mut self, bytes: &[u8]) -> usize {
+        const MOST: usize = 64;
+        const PLAIN: u128 = 0x1FF << b'1' | 1 << b'b' | 1 << b'o';
+        if self.cursor.x > LONGEST_SIDE / 2 || self.count > 9999 {
+            return 0;
+        }
+        let mut runs = [[0; 2]; MOST];
+        let (mut found, mut read, mut x, mut count) = (0, 0, 0, self.count as u32);
+        for &byte in bytes.iter().take(MOST) {
+            if !byte.is_ascii() || PLAIN >> byte & 1 == 0 || count > 9999 {
+                break;
+            }
+            let (is_digit, length) = (byte <= b'9', count.max(1));
+            runs[found % MOST] = [x, length];
+            found += usize::from(byte == b'o');
+            x += select_unpredictable(is_digit, 0, length);
+            count = select_unpredictable(is_digit, count * 10 + u32::from(byte & 0xF), 0);
+            read += 1;
+        }
+        for &[start, length] in &runs[..found] {
+            self.cells
+                .push(self.cursor.y, Run { x: self.cursor.x + i64::from(start), length, state: 1 });
+        }
+        (self.cursor.x, self.count) = (self.cursor.x + i64::from(x), count.into());
+        read
     }
 
     fn take_count(&mut self) -> i64 {
@@ -147,14 +193,25 @@ impl<'a> Body<'a> {
         if character == "#" || character == "[" {
             return Err(fault("a comment among the cells needs a line of its own, starting `#C`"));
         }
-        self.strays += 1;
-        if self.strays > MOST_STRAYS {
-            return Err(fault("too many of the characters among the cells are not RLE"));
-        }
         let with_count = if std::mem::take(&mut self.count) > 0 { " with its count" } else { "" };
         let message =
             format!("`{}` is not a cell and is skipped{with_count}", character.escape_debug());
-        warnings.push(fault(&message).into_warning());
+        self.note_stray(fault(&message), warnings)
+    }
+
+    fn note_stray(
+        &mut self,
+        fault: Diagnostic,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        self.strays += 1;
+        if self.strays > MOST_STRAYS {
+            return Err(Diagnostic {
+                message: "too many of the characters among the cells are not RLE".to_owned(),
+                ..fault
+            });
+        }
+        warnings.push(fault.into_warning());
         Ok(())
     }
 }

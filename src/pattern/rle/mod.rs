@@ -8,10 +8,10 @@ mod write;
 
 use glam::I64Vec2;
 
-pub use write::{check_holds, write};
+pub use write::write;
 
 use super::text::Line;
-use super::{Comment, Overrides, Pattern};
+use super::{Comment, Content, Overrides, Pattern};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::geometry::Cell;
 use crate::rule::Rule;
@@ -91,9 +91,15 @@ pub fn read(
     }
     let generation = directives.generation;
     let rule = overrides.with_terrain(rule)?;
-    let mut pattern =
-        Pattern { cells, rule, generation, extent: body.extent, comments, presentation: None };
-    if let (Some(warning), Some(line)) = (pattern.confine_to_grid(), rule_line.or(data.pop())) {
+    let mut pattern = Pattern {
+        cells: Content::Runs(cells),
+        rule,
+        generation,
+        middle: body.extent / 2,
+        comments,
+        presentation: None,
+    };
+    if let (Some(warning), Some(line)) = (pattern.confine_to_grid()?, rule_line.or(data.pop())) {
         warnings.push(warning.at(line.locate(line.content)));
     }
     Ok(pattern)

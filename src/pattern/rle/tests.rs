@@ -28,7 +28,7 @@ fn a_glider_is_read_however_it_was_saved() {
         b"[code]x = 3, y = 3\nbo$2bo$3o![/code]",
         b"> x = 3, y = 3\n> bo$2bo$\n>\n> 3o!",
         b"x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
-        b"#R -1 -1\nx\xC2\xA0= 3, y = 3\nbp$2bo$3o2!",
+        b"#R -1 -1\nx\xC2\xA0= 3, y = 3\nbo$2bo$3o2!",
         &utf16.collect::<Vec<u8>>(),
     ] {
         let loaded = read(text);
@@ -64,6 +64,7 @@ fn a_pattern_is_centred_in_a_bounded_grid_only_if_its_stated_size_fits() {
 fn whatever_is_passed_over_gets_a_located_warning() {
     for (text, warning) in [
         ("x = 1, y = 1\no3?o!", "a.rle:2:3: `?` is not a cell and is skipped with its count"),
+        ("x = 1, y = 1\nop!", "a.rle:2:2: `p` is read as a live cell"),
         ("x = 1, y = 1\n2o", "a.rle:2:3: the cells do not end with `!`"),
         ("x=1,y=1,rule=B3/S23 by me\n2o!", "a.rle:1:21: `by me` after the rule is ignored"),
         ("x=0,y=0,rule=B3/S23:P2,2\n5o!", "a.rle:1:14: 3 live cells lie outside the grid"),
@@ -87,6 +88,7 @@ fn what_cannot_be_read_is_a_located_error() {
         ("x = 1, y = 1\n1 2o!", "a.rle:2:2: there is a space inside a count"),
         ("x = 1, y = 1\n99999999999999999999b!", "a.rle:2:19: this count is too large"),
         ("x = 1, y = 1\no # a block\n!", "a.rle:2:3: a comment among the cells"),
+        ("x = 1, y = 1,\nrule = 23/36\no!", "a.rle:2:1: expected cells; the whole header"),
         ("x = a, y = 1\no!", "a.rle:1:5: expected a whole number"),
         ("x = 1, y = 1, B36/S23\no!", "a.rle:1:15: expected a field"),
         ("x=1,y=1,rule=B3/S2%3\no!", "a.rle:1:14: cannot use the rule `B3/S2%3`"),
@@ -122,7 +124,7 @@ proptest! {
         let pattern = Pattern::new(live.into_iter().map(Cell::from).collect(), Rule::LIFE);
         let text = written(Format::Rle, &pattern);
         prop_assert!(text.lines().all(|line| line.len() <= 70));
-        prop_assert_eq!(read(text).pattern.cells, pattern.cells);
+        prop_assert_eq!(read(text).pattern.cells.positions().collect::<Vec<_>>(), pattern.cells.positions().collect::<Vec<_>>());
     }
 
     #[test]

@@ -5,20 +5,9 @@ use std::io::{self, Write};
 use num_bigint::BigUint;
 
 use crate::geometry::{Cell, Rect};
-use crate::pattern::{Comment, Pattern};
-use crate::rule::Rule;
+use crate::pattern::Pattern;
 
 const LINE_LENGTH: usize = 70;
-
-/// Says why the format cannot hold `pattern`, if it cannot.
-pub fn check_holds(pattern: &Pattern) -> Result<(), String> {
-    pattern
-        .rule
-        .to_string()
-        .parse::<Rule>()
-        .map(drop)
-        .map_err(|fault| format!("RLE {}", fault.message))
-}
 
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     let bounds = pattern.cells.bounds().unwrap_or(Rect::at(Cell::ZERO, Cell::ZERO));
@@ -31,37 +20,26 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
         write!(out, " Gen={}", pattern.generation)?;
     }
     writeln!(out)?;
-    let is_commented =
-        |name: &str| pattern.comments.iter().any(|comment| comment.body().trim() == name);
-    if let Some(name) = pattern.name().filter(|name| !is_commented(name)) {
-        writeln!(out, "#N {}", name.replace('\n', " "))?;
-    }
-    for comment in &pattern.comments {
-        writeln!(out, "{}{}", if needs_tag(comment) { "#C " } else { "" }, comment.text())?;
-    }
+    pattern.write_comments(out, &["#CXRLE", "#P", "#R", "#r"])?;
     writeln!(out, "x = {}, y = {}, rule = {}", bounds.size().x, bounds.size().y, pattern.rule)?;
 
     let mut lines = Lines { out, line: Vec::new() };
     let mut previous_y = bounds.min.y;
-    for (y, runs) in pattern.cells.rows() {
-        lines.token(y - previous_y, b'$')?;
-        let mut x = bounds.min.x;
-        for run in runs {
-            lines.token(run.x - x, b'b')?;
-            lines.token(run.length.into(), b'o')?;
-            x = run.end();
+    for band in pattern.cells.bands(Rect::EVERYWHERE) {
+        for (y, runs) in band.rows() {
+            lines.token(y - previous_y, b'$')?;
+            let mut x = bounds.min.x;
+            for run in runs {
+                lines.token(run.x - x, b'b')?;
+                lines.token(run.length.into(), b'o')?;
+                x = run.end();
+            }
+            previous_y = y;
         }
-        previous_y = y;
     }
     lines.token(1, b'!')?;
     lines.line.push(b'\n');
     lines.out.write_all(&lines.line)
-}
-
-/// Bare text, and comments that would be taken for data ahead of the header.
-fn needs_tag(comment: &Comment) -> bool {
-    let tag = comment.text().split_whitespace().next().unwrap_or_default();
-    !tag.starts_with('#') || matches!(tag, "#CXRLE" | "#P" | "#R" | "#r")
 }
 
 /// Fills lines without breaking a token.

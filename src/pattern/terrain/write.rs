@@ -25,12 +25,7 @@ pub fn check_holds(pattern: &Pattern) -> Result<(), String> {
 
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     for comment in &pattern.comments {
-        writeln!(
-            out,
-            "{}{}",
-            if comment.text().starts_with('#') { "" } else { "#C " },
-            comment.text()
-        )?;
+        writeln!(out, "{}", comment.tagged(&[]))?;
     }
     writeln!(out, "Life = {{")?;
     if let Some(name) = pattern.name() {
@@ -41,8 +36,7 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
         "Terrain",
         Ranges::of(pattern.rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area)),
     )?;
-    let from_another_format =
-        Presentation::with_window(Ranges::of(pattern.window(pattern.cells.bounds())));
+    let from_another_format = Presentation::default();
     let presentation = pattern.presentation.as_ref().unwrap_or(&from_another_format);
     ranges(out, "Window", presentation.window)?;
     if let Some(Both { alive, dead }) = presentation.chars {

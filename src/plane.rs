@@ -57,7 +57,7 @@ impl Plane {
 
     /// A bit for each column that has a cell.
     #[inline(always)]
-    fn columns(&self) -> u64 {
+    pub fn columns(&self) -> u64 {
         self.words().iter().fold(0, |columns, word| columns | word)
     }
 
@@ -83,55 +83,9 @@ impl Plane {
             max: Cell::new(right.into(), bottom as i64),
         })
     }
-
-    /// The tiles that can see one of these cells.
-    pub fn reach(&self) -> Reach {
-        let columns = self.columns();
-        let sides = (columns & 1 != 0, columns >> 63 != 0);
-        Reach::new(columns != 0, sides, self.row(0), self.row(SIDE - 1))
-    }
 }
 
 /// `length` bits, from 1 to 64, starting at bit `start`.
 pub fn bit_run(start: usize, length: usize) -> u64 {
     u64::MAX >> (SIDE - length) << start
-}
-
-/// A tile and its neighbours in reading order, so that opposite directions add up to 8.
-pub const AROUND: [I64Vec2; 9] = {
-    let mut offsets = [I64Vec2::ZERO; 9];
-    let mut index = 0;
-    while index < 9 {
-        offsets[index] = I64Vec2::new(index as i64 % 3 - 1, index as i64 / 3 - 1);
-        index += 1;
-    }
-    offsets
-};
-
-/// The tile itself in [`AROUND`].
-pub const CENTRE: usize = 4;
-
-/// A set of the tiles in [`AROUND`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Reach(u16);
-
-impl Reach {
-    /// From whether there are cells at all, in the west and east columns, and the outer rows.
-    #[inline(always)]
-    pub fn new(any: bool, (west, east): (bool, bool), top: u64, bottom: u64) -> Reach {
-        let ends =
-            |row: u64| (row & 1) as u16 | u16::from(row != 0) << 1 | ((row >> 63) as u16) << 2;
-        let middle = u16::from(west) | u16::from(any) << 1 | u16::from(east) << 2;
-        Reach(ends(top) | middle << 3 | ends(bottom) << 6)
-    }
-
-    #[inline(always)]
-    pub fn has(self, direction: usize) -> bool {
-        self.0 >> direction & 1 != 0
-    }
-
-    #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
 }

@@ -1,0 +1,171 @@
+//! `lifeviewer run` beside Golly's `bgolly` and lifelib. Words on the command line pick rows.
+//!
+//! Stepping time is a whole process at N generations less the same at 0. The programs take turns,
+//! and each time is the least of several, since noise only ever adds.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod programs;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use common::{soup, time};
+use programs::Program::{self, LifelibHashLife, LifelibTiles, Ours, QuickLife};
+use programs::{LIFEVIEWER, output, prepare_lifelib, workshop};
+
+const ROUNDS: usize = 7;
+const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
+
+/// A soup's rule or a file of Golly's, the generations, the peer, and the fixed engines that can
+/// finish in reasonable time.
+const ROWS: [(&str, u64, Program, &[&str]); 7] = [
+    ("B3/S23", 1000, LifelibTiles, &["tiles", "hashlife"]),
+    ("Life/Methuselahs/lidka-predecessor.rle", 30_000, LifelibTiles, &["tiles", "hashlife"]),
+    ("B3678/S34678", 1000, QuickLife, &["tiles", "hashlife"]),
+    ("B3/S23:T2048,2048", 300, QuickLife, &["tiles"]),
+    ("HashLife/metapixel-galaxy.mc.gz", 1 << 20, LifelibHashLife, &["hashlife"]),
+    ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 1 << 30, LifelibHashLife, &["hashlife"]),
+    ("HashLife/unlimited-novelty.mc", 1 << 17, LifelibHashLife, &["tiles", "hashlife"]),
+];
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome<()> {
+    let words: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_picked = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
+    prepare_lifelib()?;
+    println!(
+        "| work | generations | ours | peer | ratio | auto ÷ better engine |\n|---|---|---|---|---|---|"
+    );
+    for (work, generations, peer, engines) in ROWS.into_iter().filter(|row| is_picked(row.0)) {
+        compare(work, generations, peer, engines)?;
+    }
+    if is_picked("costs") {
+        costs()?;
+    }
+    Ok(())
+}
+
+fn least(times: Vec<Duration>) -> Duration {
+    times.into_iter().min().unwrap_or_default()
+}
+
+fn milliseconds(time: Duration) -> String {
+    format!("{} ms", time.as_millis())
+}
+
+fn soup_file(side: usize, rule: &str) -> Outcome<PathBuf> {
+    let path = workshop().join(format!("soup-{side}.rle"));
+    std::fs::write(&path, soup(side, rule))?;
+    Ok(path)
+}
+
+/// For each program, its time at 0 generations and its further time for `generations`.
+fn timings(
+    programs: &[Program],
+    file: &Path,
+    generations: u64,
+) -> Outcome<Vec<(Duration, Duration)>> {
+    let mut samples = vec![(Vec::new(), Vec::new()); programs.len()];
+    for _ in 0..ROUNDS {
+        for (program, (loading, whole)) in programs.iter().zip(&mut samples) {
+            loading.push(program.time(file, 0)?);
+            whole.push(program.time(file, generations)?);
+        }
+    }
+    let leasts = samples.into_iter().map(|(loading, whole)| (least(loading), least(whole)));
+    Ok(leasts.map(|(loading, whole)| (loading, whole.saturating_sub(loading))).collect())
+}
+
+fn compare(work: &str, generations: u64, peer: Program, engines: &[&'static str]) -> Outcome<()> {
+    let (name, file) = match work.starts_with('B') {
+        true => (format!("2048² soup, {work}"), soup_file(2048, work)?),
+        false => (
+            work.rsplit('/').next().unwrap_or(work).to_owned(),
+            Path::new(GOLLY_PATTERNS).join(work),
+        ),
+    };
+    let programs: Vec<Program> =
+        [Ours("auto"), peer].into_iter().chain(engines.iter().copied().map(Ours)).collect();
+    let expected = peer.population(&file, generations)?;
+    for program in &programs {
+        let found = program.population(&file, generations)?;
+        if found != expected {
+            return Err(
+                format!("{name}: {} has {found} cells, not {expected}", program.name()).into()
+            );
+        }
+    }
+    let times: Vec<Duration> =
+        timings(&programs, &file, generations)?.into_iter().map(|(_, stepping)| stepping).collect();
+    let (ours, theirs) = (times[0], times[1]);
+    let (better, engine) = times[2..].iter().zip(engines).min().ok_or("no fixed engine")?;
+    let (ratio, overhead) = (theirs.div_duration_f64(ours), ours.div_duration_f64(*better));
+    let (ours, theirs) = (milliseconds(ours), milliseconds(theirs));
+    println!(
+        "| {name} | {generations} | {ours} | {}, {theirs} | {ratio:.1}× | {overhead:.2} ({engine}) |",
+        peer.name()
+    );
+    Ok(())
+}
+
+/// Loading, memory, growth and shades, on soups in B3/S23.
+fn costs() -> Outcome<()> {
+    let (small, large) = (soup_file(2048, "B3/S23")?, soup_file(6476, "B3/S23")?);
+    let times = timings(&[Ours("auto"), QuickLife], &small, 1000)?;
+    let ((load, step), (their_load, their_step)) = (times[0], times[1]);
+    let (large_load, large_step) = timings(&[Ours("auto")], &large, 1000)?[0];
+    let (memory, large_memory) = (peak_megabytes(&small)?, peak_megabytes(&large)?);
+    let (whole, their_whole, large_whole) =
+        (load + step, their_load + their_step, large_load + large_step);
+    let (plain, shaded) = plain_and_shaded(&small)?;
+    println!("\n| the 2048² soup in B3/S23 | ours | against | ratio |\n|---|---|---|---|");
+    let row = |what: &str, ours: Duration, other: &str, theirs: Duration| {
+        let ratio = ours.div_duration_f64(theirs);
+        println!(
+            "| {what} | {} | {other}, {} | {ratio:.2} |",
+            milliseconds(ours),
+            milliseconds(theirs)
+        );
+    };
+    row("loading", load, "bgolly", their_load);
+    row("loading and 1000 generations", whole, "bgolly", their_whole);
+    row("1000 generations in the viewer, with shades", shaded, "plain stepping", plain);
+    row("loading and 1000 generations of ten times the cells", large_whole, "this soup", whole);
+    println!(
+        "| memory for ten times the cells | {large_memory:.0} MB | this soup, {memory:.0} MB | {:.2} |",
+        large_memory / memory
+    );
+    Ok(())
+}
+
+fn peak_megabytes(file: &Path) -> Outcome<f64> {
+    output(
+        Command::new("time")
+            .args(["-f", "%M", "-o", "memory.txt", LIFEVIEWER, "run", "-g", "1000"])
+            .arg(file),
+    )?;
+    Ok(std::fs::read_to_string(workshop().join("memory.txt"))?.trim().parse::<f64>()? / 1024.0)
+}
+
+/// The viewer takes one generation a frame, and counts the cells of each.
+fn plain_and_shaded(file: &Path) -> Outcome<(Duration, Duration)> {
+    let pattern = lifeviewer::Pattern::open(file)?;
+    let (mut plain, mut shaded) = (Vec::new(), Vec::new());
+    for _ in 0..ROUNDS {
+        plain.push(plain_stepping(file)?);
+        let mut viewer = lifeviewer::Viewer::new(&pattern, "AUTOSTART", 800, 600)?;
+        let mut outcome = Ok(());
+        shaded.push(time(|| outcome = viewer.wait(Duration::from_secs(1000) / 60)));
+        outcome?;
+    }
+    Ok((least(plain), least(shaded)))
+}
+
+fn plain_stepping(file: &Path) -> Outcome<Duration> {
+    Ok(Ours("tiles").time(file, 1000)?.saturating_sub(Ours("tiles").time(file, 0)?))
+}

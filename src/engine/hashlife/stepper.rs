@@ -1,0 +1,221 @@
+//! HashLife's recursion.
+//!
+//! A square of level k determines its middle for 2^(k-2) generations, its full future. That takes
+//! two rounds: nine overlapping squares of half the size go half the way, and four more, put
+//! together from those, go the rest. Any smaller number of generations is done in the same two
+//! rounds, the first going either half the way or not at all, as the number's binary digit says.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use num_bigint::BigUint;
+
+use super::base::Base;
+use crate::engine::Work;
+use crate::plane::TILE_LEVEL;
+use crate::quadtree::{EMPTY, Forest, Id, UNKNOWN};
+
+/// What working out one square costs, apart from those within it.
+const BASE_WORK: Work = 160;
+const NODE_WORK: Work = 130;
+
+/// Limits are looked at after this much work.
+const POLL_EVERY: Work = 10_000;
+
+/// Why a step was given up. What it had learnt is still in the forest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interruption {
+    Cancelled,
+    OverBudget,
+    MemoryFull,
+}
+
+pub struct Limits<'a> {
+    pub cancel: &'a AtomicBool,
+    pub work: Work,
+    pub bytes: u64,
+}
+
+/// How far one round takes its squares.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Round {
+    Still,
+    Partial,
+    Full,
+}
+
+/// For each level, how its squares go the part of a step that is less than their full future.
+#[derive(Default)]
+pub struct Plan {
+    generations: BigUint,
+    /// The two rounds, and a stamp that changes whenever the number of generations does.
+    levels: Vec<([Round; 2], u64)>,
+    base_generations: u32,
+    stamps: u64,
+}
+
+impl Plan {
+    pub fn set(&mut self, generations: &BigUint, top_level: u32) {
+        let first_difference =
+            (&self.generations ^ generations).trailing_zeros().unwrap_or(u64::MAX);
+        let first_digit = generations.trailing_zeros().unwrap_or(u64::MAX);
+        self.levels.truncate(first_difference.saturating_add(3).min(usize::MAX as u64) as usize);
+        for level in self.levels.len()..=top_level as usize {
+            let digit = level.saturating_sub(3) as u64;
+            let rounds = match (generations.bit(digit), first_digit < digit) {
+                (true, true) => [Round::Full, Round::Partial],
+                (true, false) => [Round::Still, Round::Full],
+                (false, _) => [Round::Still, Round::Partial],
+            };
+            self.stamps += 1;
+            self.levels.push((rounds, self.stamps));
+        }
+        self.base_generations = generations.iter_u32_digits().next().unwrap_or(0) % 16;
+        self.generations.clone_from(generations);
+    }
+}
+
+pub struct Stepper<'a> {
+    forest: &'a mut Forest,
+    base: &'a Base,
+    plan: &'a Plan,
+    limits: &'a Limits<'a>,
+    pub work: Work,
+    poll_at: Work,
+}
+
+impl<'a> Stepper<'a> {
+    pub fn new(
+        forest: &'a mut Forest,
+        base: &'a Base,
+        plan: &'a Plan,
+        limits: &'a Limits<'a>,
+    ) -> Self {
+        Stepper { forest, base, plan, limits, work: 0, poll_at: 0 }
+    }
+
+    /// The middle of a square after the planned generations, which are fewer than its full future.
+    pub fn partial(&mut self, id: Id, level: u32) -> Result<Id, Interruption> {
+        let (rounds, stamp) = self.plan.levels[level as usize];
+        let node = *self.forest.node(id);
+        if id == EMPTY || node.stamp == stamp {
+            return Ok(node.partial);
+        }
+        let partial = match level {
+            TILE_LEVEL => self.brute_force(node.children, self.plan.base_generations),
+            _ => self.two_rounds(node.children, level, rounds)?,
+        };
+        let node = self.forest.node_mut(id);
+        (node.partial, node.stamp) = (partial, stamp);
+        Ok(partial)
+    }
+
+    #[inline(always)]
+    fn full(&mut self, id: Id, level: u32) -> Result<Id, Interruption> {
+        match self.forest.node(id).full {
+            UNKNOWN => self.work_out_full(id, level),
+            known => Ok(known),
+        }
+    }
+
+    fn work_out_full(&mut self, id: Id, level: u32) -> Result<Id, Interruption> {
+        let children = self.forest.children(id);
+        let full = match level {
+            TILE_LEVEL => self.brute_force(children, 16),
+            _ => self.two_rounds(children, level, [Round::Full; 2])?,
+        };
+        self.forest.node_mut(id).full = full;
+        Ok(full)
+    }
+
+    fn brute_force(&mut self, leaves: [Id; 4], generations: u32) -> Id {
+        self.work += BASE_WORK;
+        (self.base)(self.forest, leaves, generations)
+    }
+
+    #[inline(always)]
+    fn two_rounds(
+        &mut self,
+        children: [Id; 4],
+        level: u32,
+        [first, second]: [Round; 2],
+    ) -> Result<Id, Interruption> {
+        self.work += NODE_WORK;
+        if self.work >= self.poll_at {
+            self.poll()?;
+        }
+        let [nw, ne, sw, se] = children;
+        let forest = &mut *self.forest;
+        let (a, b, c, d) =
+            (forest.children(nw), forest.children(ne), forest.children(sw), forest.children(se));
+        let between = [
+            [a[1], b[0], a[3], b[2]],
+            [a[2], a[3], c[0], c[1]],
+            [a[3], b[2], c[1], d[0]],
+            [b[2], b[3], d[0], d[1]],
+            [c[1], d[0], c[3], d[2]],
+        ];
+        let mut nine = [EMPTY; 9];
+        if first == Round::Still {
+            let [north, west, middle, east, south] = between;
+            for (id, quadrants) in
+                nine.iter_mut().zip([a, north, b, west, middle, east, c, south, d])
+            {
+                *id = self.middle_of(quadrants, level - 1);
+            }
+        } else {
+            // The searches come together so that their misses in the cache overlap.
+            let [north, west, middle, east, south] = self.join_each(between);
+            for (id, square) in
+                nine.iter_mut().zip([nw, north, ne, west, middle, east, sw, south, se])
+            {
+                *id = self.full(square, level - 1)?;
+            }
+        }
+        let block = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
+        let mut four = self.join_each([block(0), block(1), block(3), block(4)]);
+        for id in &mut four {
+            *id = match second {
+                Round::Full => self.full(*id, level - 1)?,
+                _ => self.partial(*id, level - 1)?,
+            };
+        }
+        Ok(self.forest.join(four))
+    }
+
+    #[inline(always)]
+    fn join_each<const N: usize>(&mut self, groups: [[Id; 4]; N]) -> [Id; N] {
+        let mut ids = [EMPTY; N];
+        for (id, children) in ids.iter_mut().zip(groups) {
+            *id = self.forest.join(children);
+        }
+        ids
+    }
+
+    /// The middle of the square of `level` that has these quadrants.
+    fn middle_of(&mut self, quadrants: [Id; 4], level: u32) -> Id {
+        if quadrants == [EMPTY; 4] {
+            return EMPTY;
+        }
+        if level == TILE_LEVEL {
+            self.work += BASE_WORK / 4;
+            return (self.base)(self.forest, quadrants, 0);
+        }
+        let inner =
+            std::array::from_fn(|quadrant| self.forest.children(quadrants[quadrant])[3 - quadrant]);
+        self.forest.join(inner)
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Interruption> {
+        self.poll_at = self.work + POLL_EVERY;
+        if self.limits.cancel.load(Ordering::Relaxed) {
+            Err(Interruption::Cancelled)
+        } else if self.forest.bytes() > self.limits.bytes {
+            Err(Interruption::MemoryFull)
+        } else if self.work > self.limits.work {
+            Err(Interruption::OverBudget)
+        } else {
+            Ok(())
+        }
+    }
+}

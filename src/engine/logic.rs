@@ -1,0 +1,154 @@
+//! A rule as bitwise logic on rows of 64 cells, shared by both engines.
+//!
+//! Neighbours are counted by bit-sliced adders: each row first sums its own three cells, and that
+//! sum serves the rows above and below as well. Counts here include the cell itself.
+
+use crate::rule::{Neighbourhood, Totalistic};
+
+/// Code that is compiled once for each kind of [`Transition`].
+pub trait WithTransition {
+    type Output;
+
+    fn run<T: Transition>(self, phases: [T; 2]) -> Self::Output;
+}
+
+/// Runs `code` with the fastest logic for two rules that share a neighbourhood.
+pub fn with_transition<C: WithTransition>(phases: [Totalistic; 2], code: C) -> C::Output {
+    match phases[0].neighbourhood {
+        _ if phases == [Totalistic::LIFE; 2] => code.run([Life, Life]),
+        Neighbourhood::Moore => code.run(phases.map(Table::<MOORE>::new)),
+        Neighbourhood::Hex => code.run(phases.map(Table::<HEX>::new)),
+        Neighbourhood::VonNeumann => code.run(phases.map(Table::<VON_NEUMANN>::new)),
+    }
+}
+
+/// A pass down consecutive rows.
+///
+/// Callers run one for each lane of a vector, in a loop with no other loop inside it, which the
+/// compiler turns into vector instructions as wide as the processor has.
+pub struct Sweep<'a, T> {
+    rule: &'a T,
+    above: Row,
+    level: Row,
+}
+
+impl<'a, T: Transition> Sweep<'a, T> {
+    #[inline(always)]
+    pub fn new(rule: &'a T, above: Row, level: Row) -> Self {
+        Sweep { rule, above, level }
+    }
+
+    /// Returns the next generation of this row, and moves on to the one `below`.
+    #[inline(always)]
+    pub fn next(&mut self, below: Row) -> u64 {
+        let cells = self.rule.apply(self.above, self.level, below);
+        (self.above, self.level) = (self.level, below);
+        cells
+    }
+}
+
+/// A row of cells, and each cell's neighbours on either side.
+#[derive(Clone, Copy)]
+pub struct Row {
+    west: u64,
+    own: u64,
+    east: u64,
+}
+
+/// The two bits of a count from 0 to 3.
+#[derive(Clone, Copy)]
+struct Sum {
+    ones: u64,
+    twos: u64,
+}
+
+impl Row {
+    #[inline(always)]
+    pub fn new(west: u64, own: u64, east: u64) -> Row {
+        Row { west: own << 1 | west >> 63, own, east: own >> 1 | east << 63 }
+    }
+
+    /// With nothing on either side.
+    #[inline(always)]
+    pub fn alone(own: u64) -> Row {
+        Row::new(0, own, 0)
+    }
+
+    #[inline(always)]
+    fn sum(self) -> Sum {
+        add(self.west, self.own, self.east)
+    }
+}
+
+#[inline(always)]
+fn add(a: u64, b: u64, c: u64) -> Sum {
+    Sum { ones: a ^ b ^ c, twos: (a & b) | (c & (a | b)) }
+}
+
+#[inline(always)]
+fn choose(selector: u64, if_clear: u64, if_set: u64) -> u64 {
+    if_clear ^ (selector & (if_clear ^ if_set))
+}
+
+pub trait Transition: Send + Sync + 'static {
+    fn apply(&self, above: Row, level: Row, below: Row) -> u64;
+}
+
+/// B3/S23: a count of 3, or of 4 round a live cell.
+struct Life;
+
+impl Transition for Life {
+    #[inline(always)]
+    fn apply(&self, above: Row, level: Row, below: Row) -> u64 {
+        let (a, b, c) = (above.sum(), level.sum(), below.sum());
+        let (low, high) = (add(a.ones, b.ones, c.ones), add(a.twos, b.twos, c.twos));
+        let one_pair = (low.twos ^ high.ones) & !high.twos;
+        let two_pairs = !(low.twos ^ high.ones) & (low.twos ^ high.twos);
+        choose(low.ones, two_pairs & level.own, one_pair)
+    }
+}
+
+const MOORE: u8 = 0;
+const HEX: u8 = 1;
+const VON_NEUMANN: u8 = 2;
+
+/// Any rule: the bits of the count pick a fate from a tree of choices.
+struct Table<const SHAPE: u8> {
+    /// For each count, the fate of a dead and of a live cell in every bit.
+    fates: [[u64; 2]; 10],
+}
+
+impl<const SHAPE: u8> Table<SHAPE> {
+    fn new(rule: Totalistic) -> Self {
+        let fate = |counts: u16, count: usize| u64::from(counts >> count & 1).wrapping_neg();
+        let pair = |count: usize| [fate(rule.birth, count), fate(rule.survival << 1, count)];
+        Table { fates: std::array::from_fn(pair) }
+    }
+
+    /// The fate under a count of `even` or one more.
+    #[inline(always)]
+    fn pair(&self, even: usize, odd: u64, own: u64) -> u64 {
+        let ([dead, live], [next_dead, next_live]) = (self.fates[even], self.fates[even + 1]);
+        choose(odd, choose(own, dead, live), choose(own, next_dead, next_live))
+    }
+}
+
+impl<const SHAPE: u8> Transition for Table<SHAPE> {
+    #[inline(always)]
+    fn apply(&self, above: Row, level: Row, below: Row) -> u64 {
+        let own = level.own;
+        let (a, c) = match SHAPE {
+            MOORE => (above.sum(), below.sum()),
+            HEX => (add(above.west, above.own, 0), add(0, below.own, below.east)),
+            _ => (add(0, above.own, 0), add(0, below.own, 0)),
+        };
+        let b = level.sum();
+        let (low, high) = (add(a.ones, b.ones, c.ones), add(a.twos, b.twos, c.twos));
+        let (ones, twos, carry) = (low.ones, low.twos ^ high.ones, low.twos & high.ones);
+        let (fours, eights) = (high.twos ^ carry, high.twos & carry);
+        let under_four = choose(twos, self.pair(0, ones, own), self.pair(2, ones, own));
+        let under_eight = choose(twos, self.pair(4, ones, own), self.pair(6, ones, own));
+        let fate = choose(fours, under_four, under_eight);
+        if SHAPE == MOORE { choose(eights, fate, self.pair(8, ones, own)) } else { fate }
+    }
+}

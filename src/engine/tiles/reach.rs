@@ -1,0 +1,51 @@
+//! Which of a tile's neighbours a change can affect.
+
+use glam::I64Vec2;
+
+use crate::plane::{Plane, SIDE};
+
+/// A tile and its neighbours in reading order, so that opposite directions add up to 8.
+pub const AROUND: [I64Vec2; 9] = {
+    let mut offsets = [I64Vec2::ZERO; 9];
+    let mut index = 0;
+    while index < 9 {
+        offsets[index] = I64Vec2::new(index as i64 % 3 - 1, index as i64 / 3 - 1);
+        index += 1;
+    }
+    offsets
+};
+
+/// The tile itself in [`AROUND`].
+pub const CENTRE: usize = 4;
+
+/// A set of the tiles in [`AROUND`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reach(u16);
+
+impl Reach {
+    /// The tiles that can see one of the cells of `plane`.
+    pub fn of(plane: &Plane) -> Reach {
+        let columns = plane.columns();
+        let sides = (columns & 1 != 0, columns >> 63 != 0);
+        Reach::new(columns != 0, sides, plane.row(0), plane.row(SIDE - 1))
+    }
+
+    /// From whether there are cells at all, in the west and east columns, and the outer rows.
+    #[inline(always)]
+    pub fn new(any: bool, (west, east): (bool, bool), top: u64, bottom: u64) -> Reach {
+        let ends =
+            |row: u64| (row & 1) as u16 | u16::from(row != 0) << 1 | ((row >> 63) as u16) << 2;
+        let middle = u16::from(west) | u16::from(any) << 1 | u16::from(east) << 2;
+        Reach(ends(top) | middle << 3 | ends(bottom) << 6)
+    }
+
+    #[inline(always)]
+    pub fn has(self, direction: usize) -> bool {
+        self.0 >> direction & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}

@@ -1,0 +1,266 @@
+//! A pattern in motion, in whichever engine suits it at the moment.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use fearless_simd::Level;
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+
+use super::hashlife::HashLife;
+use super::referee::Referee;
+use super::tiles::{self, Tiles};
+use super::{Census, Choice, Dynamics, Limit, Options, Raster, Region, Slice, Watch, Work};
+use crate::geometry::{Rect, include};
+use crate::pattern::{Content, Pattern};
+
+/// A quadtree with more tiles than this starts in HashLife, and stays there between short steps.
+const FEW_TILES: usize = 8192;
+
+/// The work of moving one tile to HashLife, and of starting that at all.
+const MOVE_WORK: Work = 400;
+const START_WORK: Work = 100_000;
+
+enum Engine {
+    Tiles(Box<Tiles>),
+    HashLife(Box<HashLife>),
+}
+
+pub struct Universe {
+    engine: Engine,
+    /// HashLife while it does not have its turn, for the sake of what it has learnt.
+    resting: Option<Box<HashLife>>,
+    /// `None` if the engine is never to change.
+    referee: Option<Referee>,
+    options: Options,
+    level: Level,
+    /// The share of the tiles that were awake when that was last known.
+    awake_share: f64,
+    /// What an earlier engine knew of the box round the cells that have lived.
+    lived: Option<Rect>,
+}
+
+impl Universe {
+    pub fn new(pattern: &Pattern, options: Options) -> Result<Universe, Limit> {
+        Universe::with_level(pattern, options, Level::new())
+    }
+
+    pub(super) fn with_level(
+        pattern: &Pattern,
+        options: Options,
+        level: Level,
+    ) -> Result<Universe, Limit> {
+        let dynamics = Dynamics::of(pattern);
+        let choice = if dynamics.grid.is_some() { Choice::Tiles } else { options.choice };
+        let mut referee = (choice == Choice::Auto).then(|| Referee::new(options.shades));
+        let in_tiles = || Tiles::new(dynamics, pattern.cells.tiles(), options, level);
+        let tiles = match (choice, &pattern.cells) {
+            (Choice::Tiles, _) => Some(in_tiles()?),
+            (Choice::Hashlife, _) => None,
+            (Choice::Auto, Content::Tree(tree))
+                if tree.forest.count_tiles(tree.root, Rect::EVERYWHERE, FEW_TILES).is_none() =>
+            {
+                None
+            }
+            (Choice::Auto, _) => in_tiles().ok(),
+        };
+        let engine = tiles.map_or_else(
+            || {
+                referee.iter_mut().for_each(Referee::start_with_hashlife);
+                let mut hashlife = Box::new(HashLife::new(dynamics, options, level));
+                hashlife.load(dynamics.odd, |forest| pattern.cells.add_to(forest));
+                Engine::HashLife(hashlife)
+            },
+            |tiles| Engine::Tiles(Box::new(tiles)),
+        );
+        Ok(Universe {
+            engine,
+            resting: None,
+            referee,
+            options,
+            level,
+            awake_share: 0.5,
+            lived: None,
+        })
+    }
+
+    /// Advances until no generations are `remaining`, or the last cell dies, or it is cancelled.
+    pub fn advance(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
+        let started_alive = !self.is_empty();
+        self.return_to_tiles_if_short(remaining);
+        while !remaining.is_zero() && !watch.cancel.load(Ordering::Relaxed) {
+            match self.engine {
+                Engine::Tiles(_) => self.tiles_turn(remaining, watch)?,
+                Engine::HashLife(_) => self.hashlife_turn(remaining, watch)?,
+            }
+            (watch.progress)(remaining);
+            if started_alive && self.is_empty() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The same, but it goes on after the last death.
+    pub fn advance_fully(
+        &mut self,
+        remaining: &mut BigUint,
+        watch: Watch<'_>,
+    ) -> Result<(), Limit> {
+        self.advance(remaining, watch)?;
+        self.advance(remaining, watch)
+    }
+
+    fn tiles_turn(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
+        let Engine::Tiles(tiles) = &mut self.engine else { return Ok(()) };
+        let (Slice { generations, work }, limit) = tiles.step_on(remaining, watch.cancel);
+        *remaining -= &generations;
+        let Some(referee) = &mut self.referee else { return limit.map_or(Ok(()), Err) };
+        referee.note_tiles(approximate(&generations), work);
+        self.awake_share =
+            work as f64 / approximate(&generations).max(1.0) / tiles::rate(tiles.len());
+        let setup = START_WORK + MOVE_WORK * tiles.len() as Work;
+        match limit {
+            Some(Limit::Coordinates) => Err(Limit::Coordinates),
+            Some(Limit::Memory(_)) => {
+                self.referee = None;
+                self.try_hashlife(remaining, watch)
+            }
+            None if !tiles.is_empty() && referee.starts_trial(approximate(remaining), setup) => {
+                self.try_hashlife(remaining, watch)
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Runs HashLife on a copy of the cells. The tiles are dropped only once it has proved itself.
+    fn try_hashlife(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
+        let Engine::Tiles(tiles) = &mut self.engine else { return Ok(()) };
+        let fresh = || Box::new(HashLife::new(tiles.dynamics(), self.options, self.level));
+        let mut hashlife = self.resting.take().unwrap_or_else(fresh);
+        hashlife.load(tiles.dynamics().odd, |forest| {
+            forest.add_tiles(tiles.planes().map(|(place, plane)| (place, *plane)))
+        });
+        let mut left = remaining.clone();
+        while let Some(referee) = &mut self.referee
+            && !(referee.has_proved_itself() || left.is_zero() || hashlife.is_empty())
+        {
+            let failed = stride(&mut hashlife, Some(referee), &mut left, watch).is_err();
+            if failed || referee.is_out_of_credit() || watch.cancel.load(Ordering::Relaxed) {
+                referee.end_turn(false);
+                self.rest(hashlife);
+                return Ok(());
+            }
+        }
+        *remaining = left;
+        self.change_to(Engine::HashLife(hashlife));
+        Ok(())
+    }
+
+    fn hashlife_turn(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
+        let Engine::HashLife(hashlife) = &mut self.engine else { return Ok(()) };
+        stride(hashlife, self.referee.as_mut(), remaining, watch)?;
+        let Some(referee) = self.referee.as_mut().filter(|referee| referee.is_out_of_credit())
+        else {
+            return Ok(());
+        };
+        let count = hashlife.count_tiles(tiles::most(self.options) / 2);
+        if referee
+            .reconsider(count.map_or(f64::INFINITY, |count| tiles::rate(count) * self.awake_share))
+        {
+            return Ok(());
+        }
+        referee.end_turn(true);
+        self.return_to_tiles();
+        Ok(())
+    }
+
+    fn return_to_tiles_if_short(&mut self, generations: &BigUint) {
+        if let (Engine::HashLife(hashlife), Some(referee)) = (&self.engine, &self.referee)
+            && self.options.shades
+            && !generations.is_zero()
+            && let Some(count) = hashlife.count_tiles(FEW_TILES)
+            && referee.is_short(tiles::rate(count) * approximate(generations))
+        {
+            self.return_to_tiles();
+        }
+    }
+
+    fn return_to_tiles(&mut self) {
+        let Engine::HashLife(hashlife) = &self.engine else { return };
+        match hashlife.to_tiles(Rect::EVERYWHERE) {
+            Ok(tiles) => self.change_to(Engine::Tiles(Box::new(tiles))),
+            Err(_) => self.referee = None,
+        }
+    }
+
+    fn change_to(&mut self, engine: Engine) {
+        if self.options.shades {
+            self.lived = self.census().lived;
+        }
+        if let Engine::HashLife(hashlife) = std::mem::replace(&mut self.engine, engine) {
+            self.rest(hashlife);
+        }
+    }
+
+    fn rest(&mut self, hashlife: Box<HashLife>) {
+        self.resting =
+            Some(hashlife).filter(|hashlife| hashlife.bytes() < self.options.max_memory / 8);
+    }
+
+    /// `None` while the tiles have their turn.
+    #[cfg(test)]
+    pub(super) fn hashlife_bytes(&self) -> Option<u64> {
+        if let Engine::HashLife(hashlife) = &self.engine { Some(hashlife.bytes()) } else { None }
+    }
+
+    pub fn is_empty(&mut self) -> bool {
+        match &mut self.engine {
+            Engine::Tiles(tiles) => tiles.is_empty(),
+            Engine::HashLife(hashlife) => hashlife.is_empty(),
+        }
+    }
+
+    pub fn census(&mut self) -> Census {
+        let mut census = match &mut self.engine {
+            Engine::Tiles(tiles) => tiles.census(),
+            Engine::HashLife(hashlife) => hashlife.census(),
+        };
+        self.lived.inspect(|&earlier| include(&mut census.lived, earlier));
+        census
+    }
+
+    pub fn cells(&self) -> Content {
+        match &self.engine {
+            Engine::Tiles(tiles) => Content::Runs(tiles.cells()),
+            Engine::HashLife(hashlife) => Content::Tree(Arc::new(hashlife.tree())),
+        }
+    }
+
+    pub fn raster(&mut self, region: Region) -> Raster {
+        match &mut self.engine {
+            Engine::Tiles(tiles) => tiles.raster(region),
+            Engine::HashLife(hashlife) => hashlife.raster(region),
+        }
+    }
+}
+
+fn stride(
+    hashlife: &mut HashLife,
+    referee: Option<&mut Referee>,
+    remaining: &mut BigUint,
+    watch: Watch<'_>,
+) -> Result<(), Limit> {
+    let budget = |referee: &&mut Referee| referee.budget(approximate(&hashlife.stride(remaining)));
+    let slice =
+        hashlife.stride_on(remaining, referee.as_ref().map_or(Work::MAX, budget), watch.cancel)?;
+    referee
+        .into_iter()
+        .for_each(|referee| referee.note_hashlife(approximate(&slice.generations), slice.work));
+    *remaining -= slice.generations;
+    Ok(())
+}
+
+fn approximate(count: &BigUint) -> f64 {
+    count.to_f64().unwrap_or_default().min(1e100)
+}

@@ -1,0 +1,90 @@
+//! A pattern's cells, in whichever form its file had them. A quadtree may be far too large to expand.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::Cells;
+use crate::geometry::{Cell, Rect};
+use crate::plane::{Place, Plane};
+use crate::quadtree::{Forest, Populations, Root, Tree};
+
+#[derive(Clone, Debug)]
+pub enum Content {
+    Runs(Cells),
+    Tree(Arc<Tree>),
+}
+
+impl Default for Content {
+    fn default() -> Content {
+        Content::Runs(Cells::default())
+    }
+}
+
+impl Content {
+    /// Past this population, a format that lists cells would run to gigabytes.
+    const MOST_LISTED: u128 = 1 << 30;
+
+    pub fn population(&self) -> u128 {
+        match self {
+            Content::Runs(cells) => cells.population().into(),
+            Content::Tree(tree) => Populations::default().of_root(&tree.forest, tree.root),
+        }
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        match self {
+            Content::Runs(cells) => cells.bounds(),
+            Content::Tree(tree) => tree.forest.bounds(tree.root),
+        }
+    }
+
+    /// Says why the cells cannot be listed one by one, if they cannot.
+    pub fn check_listable(&self) -> Result<(), String> {
+        match self.population() {
+            count if count > Self::MOST_LISTED && matches!(self, Content::Tree(_)) => {
+                Err(format!("{count} cells are too many to list; save them as macrocell, .mc"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The cells in `area`, in pieces that follow each other down the rows.
+    pub fn bands(&self, area: Rect) -> Box<dyn Iterator<Item = Cow<'_, Cells>> + '_> {
+        match self {
+            Content::Runs(cells) if area == Rect::EVERYWHERE => {
+                Box::new([Cow::Borrowed(cells)].into_iter())
+            }
+            Content::Runs(cells) => Box::new([Cow::Owned(cells.within(area))].into_iter()),
+            Content::Tree(tree) => Box::new(tree.forest.bands(tree.root, area).map(move |band| {
+                Cow::Owned(
+                    Cells::of_tiles(band.iter().map(|(place, plane)| (*place, plane))).within(area),
+                )
+            })),
+        }
+    }
+
+    /// Every live cell, in reading order.
+    pub fn positions(&self) -> Box<dyn Iterator<Item = Cell> + '_> {
+        match self {
+            Content::Runs(cells) => Box::new(cells.positions()),
+            Content::Tree(_) => Box::new(
+                self.bands(Rect::EVERYWHERE).flat_map(|band| band.positions().collect::<Vec<_>>()),
+            ),
+        }
+    }
+
+    /// Each tile that has live cells.
+    pub fn tiles(&self) -> Box<dyn Iterator<Item = (Place, Plane)> + '_> {
+        match self {
+            Content::Runs(cells) => Box::new(cells.tiles()),
+            Content::Tree(tree) => Box::new(tree.forest.tiles(tree.root, Rect::EVERYWHERE)),
+        }
+    }
+
+    pub fn add_to(&self, forest: &mut Forest) -> Root {
+        match self {
+            Content::Runs(cells) => forest.add_tiles(cells.tiles()),
+            Content::Tree(tree) => forest.import(&tree.forest, tree.root),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Squares of cells, each stored once however often it occurs.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::index::{Index, hash};
+use super::leaf::Leaf;
+use super::slab::Slab;
+use crate::plane::Plane;
+
+/// A square: a leaf, or a node of four smaller squares.
+pub type Id = u32;
+
+/// An empty square of any size.
+pub const EMPTY: Id = 0;
+
+/// Set in the id of a leaf.
+const LEAF: Id = 1 << 31;
+
+/// A future that has not been worked out.
+pub const UNKNOWN: Id = Id::MAX;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub struct Node {
+    /// In reading order.
+    pub children: [Id; 4],
+    /// HashLife's memory: the node's middle after the most generations that it determines, and
+    /// after some smaller number, which `stamp` identifies.
+    pub full: Id,
+    pub partial: Id,
+    pub stamp: u64,
+}
+
+impl Node {
+    fn of(children: [Id; 4]) -> Node {
+        Node { children, full: UNKNOWN, partial: UNKNOWN, stamp: 0 }
+    }
+}
+
+/// A node always comes after its children.
+#[derive(Clone)]
+pub struct Forest {
+    nodes: Slab<Node>,
+    leaves: Slab<Leaf>,
+    node_index: Index,
+    leaf_index: Index,
+}
+
+impl Forest {
+    /// Keeps ids well short of [`LEAF`].
+    pub const MOST_BYTES: u64 = 1 << 35;
+
+    pub fn new() -> Forest {
+        // The first of each is zeros: the empty square, whose children and futures are itself.
+        let (nodes, leaves) = (Slab::zeroed(1), Slab::zeroed(1));
+        Forest {
+            nodes,
+            leaves,
+            node_index: Index::with_room_for(0),
+            leaf_index: Index::with_room_for(0),
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let indices = self.node_index.bytes() + self.leaf_index.bytes();
+        (self.nodes.bytes() + self.leaves.bytes() + indices) as u64
+    }
+
+    #[inline(always)]
+    pub fn node(&self, id: Id) -> &Node {
+        &self.nodes[id as usize]
+    }
+
+    #[inline(always)]
+    pub fn node_mut(&mut self, id: Id) -> &mut Node {
+        &mut self.nodes[id as usize]
+    }
+
+    #[inline(always)]
+    pub fn children(&self, id: Id) -> [Id; 4] {
+        self.node(id).children
+    }
+
+    #[inline(always)]
+    pub fn leaf(&self, id: Id) -> &Leaf {
+        &self.leaves[(id & !LEAF) as usize]
+    }
+
+    /// The cells of four leaves.
+    #[inline(always)]
+    pub fn plane(&self, [nw, ne, sw, se]: [Id; 4]) -> Plane {
+        Leaf::assemble([self.leaf(nw), self.leaf(ne), self.leaf(sw), self.leaf(se)])
+    }
+
+    /// The node with these children.
+    #[inline(always)]
+    pub fn join(&mut self, children: [Id; 4]) -> Id {
+        if children == [EMPTY; 4] {
+            return EMPTY;
+        }
+        let (nodes, next) = (&*self.nodes, self.nodes.len() as Id);
+        let is_same = |id: Id| nodes[id as usize].children == children;
+        let id = self.node_index.find_or_add(hash::<2>(bytemuck::cast(children)), next, is_same);
+        if id == next {
+            self.nodes.push(Node::of(children));
+        }
+        id
+    }
+
+    #[inline(always)]
+    pub fn add_leaf(&mut self, leaf: &Leaf) -> Id {
+        let words = leaf.words();
+        let differs = |other: [u64; 16]| {
+            (0..16).fold(0, |bits, word| bits | (words[word] ^ other[word])) != 0
+        };
+        if !differs([0; 16]) {
+            return EMPTY;
+        }
+        let (leaves, next) = (&*self.leaves, self.leaves.len() as Id);
+        let position = self
+            .leaf_index
+            .find_or_add(hash(words), next, |at| !differs(leaves[at as usize].words()));
+        if position == next {
+            self.leaves.push(*leaf);
+        }
+        position | LEAF
+    }
+
+    pub fn add_plane(&mut self, plane: &Plane) -> Id {
+        let corners = [(0, 0), (32, 0), (0, 32), (32, 32)];
+        let leaves = corners.map(|(left, top)| self.add_leaf(&Leaf::cut(plane, left, top)));
+        self.join(leaves)
+    }
+
+    pub fn forget_futures(&mut self) {
+        self.nodes.iter_mut().skip(1).for_each(|node| *node = Node::of(node.children));
+    }
+
+    /// Keeps only what can be reached from `roots`, through children and known futures, and gives
+    /// the roots their new ids.
+    pub fn collect(&mut self, roots: &mut [&mut Id]) {
+        // For nodes and for leaves, each one's new id, or 0 while it is not known to be wanted.
+        let mut moved = [vec![EMPTY; self.nodes.len()], vec![EMPTY; self.leaves.len()]];
+        let place = |id: Id| (usize::from(id & LEAF != 0), (id & !LEAF) as usize);
+        let mut pending: Vec<Id> = roots.iter().map(|root| **root).collect();
+        while let Some(id) = pending.pop() {
+            let (kind, position) = place(id);
+            if id != EMPTY
+                && id != UNKNOWN
+                && std::mem::replace(&mut moved[kind][position], id) == EMPTY
+                && kind == 0
+            {
+                let node = self.node(id);
+                pending.extend(node.children.into_iter().chain([node.full, node.partial]));
+            }
+        }
+        for (ids, flag) in moved.iter_mut().zip([0, LEAF]) {
+            ids.iter_mut()
+                .filter(|id| **id != EMPTY)
+                .zip(1..)
+                .for_each(|(id, new)| *id = new | flag);
+        }
+        let renamed = |id: Id| if id == UNKNOWN { id } else { moved[place(id).0][place(id).1] };
+        roots.iter_mut().for_each(|root| **root = renamed(**root));
+        self.node_index = compact(&mut self.nodes, &moved[0], |node| {
+            (node.children, node.full, node.partial) =
+                (node.children.map(renamed), renamed(node.full), renamed(node.partial));
+            hash::<2>(bytemuck::cast(node.children))
+        });
+        self.leaf_index = compact(&mut self.leaves, &moved[1], |leaf| hash(leaf.words()));
+    }
+}
+
+/// Moves the items to their new places, updating each, and indexes them by the hash returned.
+fn compact<T: Pod>(items: &mut Slab<T>, moved: &[Id], update: impl Fn(&mut T) -> u64) -> Index {
+    let kept = moved.iter().filter(|&&id| id != EMPTY).count();
+    let mut index = Index::with_room_for(kept);
+    for (from, &to) in moved.iter().enumerate().filter(|(_, to)| **to != EMPTY) {
+        let (mut item, to) = (items[from], to & !LEAF);
+        index.find_or_add(update(&mut item), to, |_| false);
+        items[to as usize] = item;
+    }
+    items.truncate(kept + 1);
+    index
+}
+
+impl std::fmt::Debug for Forest {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "Forest of {} nodes and {} leaves", self.nodes.len(), self.leaves.len())
+    }
+}

@@ -1,0 +1,69 @@
+//! A hash table of positions in an array.
+
+use super::slab::Slab;
+
+/// Each slot holds the top half of a hash and a position, or 0. With the hash at hand, a search
+/// seldom looks at the wrong item, and growing the table looks at none.
+#[derive(Clone)]
+pub struct Index {
+    slots: Slab<u64>,
+    /// Turns a hash into its first slot.
+    shift: u32,
+    count: usize,
+}
+
+const HASH_HALF: u64 = u64::MAX << 32;
+
+impl Index {
+    pub fn with_room_for(count: usize) -> Index {
+        let slots = (2 * count).next_power_of_two().max(1024);
+        Index { slots: Slab::zeroed(slots), shift: 64 - slots.ilog2(), count: 0 }
+    }
+
+    /// Returns the position, never 0, of the item with this hash that `matches`, or else records
+    /// that it is about to be put at `next`.
+    #[inline(always)]
+    pub fn find_or_add(&mut self, hash: u64, next: u32, matches: impl Fn(u32) -> bool) -> u32 {
+        let slots = &mut *self.slots;
+        let mut at = (hash >> self.shift) as usize;
+        while slots[at] != 0 {
+            if (slots[at] ^ hash) & HASH_HALF == 0 && matches(slots[at] as u32) {
+                return slots[at] as u32;
+            }
+            at = (at + 1) & (slots.len() - 1);
+        }
+        slots[at] = hash & HASH_HALF | u64::from(next);
+        self.count += 1;
+        if 2 * self.count > slots.len() {
+            self.grow();
+        }
+        next
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let mut larger = Index::with_room_for(self.slots.len());
+        for &slot in self.slots.iter().filter(|&&slot| slot != 0) {
+            larger.find_or_add(slot, slot as u32, |_| false);
+        }
+        *self = larger;
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.slots.bytes()
+    }
+}
+
+/// Multiplies pairs of words and folds the halves of the products together.
+#[inline(always)]
+pub fn hash<const WORDS: usize>(words: [u64; WORDS]) -> u64 {
+    const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+    let mut sum = 0u64;
+    for pair in 0..WORDS / 2 {
+        let key =
+            |word: usize| words[word] ^ GOLDEN.wrapping_mul(2 * word as u64 + 1).rotate_left(23);
+        let product = u128::from(key(2 * pair)) * u128::from(key(2 * pair + 1));
+        sum = sum.wrapping_add(product as u64 ^ (product >> 64) as u64);
+    }
+    sum.wrapping_mul(GOLDEN)
+}

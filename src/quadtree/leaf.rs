@@ -1,0 +1,61 @@
+//! The 32×32 cells at the bottom of a quadtree.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::plane::Plane;
+
+pub const LEAF_LEVEL: u32 = 5;
+pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
+
+/// Rows are in the order of a [`Plane`]'s, so that four leaves make one without any shuffling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Leaf([[u32; 4]; 8]);
+
+impl Leaf {
+    pub const EMPTY: Leaf = Leaf([[0; 4]; 8]);
+
+    pub fn from_rows(row: impl Fn(usize) -> u32) -> Leaf {
+        Leaf(std::array::from_fn(|index| std::array::from_fn(|lane| row(8 * lane + index))))
+    }
+
+    #[inline(always)]
+    pub fn row(&self, y: usize) -> u32 {
+        self.0[y % 8][y / 8 % 4]
+    }
+
+    #[inline(always)]
+    pub fn words(&self) -> [u64; 16] {
+        bytemuck::cast(self.0)
+    }
+
+    pub fn population(&self) -> u32 {
+        self.words().iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// The part of `plane` whose top-left cell is (`left`, `top`), where `top` is a multiple of 8.
+    #[inline(always)]
+    pub fn cut(plane: &Plane, left: usize, top: usize) -> Leaf {
+        let mut leaf = Leaf::EMPTY;
+        for (rows, vector) in leaf.0.iter_mut().zip(&plane.0) {
+            for lane in 0..4 {
+                rows[lane] = (vector[top / 8 + lane] >> left) as u32;
+            }
+        }
+        leaf
+    }
+
+    /// Four leaves, in reading order, side by side.
+    #[inline(always)]
+    pub fn assemble([nw, ne, sw, se]: [&Leaf; 4]) -> Plane {
+        let mut plane = Plane::EMPTY;
+        for (index, vector) in plane.0.iter_mut().enumerate() {
+            for lane in 0..4 {
+                vector[lane] = u64::from(nw.0[index][lane]) | u64::from(ne.0[index][lane]) << 32;
+                vector[4 + lane] =
+                    u64::from(sw.0[index][lane]) | u64::from(se.0[index][lane]) << 32;
+            }
+        }
+        plane
+    }
+}

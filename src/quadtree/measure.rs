@@ -1,0 +1,142 @@
+//! Counts and finds a tree's cells without expanding it.
+
+use rustc_hash::FxHashMap;
+
+use super::{EMPTY, Forest, Id, LEAF_LEVEL, LEAF_SIDE, QUADRANTS, Root};
+use crate::geometry::{Cell, Rect};
+use crate::plane::{Place, Plane, TILE_LEVEL};
+
+/// The populations of the squares counted so far. Within the coordinate limit they fit a `u128`.
+#[derive(Default)]
+pub struct Populations(FxHashMap<Id, u128>);
+
+impl Populations {
+    /// Old entries are dropped past this many, since most are of generations gone by.
+    const MOST: usize = 1 << 19;
+
+    pub fn of_root(&mut self, forest: &Forest, root: Root) -> u128 {
+        if self.0.len() > Self::MOST && !self.0.contains_key(&root.id) {
+            self.0.clear();
+        }
+        self.of(forest, root.id, root.level)
+    }
+
+    pub fn of(&mut self, forest: &Forest, id: Id, level: u32) -> u128 {
+        if let Some(&known) = (id == EMPTY).then_some(&0).or_else(|| self.0.get(&id)) {
+            return known;
+        }
+        let population = match level {
+            LEAF_LEVEL => forest.leaf(id).population().into(),
+            _ => {
+                forest.children(id).into_iter().map(|child| self.of(forest, child, level - 1)).sum()
+            }
+        };
+        self.0.insert(id, population);
+        population
+    }
+}
+
+impl Forest {
+    pub fn bounds(&self, root: Root) -> Option<Rect> {
+        let edges = |far: bool| Cell::new(self.edge(root, 0, far), self.edge(root, 1, far));
+        (root.id != EMPTY).then(|| Rect { min: edges(false), max: edges(true) + 1 })
+    }
+
+    /// The first or, if `far`, the last coordinate on `axis` that has a live cell.
+    fn edge(&self, root: Root, axis: usize, far: bool) -> i64 {
+        // The distinct squares that share the outermost line of squares.
+        let (mut squares, mut start) = (vec![root.id], root.corner(0).x);
+        for level in (LEAF_LEVEL..root.level).rev() {
+            let children_on = |side: i64| -> Vec<Id> {
+                let placed =
+                    squares.iter().flat_map(|&id| self.children(id).into_iter().zip(QUADRANTS));
+                placed
+                    .filter(|&(id, at)| id != EMPTY && at[axis] == side)
+                    .map(|(id, _)| id)
+                    .collect()
+            };
+            let outer = children_on(far.into());
+            let side = i64::from(far != outer.is_empty());
+            squares = if outer.is_empty() { children_on(side) } else { outer };
+            squares.sort_unstable();
+            squares.dedup();
+            start += side << level;
+        }
+        let rows =
+            squares.iter().flat_map(|&id| (0..LEAF_SIDE).map(move |y| (y, self.leaf(id).row(y))));
+        let lines = rows.fold(0, |lines, (y, row)| {
+            lines | if axis == 0 { row } else { u32::from(row != 0) << y }
+        });
+        start + i64::from(if far { lines.ilog2() } else { lines.trailing_zeros() })
+    }
+
+    /// Each square of `level` that has live cells and is one of `places`, with its place.
+    pub fn squares(
+        &self,
+        root: Root,
+        level: u32,
+        places: Rect,
+    ) -> impl Iterator<Item = (Place, Id)> {
+        let mut pending = vec![(root.corner(level), root.id, root.level - level)];
+        std::iter::from_fn(move || {
+            loop {
+                let (corner, id, height) = pending.pop()?;
+                if id == EMPTY
+                    || Rect::at(corner, Cell::splat(1 << height)).intersection(places).is_none()
+                {
+                    continue;
+                }
+                if height == 0 {
+                    return Some((corner, id));
+                }
+                let children = self.children(id).into_iter().zip(QUADRANTS).rev();
+                pending.extend(
+                    children.map(|(child, at)| (corner + (at << (height - 1)), child, height - 1)),
+                );
+            }
+        })
+    }
+
+    /// The tiles with live cells that touch `area`.
+    pub fn tiles(&self, root: Root, area: Rect) -> impl Iterator<Item = (Place, Plane)> {
+        let squares = self.squares(root, TILE_LEVEL, area.in_blocks(TILE_LEVEL));
+        squares.map(|(place, id)| (place, self.plane(self.children(id))))
+    }
+
+    /// How many [`Forest::tiles`] there are, if no more than `most`.
+    pub fn count_tiles(&self, root: Root, area: Rect, most: usize) -> Option<usize> {
+        let count =
+            self.squares(root, TILE_LEVEL, area.in_blocks(TILE_LEVEL)).take(most + 1).count();
+        (count <= most).then_some(count)
+    }
+
+    /// The same tiles a row at a time, from the top, and each row from the left.
+    pub fn bands(&self, root: Root, area: Rect) -> impl Iterator<Item = Vec<(Place, Plane)>> {
+        let mut pending = vec![(vec![(root.corner(0), root.id)], root.level)];
+        std::iter::from_fn(move || {
+            loop {
+                let (mut band, level) = pending.pop()?;
+                band.retain(|&(corner, id)| {
+                    id != EMPTY
+                        && Rect::at(corner, Cell::splat(1 << level)).intersection(area).is_some()
+                });
+                if band.is_empty() {
+                    continue;
+                }
+                if level == TILE_LEVEL {
+                    let tile =
+                        |(corner, id): (Cell, Id)| (corner >> level, self.plane(self.children(id)));
+                    return Some(band.into_iter().map(tile).collect());
+                }
+                for half in [[2, 3], [0, 1]] {
+                    let children = band.iter().flat_map(|&(corner, id)| {
+                        half.map(|child| {
+                            (corner + (QUADRANTS[child] << (level - 1)), self.children(id)[child])
+                        })
+                    });
+                    pending.push((children.collect(), level - 1));
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,46 @@
+//! Quadtrees in which equal squares are shared. They hold macrocell files and HashLife's universe.
+
+mod forest;
+mod index;
+mod leaf;
+mod measure;
+mod reshape;
+mod slab;
+
+pub use forest::{EMPTY, Forest, Id, UNKNOWN};
+pub use leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
+pub use measure::Populations;
+pub use reshape::Shift;
+
+use crate::geometry::{COORDINATE_LIMIT, Cell};
+
+/// A square of 2^`level` cells a side, centred on the origin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Root {
+    pub id: Id,
+    pub level: u32,
+}
+
+impl Root {
+    /// Its quadrants are tiles.
+    pub const SMALLEST_LEVEL: u32 = LEAF_LEVEL + 2;
+    /// It reaches the coordinate limit.
+    pub const LARGEST_LEVEL: u32 = COORDINATE_LIMIT.ilog2() + 1;
+
+    pub const EMPTY: Root = Root { id: EMPTY, level: Root::SMALLEST_LEVEL };
+
+    /// Its top-left corner, counted in squares of 2^`unit` cells a side.
+    pub fn corner(self, unit: u32) -> Cell {
+        Cell::splat(-1 << (self.level - 1 - unit))
+    }
+}
+
+/// Where each child lies in its parent, counted in children.
+pub const QUADRANTS: [Cell; 4] = [Cell::ZERO, Cell::X, Cell::Y, Cell::ONE];
+
+/// One pattern, with no more in its forest than it needs.
+#[derive(Clone, Debug)]
+pub struct Tree {
+    pub forest: Forest,
+    pub root: Root,
+}

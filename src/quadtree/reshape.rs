@@ -1,0 +1,133 @@
+//! Builds, copies, pads and moves whole trees.
+
+use rustc_hash::FxHashMap;
+
+use super::{EMPTY, Forest, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Root, Tree};
+use crate::geometry::Cell;
+use crate::plane::{Place, Plane, TILE_LEVEL};
+
+/// A move of one cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shift {
+    Up,
+    Down,
+}
+
+impl Forest {
+    pub fn add_tiles(&mut self, tiles: impl IntoIterator<Item = (Place, Plane)>) -> Root {
+        let mut squares: Vec<(Cell, Id)> =
+            tiles.into_iter().map(|(place, plane)| (place, self.add_plane(&plane))).collect();
+        let mut level = TILE_LEVEL;
+        loop {
+            // The four squares that meet at the origin never share a parent, and become the root.
+            let is_last = squares.iter().all(|(place, _)| (*place + 1) >> 1 == Cell::ZERO);
+            let mut parents: FxHashMap<Cell, [Id; 4]> = FxHashMap::default();
+            for (place, id) in squares {
+                let place = place + i64::from(is_last);
+                parents.entry(place >> 1).or_default()
+                    [((place.y & 1) * 2 + (place.x & 1)) as usize] = id;
+            }
+            squares =
+                parents.into_iter().map(|(place, children)| (place, self.join(children))).collect();
+            level += 1;
+            if is_last {
+                return self
+                    .shrunk(Root { id: squares.first().map_or(EMPTY, |square| square.1), level });
+            }
+        }
+    }
+
+    /// The same cells in a square twice as wide.
+    pub fn expanded(&mut self, root: Root) -> Root {
+        let mut children = self.children(root.id);
+        for (quadrant, child) in children.iter_mut().enumerate() {
+            let mut padded = [EMPTY; 4];
+            padded[3 - quadrant] = *child;
+            *child = self.join(padded);
+        }
+        Root { id: self.join(children), level: root.level + 1 }
+    }
+
+    /// The same cells in the smallest square that holds them.
+    pub fn shrunk(&mut self, mut root: Root) -> Root {
+        while root.level > Root::SMALLEST_LEVEL && root.id != EMPTY {
+            let mut grandchildren = self.children(root.id).map(|child| self.children(child));
+            let inner = std::array::from_fn(|quadrant| {
+                std::mem::take(&mut grandchildren[quadrant][3 - quadrant])
+            });
+            if grandchildren != [[EMPTY; 4]; 4] {
+                break;
+            }
+            root = Root { id: self.join(inner), level: root.level - 1 };
+        }
+        if root.id == EMPTY { Root::EMPTY } else { root }
+    }
+
+    pub fn shifted(&mut self, root: Root, shift: Shift) -> Root {
+        let Root { id, level } = self.expanded(root);
+        let pair = if shift == Shift::Up { [id, EMPTY] } else { [EMPTY, id] };
+        let id = self.straddling(pair, level, shift, &mut FxHashMap::default());
+        self.shrunk(Root { id, level })
+    }
+
+    /// For one square above another: the upper moved up, or the lower moved down, taking its missing
+    /// row from the other.
+    fn straddling(
+        &mut self,
+        pair: [Id; 2],
+        level: u32,
+        shift: Shift,
+        known: &mut FxHashMap<[Id; 2], Id>,
+    ) -> Id {
+        if let Some(&id) = known.get(&pair).or((pair == [EMPTY; 2]).then_some(&EMPTY)) {
+            return id;
+        }
+        let id = if level == LEAF_LEVEL {
+            let first = if shift == Shift::Up { 1 } else { LEAF_SIDE - 1 };
+            let leaf = Leaf::from_rows(|y| {
+                self.leaf(pair[(first + y) / LEAF_SIDE]).row((first + y) % LEAF_SIDE)
+            });
+            self.add_leaf(&leaf)
+        } else {
+            let halves = pair.map(|id| self.children(id));
+            let (halves, first) = (halves.as_flattened(), if shift == Shift::Up { 0 } else { 2 });
+            let children = [0, 1, 2, 3].map(|quadrant| {
+                self.straddling(
+                    [halves[first + quadrant], halves[first + quadrant + 2]],
+                    level - 1,
+                    shift,
+                    known,
+                )
+            });
+            self.join(children)
+        };
+        known.insert(pair, id);
+        id
+    }
+
+    /// Copies `root` out of another forest.
+    pub fn import(&mut self, source: &Forest, root: Root) -> Root {
+        Root { id: self.copy(source, root.id, root.level, &mut FxHashMap::default()), ..root }
+    }
+
+    fn copy(&mut self, source: &Forest, id: Id, level: u32, known: &mut FxHashMap<Id, Id>) -> Id {
+        if let Some(&copy) = known.get(&id).or((id == EMPTY).then_some(&EMPTY)) {
+            return copy;
+        }
+        let copy = if level == LEAF_LEVEL {
+            self.add_leaf(source.leaf(id))
+        } else {
+            let children =
+                source.children(id).map(|child| self.copy(source, child, level - 1, known));
+            self.join(children)
+        };
+        known.insert(id, copy);
+        copy
+    }
+
+    pub fn extract(&self, root: Root) -> Tree {
+        let mut forest = Forest::new();
+        let root = forest.import(self, root);
+        Tree { forest, root }
+    }
+}
