@@ -43,6 +43,7 @@ mod render;
 mod rule;
 mod script;
 mod simulation;
+mod slab;
 mod terminal;
 #[cfg(test)]
 mod testing;

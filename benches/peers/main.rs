@@ -28,7 +28,7 @@ const ROWS: [(&str, u64, Program, &[&str]); 7] = [
     ("B3/S23:T2048,2048", 300, QuickLife, &["tiles"]),
     ("HashLife/metapixel-galaxy.mc.gz", 1 << 20, LifelibHashLife, &["hashlife"]),
     ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 1 << 30, LifelibHashLife, &["hashlife"]),
-    ("HashLife/unlimited-novelty.mc", 1 << 17, LifelibHashLife, &["tiles", "hashlife"]),
+    ("HashLife/unlimited-novelty.mc", 1 << 17, LifelibHashLife, &["hashlife"]),
 ];
 
 type Outcome<T> = Result<T, Box<dyn Error>>;

@@ -12,7 +12,7 @@ use super::Work;
 const MILLISECOND: f64 = 1e6;
 
 /// All failed trials together may cost this share of a run.
-const STAKE: f64 = 1.0 / 16.0;
+const STAKE: f64 = 1.0 / 32.0;
 
 #[derive(Debug, Default)]
 pub struct Referee {
@@ -47,7 +47,9 @@ impl Referee {
     /// Whether HashLife gets a turn now, when moving the cells to it costs `setup`.
     pub fn starts_trial(&mut self, remaining: f64, setup: Work) -> bool {
         let foreseen = self.tile_rate * remaining;
-        let stake = ((self.tile_work + foreseen) * STAKE - self.lost).min(8.0 * self.tile_work);
+        // The tiles may speed up as a pattern settles, so a vast forecast is not taken at its word.
+        let most = (8.0 * self.tile_work).max((foreseen / 256.0).min(50.0 * MILLISECOND));
+        let stake = ((self.tile_work + foreseen) * STAKE - self.lost).min(most);
         if foreseen < self.worth_trying
             || self.tile_work < self.next_trial
             || stake < 2.0 * setup as f64

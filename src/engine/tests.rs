@@ -168,7 +168,7 @@ proptest! {
         let cells = soup(Rect::at(Cell::new(x, y), Cell::splat(20)), seed);
         let mut pattern = Pattern::new(cells, rule.parse().unwrap());
         pattern.generation = u8::from(odd).into();
-        assert_agrees(&pattern, &[0, 1, 1, 1, 17]);
+        assert_agrees(&pattern, &[0, 1, 1, 2, 3, 13]);
     }
 
     #[test]

@@ -18,7 +18,7 @@ use crate::pattern::{Content, Pattern};
 const FEW_TILES: usize = 8192;
 
 /// The work of moving one tile to HashLife, and of starting that at all.
-const MOVE_WORK: Work = 400;
+const MOVE_WORK: Work = 1000;
 const START_WORK: Work = 100_000;
 
 enum Engine {

@@ -84,6 +84,15 @@ impl Cells {
         self.runs.push(run);
     }
 
+    /// Appends runs faster than [`Cells::push`], by not joining those after the first.
+    #[inline]
+    pub fn extend_row(&mut self, y: i64, mut runs: impl Iterator<Item = Run>) {
+        if let Some(first) = runs.next() {
+            self.push(y, first);
+            self.runs.extend(runs);
+        }
+    }
+
     /// Each row that has cells, with its y.
     pub fn rows(&self) -> impl Iterator<Item = (i64, &[Run])> {
         let ends = self.rows.iter().skip(1).map(|&(_, first)| first).chain([self.runs.len()]);

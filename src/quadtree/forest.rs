@@ -4,8 +4,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::index::{Index, hash};
 use super::leaf::Leaf;
-use super::slab::Slab;
 use crate::plane::Plane;
+use crate::slab::Slab;
 
 /// A square: a leaf, or a node of four smaller squares.
 pub type Id = u32;
@@ -105,6 +105,28 @@ impl Forest {
             self.nodes.push(Node::of(children));
         }
         id
+    }
+
+    /// Joins several groups. Their memory is read ahead with no branches between, so that the waits
+    /// for it overlap.
+    #[inline(always)]
+    pub fn join_each<const N: usize>(&mut self, groups: [[Id; 4]; N]) -> [Id; N] {
+        let mut ids = [EMPTY; N];
+        for (id, &children) in ids.iter_mut().zip(&groups) {
+            *id = self.node_index.first_guess(hash::<2>(bytemuck::cast(children)));
+        }
+        let mut is_right = [false; N];
+        for index in 0..N {
+            is_right[index] = bytemuck::cast::<_, u128>(self.children(ids[index]))
+                == bytemuck::cast(groups[index]);
+        }
+        let is_right = std::hint::black_box(is_right);
+        for index in 0..N {
+            if !is_right[index] {
+                ids[index] = self.join(groups[index]);
+            }
+        }
+        ids
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! A hash table of positions in an array.
 
-use super::slab::Slab;
+use crate::slab::Slab;
 
 /// Each slot holds the top half of a hash and a position, or 0. With the hash at hand, a search
 /// seldom looks at the wrong item, and growing the table looks at none.
@@ -38,6 +38,13 @@ impl Index {
             self.grow();
         }
         next
+    }
+
+    /// The position that a search for `hash` will try first, or 0.
+    #[inline(always)]
+    pub fn first_guess(&self, hash: u64) -> u32 {
+        let slot = self.slots[(hash >> self.shift) as usize];
+        std::hint::select_unpredictable((slot ^ hash) & HASH_HALF == 0, slot as u32, 0)
     }
 
     #[cold]

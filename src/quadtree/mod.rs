@@ -5,7 +5,6 @@ mod index;
 mod leaf;
 mod measure;
 mod reshape;
-mod slab;
 
 pub use forest::{EMPTY, Forest, Id, UNKNOWN};
 pub use leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};

@@ -5,6 +5,7 @@
 
 mod classroom;
 mod command_line;
+mod long_runs;
 mod peer;
 mod pictures;
 mod scripts;

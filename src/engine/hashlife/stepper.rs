@@ -163,8 +163,7 @@ impl<'a> Stepper<'a> {
                 *id = self.middle_of(quadrants, level - 1);
             }
         } else {
-            // The searches come together so that their misses in the cache overlap.
-            let [north, west, middle, east, south] = self.join_each(between);
+            let [north, west, middle, east, south] = self.forest.join_each(between);
             for (id, square) in
                 nine.iter_mut().zip([nw, north, ne, west, middle, east, sw, south, se])
             {
@@ -172,7 +171,7 @@ impl<'a> Stepper<'a> {
             }
         }
         let block = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
-        let mut four = self.join_each([block(0), block(1), block(3), block(4)]);
+        let mut four = self.forest.join_each([block(0), block(1), block(3), block(4)]);
         for id in &mut four {
             *id = match second {
                 Round::Full => self.full(*id, level - 1)?,
@@ -180,15 +179,6 @@ impl<'a> Stepper<'a> {
             };
         }
         Ok(self.forest.join(four))
-    }
-
-    #[inline(always)]
-    fn join_each<const N: usize>(&mut self, groups: [[Id; 4]; N]) -> [Id; N] {
-        let mut ids = [EMPTY; N];
-        for (id, children) in ids.iter_mut().zip(groups) {
-            *id = self.forest.join(children);
-        }
-        ids
     }
 
     /// The middle of the square of `level` that has these quadrants.

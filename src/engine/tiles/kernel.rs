@@ -9,7 +9,7 @@ use crate::plane::Plane;
 use crate::rule::Totalistic;
 
 /// Below this many tiles, waking another thread costs more than it saves.
-const TILES_PER_TASK: usize = 2048;
+pub const SHARED_FROM: usize = 4096;
 
 /// One generation's read-only inputs.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ impl Kernel<'_> {
     /// Steps `slots`, which ascend, into `next`, whose first plane is that of slot `first`.
     /// `changes` gets, for each, the tiles that can see a difference from what was overwritten.
     pub fn step(self, slots: &[Slot], next: &mut [Plane], first: usize, changes: &mut [Reach]) {
-        if slots.len() >= 2 * TILES_PER_TASK {
+        if slots.len() >= SHARED_FROM {
             let (low, high) = slots.split_at(slots.len() / 2);
             let (low_next, high_next) = next.split_at_mut(high[0] as usize - first);
             let (low_changes, high_changes) = changes.split_at_mut(low.len());

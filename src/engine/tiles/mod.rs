@@ -258,6 +258,14 @@ impl Tiles {
 
     /// Takes some of `remaining` generations. It stops early at the last death.
     pub fn step_on(&mut self, remaining: &BigUint, cancel: &AtomicBool) -> (Slice, Option<Limit>) {
+        if self.stepped.len() < kernel::SHARED_FROM {
+            return self.step_here(remaining, cancel);
+        }
+        // Handing work to the pool from outside takes as long as a generation, so do it just once.
+        rayon::scope(|_| self.step_here(remaining, cancel))
+    }
+
+    fn step_here(&mut self, remaining: &BigUint, cancel: &AtomicBool) -> (Slice, Option<Limit>) {
         let (started_alive, work_before) = (!self.is_empty(), self.work);
         let budget = (self.work / 2).clamp(SLICE_WORK[0], SLICE_WORK[1]);
         let wanted = remaining.to_u64().unwrap_or(u64::MAX);

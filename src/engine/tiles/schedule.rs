@@ -28,14 +28,16 @@ impl Schedule {
         self.flags[slot as usize] != 0
     }
 
-    /// Wakes the tiles that `reach` names round `slot`.
+    /// Wakes the tiles that `reach`, which is not empty, names round `slot`.
     #[inline]
     pub fn wake_around(&mut self, store: &Store, slot: Slot, reach: Reach) {
         let links = &store.links[slot as usize];
+        let flags = &mut self.flags[..];
+        // The tile itself always wakes, so writing its flag again stands in for a branch.
         for (direction, &link) in links.iter().enumerate() {
-            self.flags[link as usize] |= u8::from(reach.has(direction));
+            flags[std::hint::select_unpredictable(reach.has(direction), link, slot) as usize] = 1;
         }
-        if std::mem::take(&mut self.flags[ABSENT as usize]) != 0 {
+        if std::mem::take(&mut flags[ABSENT as usize]) != 0 {
             let missing = (0..9).filter(|&way| reach.has(way) && links[way] == ABSENT);
             self.wanted.extend(missing.map(|way| store.places[slot as usize] + AROUND[way]));
         }

@@ -5,15 +5,18 @@
 //! dead cell has never lived. Once a tile has repeated itself for 63 generations its ages are
 //! final, so it is aged no further.
 
+use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64, u64x8};
 
 use super::store::Slot;
 use crate::plane::{Plane, SIDE};
+use crate::slab::Slab;
 
 /// No shade depends on anything older than this, except for whether the cell has ever lived.
 pub const MEMORY: u64 = 64;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Ages([Plane; 6]);
 
 impl Ages {
@@ -71,7 +74,7 @@ impl Ages {
 
 #[derive(Default)]
 pub struct Trails {
-    pub ages: Vec<Ages>,
+    pub ages: Slab<Ages>,
     /// For each slot, the generations until its ages are final.
     countdowns: Vec<u8>,
     /// The slots whose countdown is running.
@@ -80,7 +83,7 @@ pub struct Trails {
 
 impl Trails {
     pub fn make_room(&mut self, slot_count: usize) {
-        self.ages.resize(slot_count, Ages::NEVER_LIVED);
+        (self.ages.len()..slot_count).for_each(|_| self.ages.push(Ages::NEVER_LIVED));
         self.countdowns.resize(slot_count, 0);
     }
 
@@ -97,6 +100,8 @@ impl Trails {
 
     /// Ages the fading tiles by the generation that led from `before` to `now`.
     pub fn advance(&mut self, level: Level, before: &[Plane], now: &[Plane]) {
+        // Starting where the last pass ended finds those tiles still in the cache.
+        self.fading.reverse();
         dispatch!(level, simd => self.advance_with(simd, before, now));
         self.fading.retain(|&slot| {
             self.countdowns[slot as usize] -= 1;

@@ -141,28 +141,37 @@ impl<'a> Body<'a> {
     /// branching, which makes it several times faster than the general loop.
     #[inline]
     fn read_plain(&mut self, bytes: &[u8]) -> usize {
-        const MOST: usize = 64;
-        const PLAIN: u128 = 0x1FF << b'1' | 1 << b'b' | 1 << b'o';
+        const MOST: usize = 72;
+        const IS_PLAIN: [bool; 256] = {
+            let (mut table, mut byte) = ([false; 256], 0);
+            while byte < 256 {
+                table[byte] = matches!(byte as u8, b'1'..=b'9' | b'b' | b'o');
+                byte += 1;
+            }
+            table
+        };
         if self.cursor.x > LONGEST_SIDE / 2 || self.count > 9999 {
             return 0;
         }
         let mut runs = [[0; 2]; MOST];
         let (mut found, mut read, mut x, mut count) = (0, 0, 0, self.count as u32);
         for &byte in bytes.iter().take(MOST) {
-            if !byte.is_ascii() || PLAIN >> byte & 1 == 0 || count > 9999 {
+            if !IS_PLAIN[usize::from(byte)] || count > 9999 {
                 break;
             }
             let (is_digit, length) = (byte <= b'9', count.max(1));
-            runs[found % MOST] = [x, length];
+            runs[found] = [x, length];
             found += usize::from(byte == b'o');
             x += select_unpredictable(is_digit, 0, length);
             count = select_unpredictable(is_digit, count * 10 + u32::from(byte & 0xF), 0);
             read += 1;
         }
-        for &[start, length] in &runs[..found] {
-            self.cells
-                .push(self.cursor.y, Run { x: self.cursor.x + i64::from(start), length, state: 1 });
-        }
+        let run = |&[start, length]: &[u32; 2]| Run {
+            x: self.cursor.x + i64::from(start),
+            length,
+            state: 1,
+        };
+        self.cells.extend_row(self.cursor.y, runs[..found].iter().map(run));
         (self.cursor.x, self.count) = (self.cursor.x + i64::from(x), count.into());
         read
     }

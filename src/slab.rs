@@ -1,6 +1,6 @@
 //! A growing array on huge pages.
 //!
-//! HashLife reads all over hundreds of megabytes. On ordinary pages nearly every read also misses
+//! The engines read all over many megabytes. On ordinary pages nearly every read also misses
 //! the address cache, and every 4 KB of growth is a page fault.
 
 use std::alloc::{Layout, handle_alloc_error};
@@ -61,6 +61,12 @@ impl<T: Pod> Slab<T> {
 
     pub fn bytes(&self) -> usize {
         self.length * size_of::<T>()
+    }
+}
+
+impl<T: Pod> Default for Slab<T> {
+    fn default() -> Slab<T> {
+        Slab::zeroed(0)
     }
 }
 
