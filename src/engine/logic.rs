@@ -85,11 +85,6 @@ fn add(a: u64, b: u64, c: u64) -> Sum {
     Sum { ones: a ^ b ^ c, twos: (a & b) | (c & (a | b)) }
 }
 
-#[inline(always)]
-fn choose(selector: u64, if_clear: u64, if_set: u64) -> u64 {
-    if_clear ^ (selector & (if_clear ^ if_set))
-}
-
 pub trait Transition: Send + Sync + 'static {
     fn apply(&self, above: Row, level: Row, below: Row) -> u64;
 }
@@ -104,7 +99,7 @@ impl Transition for Life {
         let (low, high) = (add(a.ones, b.ones, c.ones), add(a.twos, b.twos, c.twos));
         let one_pair = (low.twos ^ high.ones) & !high.twos;
         let two_pairs = !(low.twos ^ high.ones) & (low.twos ^ high.twos);
-        choose(low.ones, two_pairs & level.own, one_pair)
+        (low.ones & one_pair) | (!low.ones & two_pairs & level.own)
     }
 }
 
@@ -112,24 +107,32 @@ const MOORE: u8 = 0;
 const HEX: u8 = 1;
 const VON_NEUMANN: u8 = 2;
 
-/// Any rule: the bits of the count pick a fate from a tree of choices.
+/// Any rule, as a polynomial over XOR in the cell and the bits of its count. Each of its terms then
+/// takes one three-input instruction, where a choice between two fates would take two.
 struct Table<const SHAPE: u8> {
-    /// For each count, the fate of a dead and of a live cell in every bit.
-    fates: [[u64; 2]; 10],
+    /// For each set of the count's bits, its coefficient without and with the cell, in every bit.
+    terms: [[u64; 2]; 10],
 }
 
 impl<const SHAPE: u8> Table<SHAPE> {
     fn new(rule: Totalistic) -> Self {
-        let fate = |counts: u16, count: usize| u64::from(counts >> count & 1).wrapping_neg();
-        let pair = |count: usize| [fate(rule.birth, count), fate(rule.survival << 1, count)];
-        Table { fates: std::array::from_fn(pair) }
+        let coefficient = |counts: u16, bits: usize| {
+            let subsets = (0..=bits).filter(|count| count & bits == *count);
+            subsets.fold(0, |sum, count| sum ^ u64::from(counts >> count & 1)).wrapping_neg()
+        };
+        let differences = rule.birth ^ rule.survival << 1;
+        Table {
+            terms: std::array::from_fn(|bits| {
+                [coefficient(rule.birth, bits), coefficient(differences, bits)]
+            }),
+        }
     }
 
-    /// The fate under a count of `even` or one more.
+    /// The terms that have the higher bits of `even`.
     #[inline(always)]
-    fn pair(&self, even: usize, odd: u64, own: u64) -> u64 {
-        let ([dead, live], [next_dead, next_live]) = (self.fates[even], self.fates[even + 1]);
-        choose(odd, choose(own, dead, live), choose(own, next_dead, next_live))
+    fn pair(&self, even: usize, ones: u64, own: u64) -> u64 {
+        let ([plain, with_own], [with_ones, with_both]) = (self.terms[even], self.terms[even + 1]);
+        plain ^ (own & with_own) ^ (ones & (with_ones ^ (own & with_both)))
     }
 }
 
@@ -146,9 +149,9 @@ impl<const SHAPE: u8> Transition for Table<SHAPE> {
         let (low, high) = (add(a.ones, b.ones, c.ones), add(a.twos, b.twos, c.twos));
         let (ones, twos, carry) = (low.ones, low.twos ^ high.ones, low.twos & high.ones);
         let (fours, eights) = (high.twos ^ carry, high.twos & carry);
-        let under_four = choose(twos, self.pair(0, ones, own), self.pair(2, ones, own));
-        let under_eight = choose(twos, self.pair(4, ones, own), self.pair(6, ones, own));
-        let fate = choose(fours, under_four, under_eight);
-        if SHAPE == MOORE { choose(eights, fate, self.pair(8, ones, own)) } else { fate }
+        let under_four = self.pair(0, ones, own) ^ (twos & self.pair(2, ones, own));
+        let with_fours = self.pair(4, ones, own) ^ (twos & self.pair(6, ones, own));
+        let fate = under_four ^ (fours & with_fours);
+        if SHAPE == MOORE { fate ^ (eights & self.pair(8, ones, own)) } else { fate }
     }
 }

@@ -24,7 +24,8 @@ pub(super) fn read(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Pattern, Diagnostic> {
     let unsupported = |kind: &str| {
-        let message = format!("{kind} files are not supported; save the pattern as RLE");
+        let message =
+            format!("{kind} files are not supported; save the pattern as RLE or macrocell");
         Diagnostic::error(Source::Pattern, message)
     };
     if bytes.starts_with(b"PK\x03\x04") {

@@ -10,6 +10,7 @@ mod border;
 mod kernel;
 mod reach;
 mod schedule;
+mod sketch;
 mod store;
 mod survey;
 

@@ -1,17 +1,13 @@
 //! Counts and pictures the tiles, remembering what it learns about those that do not change.
 
 use fearless_simd::{Level, Simd, dispatch};
-use glam::I64Vec2;
 
+use super::sketch::{Canvas, SKETCH_LEVEL, SKETCH_SIDE, Sketch};
 use super::store::{ABSENT, Slot, Store};
 use super::trail::Ages;
-use crate::engine::{Block, Census, Raster, Region, shade};
-use crate::geometry::{Cell, Rect, include};
+use crate::engine::{Census, Raster, Region};
+use crate::geometry::{Rect, include};
 use crate::plane::{Place, Plane, SIDE, TILE_LEVEL, area_of};
-
-/// The level at which tiles' pictures are kept. Nearer views hold few enough tiles to redraw.
-const SKETCH_LEVEL: u32 = 3;
-const SKETCH_SIDE: usize = SIDE >> SKETCH_LEVEL;
 
 /// One generation of the tiles.
 #[derive(Clone, Copy)]
@@ -53,130 +49,6 @@ impl Tiling<'_> {
         found.filter(|&(_, slot)| slot != ABSENT).collect()
     }
 }
-
-/// A tile in `N`×`N` blocks.
-#[derive(Clone, Copy)]
-struct Sketch<const N: usize> {
-    highest: [[u8; N]; N],
-    trail: [[u8; N]; N],
-    live: [[u8; N]; N],
-}
-
-impl Sketch<SIDE> {
-    #[inline(always)]
-    fn of<S: Simd>(simd: S, tiling: &Tiling<'_>, slot: usize) -> Self {
-        let mut sketch = Sketch::BLANK;
-        tiling.shades(simd, slot, &mut sketch.highest);
-        let parts = sketch.trail.as_flattened_mut().iter_mut().zip(sketch.live.as_flattened_mut());
-        for ((trail, live), &shade) in parts.zip(sketch.highest.as_flattened()) {
-            *live = u8::from(shade >= shade::JUST_BORN);
-            *trail = if shade >= shade::JUST_BORN { shade::NEVER_LIVED } else { shade };
-        }
-        sketch
-    }
-}
-
-impl<const N: usize> Sketch<N> {
-    const BLANK: Self = Sketch { highest: [[0; N]; N], trail: [[0; N]; N], live: [[0; N]; N] };
-
-    #[inline(always)]
-    fn halved<const HALF: usize>(&self) -> Sketch<HALF> {
-        Sketch {
-            highest: halve(&self.highest, u8::max),
-            trail: halve(&self.trail, u8::max),
-            live: halve(&self.live, u8::wrapping_add),
-        }
-    }
-}
-
-#[inline(always)]
-fn halve<const N: usize, const HALF: usize>(
-    rows: &[[u8; N]; N],
-    join: impl Fn(u8, u8) -> u8,
-) -> [[u8; HALF]; HALF] {
-    let mut halved = [[0; HALF]; HALF];
-    for (out, [upper, lower]) in halved.iter_mut().zip(rows.as_chunks().0) {
-        let mut merged = [0; N];
-        for x in 0..N {
-            merged[x] = join(upper[x], lower[x]);
-        }
-        for x in 0..HALF {
-            out[x] = join(merged[2 * x], merged[2 * x + 1]);
-        }
-    }
-    halved
-}
-
-/// A raster under construction.
-struct Canvas {
-    texels: Rect,
-    highest: Vec<u8>,
-    trail: Vec<u8>,
-    live: Vec<u32>,
-}
-
-impl Canvas {
-    #[inline(always)]
-    fn index(&self, texel: Cell) -> usize {
-        let offset = texel - self.texels.min;
-        (offset.y * self.texels.size().x + offset.x) as usize
-    }
-
-    /// For a tile `side` texels wide, each of its rows that shows: the row's number, its columns
-    /// that show, and where they go.
-    #[inline(always)]
-    fn rows(&self, place: Place, side: usize) -> impl Iterator<Item = RowCopy> + use<> {
-        let tile = Rect::at(place * side as i64, I64Vec2::splat(side as i64));
-        let shown = tile.intersection(self.texels).unwrap_or(Rect::at(self.texels.min, Cell::ZERO));
-        let (from, size) = ((shown.min - tile.min).as_usizevec2(), shown.size().as_usizevec2());
-        let (first, stride) = (self.index(shown.min), self.texels.size().x as usize);
-        (0..size.y).map(move |row| {
-            let to = first + row * stride;
-            (from.y + row, from.x..from.x + size.x, to..to + size.x)
-        })
-    }
-
-    #[inline(always)]
-    fn copy<const N: usize>(&mut self, place: Place, sketch: &Sketch<N>) {
-        for (y, from, to) in self.rows(place, N) {
-            self.highest[to.clone()].copy_from_slice(&sketch.highest[y][from.clone()]);
-            self.trail[to.clone()].copy_from_slice(&sketch.trail[y][from.clone()]);
-            for (total, &live) in self.live[to].iter_mut().zip(&sketch.live[y][from]) {
-                *total = live.into();
-            }
-        }
-    }
-
-    /// Adds a sketch whose blocks are smaller than a texel.
-    #[inline(always)]
-    fn merge(&mut self, place: Place, level: u32, sketch: &Sketch<SKETCH_SIDE>) {
-        if level >= TILE_LEVEL {
-            let highest = sketch.highest.as_flattened().iter().fold(0, |a, &b| a.max(b));
-            let trail = sketch.trail.as_flattened().iter().fold(0, |a, &b| a.max(b));
-            let live = sketch.live.as_flattened().iter().map(|&live| u32::from(live)).sum();
-            return self.add(place >> (level - TILE_LEVEL), highest, trail, live);
-        }
-        for y in 0..SKETCH_SIDE {
-            for x in 0..SKETCH_SIDE {
-                let block = place * SKETCH_SIDE as i64 + I64Vec2::new(x as i64, y as i64);
-                let texel = block >> (level - SKETCH_LEVEL);
-                self.add(texel, sketch.highest[y][x], sketch.trail[y][x], sketch.live[y][x].into());
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, texel: Cell, highest: u8, trail: u8, live: u32) {
-        if highest != shade::NEVER_LIVED && self.texels.contains(texel) {
-            let index = self.index(texel);
-            self.highest[index] = self.highest[index].max(highest);
-            self.trail[index] = self.trail[index].max(trail);
-            self.live[index] = self.live[index].saturating_add(live);
-        }
-    }
-}
-
-type RowCopy = (usize, std::ops::Range<usize>, std::ops::Range<usize>);
 
 /// What is known of each tile, for even and for odd generations, since a sleeping tile may blink.
 #[derive(Default)]
@@ -256,10 +128,7 @@ impl Survey {
         let Some(Region { texels, level }) = region.cut_to(self.census(tiling).lived) else {
             return Raster::blank(region);
         };
-        let count = texels.size().element_product() as usize;
-        let block_count = if level == 0 { 0 } else { count };
-        let (trail, live) = (vec![0; block_count], vec![0; block_count]);
-        let mut canvas = Canvas { texels, highest: vec![0; count], trail, live };
+        let mut canvas = Canvas::new(Region { texels, level });
         let places = match level.checked_sub(TILE_LEVEL) {
             Some(up) => Rect { min: texels.min << up, max: texels.max << up },
             None => texels.in_blocks(TILE_LEVEL - level),
@@ -270,17 +139,7 @@ impl Survey {
         let tiles = tiling.within(places);
         dispatch!(tiling.level, simd => self.paint(simd, &tiling, &tiles, level, &mut canvas));
 
-        let blocks = canvas
-            .trail
-            .iter()
-            .zip(&canvas.live)
-            .map(|(&trail, &live)| Block { trail, density: Block::density(live.into(), level) });
-        Raster {
-            region: Region { texels, level },
-            blocks: blocks.collect(),
-            shades: canvas.highest,
-            lacks_trails: false,
-        }
+        canvas.finish(level)
     }
 
     #[inline(always)]
@@ -303,7 +162,8 @@ impl Survey {
                 continue;
             }
             if level < SKETCH_LEVEL || self.learn(slot, SKETCHED << tiling.parity) {
-                let half = Sketch::of(simd, tiling, slot).halved::<{ SIDE / 2 }>();
+                tiling.shades(simd, slot, &mut shades);
+                let half = Sketch::of(&shades).halved::<{ SIDE / 2 }>();
                 match level {
                     1 => canvas.copy(place, &half),
                     2 => canvas.copy(place, &half.halved::<{ SIDE / 4 }>()),
