@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::sync::atomic::Ordering;
 
 use super::arguments::Run;
 use super::{Outcome, progress, say, warn};
@@ -28,21 +29,27 @@ pub fn run(arguments: Run) -> Outcome {
         .iter()
         .try_for_each(|target| target.format.check_holds(&pattern))
         .map_err(|fault| fault.in_file(&file))?;
-    let mut remaining = arguments.generations.clone();
-    let outcome = progress::watch(&arguments.generations, |watch| {
-        universe.advance_fully(&mut remaining, watch)
-    })?;
-    pattern.generation += arguments.generations - remaining;
-    outcome
-        .map_err(|limit| failure(format!("after generation {}, {limit}", pattern.generation)))?;
+    progress::watch(&arguments.generations, |watch| -> Result<(), Diagnostic> {
+        let mut remaining = arguments.generations.clone();
+        let outcome = universe.advance_fully(&mut remaining, watch);
+        pattern.generation += &arguments.generations - remaining;
+        outcome.map_err(|limit| {
+            failure(format!("after generation {}, {limit}", pattern.generation))
+        })?;
+        if arguments.output.is_some() && !watch.cancel.load(Ordering::Relaxed) {
+            pattern.cells = universe.cells();
+        }
+        if let Some(target) = &target {
+            target.save(&pattern, watch.cancel)?;
+            // With the file in place, it is too late to be interrupted.
+            watch.cancel.store(false, Ordering::Relaxed);
+        }
+        Ok(())
+    })??;
 
     let figures = Figures::new(&pattern.generation, &universe.census(), &pattern.rule);
     let summary =
         if arguments.json { serde_json::to_string(&figures)? } else { figures.to_string() };
-    if arguments.output.is_some() {
-        pattern.cells = universe.cells();
-    }
-    target.iter().try_for_each(|target| target.save(&pattern))?;
     let mut out = BufWriter::new(io::stdout().lock());
     if to_stdout {
         Format::Rle.check_holds(&pattern)?;

@@ -90,10 +90,14 @@ impl<'a> Watch<'a> {
 /// Why the universe can go no further. It still holds a complete generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
-    #[error("the pattern needs more than {} MB of memory; raise --max-memory", .0.div_ceil(1 << 20))]
+    #[error("the pattern needs more than {} of memory; raise --max-memory", size_text(*.0))]
     Memory(u64),
     #[error("the pattern would pass the coordinate limit of ±{COORDINATE_LIMIT}")]
     Coordinates,
+}
+
+fn size_text(bytes: u64) -> String {
+    if bytes >= 1 << 20 { format!("{} MB", bytes >> 20) } else { format!("{} KB", bytes >> 10) }
 }
 
 /// An engine's effort, weighted so that a unit is about a nanosecond.

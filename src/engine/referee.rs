@@ -14,6 +14,11 @@ const MILLISECOND: f64 = 1e6;
 /// All failed trials together may cost this share of a run.
 const STAKE: f64 = 1.0 / 32.0;
 
+/// In the viewer, a step of more generations than the E key gives, that takes this much of a frame,
+/// is foreseen to be followed by ten seconds' worth of others.
+const LARGE_STEP: f64 = 50.0;
+const SLOW_STEP: f64 = 6.0 * MILLISECOND;
+
 #[derive(Debug, Default)]
 pub struct Referee {
     /// A shorter run than this is left to the tiles.
@@ -21,6 +26,11 @@ pub struct Referee {
     /// The tiles' work a generation, when last known.
     tile_rate: f64,
     tile_work: f64,
+    tile_generations: f64,
+    /// The generations and the rate at two earlier times, the first of them at most half way here.
+    earlier: [(f64, f64); 2],
+    /// The sizes of the step under way and of the one before.
+    steps: [f64; 2],
     /// The tiles' work after which the next trial may come.
     next_trial: f64,
     lost: f64,
@@ -34,19 +44,43 @@ impl Referee {
     /// The tiles keep longer trails than HashLife can, so with `shades` they are given up later.
     pub fn new(shades: bool) -> Referee {
         Referee {
-            worth_trying: if shades { 100.0 } else { 40.0 } * MILLISECOND,
+            worth_trying: if shades { 100.0 } else { 10.0 } * MILLISECOND,
             ..Referee::default()
         }
+    }
+
+    pub fn note_step(&mut self, generations: f64) {
+        self.steps = [generations, self.steps[0]];
     }
 
     pub fn note_tiles(&mut self, generations: f64, work: Work) {
         self.tile_rate = work as f64 / generations.max(1.0);
         self.tile_work += work as f64;
+        self.tile_generations += generations;
+        if self.tile_generations >= 2.0 * self.earlier[1].0 {
+            self.earlier = [self.earlier[1], (self.tile_generations, self.tile_rate)];
+        }
+    }
+
+    /// The tiles' work on `remaining` generations, if their rate goes on growing or falling as the
+    /// same power of time: 1 for a gun, 2 for a space filler, and below 0 for a soup that settles.
+    fn forecast(&self, remaining: f64) -> f64 {
+        let (then, rate_then) = self.earlier[0];
+        if then == 0.0 || remaining < self.tile_generations {
+            return self.tile_rate * remaining;
+        }
+        let power =
+            (self.tile_rate / rate_then).log(self.tile_generations / then).clamp(-0.5, 2.0) + 1.0;
+        let growth = (1.0 + remaining / self.tile_generations).powf(power) - 1.0;
+        self.tile_rate * self.tile_generations * growth / power
     }
 
     /// Whether HashLife gets a turn now, when moving the cells to it costs `setup`.
     pub fn starts_trial(&mut self, remaining: f64, setup: Work) -> bool {
-        let foreseen = self.tile_rate * remaining;
+        let step = self.steps[0].min(self.steps[1]);
+        let is_playing_slowly = step > LARGE_STEP && self.tile_rate * step > SLOW_STEP;
+        let foreseen =
+            self.forecast(remaining + if is_playing_slowly { 600.0 * step } else { 0.0 });
         // The tiles may speed up as a pattern settles, so a vast forecast is not taken at its word.
         let most = (8.0 * self.tile_work).max((foreseen / 256.0).min(50.0 * MILLISECOND));
         let stake = ((self.tile_work + foreseen) * STAKE - self.lost).min(most);
@@ -109,7 +143,7 @@ impl Referee {
     }
 
     /// Whether a step is so small that the tiles should have it, for the sake of their trails.
-    pub fn is_short(&self, tile_work: f64) -> bool {
-        tile_work < self.worth_trying / 8.0
+    pub fn is_short(tile_work: f64) -> bool {
+        tile_work < SLOW_STEP / 2.0
     }
 }

@@ -250,6 +250,17 @@ fn auto_takes_hashlife_for_order_and_tiles_for_chaos() {
 }
 
 #[test]
+fn auto_foresees_growth_and_further_steps() {
+    let replicator =
+        after(&pattern("x = 1, y = 1, rule = B1357/S1357\no!"), plain(Choice::Auto), 4096u32);
+    assert!(replicator.hashlife_bytes().is_some());
+
+    let mut playing = Universe::new(&built_in("gosper-gun"), shaded(Choice::Auto)).unwrap();
+    (0..40).for_each(|_| advance(&mut playing, 1024u32));
+    assert!(playing.hashlife_bytes().is_some());
+}
+
+#[test]
 fn after_a_leap_in_hashlife_small_steps_return_to_the_tiles_with_their_trails() {
     let mut universe = after(&pattern(GLIDER), shaded(Choice::Auto), 4u64 << 40);
     assert!(universe.hashlife_bytes().is_some());

@@ -87,7 +87,10 @@ impl Universe {
     /// Advances until no generations are `remaining`, or the last cell dies, or it is cancelled.
     pub fn advance(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
         let started_alive = !self.is_empty();
-        self.return_to_tiles_if_short(remaining);
+        if !remaining.is_zero() {
+            self.referee.iter_mut().for_each(|referee| referee.note_step(approximate(remaining)));
+            self.return_to_tiles_if_short(remaining);
+        }
         while !remaining.is_zero() && !watch.cancel.load(Ordering::Relaxed) {
             match self.engine {
                 Engine::Tiles(_) => self.tiles_turn(remaining, watch)?,
@@ -113,24 +116,22 @@ impl Universe {
 
     fn tiles_turn(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
         let Engine::Tiles(tiles) = &mut self.engine else { return Ok(()) };
+        let setup = START_WORK + MOVE_WORK * tiles.len() as Work;
+        let is_due = |referee: &mut Referee| referee.starts_trial(approximate(remaining), setup);
+        if !tiles.is_empty() && self.referee.as_mut().is_some_and(is_due) {
+            return self.try_hashlife(remaining, watch);
+        }
         let (Slice { generations, work }, limit) = tiles.step_on(remaining, watch.cancel);
         *remaining -= &generations;
         let Some(referee) = &mut self.referee else { return limit.map_or(Ok(()), Err) };
         referee.note_tiles(approximate(&generations), work);
         self.awake_share =
             work as f64 / approximate(&generations).max(1.0) / tiles::rate(tiles.len());
-        let setup = START_WORK + MOVE_WORK * tiles.len() as Work;
-        match limit {
-            Some(Limit::Coordinates) => Err(Limit::Coordinates),
-            Some(Limit::Memory(_)) => {
-                self.referee = None;
-                self.try_hashlife(remaining, watch)
-            }
-            None if !tiles.is_empty() && referee.starts_trial(approximate(remaining), setup) => {
-                self.try_hashlife(remaining, watch)
-            }
-            None => Ok(()),
+        if let Some(Limit::Memory(_)) = limit {
+            self.referee = None;
+            return self.try_hashlife(remaining, watch);
         }
+        limit.map_or(Ok(()), Err)
     }
 
     /// Runs HashLife on a copy of the cells. The tiles are dropped only once it has proved itself.
@@ -176,11 +177,10 @@ impl Universe {
     }
 
     fn return_to_tiles_if_short(&mut self, generations: &BigUint) {
-        if let (Engine::HashLife(hashlife), Some(referee)) = (&self.engine, &self.referee)
+        if let (Engine::HashLife(hashlife), Some(_)) = (&self.engine, &self.referee)
             && self.options.shades
-            && !generations.is_zero()
             && let Some(count) = hashlife.count_tiles(FEW_TILES)
-            && referee.is_short(tiles::rate(count) * approximate(generations))
+            && Referee::is_short(tiles::rate(count) * approximate(generations))
         {
             self.return_to_tiles();
         }
@@ -262,5 +262,5 @@ fn stride(
 }
 
 fn approximate(count: &BigUint) -> f64 {
-    count.to_f64().unwrap_or_default().min(1e100)
+    count.to_f64().unwrap_or_default().min(1e60)
 }

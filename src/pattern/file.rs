@@ -1,7 +1,8 @@
 //! Finds the pattern that an argument names, and saves patterns.
 
-use std::io::{self, BufWriter, Read};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use flate2::write::GzEncoder;
 
@@ -62,11 +63,13 @@ impl Target<'_> {
         Ok(Target { path, format, gzipped: plain != name })
     }
 
-    pub fn save(&self, pattern: &Pattern) -> Result<(), Diagnostic> {
+    /// Setting `cancel` makes it fail, and leave no trace.
+    pub fn save(&self, pattern: &Pattern, cancel: &AtomicBool) -> Result<(), Diagnostic> {
         self.format
             .check_holds(pattern)
             .map_err(|fault| fault.in_file(&self.path.to_string_lossy()))?;
         output::replace_file(self.path, |out| {
+            let out = &mut Cancellable { out, cancel };
             if !self.gzipped {
                 return self.format.write(pattern, out);
             }
@@ -74,5 +77,24 @@ impl Target<'_> {
             self.format.write(pattern, &mut packed)?;
             packed.into_inner().map_err(io::IntoInnerError::into_error)?.finish().map(drop)
         })
+    }
+}
+
+struct Cancellable<'a> {
+    out: &'a mut dyn Write,
+    cancel: &'a AtomicBool,
+}
+
+impl Write for Cancellable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.cancel.load(Ordering::Relaxed) {
+            Err(io::Error::other("cancelled"))
+        } else {
+            self.out.write(bytes)
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }

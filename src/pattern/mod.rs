@@ -114,9 +114,12 @@ impl Pattern {
             .zip(self.cells.bounds())
             .filter(|(grid, cells)| !grid.area.covers(*cells));
         let Some((grid, _)) = outgrown else { return Ok(None) };
-        let too_many =
-            |_| Diagnostic::error(Source::Pattern, "the pattern is far larger than its grid");
-        self.cells.check_listable().map_err(too_many)?;
+        // Cutting a tree to size expands it.
+        if matches!(self.cells, Content::Tree(_)) && self.cells.population() > 1 << 22 {
+            let message =
+                "the pattern does not fit its grid, and has too many cells to be cut down";
+            return Err(Diagnostic::error(Source::Pattern, message));
+        }
         let mut kept = Cells::default();
         for band in self.cells.bands(grid.area) {
             band.rows().for_each(|(y, runs)| runs.iter().for_each(|&run| kept.push(y, run)));

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{GLIDER, LIFEVIEWER, Sandbox, run};
+use crate::support::{GLIDER, LIFEVIEWER, Running, Sandbox, eventually, run};
 use crate::terminal::Terminal;
 use crate::window::Desktop;
 
@@ -26,6 +26,18 @@ fn counts_outgrow_64_bits() {
     sandbox
         .lifeviewer(&["run", "a.mc", "-o", "b.rle"])
         .assert_refused(1, "too many to list; save them as macrocell");
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_during_a_save_leaves_nothing_behind() {
+    let sandbox = Sandbox::with(&[("a.mc", &blocks(17))]);
+    let files = || std::fs::read_dir(sandbox.path(".")).unwrap().count();
+    let mut saving =
+        Running(sandbox.command(LIFEVIEWER, &["run", "a.mc", "-o", "b.rle"]).spawn().unwrap());
+    eventually("the save starts", || files() == 2);
+    run(&mut sandbox.command("sh", &["-c", &format!("kill -INT {}", saving.0.id())]), "").ok();
+    assert_eq!((saving.0.wait().unwrap().code(), files()), (Some(130), 1));
 }
 
 #[test]

@@ -42,6 +42,7 @@ pub struct HashLife {
     elapsed: BigUint,
     /// A stride is 2 to this power.
     stride_level: u64,
+    strides: u64,
     /// Earlier roots from which to replay trails, the latest last, with the generations since each.
     /// The first is the latest that is old enough to give every shade.
     past: VecDeque<(Root, u64)>,
@@ -63,6 +64,7 @@ impl HashLife {
             populations: Populations::default(),
             elapsed: BigUint::ZERO,
             stride_level: FIRST_STRIDE_LEVEL,
+            strides: 0,
             past: VecDeque::new(),
             lived: None,
             work: 0,
@@ -139,8 +141,12 @@ impl HashLife {
             }
             Ok(root) => {
                 self.arrive(root, &generations);
+                // Short of room, a longer stride is still tried now and then: it may need no more.
+                self.strides += 1;
                 let had_room = self.bytes() - bytes_before <= self.most_bytes() / 8;
-                if had_room && generations.bits() >= self.stride_level {
+                if (had_room || self.strides.is_multiple_of(8))
+                    && generations.bits() >= self.stride_level
+                {
                     self.stride_level += 2;
                 }
                 if self.bytes() > self.most_bytes() / 4 * 3 {
