@@ -1,9 +1,10 @@
 //! A growing array on huge pages.
 //!
-//! The engines read all over many megabytes. On ordinary pages nearly every read also misses
+//! Big patterns take many megabytes. On ordinary pages nearly every read also misses
 //! the address cache, and every 4 KB of growth is a page fault.
 
 use std::alloc::{Layout, handle_alloc_error};
+use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
@@ -24,7 +25,8 @@ impl<T: Pod> Slab<T> {
         Slab { length, ..Slab::with_capacity(length) }
     }
 
-    fn with_capacity(capacity: usize) -> Slab<T> {
+    /// Pages take no memory until they are written, so a generous capacity costs nothing.
+    pub fn with_capacity(capacity: usize) -> Slab<T> {
         let bytes = (capacity * size_of::<T>()).max(SMALLEST);
         // Linux aligns a mapping to huge pages only if its size is a multiple of theirs.
         let bytes = if bytes >= HUGE_PAGE / 4 { bytes.next_multiple_of(HUGE_PAGE) } else { bytes };
@@ -39,13 +41,17 @@ impl<T: Pod> Slab<T> {
 
     #[inline]
     pub fn push(&mut self, item: T) {
-        if (self.length + 1) * size_of::<T>() > self.pages.len() {
-            // Pages take no memory until they are written, so growing by a lot costs nothing.
-            *self = self.copied(4 * self.length);
+        self.extend([item].into_iter());
+    }
+
+    #[inline]
+    pub fn extend(&mut self, items: impl ExactSizeIterator<Item = T>) {
+        let (start, end) = (self.length, self.length + items.len());
+        if end * size_of::<T>() > self.pages.len() {
+            *self = self.copied(4 * end);
         }
-        let index = self.length;
-        self.length += 1;
-        self[index] = item;
+        self.length = end;
+        self[start..].iter_mut().zip(items).for_each(|(place, item)| *place = item);
     }
 
     #[cold]
@@ -73,6 +79,18 @@ impl<T: Pod> Default for Slab<T> {
 impl<T: Pod> Clone for Slab<T> {
     fn clone(&self) -> Slab<T> {
         self.copied(self.length)
+    }
+}
+
+impl<T: Pod + PartialEq> PartialEq for Slab<T> {
+    fn eq(&self, other: &Slab<T>) -> bool {
+        **self == **other
+    }
+}
+
+impl<T: Pod + fmt::Debug> fmt::Debug for Slab<T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(out)
     }
 }
 

@@ -16,7 +16,7 @@ use common::{soup, time};
 use programs::Program::{self, LifelibHashLife, LifelibTiles, Ours, QuickLife};
 use programs::{LIFEVIEWER, output, prepare_lifelib, workshop};
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 9;
 const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 
 /// A soup's rule or a file of Golly's, the generations, the peer, and the fixed engines that can
@@ -122,7 +122,7 @@ fn costs() -> Outcome<()> {
     let (memory, large_memory) = (peak_megabytes(&small)?, peak_megabytes(&large)?);
     let (whole, their_whole, large_whole) =
         (load + step, their_load + their_step, large_load + large_step);
-    let (plain, shaded) = plain_and_shaded(&small)?;
+    let (played, skipped) = (in_viewer(&small, 1)?, in_viewer(&small, 250)?);
     println!("\n| the 2048² soup in B3/S23 | ours | against | ratio |\n|---|---|---|---|");
     let row = |what: &str, ours: Duration, other: &str, theirs: Duration| {
         let ratio = ours.div_duration_f64(theirs);
@@ -134,7 +134,8 @@ fn costs() -> Outcome<()> {
     };
     row("loading", load, "bgolly", their_load);
     row("loading and 1000 generations", whole, "bgolly", their_whole);
-    row("1000 generations in the viewer, with shades", shaded, "plain stepping", plain);
+    row("the viewer, with shades, a generation a frame", played, "plain stepping", step);
+    row("the same, 250 generations a frame", skipped, "plain stepping", step);
     row("loading and 1000 generations of ten times the cells", large_whole, "this soup", whole);
     println!(
         "| memory for ten times the cells | {large_memory:.0} MB | this soup, {memory:.0} MB | {:.2} |",
@@ -152,20 +153,19 @@ fn peak_megabytes(file: &Path) -> Outcome<f64> {
     Ok(std::fs::read_to_string(workshop().join("memory.txt"))?.trim().parse::<f64>()? / 1024.0)
 }
 
-/// The viewer takes one generation a frame, and counts the cells of each.
-fn plain_and_shaded(file: &Path) -> Outcome<(Duration, Duration)> {
+/// The time for 1000 generations in the viewer, which counts the cells at each step but draws nothing.
+fn in_viewer(file: &Path, step: u32) -> Outcome<Duration> {
     let pattern = lifeviewer::Pattern::open(file)?;
-    let (mut plain, mut shaded) = (Vec::new(), Vec::new());
+    let mut times = Vec::new();
     for _ in 0..ROUNDS {
-        plain.push(plain_stepping(file)?);
-        let mut viewer = lifeviewer::Viewer::new(&pattern, "AUTOSTART", 800, 600)?;
+        let mut viewer =
+            lifeviewer::Viewer::new(&pattern, &format!("AUTOSTART GPS {}", 60 * step), 800, 600)?;
         let mut outcome = Ok(());
-        shaded.push(time(|| outcome = viewer.wait(Duration::from_secs(1000) / 60)));
+        times.push(time(|| outcome = viewer.wait(Duration::from_secs(1000) / (60 * step))));
         outcome?;
+        if !viewer.state().contains(r#""generation":"1000""#) {
+            return Err(format!("the viewer ended at {}", viewer.state()).into());
+        }
     }
-    Ok((least(plain), least(shaded)))
-}
-
-fn plain_stepping(file: &Path) -> Outcome<Duration> {
-    Ok(Ours("tiles").time(file, 1000)?.saturating_sub(Ours("tiles").time(file, 0)?))
+    Ok(least(times))
 }

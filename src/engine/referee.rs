@@ -29,8 +29,8 @@ pub struct Referee {
     tile_generations: f64,
     /// The generations and the rate at two earlier times, the first of them at most half way here.
     earlier: [(f64, f64); 2],
-    /// The sizes of the step under way and of the one before.
-    steps: [f64; 2],
+    /// The sizes of the latest steps, the one under way first.
+    steps: [f64; 5],
     /// The tiles' work after which the next trial may come.
     next_trial: f64,
     lost: f64,
@@ -38,6 +38,7 @@ pub struct Referee {
     stake: f64,
     credit: f64,
     earned: f64,
+    spent: f64,
 }
 
 impl Referee {
@@ -50,7 +51,8 @@ impl Referee {
     }
 
     pub fn note_step(&mut self, generations: f64) {
-        self.steps = [generations, self.steps[0]];
+        self.steps.rotate_right(1);
+        self.steps[0] = generations;
     }
 
     pub fn note_tiles(&mut self, generations: f64, work: Work) {
@@ -77,7 +79,7 @@ impl Referee {
 
     /// Whether HashLife gets a turn now, when moving the cells to it costs `setup`.
     pub fn starts_trial(&mut self, remaining: f64, setup: Work) -> bool {
-        let step = self.steps[0].min(self.steps[1]);
+        let step = self.steps.into_iter().fold(f64::MAX, f64::min);
         let is_playing_slowly = step > LARGE_STEP && self.tile_rate * step > SLOW_STEP;
         let foreseen =
             self.forecast(remaining + if is_playing_slowly { 600.0 * step } else { 0.0 });
@@ -91,7 +93,7 @@ impl Referee {
             return false;
         }
         self.start_turn(stake);
-        self.note_hashlife(0.0, setup);
+        self.credit -= setup as f64;
         true
     }
 
@@ -101,7 +103,7 @@ impl Referee {
     }
 
     fn start_turn(&mut self, stake: f64) {
-        (self.stake, self.credit, self.earned) = (stake, stake, 0.0);
+        (self.stake, self.credit, self.earned, self.spent) = (stake, stake, 0.0, 0.0);
     }
 
     /// The most that HashLife may spend on a stride of `generations`.
@@ -112,6 +114,7 @@ impl Referee {
     pub fn note_hashlife(&mut self, generations: f64, work: Work) {
         let earning = (self.tile_rate * generations).min(f64::MAX / 4.0);
         self.earned = (self.earned + earning).min(f64::MAX / 4.0);
+        self.spent += work as f64;
         // Savings are capped, so that a pattern that turns to chaos is soon noticed.
         let cap = self.credit.max(self.stake) + work as f64;
         self.credit = (self.credit + earning - work as f64).min(cap);
@@ -120,6 +123,11 @@ impl Referee {
     /// Whether HashLife has got far enough that its generations are worth keeping.
     pub fn has_proved_itself(&self) -> bool {
         self.earned > self.stake
+    }
+
+    /// Whether HashLife has so far been the quicker, apart from moving in.
+    pub fn is_in_profit(&self) -> bool {
+        self.earned > self.spent
     }
 
     pub fn is_out_of_credit(&self) -> bool {

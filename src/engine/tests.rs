@@ -258,6 +258,14 @@ fn auto_foresees_growth_and_further_steps() {
     let mut playing = Universe::new(&built_in("gosper-gun"), shaded(Choice::Auto)).unwrap();
     (0..40).for_each(|_| advance(&mut playing, 1024u32));
     assert!(playing.hashlife_bytes().is_some());
+
+    let chaos =
+        Pattern::new(soup(Rect::at(Cell::ZERO, Cell::splat(1024)), 1), "B34/S34".parse().unwrap());
+    let mut playing = Universe::new(&chaos, shaded(Choice::Auto)).unwrap();
+    for _ in 0..7 {
+        advance(&mut playing, 512u32);
+        assert_eq!(playing.hashlife_bytes(), None);
+    }
 }
 
 #[test]

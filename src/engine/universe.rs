@@ -147,7 +147,13 @@ impl Universe {
             && !(referee.has_proved_itself() || left.is_zero() || hashlife.is_empty())
         {
             let failed = stride(&mut hashlife, Some(referee), &mut left, watch).is_err();
-            if failed || referee.is_out_of_credit() || watch.cancel.load(Ordering::Relaxed) {
+            // Finishing a step is no reason to give up the tiles' trails, unless it was done sooner.
+            let no_gain = self.options.shades && left.is_zero() && !referee.is_in_profit();
+            if failed
+                || no_gain
+                || referee.is_out_of_credit()
+                || watch.cancel.load(Ordering::Relaxed)
+            {
                 referee.end_turn(false);
                 self.rest(hashlife);
                 return Ok(());

@@ -6,13 +6,15 @@ use glam::I64Vec2;
 
 use crate::geometry::{Cell, Rect, include};
 use crate::plane::{Place, Plane, SIDE, TILE_LEVEL, area_of, bit_run};
+use crate::slab::Slab;
 
 /// Adjacent cells of one row in one non-zero state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub struct Run {
     pub x: i64,
     pub length: u32,
-    pub state: u8,
+    pub state: u32,
 }
 
 impl Run {
@@ -22,14 +24,18 @@ impl Run {
 }
 
 /// Runs in reading order: rows from the top, and each row from the left.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cells {
     /// Each row's y and the index of its first run.
     rows: Vec<(i64, usize)>,
-    runs: Vec<Run>,
+    runs: Slab<Run>,
 }
 
 impl Cells {
+    pub fn with_room_for(runs: usize) -> Cells {
+        Cells { rows: Vec::new(), runs: Slab::with_capacity(runs) }
+    }
+
     /// The live cells of tiles that come in reading order.
     pub fn of_tiles<'a>(tiles: impl Iterator<Item = (Place, &'a Plane)>) -> Cells {
         let mut cells = Cells::default();
@@ -86,7 +92,7 @@ impl Cells {
 
     /// Appends runs faster than [`Cells::push`], by not joining those after the first.
     #[inline]
-    pub fn extend_row(&mut self, y: i64, mut runs: impl Iterator<Item = Run>) {
+    pub fn extend_row(&mut self, y: i64, mut runs: impl ExactSizeIterator<Item = Run>) {
         if let Some(first) = runs.next() {
             self.push(y, first);
             self.runs.extend(runs);
@@ -143,6 +149,11 @@ impl Cells {
 fn for_each_word(runs: &[Run], mut take: impl FnMut(i64, u64)) {
     let (mut column, mut word) = (runs[0].x >> TILE_LEVEL, 0);
     for run in runs {
+        let start = run.x.wrapping_sub(column << TILE_LEVEL) as usize;
+        if start + run.length as usize <= SIDE {
+            word |= bit_run(start, run.length as usize);
+            continue;
+        }
         let mut x = run.x;
         while x < run.end() {
             if x >> TILE_LEVEL != column {

@@ -10,8 +10,8 @@ const LARGEST_STEP: u128 = 50;
 /// As far as doubling goes, which leaves room for many steps in a generation count.
 const LARGEST_DOUBLED_STEP: u128 = 1 << 100;
 
-/// Keeps sixtieths of a second from falling just short of a whole step.
-const ROUNDING: f64 = 1e-9;
+/// Keeps sixtieths of a second, even in whole nanoseconds, from falling just short of a step.
+const ROUNDING: f64 = 1e-6;
 
 #[derive(Clone, Debug)]
 pub struct Playback {
@@ -78,7 +78,7 @@ impl Playback {
         }
         self.phase += seconds * f64::from(self.gps);
         if !caught_up {
-            self.phase = self.phase.min(1.0 - 1e3 * ROUNDING);
+            self.phase = self.phase.min(1.0 - 10.0 * ROUNDING);
         }
         while self.playing && self.phase >= 1.0 - ROUNDING {
             self.phase = (self.phase - 1.0).max(0.0);

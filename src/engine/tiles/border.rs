@@ -80,8 +80,14 @@ impl Border {
         links: &Links,
         around: &mut [Plane; 9],
     ) -> Plane {
-        for (plane, &link) in around.iter_mut().zip(links) {
-            *plane = kernel.current[link as usize];
+        // Of the tiles above and below, only the vector with the nearest row is ever read.
+        for (direction, (copy, &link)) in around.iter_mut().zip(links).enumerate() {
+            let plane = &kernel.current[link as usize];
+            match direction / 3 {
+                0 => copy.0[7] = plane.0[7],
+                1 => *copy = *plane,
+                _ => copy.0[0] = plane.0[0],
+            }
         }
         for (place, ghosts) in &self.sources {
             let source = &kernel.current[store.find(*place) as usize];

@@ -130,6 +130,7 @@ impl Tiles {
             ages.zip(planes).for_each(|(ages, cells)| *ages = Ages::newborn(cells));
         }
         self.spread_changes();
+        self.survey.unseen = 1;
         Ok(())
     }
 
@@ -214,6 +215,7 @@ impl Tiles {
             self.changes.push(Reach::of(&difference));
         }
         self.parity ^= 1;
+        self.survey.unseen += 1;
         self.store.planes[self.parity] = next;
 
         self.edited.drain(..).for_each(|slot| self.schedule.wake(slot));

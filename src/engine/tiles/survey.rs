@@ -59,6 +59,8 @@ pub struct Survey {
     known: Vec<u8>,
     /// The box round the cells that had lived by the last census.
     lived: Option<Rect>,
+    /// The generations since then.
+    pub unseen: u64,
 }
 
 const COUNTED: u8 = 0b0001;
@@ -94,12 +96,15 @@ impl Survey {
 
     #[inline(always)]
     fn count(&mut self, tiling: Tiling<'_>) -> Census {
+        // While every generation is seen, its live cells are all that can widen the box.
+        let has_missed_some = std::mem::take(&mut self.unseen) > 1;
         let (mut population, mut occupied) = (0, None);
         for slot in 0..self.known.len() {
             let place = tiling.store.places[slot];
             if self.learn(slot, COUNTED << tiling.parity) {
                 self.populations[slot][tiling.parity] = tiling.cells(slot).population() as u16;
                 if let Some(ages) = tiling.ages
+                    && has_missed_some
                     && self.lived.is_none_or(|lived| !lived.covers(area_of(place)))
                     && let Some(lived) = tiling.bounds(slot, &ages[slot].lived(tiling.cells(slot)))
                 {
@@ -121,6 +126,7 @@ impl Survey {
                 include(&mut live, bounds);
             }
         }
+        live.filter(|_| tiling.ages.is_some()).inspect(|&live| include(&mut self.lived, live));
         Census { population: population.into(), live, lived: self.lived.or(live) }
     }
 

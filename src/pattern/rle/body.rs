@@ -31,23 +31,21 @@ pub struct Body<'a> {
 
 impl<'a> Body<'a> {
     pub fn read(
-        lines: &[Line<'a>],
+        lines: &[&Line<'a>],
         rule: &Rule,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Body<'a>, Diagnostic> {
-        let mut body = Body::default();
-        for &line in lines {
-            let (data, remark) = line.content.split_once('!').unwrap_or((line.content, ""));
-            if data.contains('=') {
-                let message = "expected cells; the whole header must be on one line";
-                return Err(Diagnostic::error(Source::Pattern, message).at(line.locate(data)));
-            }
-            body.read_line(Line { content: data, ..line }, rule, warnings)?;
-            body.remark = (!remark.is_empty()).then(|| line.from(remark));
+        // A run and the gap after it take at least two characters.
+        let characters: usize = lines.iter().map(|line| line.content.len()).sum();
+        let mut body =
+            Body { cells: Cells::with_room_for(characters.min(1 << 26) / 2), ..Body::default() };
+        let Some((&&last, others)) = lines.split_last() else { return Ok(body) };
+        let (data, remark) = last.content.split_once('!').unwrap_or((last.content, ""));
+        for &line in others.iter().copied().chain([&Line { content: data, ..last }]) {
+            body.read_line(line, rule, warnings)?;
         }
-        if let Some(last) =
-            lines.last().filter(|last| body.count > 0 && !last.content.contains('!'))
-        {
+        body.remark = (!remark.is_empty()).then(|| last.from(remark));
+        if body.count > 0 && !last.content.contains('!') {
             let digits = last.content.trim_end_matches(|digit: char| digit.is_ascii_digit());
             let fault = Diagnostic::error(Source::Pattern, "the file ends inside a run count");
             return Err(fault.at(last.locate(&last.content[digits.len()..])));
@@ -70,7 +68,7 @@ impl<'a> Body<'a> {
     ) -> Result<(), Diagnostic> {
         let text = line.content;
         let bytes = text.as_bytes();
-        let mut next = 0;
+        let (mut next, mut is_checked) = (0, false);
         loop {
             next += self.read_plain(&bytes[next..]);
             let Some(&byte) = bytes.get(next) else { return Ok(()) };
@@ -79,6 +77,10 @@ impl<'a> Body<'a> {
             let fault = |end: usize, message: &str| {
                 Diagnostic::error(Source::Pattern, message).at(line.locate(&text[start..end]))
             };
+            if !std::mem::replace(&mut is_checked, true) && text.contains('=') {
+                let message = "expected cells; the whole header must be on one line";
+                return Err(Diagnostic::error(Source::Pattern, message).at(line.locate(text)));
+            }
             let state = match byte {
                 b'b' | b'.' => 0,
                 b'o' | b'A' => 1,
@@ -115,7 +117,7 @@ impl<'a> Body<'a> {
                         );
                         self.note_stray(fault(next, &message), warnings)?;
                     }
-                    state as u8
+                    state.into()
                 }
                 _ => {
                     next = text.ceil_char_boundary(next);

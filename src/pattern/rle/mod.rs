@@ -54,17 +54,18 @@ pub fn read(
 
     let mut directives = Directives::default();
     let mut comments = Vec::new();
-    let mut data = Vec::from_iter(header.cells);
+    let mut data = Vec::from_iter(&header.cells);
     let mut closed = data.iter().any(|line| line.content.contains('!'));
     let mut trailing = Vec::new();
-    for (index, &line) in preamble.iter().chain(rest).enumerate() {
+    for (index, line) in preamble.iter().chain(rest).enumerate() {
         if closed {
-            trailing.push(Comment::of(line));
+            trailing.push(Comment::of(*line));
         } else if index >= preamble.len() && !line.content.starts_with('#') {
-            closed = line.content.contains('!');
+            // For a short line this is quicker than a search that can stop early.
+            closed = line.content.bytes().fold(false, |found, byte| found | (byte == b'!'));
             data.push(line);
-        } else if !directives.take(line)? {
-            comments.push(Comment::of(line));
+        } else if !directives.take(*line)? {
+            comments.push(Comment::of(*line));
         }
     }
 
@@ -74,7 +75,7 @@ pub fn read(
         (None, Some(line)) => header::parse_rule(line, warnings)?,
         (None, None) => Rule::LIFE,
     };
-    let last_line = data.last().or(lines.last());
+    let last_line = data.last().copied().or(lines.last());
     let body = Body::read(&data, &rule, warnings)?;
     if let Some(line) = last_line.filter(|_| !closed) {
         let message = "the cells do not end with `!`, so the file may have been cut short";
@@ -99,7 +100,9 @@ pub fn read(
         comments,
         presentation: None,
     };
-    if let (Some(warning), Some(line)) = (pattern.confine_to_grid()?, rule_line.or(data.pop())) {
+    if let (Some(warning), Some(line)) =
+        (pattern.confine_to_grid()?, rule_line.or(last_line.copied()))
+    {
         warnings.push(warning.at(line.locate(line.content)));
     }
     Ok(pattern)
