@@ -116,16 +116,14 @@ struct Table<const SHAPE: u8> {
 
 impl<const SHAPE: u8> Table<SHAPE> {
     fn new(rule: Totalistic) -> Self {
-        let coefficient = |counts: u16, bits: usize| {
-            let subsets = (0..=bits).filter(|count| count & bits == *count);
-            subsets.fold(0, |sum, count| sum ^ u64::from(counts >> count & 1)).wrapping_neg()
+        // Each count's fate becomes the XOR of the fates of the counts whose bits it includes.
+        let coefficients = |fates: u16| {
+            let rounds = [(1, 0xAAAA), (2, 0xCCCC), (4, 0xF0F0), (8, 0xFF00)];
+            rounds.into_iter().fold(fates, |bits, (step, upper)| bits ^ (bits << step & upper))
         };
-        let differences = rule.birth ^ rule.survival << 1;
-        Table {
-            terms: std::array::from_fn(|bits| {
-                [coefficient(rule.birth, bits), coefficient(differences, bits)]
-            }),
-        }
+        let both = [rule.birth, rule.birth ^ rule.survival << 1].map(coefficients);
+        let term = |count: usize| both.map(|bits| u64::from(bits >> count & 1).wrapping_neg());
+        Table { terms: std::array::from_fn(term) }
     }
 
     /// The terms that have the higher bits of `even`.

@@ -40,12 +40,13 @@ impl Content {
 
     /// Says why the cells cannot be listed one by one, if they cannot.
     pub fn check_listable(&self) -> Result<(), String> {
-        match self.population() {
-            count if count > Self::MOST_LISTED && matches!(self, Content::Tree(_)) => {
-                Err(format!("{count} cells are too many to list; save them as macrocell, .mc"))
-            }
-            _ => Ok(()),
+        if let Content::Tree(_) = self
+            && let count = self.population()
+            && count > Self::MOST_LISTED
+        {
+            return Err(format!("{count} cells are too many to list; save them as macrocell, .mc"));
         }
+        Ok(())
     }
 
     /// The cells in `area`, in pieces that follow each other down the rows.

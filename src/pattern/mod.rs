@@ -108,12 +108,9 @@ impl Pattern {
 
     /// Drops the cells that the rule's grid has no room for, and warns if there were any.
     fn confine_to_grid(&mut self) -> Result<Option<Diagnostic>, Diagnostic> {
-        let outgrown = self
-            .rule
-            .grid
-            .zip(self.cells.bounds())
-            .filter(|(grid, cells)| !grid.area.covers(*cells));
-        let Some((grid, _)) = outgrown else { return Ok(None) };
+        let is_outgrown =
+            |grid: &Grid| self.cells.bounds().is_some_and(|cells| !grid.area.covers(cells));
+        let Some(grid) = self.rule.grid.filter(is_outgrown) else { return Ok(None) };
         // Cutting a tree to size expands it.
         if matches!(self.cells, Content::Tree(_)) && self.cells.population() > 1 << 22 {
             let message =

@@ -155,7 +155,7 @@ impl Viewer {
         self.playback.halt();
         let landmarks = self.playback.advance(generations);
         self.pass(landmarks);
-        let generation = &self.pattern.generation + self.playback.moment.generation;
+        let generation = self.wanted_generation();
         (!landmarks.stopped).then(|| format!("Generation {generation}"))
     }
 

@@ -210,6 +210,11 @@ impl Viewer {
         &self.pattern.generation + self.shown.moment.generation
     }
 
+    /// The generation asked for, counted in the same way.
+    fn wanted_generation(&self) -> BigUint {
+        &self.pattern.generation + self.playback.moment.generation
+    }
+
     pub fn resize(&mut self, screen: Screen) {
         if screen != self.screen && screen.size.min_element() > 0 {
             self.screen = screen;
@@ -271,7 +276,7 @@ impl Viewer {
 
     fn pass(&mut self, landmarks: Landmarks) {
         if landmarks.stopped {
-            let generation = &self.pattern.generation + self.playback.moment.generation;
+            let generation = self.wanted_generation();
             self.notice = Some(Notice::lasting(format!("Stopped at generation {generation}")));
             self.fit_on_arrival = true;
         }

@@ -97,7 +97,7 @@ impl Viewer {
             status.insert(2, ("trails", "off".to_owned()));
         }
         let working = self.is_waiting_long().then(|| {
-            let target = &self.pattern.generation + self.playback.moment.generation;
+            let target = self.wanted_generation();
             (
                 format!(
                     "Working towards generation {}; Space stops",

@@ -95,7 +95,7 @@ fn step_tile<S: Simd>(
         changed[lane] |= top[lane] | bottom[lane];
     }
     let columns = changed.iter().fold(0, |columns, lane| columns | lane);
-    Reach::new(columns != 0, (columns & 1 != 0, columns >> 63 != 0), top[0], bottom[7])
+    Reach::new(columns, top[0], bottom[7])
 }
 
 /// Returns the bits that differ.

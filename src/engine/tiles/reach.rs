@@ -25,18 +25,16 @@ pub struct Reach(u16);
 impl Reach {
     /// The tiles that can see one of the cells of `plane`.
     pub fn of(plane: &Plane) -> Reach {
-        let columns = plane.columns();
-        let sides = (columns & 1 != 0, columns >> 63 != 0);
-        Reach::new(columns != 0, sides, plane.row(0), plane.row(SIDE - 1))
+        Reach::new(plane.columns(), plane.row(0), plane.row(SIDE - 1))
     }
 
-    /// From whether there are cells at all, in the west and east columns, and the outer rows.
+    /// From the columns that have cells, and the outer rows.
     #[inline(always)]
-    pub fn new(any: bool, (west, east): (bool, bool), top: u64, bottom: u64) -> Reach {
+    pub fn new(columns: u64, top: u64, bottom: u64) -> Reach {
         let ends =
             |row: u64| (row & 1) as u16 | u16::from(row != 0) << 1 | ((row >> 63) as u16) << 2;
-        let middle = u16::from(west) | u16::from(any) << 1 | u16::from(east) << 2;
-        Reach(ends(top) | middle << 3 | ends(bottom) << 6)
+
+        Reach(ends(top) | ends(columns) << 3 | ends(bottom) << 6)
     }
 
     #[inline(always)]

@@ -57,8 +57,8 @@ pub struct Survey {
     sketches: Vec<[Sketch<SKETCH_SIDE>; 2]>,
     /// For each slot, which of those four are up to date.
     known: Vec<u8>,
-    /// The box round the cells that had lived by the last census.
-    lived: Option<Rect>,
+    /// The last census.
+    latest: Census,
     /// The generations since then.
     pub unseen: u64,
 }
@@ -90,8 +90,11 @@ impl Survey {
     }
 
     pub fn census(&mut self, tiling: Tiling<'_>) -> Census {
-        self.populations.resize(self.known.len(), Default::default());
-        dispatch!(tiling.level, _ => self.count(tiling))
+        if self.unseen > 0 {
+            self.populations.resize(self.known.len(), Default::default());
+            self.latest = dispatch!(tiling.level, _ => self.count(tiling));
+        }
+        self.latest
     }
 
     #[inline(always)]
@@ -99,16 +102,17 @@ impl Survey {
         // While every generation is seen, its live cells are all that can widen the box.
         let has_missed_some = std::mem::take(&mut self.unseen) > 1;
         let (mut population, mut occupied) = (0, None);
+        let mut lived = tiling.ages.and(self.latest.lived);
         for slot in 0..self.known.len() {
             let place = tiling.store.places[slot];
             if self.learn(slot, COUNTED << tiling.parity) {
                 self.populations[slot][tiling.parity] = tiling.cells(slot).population() as u16;
                 if let Some(ages) = tiling.ages
                     && has_missed_some
-                    && self.lived.is_none_or(|lived| !lived.covers(area_of(place)))
-                    && let Some(lived) = tiling.bounds(slot, &ages[slot].lived(tiling.cells(slot)))
+                    && lived.is_none_or(|lived| !lived.covers(area_of(place)))
+                    && let Some(bounds) = tiling.bounds(slot, &ages[slot].lived(tiling.cells(slot)))
                 {
-                    include(&mut self.lived, lived);
+                    include(&mut lived, bounds);
                 }
             }
             if self.populations[slot][tiling.parity] > 0 {
@@ -126,8 +130,8 @@ impl Survey {
                 include(&mut live, bounds);
             }
         }
-        live.filter(|_| tiling.ages.is_some()).inspect(|&live| include(&mut self.lived, live));
-        Census { population: population.into(), live, lived: self.lived.or(live) }
+        live.inspect(|&live| include(&mut lived, live));
+        Census { population: population.into(), live, lived }
     }
 
     pub fn raster(&mut self, tiling: Tiling<'_>, region: Region) -> Raster {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::ranges::FURTHEST;
-use super::{Both, Presentation, Ranges};
+use super::{Both, Ranges};
 use crate::geometry::{Cell, Rect};
 use crate::pattern::Pattern;
 use crate::rule::Totalistic;
@@ -36,8 +36,7 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
         "Terrain",
         Ranges::of(pattern.rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area)),
     )?;
-    let from_another_format = Presentation::default();
-    let presentation = pattern.presentation.as_ref().unwrap_or(&from_another_format);
+    let presentation = pattern.presentation.clone().unwrap_or_default();
     ranges(out, "Window", presentation.window)?;
     if let Some(Both { alive, dead }) = presentation.chars {
         writeln!(out, "  Chars = {{ Alive = {alive}; Dead = {dead}; }};")?;
