@@ -12,14 +12,5 @@ fn fill(@builtin(position) position: vec4f) -> @location(0) vec4f {
         let beyond = past((point - first - 0.5) * max(frame.texel_zoom, 1.0));
         return textureSampleLevel(colours, blending, (first + 0.5 + beyond) / frame.texture_size, 0.0);
     }
-    let last = frame.raster_size - 1.0;
-    let low = vec2i(clamp(first, vec2f(0.0), last));
-    let high = vec2i(clamp(first + 1.0, vec2f(0.0), last));
-    let four = mat4x4f(
-        textureLoad(colours, low, 0),
-        textureLoad(colours, vec2i(high.x, low.y), 0),
-        textureLoad(colours, vec2i(low.x, high.y), 0),
-        textureLoad(colours, high, 0),
-    );
-    return four * weights(point - first, frame.texel_zoom);
+    return four_texels(colours, first) * weights(point - first, frame.texel_zoom, first + frame.raster_parity);
 }

@@ -3,6 +3,7 @@
 const SQUARE = 0u;
 const HEX = 1u;
 const OFFSET_SQUARES = 2u;
+const TRIANGULAR = 3u;
 override LATTICE: u32 = SQUARE;
 
 struct Frame {
@@ -29,6 +30,9 @@ struct Frame {
     major_phase: vec2f,
     raster_size: vec2f,
     texture_size: vec2f,
+    // Whether the coordinates of the raster's first cell, and of the middle's cell, are odd.
+    raster_parity: vec2f,
+    cell_parity: vec2f,
     // Pixels a cell, and pixels a texel.
     zoom: f32,
     texel_zoom: f32,
@@ -39,6 +43,8 @@ struct Frame {
     shades_a_layer: f32,
     major_interval: f32,
     line_width: f32,
+    // 1 if icons take the colours of their cells, and 0 if they have their own.
+    icon_tint: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -80,7 +86,8 @@ fn square_weights(across: vec2f, down: f32) -> vec4f {
 }
 
 // The share of the pixel that each of the four cells covers, at `zoom` pixels a cell.
-fn weights(within: vec2f, zoom: f32) -> vec4f {
+// `first` is the first cell's place, or anything of the same parity.
+fn weights(within: vec2f, zoom: f32, first: vec2f) -> vec4f {
     let beyond = past((within - 0.5) * max(zoom, 1.0));
     let squares = square_weights(beyond.xx, beyond.y);
     if LATTICE == SQUARE {
@@ -90,10 +97,27 @@ fn weights(within: vec2f, zoom: f32) -> vec4f {
     if LATTICE == HEX {
         shaped = saturate(hexagon_depths(within) * zoom + 0.5);
         shaped /= dot(shaped, vec4f(1.0));
+    } else if LATTICE == TRIANGULAR {
+        // Both rows' edges meet the line between the rows at one corner, and slope away from it.
+        let way = 1.0 - 4.0 * fract(0.5 * (first.x + first.y));
+        let edges = 0.5 + way * (vec2f(-1.0, 1.0) * (within.y - 0.5) - 0.5);
+        shaped = square_weights(past((within.x - edges) * zoom * 0.866), past((within - 0.5) * zoom * 1.732).y);
     } else {
         let across = within.x - 0.5 * within.y - vec2f(0.5, 0.0);
         shaped = square_weights(past(across * zoom), beyond.y);
     }
     // Cells of a pixel or so have no visible shape, and a plain blend shimmers less.
     return mix(squares, shaped, saturate(zoom - 1.5));
+}
+
+fn four_texels(texels: texture_2d<f32>, first: vec2f) -> mat4x4f {
+    let last = frame.raster_size - 1.0;
+    let low = vec2i(clamp(first, vec2f(0.0), last));
+    let high = vec2i(clamp(first + 1.0, vec2f(0.0), last));
+    return mat4x4f(
+        textureLoad(texels, low, 0),
+        textureLoad(texels, vec2i(high.x, low.y), 0),
+        textureLoad(texels, vec2i(low.x, high.y), 0),
+        textureLoad(texels, high, 0),
+    );
 }

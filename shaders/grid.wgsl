@@ -29,6 +29,13 @@ fn fill(@builtin(position) position: vec4f) -> @location(0) vec4f {
         let cover = saturate(0.5 * frame.line_width + 0.5 - depth * frame.zoom);
         return frame.minor_line * select(0.0, cover, exists(cell));
     }
+    if LATTICE == TRIANGULAR {
+        let across = point.x + 0.5 + frame.cell_parity.x + frame.cell_parity.y;
+        let lines = vec3f(0.5 * (across - point.y), 0.5 * (across + point.y), point.y);
+        let away = abs(lines - round(lines)) * 1.732 * frame.zoom;
+        let cover = saturate(0.5 * frame.line_width + 0.5 - min(min(away.x, away.y), away.z));
+        return frame.minor_line * select(0.0, cover, exists(floor(point)));
+    }
     var squared = point;
     if LATTICE == OFFSET_SQUARES {
         squared.x -= 0.5 * (fract(point.y) - 0.5);

@@ -27,7 +27,7 @@ fn fill(@builtin(position) position: vec4f) -> @location(0) vec4f {
         let first = floor(point);
         let shades = textureLoad(footprints, vec2i(first), 0);
         let shown = shades > vec4f(layer * shades_a_layer - 0.002);
-        let cover = select(vec4f(0.0), weights(point - first, zoom), shown);
+        let cover = select(vec4f(0.0), weights(point - first, zoom, first + frame.raster_parity), shown);
         let live_cover = select(vec4f(0.0), cover, shades > vec4f(0.25));
         let every = vec2f(sum(cover), dot(cover, shades)) * uncovered;
         let living = vec2f(sum(live_cover), dot(live_cover, shades)) * uncovered;

@@ -16,5 +16,5 @@ fn fill(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let centre = floor(point - 0.5) + 0.5;
     let four = outside(centre.x + vec4f(0.0, 1.0, 0.0, 1.0), centre.y + vec4f(0.0, 0.0, 1.0, 1.0));
     let in_ring = select(vec4f(0.0), vec4f(1.0), abs(four - 0.5) < vec4f(0.25));
-    return frame.rim * dot(in_ring, weights(point - centre, frame.zoom));
+    return frame.rim * dot(in_ring, weights(point - centre, frame.zoom, centre - 0.5 + frame.cell_parity));
 }

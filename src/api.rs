@@ -29,12 +29,12 @@ pub struct Pattern(Loaded);
 impl Pattern {
     /// Reads the contents of a pattern file.
     pub fn read(bytes: &[u8]) -> Result<Pattern, Error> {
-        pattern::Pattern::read(bytes, "", Default::default()).map(Pattern).map_err(error)
+        pattern::Pattern::read(bytes, "", &Default::default()).map(Pattern).map_err(error)
     }
 
     /// Opens a file, or a built-in pattern by its name.
     pub fn open(path: impl AsRef<Path>) -> Result<Pattern, Error> {
-        pattern::file::open(path.as_ref(), Path::new(""), Default::default())
+        pattern::file::open(path.as_ref(), Path::new(""), &Default::default())
             .map(Pattern)
             .map_err(error)
     }
@@ -58,9 +58,7 @@ impl Pattern {
         let pattern = pattern::Pattern {
             cells: universe.cells(),
             generation: &pattern.generation + generations,
-            comments: pattern.comments.clone(),
-            presentation: pattern.presentation.clone(),
-            ..*pattern
+            ..pattern.without_cells()
         };
         Ok(Pattern(Loaded { pattern, file: file.clone(), warnings: Vec::new() }))
     }

@@ -92,8 +92,9 @@ impl Diagnostic {
         Diagnostic { severity: Severity::Warning, ..self }
     }
 
+    /// A place that it already has is kept, as that is the more exact.
     pub fn at(self, location: Location) -> Diagnostic {
-        Diagnostic { location: Some(Box::new(location)), ..self }
+        Diagnostic { location: self.location.or_else(|| Some(Box::new(location))), ..self }
     }
 
     pub fn in_file(self, file: &str) -> Diagnostic {

@@ -58,6 +58,19 @@ impl Rect {
         Rect { min: self.min - margin, max: self.max + margin }
     }
 
+    /// Grown by a margin for each axis.
+    pub fn padded(self, margins: I64Vec2) -> Rect {
+        Rect { min: self.min - margins, max: self.max + margins }
+    }
+
+    /// The cells that touch it from outside.
+    pub fn ring(self) -> impl Iterator<Item = Cell> {
+        let Rect { min, max } = self;
+        let rows = (min.x - 1..=max.x).flat_map(move |x| [(x, min.y - 1), (x, max.y)]);
+        let columns = (min.y..max.y).flat_map(move |y| [(min.x - 1, y), (max.x, y)]);
+        rows.chain(columns).map(Cell::from)
+    }
+
     /// The aligned blocks, 2^`level` cells a side, that the rectangle touches.
     pub fn in_blocks(self, level: u32) -> Rect {
         Rect { min: self.min >> level, max: ((self.max - 1) >> level) + 1 }
@@ -132,6 +145,8 @@ pub enum Lattice {
     Hex,
     /// The hexagonal layout drawn with squares.
     OffsetSquares,
+    /// Equilateral triangles two cells wide. One whose x + y is even points down.
+    Triangular,
 }
 
 impl Lattice {
@@ -141,17 +156,24 @@ impl Lattice {
             Lattice::Square => DVec2::Y,
             Lattice::Hex => DVec2::new(-0.5, 3f64.sqrt() / 2.0),
             Lattice::OffsetSquares => DVec2::new(-0.5, 1.0),
+            Lattice::Triangular => DVec2::new(0.0, 3f64.sqrt()),
         };
         DMat2::from_cols(DVec2::X, row)
     }
 
-    /// The cell whose shape holds `point`.
-    pub fn cell_at(self, point: DVec2) -> Cell {
+    /// The cell whose shape holds `point`. Both are counted from `origin`.
+    pub fn cell_at(self, origin: Cell, point: DVec2) -> Cell {
         let row = point.y.floor();
         let in_row = |row: f64| DVec2::new((point.x - (point.y - row - 0.5) / 2.0).floor(), row);
         let cell = match self {
             Lattice::Square => point.floor(),
             Lattice::OffsetSquares => in_row(row),
+            Lattice::Triangular => {
+                let (left, down) = ((point.x - 0.5).floor(), point.y - row);
+                let points_down = (origin.x ^ origin.y ^ left as i64 ^ row as i64) & 1 == 0;
+                let edge = left + 0.5 + if points_down { 1.0 - down } else { down };
+                DVec2::new(left + f64::from(point.x > edge), row)
+            }
             Lattice::Hex => {
                 let distance = |cell: DVec2| (self.basis() * (cell + 0.5 - point)).length_squared();
                 let (own, other) = (in_row(row), in_row(row + (point.y - row - 0.5).signum()));

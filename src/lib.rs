@@ -47,6 +47,7 @@ mod slab;
 mod terminal;
 #[cfg(test)]
 mod testing;
+mod text;
 mod theme;
 mod viewer;
 mod window;

@@ -1,6 +1,7 @@
-//! One bit for each cell of a 64×64 tile.
+//! The cells of a 64×64 tile, as a bit or a byte each.
 
 use bytemuck::{Pod, Zeroable};
+use fearless_simd::{Simd, mask8x64, prelude::*, u8x64};
 use glam::I64Vec2;
 
 use crate::geometry::{Cell, Rect};
@@ -55,6 +56,27 @@ impl Plane {
         bytemuck::cast_mut(self)
     }
 
+    /// Its vectors, with one before and one after.
+    #[inline(always)]
+    pub fn between(&self, before: [u64; 8], after: [u64; 8]) -> [[u64; 8]; 10] {
+        let [a, b, c, d, e, f, g, h] = self.0;
+        [before, a, b, c, d, e, f, g, h, after]
+    }
+
+    #[inline(always)]
+    pub fn union(mut self, other: &Plane) -> Plane {
+        self.words_mut().iter_mut().zip(other.words()).for_each(|(word, other)| *word |= other);
+        self
+    }
+
+    /// Takes the cells of `other`, and returns those that this changed.
+    #[inline(always)]
+    pub fn overwrite(&mut self, other: &Plane) -> Plane {
+        let mut changed = std::mem::replace(self, *other);
+        changed.words_mut().iter_mut().zip(other.words()).for_each(|(old, new)| *old ^= new);
+        changed
+    }
+
     /// A bit for each column that has a cell.
     #[inline(always)]
     pub fn columns(&self) -> u64 {
@@ -88,4 +110,99 @@ impl Plane {
 /// `length` bits, from 1 to 64, starting at bit `start`.
 pub fn bit_run(start: usize, length: usize) -> u64 {
     u64::MAX >> (SIDE - length) << start
+}
+
+/// 1 for each bit that is set, and 0 for the others.
+#[inline(always)]
+pub fn bytes_of_bits<S: Simd>(simd: S, bits: u64) -> [u8; SIDE] {
+    mask8x64::from_bitmask(simd, bits)
+        .select(u8x64::splat(simd, 1), u8x64::splat(simd, 0))
+        .to_array()
+}
+
+/// Each cell's state, row by row.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct States(pub [[u8; SIDE]; SIDE]);
+
+impl Default for States {
+    fn default() -> States {
+        States::EMPTY
+    }
+}
+
+impl States {
+    pub const EMPTY: States = States([[0; SIDE]; SIDE]);
+
+    /// Takes the states of `other`. Returns the cells that this changed, and those not in state 0.
+    #[inline(always)]
+    pub fn overwrite<S: Simd>(&mut self, simd: S, other: &States) -> (Plane, Plane) {
+        let (mut changed, mut occupied) = (Plane::EMPTY, Plane::EMPTY);
+        for (y, (row, other)) in self.0.iter_mut().zip(&other.0).enumerate() {
+            let new = u8x64::load_array_ref(simd, other);
+            *changed.row_mut(y) = !new.simd_eq(u8x64::load_array_ref(simd, row)).to_bitmask();
+            *occupied.row_mut(y) = !new.simd_eq(u8x64::splat(simd, 0)).to_bitmask();
+            new.store_array(row);
+        }
+        (changed, occupied)
+    }
+
+    fn occupied(&self) -> Plane {
+        let mut plane = Plane::EMPTY;
+        for (y, row) in self.0.iter().enumerate() {
+            *plane.row_mut(y) = gather_bits(&row.map(|state| u8::from(state != 0)));
+        }
+        plane
+    }
+
+    /// Clears every cell outside `part`.
+    pub fn keep_within(&mut self, part: Option<Rect>) {
+        let Rect { min, max } = part.unwrap_or(Rect::at(Cell::ZERO, Cell::ZERO));
+        for (y, row) in (0..).zip(&mut self.0) {
+            row[..if (min.y..max.y).contains(&y) { min.x as usize } else { SIDE }].fill(0);
+            row[max.x as usize..].fill(0);
+        }
+    }
+}
+
+/// A bit for each of up to 64 bytes, which are 0 or 1 and come in eights.
+#[inline(always)]
+pub fn gather_bits(bytes: &[u8]) -> u64 {
+    // The multiplication gathers the low bit of each byte into the top byte.
+    let eight =
+        |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    bytes
+        .as_chunks()
+        .0
+        .iter()
+        .enumerate()
+        .fold(0, |bits, (index, bytes)| bits | eight(bytes) << (8 * index))
+}
+
+/// A tile on its way between a pattern and an engine.
+#[derive(Clone)]
+pub struct Tile {
+    /// The cells that are not in state 0.
+    pub occupied: Plane,
+    /// `None` if those are all in state 1.
+    pub states: Option<Box<States>>,
+}
+
+impl Tile {
+    pub fn to_states(&self) -> States {
+        let row = |y: usize| std::array::from_fn(|x| (self.occupied.row(y) >> x & 1) as u8);
+        self.states.as_deref().copied().unwrap_or_else(|| States(std::array::from_fn(row)))
+    }
+}
+
+impl From<Plane> for Tile {
+    fn from(occupied: Plane) -> Tile {
+        Tile { occupied, states: None }
+    }
+}
+
+impl From<Box<States>> for Tile {
+    fn from(states: Box<States>) -> Tile {
+        Tile { occupied: states.occupied(), states: Some(states) }
+    }
 }

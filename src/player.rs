@@ -26,7 +26,7 @@ pub struct Setup {
 impl Setup {
     /// Opens the pattern that `name` means in `folder`.
     pub fn open(&self, name: &Path, folder: &Path) -> Result<Player, Diagnostic> {
-        self.start(file::open(name, folder, self.overrides)?)
+        self.start(file::open(name, folder, &self.overrides)?)
     }
 
     pub fn script(&self, loaded: &Loaded) -> Script {

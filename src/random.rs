@@ -11,6 +11,11 @@ impl Random {
         Random(seed)
     }
 
+    /// A generator of its own for each set of parts.
+    pub fn of_parts(parts: impl IntoIterator<Item = u64>) -> Random {
+        parts.into_iter().fold(Random(0), |mut so_far, part| Random(so_far.bits() ^ part))
+    }
+
     fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);

@@ -3,8 +3,9 @@
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::geometry::Rect;
-use crate::pattern::{Cells, Format, Pattern};
+use crate::pattern::{Cells, Content, Format, Pattern, Run};
 use crate::random::Random;
+use crate::rule::Rule;
 
 /// Property tests draw the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -15,8 +16,34 @@ pub fn soup(area: Rect, seed: u64) -> Cells {
     Random::new(seed).soup(area)
 }
 
+/// Half of its cells are in state 1, and the rest in any that `rule` has.
+pub fn soup_in(rule: &Rule, area: Rect, seed: u64) -> Cells {
+    let mut random = Random::new(!seed);
+    let mut state = || ((2.0 * random.fraction() - 1.0) * f64::from(rule.states() - 1)) as u32 + 1;
+    Cells::of_runs(
+        soup(area, seed)
+            .positions()
+            .map(|cell| (cell.y, Run { x: cell.x, length: 1, state: state() }))
+            .collect(),
+    )
+}
+
+/// The x, y and state of each cell, in reading order.
+pub fn states_of(cells: &Content) -> Vec<(i64, i64, u8)> {
+    let mut states = Vec::new();
+    for band in cells.bands(Rect::EVERYWHERE) {
+        for (y, runs) in band.rows() {
+            states.extend(
+                runs.iter()
+                    .flat_map(|run| (run.x..run.end()).map(move |x| (x, y, run.state as u8))),
+            );
+        }
+    }
+    states
+}
+
 pub fn pattern(text: &str) -> Pattern {
-    Pattern::read(text.as_bytes(), "", Default::default()).unwrap().pattern
+    Pattern::read(text.as_bytes(), "", &Default::default()).unwrap().pattern
 }
 
 pub fn written(format: Format, pattern: &Pattern) -> String {

@@ -13,22 +13,28 @@ use std::process::Command;
 use std::time::Duration;
 
 use common::{soup, time};
-use programs::Program::{self, LifelibHashLife, LifelibTiles, Ours, QuickLife};
+use programs::Program::{self, Golly, LifelibHashLife, LifelibTiles, Ours};
 use programs::{LIFEVIEWER, output, prepare_lifelib, workshop};
 
 const ROUNDS: usize = 9;
 const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 
-/// A soup's rule or a file of Golly's, the generations, the peer, and the fixed engines that can
-/// finish in reasonable time.
-const ROWS: [(&str, u64, Program, &[&str]); 7] = [
-    ("B3/S23", 1000, LifelibTiles, &["tiles", "hashlife"]),
+const QUICKLIFE: Program = Golly("QuickLife");
+
+/// A soup's side and rule or a file of Golly's, the generations, the peer, and the fixed engines that
+/// can finish in reasonable time.
+const ROWS: [(&str, u64, Program, &[&str]); 11] = [
+    ("2048 B3/S23", 1000, LifelibTiles, &["tiles", "hashlife"]),
     ("Life/Methuselahs/lidka-predecessor.rle", 30_000, LifelibTiles, &["tiles", "hashlife"]),
-    ("B3678/S34678", 1000, QuickLife, &["tiles", "hashlife"]),
-    ("B3/S23:T2048,2048", 300, QuickLife, &["tiles"]),
+    ("2048 B3678/S34678", 1000, QUICKLIFE, &["tiles", "hashlife"]),
+    ("2048 B3/S23:T2048,2048", 300, QUICKLIFE, &["tiles"]),
     ("HashLife/metapixel-galaxy.mc.gz", 1 << 20, LifelibHashLife, &["hashlife"]),
     ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 1 << 30, LifelibHashLife, &["hashlife"]),
     ("HashLife/unlimited-novelty.mc", 1 << 17, LifelibHashLife, &["hashlife"]),
+    ("2048 B2n3/S23-q", 1000, QUICKLIFE, &["tiles"]),
+    ("1024 345/2/4", 100, Golly("Generations"), &["tiles"]),
+    ("1024 R5,C0,M1,S34..58,B34..45,NM", 200, Golly("Larger than Life"), &["tiles"]),
+    ("WireWorld/primes.mc", 1 << 20, Golly("RuleLoader"), &["hashlife"]),
 ];
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -82,9 +88,9 @@ fn timings(
 }
 
 fn compare(work: &str, generations: u64, peer: Program, engines: &[&'static str]) -> Outcome<()> {
-    let (name, file) = match work.starts_with('B') {
-        true => (format!("2048² soup, {work}"), soup_file(2048, work)?),
-        false => (
+    let (name, file) = match work.split_once(' ') {
+        Some((side, rule)) => (format!("{side}² soup, {rule}"), soup_file(side.parse()?, rule)?),
+        None => (
             work.rsplit('/').next().unwrap_or(work).to_owned(),
             Path::new(GOLLY_PATTERNS).join(work),
         ),
@@ -116,7 +122,7 @@ fn compare(work: &str, generations: u64, peer: Program, engines: &[&'static str]
 /// Loading, memory, growth and shades, on soups in B3/S23.
 fn costs() -> Outcome<()> {
     let (small, large) = (soup_file(2048, "B3/S23")?, soup_file(6476, "B3/S23")?);
-    let times = timings(&[Ours("auto"), QuickLife], &small, 1000)?;
+    let times = timings(&[Ours("auto"), QUICKLIFE], &small, 1000)?;
     let ((load, step), (their_load, their_step)) = (times[0], times[1]);
     let (large_load, large_step) = timings(&[Ours("auto")], &large, 1000)?[0];
     let (memory, large_memory) = (peak_megabytes(&small)?, peak_megabytes(&large)?);

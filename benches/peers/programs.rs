@@ -14,7 +14,8 @@ const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers");
 pub enum Program {
     /// With this `--engine`.
     Ours(&'static str),
-    QuickLife,
+    /// With this algorithm.
+    Golly(&'static str),
     LifelibTiles,
     LifelibHashLife,
 }
@@ -68,12 +69,12 @@ pub fn prepare_lifelib() -> Result<(), Box<dyn Error>> {
 }
 
 impl Program {
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> String {
         match self {
-            Program::Ours(engine) => engine,
-            Program::QuickLife => "bgolly QuickLife",
-            Program::LifelibTiles => "lifelib tiles",
-            Program::LifelibHashLife => "lifelib HashLife",
+            Program::Ours(engine) => engine.to_owned(),
+            Program::Golly(algorithm) => format!("bgolly {algorithm}"),
+            Program::LifelibTiles => "lifelib tiles".to_owned(),
+            Program::LifelibHashLife => "lifelib HashLife".to_owned(),
         }
     }
 
@@ -81,7 +82,7 @@ impl Program {
         let count = generations.to_string();
         let mut command = match self {
             Program::Ours(_) => Command::new(LIFEVIEWER),
-            Program::QuickLife => Command::new("bgolly"),
+            Program::Golly(_) => Command::new("bgolly"),
             Program::LifelibTiles => Command::new(workshop().join("lifelib_tiles")),
             Program::LifelibHashLife => python(),
         };
@@ -89,10 +90,19 @@ impl Program {
             Program::Ours(engine) => {
                 command.args(["run", "--json", "--engine", engine, "-g", &count]).arg(file)
             }
-            Program::QuickLife => {
+            Program::Golly(algorithm) => {
                 let stride = generations.max(1).to_string();
                 command
-                    .args(["-m", &count, "-i", &stride])
+                    .args([
+                        "-a",
+                        algorithm,
+                        "-s",
+                        "/usr/share/golly/Rules/",
+                        "-m",
+                        &count,
+                        "-i",
+                        &stride,
+                    ])
                     .args(["-q", "-q"].iter().filter(|_| quiet))
                     .arg(file)
             }

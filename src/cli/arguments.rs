@@ -17,8 +17,8 @@ use crate::viewer::Screen;
 
 /// A scriptable viewer for Conway's Life and other cellular automata.
 ///
-/// PATTERN is a file, `-` for standard input, or the name of a built-in pattern. Press H in the
-/// viewer for its keys and script commands.
+/// PATTERN is a file, `-` for standard input, the name of a built-in pattern, or an apgcode. Press
+/// H in the viewer for its keys and script commands.
 #[derive(Parser)]
 #[command(name = "lifeviewer", version, args_conflicts_with_subcommands = true)]
 pub struct Arguments {
@@ -160,7 +160,7 @@ pub struct Common {
     /// The most memory for the universe, such as 512M [default: half the machine's]
     #[arg(long, value_name = "SIZE", value_parser = quantity::memory)]
     max_memory: Option<u64>,
-    /// A folder of rule files; no supported rule needs one
+    /// A folder to look in for rule files
     #[arg(long, value_name = "DIR")]
     rules: Vec<PathBuf>,
 }
@@ -178,7 +178,8 @@ impl Common {
         }
         let mut setup = Setup {
             overrides: Overrides {
-                rule: self.rule.as_deref().map(str::parse).transpose()?,
+                rule: self.rule.clone(),
+                rule_folders: self.rules.clone(),
                 ..Default::default()
             },
             scripts: self.script.clone(),

@@ -45,7 +45,7 @@ pub fn check(arguments: Check) -> Outcome {
     let mut out = anstream::stdout().lock();
     let mut passed = true;
     for name in &arguments.patterns {
-        let (loaded, faults) = match file::open(name, Path::new(""), setup.overrides) {
+        let (loaded, faults) = match file::open(name, Path::new(""), &setup.overrides) {
             Ok(loaded) => (true, [loaded.warnings.clone(), setup.script(&loaded).faults].concat()),
             Err(fault) => (false, vec![fault]),
         };

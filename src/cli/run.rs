@@ -9,14 +9,14 @@ use super::{Outcome, progress, say, warn};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::engine::Universe;
 use crate::pattern::file::{self, Target};
-use crate::pattern::{Format, Loaded};
+use crate::pattern::{Format, Loaded, Pattern};
 use crate::viewer::Figures;
 
 pub fn run(arguments: Run) -> Outcome {
     let setup = arguments.common.set_up(Default::default())?;
     let to_stdout = arguments.output.as_deref() == Some(Path::new("-"));
     let target = arguments.output.as_deref().filter(|_| !to_stdout).map(Target::new).transpose()?;
-    let loaded = file::open(&arguments.pattern, Path::new(""), setup.overrides)?;
+    let loaded = file::open(&arguments.pattern, Path::new(""), &setup.overrides)?;
     warn(loaded.warnings.iter().chain(&setup.script(&loaded).faults));
     let Loaded { mut pattern, file, .. } = loaded;
 
@@ -25,9 +25,13 @@ pub fn run(arguments: Run) -> Outcome {
         Universe::new(&pattern, setup.engine).map_err(|limit| failure(limit.to_string()))?;
     pattern.cells = Default::default();
     // A rule that the output cannot hold is refused before the work, not after it.
+    let outcome = Pattern {
+        generation: &pattern.generation + &arguments.generations,
+        ..pattern.without_cells()
+    };
     target
         .iter()
-        .try_for_each(|target| target.format.check_holds(&pattern))
+        .try_for_each(|target| target.format.check_holds(&outcome))
         .map_err(|fault| fault.in_file(&file))?;
     progress::watch(&arguments.generations, |watch| -> Result<(), Diagnostic> {
         let mut remaining = arguments.generations.clone();

@@ -6,7 +6,8 @@ use super::arguments::Test;
 use super::{Outcome, report, say};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::harness::Harness;
-use crate::pattern::{file, text};
+use crate::pattern::file;
+use crate::text;
 
 pub fn test(arguments: Test) -> Outcome {
     let setup = arguments.common.set_up(arguments.size.screen())?;

@@ -35,7 +35,7 @@ pub fn view(arguments: View) -> Outcome {
     let setup = arguments.common.set_up(arguments.size.screen())?;
     let mut player = match arguments.patterns.first() {
         Some(name) => setup.open(name, Path::new(""))?,
-        None => setup.start(builtin::ALL[0].open(setup.overrides)?)?,
+        None => setup.start(builtin::ALL[0].open(&setup.overrides)?)?,
     };
     if arguments.patterns.len() > 1 {
         say("lifeviewer: only the first pattern is opened");

@@ -1,7 +1,8 @@
 //! Steps cells. Everything else sees the engines only as a [`Universe`].
 
+mod dynamics;
 mod hashlife;
-mod logic;
+mod kernels;
 #[cfg(test)]
 mod naive;
 mod raster;
@@ -21,8 +22,7 @@ pub use tiles::MEMORY as SHADE_MEMORY;
 pub use universe::Universe;
 
 use crate::geometry::{COORDINATE_LIMIT, Rect};
-use crate::pattern::Pattern;
-use crate::rule::{Grid, Totalistic};
+use dynamics::Dynamics;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Census {
@@ -40,7 +40,7 @@ pub enum Choice {
     Auto,
     /// Best for chaos and for short runs
     Tiles,
-    /// Best for regular patterns and long runs; bounded grids still use tiles
+    /// Best for regular patterns and long runs; bounded grids and long ranges still use tiles
     Hashlife,
 }
 
@@ -107,29 +107,4 @@ type Work = u64;
 struct Slice {
     generations: BigUint,
     work: Work,
-}
-
-/// How a generation follows from the one before.
-#[derive(Clone, Copy)]
-struct Dynamics {
-    /// The rule to apply at even and at odd generations.
-    phases: [Totalistic; 2],
-    odd: bool,
-    grid: Option<Grid>,
-}
-
-impl Dynamics {
-    fn of(pattern: &Pattern) -> Dynamics {
-        let rule = pattern.rule;
-        Dynamics {
-            phases: rule.transition.phases(),
-            odd: pattern.generation.bit(0),
-            grid: rule.grid,
-        }
-    }
-
-    /// The rules of the next two steps.
-    fn next_phases(&self) -> [Totalistic; 2] {
-        [self.phases[usize::from(self.odd)], self.phases[usize::from(!self.odd)]]
-    }
 }

@@ -1,5 +1,7 @@
 //! A picture of part of the universe, in shades.
 
+use std::ops::Range;
+
 use glam::I64Vec2;
 
 use crate::geometry::{Cell, Rect};
@@ -29,6 +31,32 @@ impl Region {
             texels: cells?.in_blocks(self.level).grown(1).intersection(self.texels)?,
             ..self
         })
+    }
+
+    /// For a square `side` texels wide, each of its rows that shows: the row's number, its columns
+    /// that show, and their indices in a raster.
+    #[inline(always)]
+    pub(super) fn rows(
+        self,
+        place: I64Vec2,
+        side: usize,
+    ) -> impl Iterator<Item = (usize, Range<usize>, Range<usize>)> {
+        let square = Rect::at(place * side as i64, I64Vec2::splat(side as i64));
+        let shown =
+            square.intersection(self.texels).unwrap_or(Rect::at(self.texels.min, Cell::ZERO));
+        let (from, size) = ((shown.min - square.min).as_usizevec2(), shown.size().as_usizevec2());
+        let (first, stride) = (self.index(shown.min), self.texels.size().x as usize);
+        (0..size.y).map(move |row| {
+            let to = first + row * stride;
+            (from.y + row, from.x..from.x + size.x, to..to + size.x)
+        })
+    }
+
+    /// Where one of its texels is in a raster.
+    #[inline(always)]
+    pub(super) fn index(self, texel: Cell) -> usize {
+        let offset = texel - self.texels.min;
+        (offset.y * self.texels.size().x + offset.x) as usize
     }
 
     pub fn cells(self) -> Rect {
@@ -70,6 +98,8 @@ pub struct Raster {
     pub shades: Vec<u8>,
     /// In the same order; empty at level 0.
     pub blocks: Vec<Block>,
+    /// In the same order, each texel's lowest state above 0, or else 0. Empty for two states.
+    pub states: Vec<u8>,
     /// Whether it shows only live cells, because their history would take too long to work out.
     pub lacks_trails: bool,
 }
@@ -77,14 +107,28 @@ pub struct Raster {
 impl Raster {
     pub(super) fn blank(region: Region) -> Raster {
         let region = Region { texels: Rect::at(region.texels.min, Cell::ZERO), ..region };
-        Raster { region, shades: Vec::new(), blocks: Vec::new(), lacks_trails: false }
+        Raster {
+            region,
+            shades: Vec::new(),
+            blocks: Vec::new(),
+            states: Vec::new(),
+            lacks_trails: false,
+        }
     }
 
-    /// The shade of the texel that holds `cell`, if the raster reaches it.
-    pub fn shade_at(&self, cell: Cell) -> Option<u8> {
-        let (texel, texels) = (cell >> self.region.level, self.region.texels);
-        let offset = texels.contains(texel).then(|| texel - texels.min)?;
-        Some(self.shades[(offset.y * self.size().x + offset.x) as usize])
+    /// The index of the texel that holds `cell`, if the raster reaches it.
+    fn index_of(&self, cell: Cell) -> Option<usize> {
+        let texel = cell >> self.region.level;
+        self.region.texels.contains(texel).then(|| self.region.index(texel))
+    }
+
+    /// The state of the texel that holds `cell`.
+    pub fn state_at(&self, cell: Cell) -> u8 {
+        self.index_of(cell).map_or(0, |index| self.state(index))
+    }
+
+    pub fn state(&self, index: usize) -> u8 {
+        self.states.get(index).copied().unwrap_or((self.shades[index] >= shade::JUST_BORN).into())
     }
 
     pub fn size(&self) -> I64Vec2 {

@@ -12,10 +12,13 @@ use super::referee::Referee;
 use super::tiles::{self, Tiles};
 use super::{Census, Choice, Dynamics, Limit, Options, Raster, Region, Slice, Watch, Work};
 use crate::geometry::{Rect, include};
-use crate::pattern::{Content, Pattern};
+use crate::pattern::{Cells, Content, Pattern};
+use crate::quadtree::Depth;
 
 /// A quadtree with more tiles than this starts in HashLife, and stays there between short steps.
-const FEW_TILES: usize = 8192;
+fn few_tiles(dynamics: &Dynamics) -> usize {
+    if dynamics.depth() == Depth::Bit { 8192 } else { 2048 }
+}
 
 /// The work of moving one tile to HashLife, and of starting that at all.
 const MOVE_WORK: Work = 1000;
@@ -32,6 +35,7 @@ pub struct Universe {
     resting: Option<Box<HashLife>>,
     /// `None` if the engine is never to change.
     referee: Option<Referee>,
+    dynamics: Dynamics,
     options: Options,
     level: Level,
     /// The share of the tiles that were awake when that was last known.
@@ -42,23 +46,36 @@ pub struct Universe {
 
 impl Universe {
     pub fn new(pattern: &Pattern, options: Options) -> Result<Universe, Limit> {
-        Universe::with_level(pattern, options, Level::new())
+        Universe::with_level(pattern, Dynamics::of(pattern, None), options, Level::new())
+    }
+
+    /// A new universe with the same options, which is quicker to make if the rule is the same too.
+    pub fn restarted(&self, pattern: &Pattern) -> Result<Universe, Limit> {
+        Universe::with_level(
+            pattern,
+            Dynamics::of(pattern, Some(&self.dynamics)),
+            self.options,
+            self.level,
+        )
     }
 
     pub(super) fn with_level(
         pattern: &Pattern,
+        dynamics: Dynamics,
         options: Options,
         level: Level,
     ) -> Result<Universe, Limit> {
-        let dynamics = Dynamics::of(pattern);
-        let choice = if dynamics.grid.is_some() { Choice::Tiles } else { options.choice };
+        let choice = if dynamics.suits_hashlife() { options.choice } else { Choice::Tiles };
         let mut referee = (choice == Choice::Auto).then(|| Referee::new(options.shades));
-        let in_tiles = || Tiles::new(dynamics, pattern.cells.tiles(), options, level);
+        let in_tiles = || Tiles::new(dynamics.clone(), pattern.cells.tiles(), options, level);
         let tiles = match (choice, &pattern.cells) {
             (Choice::Tiles, _) => Some(in_tiles()?),
             (Choice::Hashlife, _) => None,
             (Choice::Auto, Content::Tree(tree))
-                if tree.forest.count_tiles(tree.root, Rect::EVERYWHERE, FEW_TILES).is_none() =>
+                if tree
+                    .forest
+                    .count_tiles(tree.root, Rect::EVERYWHERE, few_tiles(&dynamics))
+                    .is_none() =>
             {
                 None
             }
@@ -67,8 +84,8 @@ impl Universe {
         let engine = tiles.map_or_else(
             || {
                 referee.iter_mut().for_each(Referee::start_with_hashlife);
-                let mut hashlife = Box::new(HashLife::new(dynamics, options, level));
-                hashlife.load(dynamics.odd, |forest| pattern.cells.add_to(forest));
+                let mut hashlife = Box::new(HashLife::new(dynamics.clone(), options, level));
+                hashlife.load(dynamics.generation, |forest| pattern.cells.add_to(forest));
                 Engine::HashLife(hashlife)
             },
             |tiles| Engine::Tiles(Box::new(tiles)),
@@ -77,6 +94,7 @@ impl Universe {
             engine,
             resting: None,
             referee,
+            dynamics,
             options,
             level,
             awake_share: 0.5,
@@ -86,7 +104,7 @@ impl Universe {
 
     /// Advances until no generations are `remaining`, or the last cell dies, or it is cancelled.
     pub fn advance(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
-        let started_alive = !self.is_empty();
+        let started_alive = !self.is_over();
         if !remaining.is_zero() {
             self.referee.iter_mut().for_each(|referee| referee.note_step(approximate(remaining)));
             self.return_to_tiles_if_short(remaining);
@@ -97,7 +115,7 @@ impl Universe {
                 Engine::HashLife(_) => self.hashlife_turn(remaining, watch)?,
             }
             (watch.progress)(remaining);
-            if started_alive && self.is_empty() {
+            if started_alive && self.is_over() {
                 break;
             }
         }
@@ -116,17 +134,18 @@ impl Universe {
 
     fn tiles_turn(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
         let Engine::Tiles(tiles) = &mut self.engine else { return Ok(()) };
-        let setup = START_WORK + MOVE_WORK * tiles.len() as Work;
+        let setup = START_WORK + MOVE_WORK * (tiles.len() * self.dynamics.depth().bits()) as Work;
         let is_due = |referee: &mut Referee| referee.starts_trial(approximate(remaining), setup);
-        if !tiles.is_empty() && self.referee.as_mut().is_some_and(is_due) {
+        if !tiles.is_over() && self.referee.as_mut().is_some_and(is_due) {
             return self.try_hashlife(remaining, watch);
         }
         let (Slice { generations, work }, limit) = tiles.step_on(remaining, watch.cancel);
         *remaining -= &generations;
         let Some(referee) = &mut self.referee else { return limit.map_or(Ok(()), Err) };
         referee.note_tiles(approximate(&generations), work);
-        self.awake_share =
-            work as f64 / approximate(&generations).max(1.0) / tiles::rate(tiles.len());
+        self.awake_share = work as f64
+            / approximate(&generations).max(1.0)
+            / tiles::rate(&self.dynamics, tiles.len());
         if let Some(Limit::Memory(_)) = limit {
             self.referee = None;
             return self.try_hashlife(remaining, watch);
@@ -137,11 +156,9 @@ impl Universe {
     /// Runs HashLife on a copy of the cells. The tiles are dropped only once it has proved itself.
     fn try_hashlife(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
         let Engine::Tiles(tiles) = &mut self.engine else { return Ok(()) };
-        let fresh = || Box::new(HashLife::new(tiles.dynamics(), self.options, self.level));
+        let fresh = || Box::new(HashLife::new(tiles.dynamics.clone(), self.options, self.level));
         let mut hashlife = self.resting.take().unwrap_or_else(fresh);
-        hashlife.load(tiles.dynamics().odd, |forest| {
-            forest.add_tiles(tiles.planes().map(|(place, plane)| (place, *plane)))
-        });
+        hashlife.load(tiles.dynamics.generation, |forest| forest.add_tiles(tiles.tiles()));
         let mut left = remaining.clone();
         while let Some(referee) = &mut self.referee
             && !(referee.has_proved_itself() || left.is_zero() || hashlife.is_empty())
@@ -171,10 +188,12 @@ impl Universe {
         else {
             return Ok(());
         };
-        let count = hashlife.count_tiles(tiles::most(self.options) / 2);
-        if referee
-            .reconsider(count.map_or(f64::INFINITY, |count| tiles::rate(count) * self.awake_share))
-        {
+        let count = hashlife.count_tiles(tiles::most(&self.dynamics, self.options) / 2);
+        if referee.reconsider(
+            count.map_or(f64::INFINITY, |count| {
+                tiles::rate(&self.dynamics, count) * self.awake_share
+            }),
+        ) {
             return Ok(());
         }
         referee.end_turn(true);
@@ -185,8 +204,8 @@ impl Universe {
     fn return_to_tiles_if_short(&mut self, generations: &BigUint) {
         if let (Engine::HashLife(hashlife), Some(_)) = (&self.engine, &self.referee)
             && self.options.shades
-            && let Some(count) = hashlife.count_tiles(FEW_TILES)
-            && Referee::is_short(tiles::rate(count) * approximate(generations))
+            && let Some(count) = hashlife.count_tiles(few_tiles(&self.dynamics))
+            && Referee::is_short(tiles::rate(&self.dynamics, count) * approximate(generations))
         {
             self.return_to_tiles();
         }
@@ -220,9 +239,10 @@ impl Universe {
         if let Engine::HashLife(hashlife) = &self.engine { Some(hashlife.bytes()) } else { None }
     }
 
-    pub fn is_empty(&mut self) -> bool {
+    /// Whether no cell is left, and none can appear.
+    pub fn is_over(&mut self) -> bool {
         match &mut self.engine {
-            Engine::Tiles(tiles) => tiles.is_empty(),
+            Engine::Tiles(tiles) => tiles.is_over(),
             Engine::HashLife(hashlife) => hashlife.is_empty(),
         }
     }
@@ -238,7 +258,7 @@ impl Universe {
 
     pub fn cells(&self) -> Content {
         match &self.engine {
-            Engine::Tiles(tiles) => Content::Runs(tiles.cells()),
+            Engine::Tiles(tiles) => Content::Runs(Cells::of_tiles(tiles.tiles())),
             Engine::HashLife(hashlife) => Content::Tree(Arc::new(hashlife.tree())),
         }
     }

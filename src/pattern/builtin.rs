@@ -30,6 +30,11 @@ pub const ALL: &[Builtin] = builtins![
     "snowflake",
     "diamond",
     "torus",
+    "star-wars",
+    "bugs",
+    "triangles",
+    "wire-clock",
+    "langtons-ant",
 ];
 
 pub fn find(name: &str) -> Option<&'static Builtin> {
@@ -37,7 +42,7 @@ pub fn find(name: &str) -> Option<&'static Builtin> {
 }
 
 impl Builtin {
-    pub fn open(&self, overrides: Overrides) -> Result<Loaded, Diagnostic> {
+    pub fn open(&self, overrides: &Overrides) -> Result<Loaded, Diagnostic> {
         Pattern::read(self.text.as_bytes(), self.name, overrides)
     }
 

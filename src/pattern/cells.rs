@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::I64Vec2;
 
 use crate::geometry::{Cell, Rect, include};
-use crate::plane::{Place, Plane, SIDE, TILE_LEVEL, area_of, bit_run};
+use crate::plane::{Place, Plane, SIDE, States, TILE_LEVEL, Tile, area_of, bit_run};
 use crate::slab::Slab;
 
 /// Adjacent cells of one row in one non-zero state.
@@ -36,21 +36,40 @@ impl Cells {
         Cells { rows: Vec::new(), runs: Slab::with_capacity(runs) }
     }
 
-    /// The live cells of tiles that come in reading order.
-    pub fn of_tiles<'a>(tiles: impl Iterator<Item = (Place, &'a Plane)>) -> Cells {
-        let mut cells = Cells::default();
-        for band in tiles.collect::<Vec<_>>().chunk_by(|(a, _), (b, _)| a.y == b.y) {
+    /// Runs in any order. Where they overlap, the one that starts first is kept.
+    pub fn of_runs(mut runs: Vec<(i64, Run)>) -> Cells {
+        runs.sort_unstable_by_key(|(y, run)| (*y, run.x));
+        let (mut cells, mut reached) = (Cells::default(), (i64::MIN, 0));
+        for (y, run) in runs {
+            let x = if reached.0 == y { run.x.max(reached.1) } else { run.x };
+            if x < run.end() {
+                cells.push(y, Run { x, length: (run.end() - x) as u32, ..run });
+                reached = (y, run.end());
+            }
+        }
+        cells
+    }
+
+    /// The cells of tiles that come in reading order.
+    pub fn of_tiles(tiles: impl IntoIterator<Item = (Place, Tile)>) -> Cells {
+        let (mut cells, mut tiles) = (Cells::default(), tiles.into_iter().peekable());
+        while let Some(&(Place { y: row, .. }, _)) = tiles.peek() {
+            let band: Vec<(Place, Tile)> =
+                std::iter::from_fn(|| tiles.next_if(|(place, _)| place.y == row)).collect();
             for y in 0..SIDE {
-                for (place, plane) in band {
-                    let (corner, mut row) = (area_of(*place).min, plane.row(y));
+                for (place, tile) in &band {
+                    let (corner, mut row) = (area_of(*place).min, tile.occupied.row(y));
                     while row != 0 {
-                        let start = row.trailing_zeros();
-                        let length = (row >> start).trailing_ones();
+                        let start = row.trailing_zeros() as usize;
+                        let (length, state) = match &tile.states {
+                            None => ((row >> start).trailing_ones(), 1),
+                            Some(states) => (1, states.0[y][start].into()),
+                        };
                         cells.push(
                             corner.y + y as i64,
-                            Run { x: corner.x + i64::from(start), length, state: 1 },
+                            Run { x: corner.x + start as i64, length, state },
                         );
-                        row &= !bit_run(start as usize, length as usize);
+                        row &= !bit_run(start, length as usize);
                     }
                 }
             }
@@ -59,17 +78,17 @@ impl Cells {
     }
 
     /// Each tile that has cells, in reading order. Only one row of tiles is held at a time.
-    pub fn tiles(&self) -> impl Iterator<Item = (Place, Plane)> {
+    pub fn tiles(&self) -> impl Iterator<Item = (Place, Tile)> {
         let mut rows = self.rows().peekable();
         let bands = std::iter::from_fn(move || {
             let band = rows.peek()?.0 >> TILE_LEVEL;
-            let mut planes = BTreeMap::new();
-            while let Some((y, runs)) = rows.next_if(|(y, _)| y >> TILE_LEVEL == band) {
-                for_each_word(runs, |column, word| {
-                    *planes.entry(column).or_insert(Plane::EMPTY).row_mut(y as usize % SIDE) = word
-                });
-            }
-            Some(planes.into_iter().map(move |(column, plane)| (Place::new(column, band), plane)))
+            let rows: Vec<_> =
+                std::iter::from_fn(|| rows.next_if(|(y, _)| y >> TILE_LEVEL == band)).collect();
+            Some(
+                tiles_of(&rows)
+                    .into_iter()
+                    .map(move |(column, tile)| (Place::new(column, band), tile)),
+            )
         });
         bands.flatten()
     }
@@ -145,10 +164,39 @@ impl Cells {
     }
 }
 
-/// Calls `take` with each tile's column and its cells in one row.
-fn for_each_word(runs: &[Run], mut take: impl FnMut(i64, u64)) {
-    let (mut column, mut word) = (runs[0].x >> TILE_LEVEL, 0);
+/// The tiles, by their columns, of rows that are all in one row of tiles.
+fn tiles_of(rows: &[(i64, &[Run])]) -> BTreeMap<i64, Tile> {
+    let (mut tiles, mut highest_state) = (BTreeMap::new(), 0);
+    for &(y, runs) in rows {
+        highest_state = highest_state.max(for_each_word(runs, |column, word| {
+            *tiles
+                .entry(column)
+                .or_insert_with(|| Tile::from(Plane::EMPTY))
+                .occupied
+                .row_mut(y as usize % SIDE) = word;
+        }));
+    }
+    for &(y, runs) in rows.iter().filter(|_| highest_state > 1) {
+        for run in runs {
+            for (&column, tile) in
+                tiles.range_mut(run.x >> TILE_LEVEL..=(run.end() - 1) >> TILE_LEVEL)
+            {
+                let [from, to] = [run.x, run.end()]
+                    .map(|x| (x - (column << TILE_LEVEL)).clamp(0, SIDE as i64) as usize);
+                tile.states.get_or_insert_with(|| Box::new(States::EMPTY)).0[y as usize % SIDE]
+                    [from..to]
+                    .fill(run.state as u8);
+            }
+        }
+    }
+    tiles
+}
+
+/// Calls `take` with each tile's column and its cells in one row, and returns their highest state.
+fn for_each_word(runs: &[Run], mut take: impl FnMut(i64, u64)) -> u32 {
+    let (mut column, mut word, mut highest_state) = (runs[0].x >> TILE_LEVEL, 0, 0);
     for run in runs {
+        highest_state = highest_state.max(run.state);
         let start = run.x.wrapping_sub(column << TILE_LEVEL) as usize;
         if start + run.length as usize <= SIDE {
             word |= bit_run(start, run.length as usize);
@@ -165,16 +213,14 @@ fn for_each_word(runs: &[Run], mut take: impl FnMut(i64, u64)) {
         }
     }
     take(column, word);
+    highest_state
 }
 
 impl FromIterator<Cell> for Cells {
     /// Live cells in any order, with or without repeats.
     fn from_iter<I: IntoIterator<Item = Cell>>(live: I) -> Cells {
-        let mut live: Vec<Cell> = live.into_iter().collect();
-        live.sort_unstable_by_key(|cell| (cell.y, cell.x));
-        live.dedup();
-        let mut cells = Cells::default();
-        live.iter().for_each(|cell| cells.push(cell.y, Run { x: cell.x, length: 1, state: 1 }));
-        cells
+        Cells::of_runs(
+            live.into_iter().map(|cell| (cell.y, Run { x: cell.x, length: 1, state: 1 })).collect(),
+        )
     }
 }

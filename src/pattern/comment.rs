@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::text::Line;
 use crate::diagnostic::Location;
+use crate::text::Line;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Comment {
@@ -27,6 +27,11 @@ impl Comment {
     /// As written, with its `#C` or the like if it has one.
     pub fn text(&self) -> &str {
         &self.whole_line[self.span.clone()]
+    }
+
+    /// The name that it gives to the pattern, if it gives one.
+    pub fn name(&self) -> Option<&str> {
+        ["#N ", "Name:"].into_iter().find_map(|mark| self.text().strip_prefix(mark)).map(str::trim)
     }
 
     /// As a line that starts with `#`, and not with one of the `reserved` tags.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Cells;
 use crate::geometry::{Cell, Rect};
-use crate::plane::{Place, Plane};
+use crate::plane::{Place, Tile};
 use crate::quadtree::{Forest, Populations, Root, Tree};
 
 #[derive(Clone, Debug)]
@@ -56,11 +56,11 @@ impl Content {
                 Box::new([Cow::Borrowed(cells)].into_iter())
             }
             Content::Runs(cells) => Box::new([Cow::Owned(cells.within(area))].into_iter()),
-            Content::Tree(tree) => Box::new(tree.forest.bands(tree.root, area).map(move |band| {
-                Cow::Owned(
-                    Cells::of_tiles(band.iter().map(|(place, plane)| (*place, plane))).within(area),
-                )
-            })),
+            Content::Tree(tree) => Box::new(
+                tree.forest
+                    .bands(tree.root, area)
+                    .map(move |band| Cow::Owned(Cells::of_tiles(band).within(area))),
+            ),
         }
     }
 
@@ -75,7 +75,7 @@ impl Content {
     }
 
     /// Each tile that has live cells.
-    pub fn tiles(&self) -> Box<dyn Iterator<Item = (Place, Plane)> + '_> {
+    pub fn tiles(&self) -> Box<dyn Iterator<Item = (Place, Tile)> + '_> {
         match self {
             Content::Runs(cells) => Box::new(cells.tiles()),
             Content::Tree(tree) => Box::new(tree.forest.tiles(tree.root, Rect::EVERYWHERE)),

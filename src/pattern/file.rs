@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use flate2::write::GzEncoder;
 
-use super::{Format, Loaded, Overrides, Pattern, builtin};
+use super::{Archive, Format, Loaded, Overrides, Pattern, apgcode, archive, builtin};
 use crate::diagnostic::{Diagnostic, Source, did_you_mean};
 use crate::output;
 
@@ -20,17 +20,34 @@ pub fn read(name: &Path, folder: &Path) -> (String, io::Result<Vec<u8>>) {
     (path.to_string_lossy().into_owned(), std::fs::read(path))
 }
 
-/// Opens what [`read`] finds, or failing that a built-in pattern.
-pub fn open(name: &Path, folder: &Path, overrides: Overrides) -> Result<Loaded, Diagnostic> {
+/// Opens what [`read`] finds, or failing that a member of a zip file, a built-in pattern or an apgcode.
+pub fn open(name: &Path, folder: &Path, overrides: &Overrides) -> Result<Loaded, Diagnostic> {
+    let path = folder.join(name);
+    let container = path.ancestors().find(|ancestor| ancestor.is_file());
+    let mut overrides = overrides.clone();
+    overrides.rule_folders.insert(0, container.and_then(Path::parent).unwrap_or(folder).to_owned());
     let (shown, bytes) = read(name, folder);
     let error = match bytes {
-        Ok(bytes) => return Pattern::read(&bytes, &shown, overrides),
+        Ok(bytes) => return Pattern::read(&bytes, &shown, &overrides),
         Err(error) => error,
     };
-    let is_file = folder.join(name).is_file();
+    if let Some((zip, Ok(member))) = container.map(|zip| (zip, path.strip_prefix(zip)))
+        && let (zip, Ok(bytes)) = read(zip, Path::new(""))
+        && archive::is_zip(&bytes)
+    {
+        let member = member.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        return Archive::new(&bytes)
+            .map_err(|fault| fault.in_file(&zip))?
+            .open(&member, &zip, &overrides);
+    }
     let name = name.to_string_lossy();
-    if !is_file && let Some(builtin) = builtin::find(&name) {
-        return builtin.open(overrides);
+    match builtin::find(&name) {
+        _ if container.is_some() => {}
+        Some(builtin) => return builtin.open(&overrides),
+        None if apgcode::is_apgcode(&name) && !name.contains('.') => {
+            return Pattern::read(name.as_bytes(), &name, &overrides);
+        }
+        None => {}
     }
     let message = match error.kind() {
         io::ErrorKind::NotFound => {
@@ -55,8 +72,10 @@ impl Target<'_> {
         let plain = name.strip_suffix(".gz").unwrap_or(&name);
         let format =
             plain.rsplit_once('.').and_then(|(_, extension)| Format::of_extension(extension));
-        let message =
-            "cannot write this format; use a .rle, .mc or .life name, with or without .gz";
+        let message = format!(
+            "cannot write this format; use a {} name, with or without .gz",
+            Format::EXTENSIONS
+        );
         let format = format.ok_or_else(|| {
             Diagnostic::error(Source::File, message).in_file(&path.to_string_lossy())
         })?;

@@ -1,28 +1,43 @@
 //! Bytes become a [`Pattern`] and back, with a module for each format.
 
+mod apgcode;
+mod archive;
 pub mod builtin;
 mod cells;
 mod comment;
 mod content;
+mod detect;
 pub mod file;
 mod format;
+mod inline_rule;
+mod life10x;
 mod macrocell;
+mod mcell;
+mod placement;
+mod plaintext;
+mod reading;
 mod rle;
 pub mod terrain;
-pub mod text;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, Write};
 
+use glam::I64Vec2;
 use num_bigint::BigUint;
 
 pub use cells::{Cells, Run};
 pub use comment::Comment;
 pub use content::Content;
 pub use format::Format;
+pub use plaintext::write_picture;
+pub use reading::Overrides;
 
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::Diagnostic;
 use crate::geometry::{Cell, Rect};
-use crate::rule::{Grid, Rule};
+use crate::rule::Rule;
+use archive::Archive;
+use reading::Reading;
 use terrain::{Presentation, Ranges};
 
 #[derive(Clone, Debug)]
@@ -38,29 +53,6 @@ pub struct Pattern {
     pub presentation: Option<Presentation>,
 }
 
-/// What the user has asked for in place of what a file says.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Overrides {
-    pub rule: Option<Rule>,
-    /// Edges, beyond which cells stay dead.
-    pub terrain: Ranges,
-}
-
-impl Overrides {
-    fn with_terrain(self, rule: Rule) -> Result<Rule, Diagnostic> {
-        let area = match rule.grid {
-            _ if self.terrain.is_empty() => return Ok(rule),
-            Some(grid) if grid.is_plane() => grid.area,
-            Some(_) => {
-                let message = format!("a terrain cannot be set on {rule}, whose edges are joined");
-                return Err(Diagnostic::error(Source::Rule, message));
-            }
-            None => Rect::EVERYWHERE,
-        };
-        Ok(Rule { grid: Grid::plane(self.terrain.cells(area)), ..rule })
-    }
-}
-
 /// A pattern with whatever was wrong in its file but could be passed over.
 #[derive(Clone, Debug)]
 pub struct Loaded {
@@ -68,6 +60,15 @@ pub struct Loaded {
     /// The name under which faults are reported.
     pub file: String,
     pub warnings: Vec<Diagnostic>,
+}
+
+impl Loaded {
+    fn read_text(bytes: &[u8], file: &str, mut reading: Reading<'_>) -> Result<Loaded, Diagnostic> {
+        let pattern =
+            detect::read_text(bytes, &mut reading).map_err(|fault| fault.in_file(file))?;
+        let warnings = reading.warnings.into_iter().map(|warning| warning.in_file(file)).collect();
+        Ok(Loaded { pattern, file: file.to_owned(), warnings })
+    }
 }
 
 impl Pattern {
@@ -84,19 +85,33 @@ impl Pattern {
         }
     }
 
-    /// Reads a file of any format.
-    pub fn read(bytes: &[u8], file: &str, overrides: Overrides) -> Result<Loaded, Diagnostic> {
-        let mut warnings = Vec::new();
-        let pattern = format::read(bytes, overrides, &mut warnings).map_err(|e| e.in_file(file))?;
-        let warnings = warnings.into_iter().map(|warning| warning.in_file(file)).collect();
-        Ok(Loaded { pattern, file: file.to_owned(), warnings })
+    pub fn without_cells(&self) -> Pattern {
+        Pattern {
+            cells: Content::default(),
+            rule: self.rule.clone(),
+            generation: self.generation.clone(),
+            middle: self.middle,
+            comments: self.comments.clone(),
+            presentation: self.presentation.clone(),
+        }
     }
 
-    /// A terrain's Name, or the text of the first `#N` line.
+    /// Reads a file of any format.
+    pub fn read(bytes: &[u8], file: &str, overrides: &Overrides) -> Result<Loaded, Diagnostic> {
+        let bytes = detect::gunzipped(bytes).map_err(|fault| fault.in_file(file))?;
+        if archive::is_zip(&bytes) {
+            return Archive::new(&bytes)
+                .map_err(|fault| fault.in_file(file))?
+                .open_first(file, overrides);
+        }
+        Loaded::read_text(&bytes, file, Reading::new(overrides))
+    }
+
+    /// A terrain's Name, or the first that a comment gives.
     pub fn name(&self) -> Option<&str> {
         let own = self.presentation.iter().map(|presentation| presentation.name.as_str());
-        let named = self.comments.iter().filter_map(|comment| comment.text().strip_prefix("#N "));
-        own.chain(named.map(str::trim)).find(|name| !name.is_empty())
+        let named = self.comments.iter().filter_map(Comment::name);
+        own.chain(named).find(|name| !name.is_empty())
     }
 
     /// The cells to show: a terrain's Window, or else the terrain, or else `live`.
@@ -106,27 +121,14 @@ impl Pattern {
         ranges.unwrap_or_default().cells(live.unwrap_or(Rect::at(Cell::ZERO, Cell::ONE)))
     }
 
-    /// Drops the cells that the rule's grid has no room for, and warns if there were any.
-    fn confine_to_grid(&mut self) -> Result<Option<Diagnostic>, Diagnostic> {
-        let is_outgrown =
-            |grid: &Grid| self.cells.bounds().is_some_and(|cells| !grid.area.covers(cells));
-        let Some(grid) = self.rule.grid.filter(is_outgrown) else { return Ok(None) };
-        // Cutting a tree to size expands it.
-        if matches!(self.cells, Content::Tree(_)) && self.cells.population() > 1 << 22 {
-            let message =
-                "the pattern does not fit its grid, and has too many cells to be cut down";
-            return Err(Diagnostic::error(Source::Pattern, message));
-        }
-        let mut kept = Cells::default();
-        for band in self.cells.bands(grid.area) {
-            band.rows().for_each(|(y, runs)| runs.iter().for_each(|&run| kept.push(y, run)));
-        }
-        let message = match self.cells.population() - u128::from(kept.population()) {
-            1 => "1 live cell lies outside the grid and is dropped".to_owned(),
-            lost => format!("{lost} live cells lie outside the grid and are dropped"),
-        };
-        self.cells = Content::Runs(kept);
-        Ok(Some(Diagnostic::warning(Source::Pattern, message)))
+    /// The rule as a file has to spell it to go on from this generation.
+    fn saved_rule(&self) -> String {
+        self.rule.spelling_at(self.generation.bit(0))
+    }
+
+    /// A rule string can only name a centred grid, so the cells of a terrain move with it.
+    fn saved_offset(&self) -> I64Vec2 {
+        self.rule.grid.map_or(I64Vec2::ZERO, |grid| grid.offset_to_centre())
     }
 
     /// Writes the name and the comments as `#` lines, none of which starts with a `reserved` tag.
@@ -136,6 +138,11 @@ impl Pattern {
         if let Some(name) = self.name().filter(|name| !is_commented(name)) {
             writeln!(out, "#N {}", name.replace('\n', " "))?;
         }
-        self.comments.iter().try_for_each(|comment| writeln!(out, "{}", comment.tagged(reserved)))
+        let comments = self.comments.iter().filter(|comment| {
+            comment.text().starts_with('#')
+                || comment.name() != self.name()
+                || self.name().is_none()
+        });
+        comments.into_iter().try_for_each(|comment| writeln!(out, "{}", comment.tagged(reserved)))
     }
 }

@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::Depth;
 use super::index::{Index, hash};
 use super::leaf::Leaf;
 use crate::plane::Plane;
@@ -40,6 +41,7 @@ impl Node {
 /// A node always comes after its children.
 #[derive(Clone)]
 pub struct Forest {
+    pub depth: Depth,
     nodes: Slab<Node>,
     leaves: Slab<Leaf>,
     node_index: Index,
@@ -50,10 +52,11 @@ impl Forest {
     /// Keeps ids well short of [`LEAF`].
     pub const MOST_BYTES: u64 = 1 << 35;
 
-    pub fn new() -> Forest {
+    pub fn new(depth: Depth) -> Forest {
         // The first of each is zeros: the empty square, whose children and futures are itself.
         let (nodes, leaves) = (Slab::zeroed(1), Slab::zeroed(1));
         Forest {
+            depth,
             nodes,
             leaves,
             node_index: Index::with_room_for(0),
@@ -86,7 +89,7 @@ impl Forest {
         &self.leaves[(id & !LEAF) as usize]
     }
 
-    /// The cells of four leaves.
+    /// The cells of four leaves of bits.
     #[inline(always)]
     pub fn plane(&self, [nw, ne, sw, se]: [Id; 4]) -> Plane {
         Leaf::assemble([self.leaf(nw), self.leaf(ne), self.leaf(sw), self.leaf(se)])
@@ -146,12 +149,6 @@ impl Forest {
             self.leaves.push(*leaf);
         }
         position | LEAF
-    }
-
-    pub fn add_plane(&mut self, plane: &Plane) -> Id {
-        let corners = [(0, 0), (32, 0), (0, 32), (32, 32)];
-        let leaves = corners.map(|(left, top)| self.add_leaf(&Leaf::cut(plane, left, top)));
-        self.join(leaves)
     }
 
     pub fn forget_futures(&mut self) {

@@ -1,11 +1,8 @@
-//! The 32×32 cells at the bottom of a quadtree.
+//! The cells at the bottom of a quadtree: 32×32 bits, or 8×8 bytes in its first eight words.
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::plane::Plane;
-
-pub const LEAF_LEVEL: u32 = 5;
-pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
 /// Rows are in the order of a [`Plane`]'s, so that four leaves make one without any shuffling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -27,6 +24,11 @@ impl Leaf {
     #[inline(always)]
     pub fn words(&self) -> [u64; 16] {
         bytemuck::cast(self.0)
+    }
+
+    #[inline(always)]
+    pub fn from_words(words: [u64; 16]) -> Leaf {
+        Leaf(bytemuck::cast(words))
     }
 
     pub fn population(&self) -> u32 {

@@ -2,37 +2,54 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{EMPTY, Forest, Id, LEAF_LEVEL, LEAF_SIDE, QUADRANTS, Root};
+use super::{Depth, EMPTY, Forest, Id, QUADRANTS, Root};
 use crate::geometry::{Cell, Rect};
-use crate::plane::{Place, Plane, TILE_LEVEL};
+use crate::plane::{Place, TILE_LEVEL, Tile};
 
 /// The populations of the squares counted so far. Within the coordinate limit they fit a `u128`.
 #[derive(Default)]
-pub struct Populations(FxHashMap<Id, u128>);
+pub struct Populations {
+    counts: FxHashMap<Id, u128>,
+    lowest_states: FxHashMap<Id, u8>,
+}
 
 impl Populations {
     /// Old entries are dropped past this many, since most are of generations gone by.
     const MOST: usize = 1 << 19;
 
     pub fn of_root(&mut self, forest: &Forest, root: Root) -> u128 {
-        if self.0.len() > Self::MOST && !self.0.contains_key(&root.id) {
-            self.0.clear();
+        if self.counts.len() > Self::MOST && !self.counts.contains_key(&root.id) {
+            *self = Populations::default();
         }
         self.of(forest, root.id, root.level)
     }
 
     pub fn of(&mut self, forest: &Forest, id: Id, level: u32) -> u128 {
-        if let Some(&known) = (id == EMPTY).then_some(&0).or_else(|| self.0.get(&id)) {
+        if let Some(&known) = (id == EMPTY).then_some(&0).or_else(|| self.counts.get(&id)) {
             return known;
         }
         let population = match level {
-            LEAF_LEVEL => forest.leaf(id).population().into(),
+            _ if level == forest.depth.leaf_level() => forest.leaf_population(id).into(),
             _ => {
                 forest.children(id).into_iter().map(|child| self.of(forest, child, level - 1)).sum()
             }
         };
-        self.0.insert(id, population);
+        self.counts.insert(id, population);
         population
+    }
+
+    /// The lowest state above 0 in a square that is not empty.
+    pub fn lowest_state(&mut self, forest: &Forest, id: Id, level: u32) -> u8 {
+        if forest.depth == Depth::Bit || level == forest.depth.leaf_level() {
+            return forest.lowest_state(id, 0..8, 0..8);
+        }
+        if let Some(&known) = self.lowest_states.get(&id) {
+            return known;
+        }
+        let children = forest.children(id).into_iter().filter(|&child| child != EMPTY);
+        let lowest =
+            children.map(|child| self.lowest_state(forest, child, level - 1)).min().unwrap_or(0);
+        *self.lowest_states.entry(id).or_insert(lowest)
     }
 }
 
@@ -46,7 +63,7 @@ impl Forest {
     fn edge(&self, root: Root, axis: usize, far: bool) -> i64 {
         // The distinct squares that share the outermost line of squares.
         let (mut squares, mut start) = (vec![root.id], root.corner(0).x);
-        for level in (LEAF_LEVEL..root.level).rev() {
+        for level in (self.depth.leaf_level()..root.level).rev() {
             let children_on = |side: i64| -> Vec<Id> {
                 let placed =
                     squares.iter().flat_map(|&id| self.children(id).into_iter().zip(QUADRANTS));
@@ -62,8 +79,9 @@ impl Forest {
             squares.dedup();
             start += side << level;
         }
-        let rows =
-            squares.iter().flat_map(|&id| (0..LEAF_SIDE).map(move |y| (y, self.leaf(id).row(y))));
+        let rows = squares.iter().flat_map(|&id| {
+            (0..self.depth.leaf_side()).map(move |y| (y, self.occupied_row(id, y)))
+        });
         let lines = rows.fold(0, |lines, (y, row)| {
             lines | if axis == 0 { row } else { u32::from(row != 0) << y }
         });
@@ -98,9 +116,9 @@ impl Forest {
     }
 
     /// The tiles with live cells that touch `area`.
-    pub fn tiles(&self, root: Root, area: Rect) -> impl Iterator<Item = (Place, Plane)> {
+    pub fn tiles(&self, root: Root, area: Rect) -> impl Iterator<Item = (Place, Tile)> {
         let squares = self.squares(root, TILE_LEVEL, area.in_blocks(TILE_LEVEL));
-        squares.map(|(place, id)| (place, self.plane(self.children(id))))
+        squares.map(|(place, id)| (place, self.tile(id)))
     }
 
     /// How many [`Forest::tiles`] there are, if no more than `most`.
@@ -111,7 +129,7 @@ impl Forest {
     }
 
     /// The same tiles a row at a time, from the top, and each row from the left.
-    pub fn bands(&self, root: Root, area: Rect) -> impl Iterator<Item = Vec<(Place, Plane)>> {
+    pub fn bands(&self, root: Root, area: Rect) -> impl Iterator<Item = Vec<(Place, Tile)>> {
         let mut pending = vec![(vec![(root.corner(0), root.id)], root.level)];
         std::iter::from_fn(move || {
             loop {
@@ -124,8 +142,7 @@ impl Forest {
                     continue;
                 }
                 if level == TILE_LEVEL {
-                    let tile =
-                        |(corner, id): (Cell, Id)| (corner >> level, self.plane(self.children(id)));
+                    let tile = |(corner, id): (Cell, Id)| (corner >> level, self.tile(id));
                     return Some(band.into_iter().map(tile).collect());
                 }
                 for half in [[2, 3], [0, 1]] {

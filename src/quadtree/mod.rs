@@ -1,17 +1,20 @@
 //! Quadtrees in which equal squares are shared. They hold macrocell files and HashLife's universe.
 
+mod cells;
 mod forest;
 mod index;
 mod leaf;
 mod measure;
 mod reshape;
 
+pub use cells::Depth;
 pub use forest::{EMPTY, Forest, Id, UNKNOWN};
-pub use leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
+pub use leaf::Leaf;
 pub use measure::Populations;
 pub use reshape::Shift;
 
 use crate::geometry::{COORDINATE_LIMIT, Cell};
+use crate::plane::TILE_LEVEL;
 
 /// A square of 2^`level` cells a side, centred on the origin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +25,7 @@ pub struct Root {
 
 impl Root {
     /// Its quadrants are tiles.
-    pub const SMALLEST_LEVEL: u32 = LEAF_LEVEL + 2;
+    pub const SMALLEST_LEVEL: u32 = TILE_LEVEL + 1;
     /// It reaches the coordinate limit.
     pub const LARGEST_LEVEL: u32 = COORDINATE_LIMIT.ilog2() + 1;
 

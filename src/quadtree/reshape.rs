@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{EMPTY, Forest, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Root, Tree};
-use crate::geometry::Cell;
-use crate::plane::{Place, Plane, TILE_LEVEL};
+use super::{EMPTY, Forest, Id, Root, Tree};
+use crate::geometry::{Cell, Rect};
+use crate::plane::{Place, TILE_LEVEL, Tile};
 
 /// A move of one cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,9 +14,9 @@ pub enum Shift {
 }
 
 impl Forest {
-    pub fn add_tiles(&mut self, tiles: impl IntoIterator<Item = (Place, Plane)>) -> Root {
+    pub fn add_tiles(&mut self, tiles: impl IntoIterator<Item = (Place, Tile)>) -> Root {
         let mut squares: Vec<(Cell, Id)> =
-            tiles.into_iter().map(|(place, plane)| (place, self.add_plane(&plane))).collect();
+            tiles.into_iter().map(|(place, tile)| (place, self.add_tile(&tile))).collect();
         let mut level = TILE_LEVEL;
         loop {
             // The four squares that meet at the origin never share a parent, and become the root.
@@ -82,11 +82,11 @@ impl Forest {
         if let Some(&id) = known.get(&pair).or((pair == [EMPTY; 2]).then_some(&EMPTY)) {
             return id;
         }
-        let id = if level == LEAF_LEVEL {
-            let first = if shift == Shift::Up { 1 } else { LEAF_SIDE - 1 };
-            let leaf = Leaf::from_rows(|y| {
-                self.leaf(pair[(first + y) / LEAF_SIDE]).row((first + y) % LEAF_SIDE)
-            });
+        let id = if level == self.depth.leaf_level() {
+            let side = self.depth.leaf_side();
+            let first = if shift == Shift::Up { 1 } else { side - 1 };
+            let leaf =
+                self.leaf_of_rows(|y| self.row(pair[(first + y) / side], (first + y) % side));
             self.add_leaf(&leaf)
         } else {
             let halves = pair.map(|id| self.children(id));
@@ -107,6 +107,9 @@ impl Forest {
 
     /// Copies `root` out of another forest.
     pub fn import(&mut self, source: &Forest, root: Root) -> Root {
+        if source.depth != self.depth {
+            return self.add_tiles(source.tiles(root, Rect::EVERYWHERE));
+        }
         Root { id: self.copy(source, root.id, root.level, &mut FxHashMap::default()), ..root }
     }
 
@@ -114,7 +117,7 @@ impl Forest {
         if let Some(&copy) = known.get(&id).or((id == EMPTY).then_some(&EMPTY)) {
             return copy;
         }
-        let copy = if level == LEAF_LEVEL {
+        let copy = if level == self.depth.leaf_level() {
             self.add_leaf(source.leaf(id))
         } else {
             let children =
@@ -126,7 +129,7 @@ impl Forest {
     }
 
     pub fn extract(&self, root: Root) -> Tree {
-        let mut forest = Forest::new();
+        let mut forest = Forest::new(self.depth);
         let root = forest.import(self, root);
         Tree { forest, root }
     }

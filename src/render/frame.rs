@@ -34,6 +34,8 @@ pub struct Uniforms {
     major_phase: Vec2,
     raster_size: Vec2,
     texture_size: Vec2,
+    raster_parity: Vec2,
+    cell_parity: Vec2,
     zoom: f32,
     texel_zoom: f32,
     layer_count: f32,
@@ -42,6 +44,8 @@ pub struct Uniforms {
     shades_a_layer: f32,
     major_interval: f32,
     line_width: f32,
+    icon_tint: f32,
+    padding: [f32; 3],
 }
 
 /// A rectangle in cells from the middle of the view.
@@ -96,9 +100,9 @@ impl<'a> Frame<'a> {
         Some((self.patch(region.cells()), f64::from(region.level).exp2()))
     }
 
-    pub fn uniforms(&self, texture_size: UVec2) -> Uniforms {
+    pub fn uniforms(&self, texture_size: UVec2, are_icons_grey: bool) -> Uniforms {
         let Scene { camera, lattice, layers, grid, .. } = self.scene;
-        let theme = &self.scene.colouring.theme;
+        let theme = &self.scene.colouring.palette.theme;
         let unturn = Camera { zoom: 1.0, ..*camera }.projection(*lattice).inverse().as_mat2();
         let middle_cell = camera.centre - Point::from(camera.centre.cell());
         let bounded = self.patch(self.scene.bounded.unwrap_or(Rect::EVERYWHERE));
@@ -128,6 +132,12 @@ impl<'a> Frame<'a> {
             major_phase: line.map(|line| line.rem_euclid(interval.max(1).into())).as_vec2(),
             raster_size: self.raster().map_or(Vec2::ONE, |raster| raster.size().as_vec2()),
             texture_size: texture_size.as_vec2(),
+            raster_parity: self
+                .raster()
+                .map_or(Vec2::ZERO, |raster| (raster.region.texels.min & 1).as_vec2()),
+            cell_parity: (camera.centre.cell() & 1).as_vec2(),
+            icon_tint: are_icons_grey.into(),
+            padding: [0.0; 3],
             zoom: camera.zoom as f32,
             texel_zoom: (camera.zoom * texel) as f32,
             layer_count: layers.count as f32,
@@ -163,8 +173,15 @@ impl<'a> Frame<'a> {
         match (stage, cells, bounded) {
             (Stage::Leds, ..) if self.scene.lamps.is_some() => vec![self.view],
             _ if self.scene.lamps.is_some() => Vec::new(),
-            (Stage::Cells, Some(cells), _) => vec![cells],
-            (Stage::Layers, Some(Patch { min, max }), _) if layers.count > 1 => {
+            (Stage::Cells | Stage::Icons, Some(cells), _)
+                if (stage == Stage::Icons) == self.scene.shows_icons() =>
+            {
+                vec![cells]
+            }
+            (Stage::Layers | Stage::StateLayers, Some(Patch { min, max }), _)
+                if layers.count > 1
+                    && (stage == Stage::Layers) == self.scene.colouring.palette.inks.is_empty() =>
+            {
                 let most = layers.magnification(layers.count - 1);
                 vec![Patch { min: min.min(min * most), max: max.max(max * most) }]
             }
@@ -197,12 +214,10 @@ mod tests {
         let ours = offsets!(
             born alive died dead minor_line major_line rim star unturn bounded lamps middle
             middle_texel
-            middle_cell major_phase raster_size texture_size zoom texel_zoom layer_count
-            top_magnification layer_shrink shades_a_layer major_interval line_width
+            middle_cell major_phase raster_size texture_size raster_parity cell_parity zoom texel_zoom layer_count
+            top_magnification layer_shrink shades_a_layer major_interval line_width icon_tint
         );
-        for stage in
-            [Stage::Stars, Stage::Cells, Stage::Grid, Stage::Rim, Stage::Layers, Stage::Leds]
-        {
+        for stage in Stage::FLAT.into_iter().chain([Stage::Stars]) {
             let module = naga::front::wgsl::parse_str(&stage.source()).unwrap();
             let mut validator = naga::valid::Validator::new(Default::default(), Default::default());
             validator.validate(&module).unwrap();

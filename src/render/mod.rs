@@ -6,6 +6,7 @@
 
 mod frame;
 mod gpu;
+mod icons;
 mod offscreen;
 mod stage;
 mod textures;
@@ -67,7 +68,7 @@ impl Renderer {
     ) -> wgpu::RenderPass<'static> {
         self.textures.update(&self.gpu, scene);
         let frame = Frame::new(scene);
-        let uniforms = frame.uniforms(self.textures.size());
+        let uniforms = frame.uniforms(self.textures.size(), self.textures.are_icons_grey());
         self.gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
 
         let mut pass = begin_pass(encoder, target, scene).forget_lifetime();
@@ -76,7 +77,7 @@ impl Renderer {
             self.prepare(&mut pass, Stage::Stars, Lattice::Square, cast_slice(&scene.stars));
             pass.draw(0..3, 0..scene.stars.len() as u32);
         }
-        for stage in [Stage::Cells, Stage::Grid, Stage::Rim, Stage::Layers, Stage::Leds] {
+        for stage in Stage::FLAT {
             let corners: Vec<Vec2> = frame.triangles(stage);
             if !corners.is_empty() {
                 self.prepare(&mut pass, stage, scene.lattice, cast_slice(&corners));
@@ -105,12 +106,13 @@ impl Renderer {
     }
 
     fn bind_group(&self) -> wgpu::BindGroup {
-        let [colours, footprints] = self.textures.views();
+        let [colours, details, icons] = self.textures.views();
         let resources = [
             self.uniforms.as_entire_binding(),
             wgpu::BindingResource::TextureView(colours),
-            wgpu::BindingResource::TextureView(footprints),
+            wgpu::BindingResource::TextureView(details),
             wgpu::BindingResource::Sampler(&self.sampler),
+            wgpu::BindingResource::TextureView(icons),
         ];
         let entries = (0..)
             .zip(resources)
@@ -128,7 +130,7 @@ fn begin_pass<'a>(
     target: &wgpu::TextureView,
     scene: &Scene,
 ) -> wgpu::RenderPass<'a> {
-    let (r, g, b) = scene.colouring.theme.unoccupied.into_format::<f64>().into_components();
+    let (r, g, b) = scene.colouring.palette.theme.unoccupied.into_format::<f64>().into_components();
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some("scene"),
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {

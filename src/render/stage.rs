@@ -6,13 +6,26 @@ use crate::geometry::Lattice;
 pub enum Stage {
     Stars,
     Cells,
+    Icons,
     Grid,
     Rim,
     Layers,
+    StateLayers,
     Leds,
 }
 
 impl Stage {
+    /// Those that are drawn as triangles, from back to front.
+    pub const FLAT: [Stage; 7] = [
+        Stage::Cells,
+        Stage::Icons,
+        Stage::Grid,
+        Stage::Rim,
+        Stage::Layers,
+        Stage::StateLayers,
+        Stage::Leds,
+    ];
+
     pub fn source(self) -> String {
         let own = match self {
             Stage::Stars => include_str!("../../shaders/stars.wgsl"),
@@ -20,6 +33,8 @@ impl Stage {
             Stage::Grid => include_str!("../../shaders/grid.wgsl"),
             Stage::Rim => include_str!("../../shaders/rim.wgsl"),
             Stage::Layers => include_str!("../../shaders/layers.wgsl"),
+            Stage::Icons => include_str!("../../shaders/icons.wgsl"),
+            Stage::StateLayers => include_str!("../../shaders/state_layers.wgsl"),
             Stage::Leds => include_str!("../../shaders/leds.wgsl"),
         };
         [include_str!("../../shaders/common.wgsl"), own].concat()
@@ -51,6 +66,7 @@ impl Stage {
             Lattice::Square => 0.0,
             Lattice::Hex => 1.0,
             Lattice::OffsetSquares => 2.0,
+            Lattice::Triangular => 3.0,
         };
         let constants = [("LATTICE", lattice)];
         let options =
@@ -91,7 +107,7 @@ impl Stage {
     }
 }
 
-/// The frame's constants, the raster's colours, its footprints, and a sampler.
+/// The frame's constants, the raster's colours, its footprints or states, a sampler, and icons.
 pub fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
     let texture = wgpu::BindingType::Texture {
         sample_type: wgpu::TextureSampleType::Float { filterable: true },
@@ -104,10 +120,11 @@ pub fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
         min_binding_size: None,
     };
     let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-    let entries = (0..).zip([constants, texture, texture, sampler]).map(|(binding, ty)| {
-        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-        wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
-    });
+    let entries =
+        (0..).zip([constants, texture, texture, sampler, texture]).map(|(binding, ty)| {
+            let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+            wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
+        });
     let entries: Vec<_> = entries.collect();
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
         label: None,

@@ -4,29 +4,44 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
-use super::Gpu;
+use super::{Gpu, icons};
 use crate::engine::Raster;
+use crate::rule::Icons;
 use crate::viewer::{Colouring, Scene, Texel};
 
 /// Textures grow in steps of this many texels, so that a growing pattern seldom needs new ones.
 const GROWTH: u32 = 256;
 
+/// What the texture of details holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Details {
+    Nothing,
+    Footprints,
+    States,
+}
+
 pub struct Textures {
     colours: wgpu::TextureView,
-    footprints: wgpu::TextureView,
-    /// What they hold: a raster, its colouring, and whether there are upper layers.
-    sent: Option<(Arc<Raster>, Colouring, bool)>,
+    details: wgpu::TextureView,
+    sent: Option<(Arc<Raster>, Colouring, Details)>,
+    atlas: wgpu::TextureView,
+    /// The icons in the atlas, the side that they were chosen for, and whether they are grey.
+    sent_icons: Option<(Icons, usize, bool)>,
     texels: Vec<Texel>,
 }
 
 impl Textures {
     pub fn new(gpu: &Gpu) -> Textures {
-        let (colours, footprints) = (create(gpu, UVec2::ONE), create(gpu, UVec2::ONE));
-        Textures { colours, footprints, sent: None, texels: Vec::new() }
+        let [colours, details, atlas] = [UVec2::ONE; 3].map(|size| create(gpu, size));
+        Textures { colours, details, sent: None, atlas, sent_icons: None, texels: Vec::new() }
     }
 
-    pub fn views(&self) -> [&wgpu::TextureView; 2] {
-        [&self.colours, &self.footprints]
+    pub fn views(&self) -> [&wgpu::TextureView; 3] {
+        [&self.colours, &self.details, &self.atlas]
+    }
+
+    pub fn are_icons_grey(&self) -> bool {
+        self.sent_icons.as_ref().is_some_and(|&(.., is_grey)| is_grey)
     }
 
     /// The size of the texture of colours, of which the raster takes the top-left part.
@@ -38,21 +53,50 @@ impl Textures {
         let Some(raster) = scene.raster.as_ref().filter(|raster| !raster.shades.is_empty()) else {
             return;
         };
-        let (colouring, layered) = (scene.colouring, scene.layers.count > 1);
-        if let Some((sent, with, under_layers)) = &self.sent
+        let details = match &scene.icons {
+            Some(icons) if scene.shows_icons() => {
+                self.update_icons(gpu, icons, icons::side_for(icons, scene.camera.zoom));
+                Details::States
+            }
+            _ if scene.layers.count > 1 => Details::Footprints,
+            _ => Details::Nothing,
+        };
+        let colouring = &scene.colouring;
+        if let Some((sent, with, beside)) = &self.sent
             && Arc::ptr_eq(sent, raster)
-            && (*with, *under_layers) == (colouring, layered)
+            && (with, *beside) == (colouring, details)
         {
             return;
         }
         let size = raster.size().as_uvec2();
         colouring.paint(raster, scene.layers.brightness(0), &mut self.texels);
         send(gpu, &mut self.colours, size, &self.texels);
-        if layered {
-            pack_footprints(raster, &colouring, &mut self.texels);
-            send(gpu, &mut self.footprints, size, &self.texels);
+        match details {
+            Details::Nothing => {}
+            Details::Footprints => pack_footprints(raster, colouring, &mut self.texels),
+            Details::States => (0..)
+                .zip(&mut self.texels)
+                .for_each(|(index, texel)| *texel = [raster.state(index); 4]),
         }
-        self.sent = Some((raster.clone(), colouring, layered));
+        if details != Details::Nothing {
+            send(gpu, &mut self.details, size, &self.texels);
+        }
+        self.sent = Some((raster.clone(), colouring.clone(), details));
+    }
+
+    fn update_icons(&mut self, gpu: &Gpu, icons: &Icons, side: usize) {
+        if self
+            .sent_icons
+            .as_ref()
+            .is_some_and(|(sent, chosen_for, _)| (sent, *chosen_for) == (icons, side))
+        {
+            return;
+        }
+        let sheet = icons.sheet(side);
+        let size = UVec2::splat((icons::ACROSS * sheet.side) as u32);
+        self.atlas = create(gpu, size);
+        send(gpu, &mut self.atlas, size, &icons::atlas(&sheet));
+        self.sent_icons = Some((icons.clone(), side, sheet.is_grey));
     }
 }
 

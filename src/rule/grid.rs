@@ -36,6 +36,52 @@ impl Grid {
         self.surface == Surface::Plane
     }
 
+    /// Whether a suffix can give its size.
+    pub fn can_be_named(&self) -> bool {
+        (self.area.size().cmple(I64Vec2::splat(LONGEST_SIDE)) | self.unlimited()).all()
+    }
+
+    /// Whether it is a plane or a torus.
+    pub fn is_flat(&self) -> bool {
+        matches!(self.surface, Surface::Plane | Surface::Torus { .. })
+    }
+
+    fn shift(&self) -> I64Vec2 {
+        if let Surface::Torus { shift } = self.surface { shift } else { I64Vec2::ZERO }
+    }
+
+    pub(super) fn is_even(&self) -> bool {
+        (self.area.size() | self.shift()) & 1 == I64Vec2::ZERO
+    }
+
+    /// The same grid with any shorter side raised to `side`.
+    pub(super) fn at_least(self, side: i64) -> Grid {
+        let size = self.area.size().max(I64Vec2::splat(side));
+        Grid { area: Rect::at(-(size / 2), size), ..self }
+    }
+
+    /// The parts of the grid that `area` shows, each with how far it is moved to show there. Only a
+    /// torus shows anything outside itself here; for other surfaces see [`Grid::across_edge`].
+    pub fn pieces(&self, area: Rect) -> impl Iterator<Item = (Rect, I64Vec2)> + use<> {
+        let (own, size, shift) = (self.area, self.area.size(), self.shift());
+        let copies = match self.surface {
+            Surface::Torus { .. } => {
+                // A shift slides a row or a column of copies along, by less than one copy.
+                let slack = I64Vec2::from(shift.cmpne(I64Vec2::ZERO));
+                Rect {
+                    min: (area.min - own.min).div_euclid(size),
+                    max: (area.max - 1 - own.min).div_euclid(size) + 1,
+                }
+                .padded(slack)
+            }
+            _ => Rect::at(Cell::ZERO, Cell::ONE),
+        };
+        copies.cells().filter_map(move |copy| {
+            let offset = copy * size - (shift * I64Vec2::new(copy.y, copy.x)) % size;
+            Some((own.intersection(Rect::at(area.min - offset, area.size()))?, offset))
+        })
+    }
+
     /// How far the grid is from where its suffix would put it.
     pub fn offset_to_centre(&self) -> I64Vec2 {
         -(self.area.size() / 2) - self.area.min
@@ -44,6 +90,9 @@ impl Grid {
     /// Reads what follows the colon of a rule. A grid unlimited both ways is no grid.
     pub(super) fn parse(suffix: &str) -> Result<Option<Grid>, String> {
         let suffix = suffix.split_whitespace().collect::<String>().to_ascii_uppercase();
+        if suffix.is_empty() {
+            return Ok(None);
+        }
         let mut characters = suffix.chars();
         let letter = characters.next().filter(|letter| "PTKCS".contains(*letter));
         let letter = letter.ok_or("a bounded grid starts with P, T, K, C or S, as in `:T30,20`")?;
@@ -106,7 +155,8 @@ impl Side {
     fn parse(text: &str) -> Result<Side, String> {
         let (length, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         let twisted = length.ends_with('*');
-        let length = length.strip_suffix('*').unwrap_or(length).parse().ok();
+        let length = length.strip_suffix('*').unwrap_or(length);
+        let length = if text.is_empty() { Some(0) } else { length.parse().ok() };
         let length = length
             .filter(|length| *length <= LONGEST_SIDE)
             .ok_or(format!("each side of a grid must be a number from 0 to {LONGEST_SIDE}"))?;

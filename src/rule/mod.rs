@@ -1,116 +1,203 @@
-//! A rule string becomes a transition and a topology.
+//! A rule string, or the rule file that it names, becomes steps, a topology and a style.
 
 mod alias;
+mod file;
 mod grid;
-mod totalistic;
+mod icons;
+mod jvn;
+mod law;
+pub mod layers;
+mod library;
+mod local;
+mod notation;
+mod step;
+mod style;
+mod summed;
+#[cfg(test)]
+mod tests;
+mod truth;
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
+
+use glam::I64Vec2;
 
 pub use grid::Grid;
-pub use totalistic::{Neighbourhood, Totalistic};
+pub use icons::{Icons, Shape as IconShape, Sheet};
+pub use law::{Family, Tiling};
+pub use library::{Library, Origin, RuleText};
+pub use local::Local;
+pub use step::Step;
+pub use style::Style;
+pub use summed::{Chances, Counts, Stencil, Summed};
+pub use truth::{Neighbourhood, Totalistic, Truth, at};
 
-use crate::diagnostic::{Diagnostic, Source, quoted};
+use crate::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
+use crate::geometry::Cell;
+use law::Law;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
-    pub transition: Totalistic,
+    law: Arc<Law>,
     /// `None` is the edgeless plane.
     pub grid: Option<Grid>,
+    /// Whether an alternating rule's first half steps from the odd generations.
+    starts_odd: bool,
+    /// Decides what a random rule does.
+    pub seed: u64,
 }
 
 impl Rule {
-    pub const LIFE: Rule = Rule { transition: Totalistic::LIFE, grid: None };
+    pub fn life() -> Rule {
+        static LIFE: LazyLock<Arc<Law>> = LazyLock::new(|| {
+            let step = Step::of_truth(Totalistic::LIFE.truth());
+            Arc::new(Law::steady("B3/S23".to_owned(), 2, Family::Plain, Tiling::Square, step))
+        });
+        Rule { law: LIFE.clone(), grid: None, starts_odd: false, seed: 0 }
+    }
+
+    /// Tries the built-in notations, then a rule file, then an alias.
+    pub fn find(text: &str, library: &Library) -> Result<Rule, Diagnostic> {
+        let fault = |reason: &str| {
+            Diagnostic::error(
+                Source::Rule,
+                format!("cannot use the rule {}: {reason}", quoted(text.trim())),
+            )
+        };
+        let (name, suffix) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
+        let law = find_law(name.trim(), library).map_err(|bad| match bad.location {
+            Some(_) => bad,
+            None => fault(&bad.message),
+        })?;
+        let grid = suffix.map(Grid::parse).transpose().map_err(|reason| fault(&reason))?.flatten();
+        let rule = Rule { law: Arc::new(law), grid: None, starts_odd: false, seed: 0 };
+        let grid = grid.map(|grid| rule.fitted(grid)).transpose().map_err(fault)?;
+        if rule.fills_space() && grid.is_none_or(|grid| grid.unlimited().any()) {
+            return Err(fault(
+                "it fills empty space, so it needs a bounded grid, as in `:T100,100`",
+            ));
+        }
+        Ok(rule.on(grid))
+    }
+
+    /// The grid as this rule can use it.
+    fn fitted(&self, grid: Grid) -> Result<Grid, &'static str> {
+        let is_wide = self.family() == Family::Ranged
+            || self.needs_even_origin()
+            || self.family() == Family::Particles;
+        if is_wide && !grid.is_flat() {
+            return Err("rules of this family run only on a plane or a torus");
+        }
+        if self.needs_even_origin() && !grid.is_even() {
+            return Err("on triangles or blocks, a grid's sides and shift must be even");
+        }
+        Ok(if self.family() == Family::Ranged { grid.at_least(2 * self.reach().y) } else { grid })
+    }
+
+    pub fn on(self, grid: Option<Grid>) -> Rule {
+        Rule { grid, ..self }
+    }
+
+    /// The rule of a file whose generation is `odd`: alternation is counted from loading.
+    pub fn loaded_at(self, odd: bool) -> Rule {
+        Rule { starts_odd: odd, ..self }
+    }
+
+    /// The spelling under which a file whose generation is `odd` goes on as this rule would.
+    pub fn spelling_at(&self, odd: bool) -> String {
+        let name = &self.law.names[usize::from(odd != self.starts_odd)];
+        self.grid.map_or_else(|| name.clone(), |grid| format!("{name}:{grid}"))
+    }
+
+    /// The steps from even and from odd generations.
+    pub fn phases(&self) -> [&Step; 2] {
+        [0, 1].map(|parity| &self.law.halves[parity ^ usize::from(self.starts_odd)][parity])
+    }
+
+    /// How far a cell sees along each axis.
+    pub fn reach(&self) -> I64Vec2 {
+        self.phases()[0].reach()
+    }
 
     pub fn states(&self) -> u16 {
-        2
+        self.law.states
     }
+
+    pub fn family(&self) -> Family {
+        self.law.family
+    }
+
+    pub fn tiling(&self) -> Tiling {
+        self.law.tiling
+    }
+
+    pub fn style(&self) -> &Style {
+        &self.law.style
+    }
+
+    /// The text of a rule file that has to be saved with the pattern.
+    pub fn embedded(&self) -> Option<&str> {
+        self.law.embedded.as_deref()
+    }
+
+    /// Whether it steps differently from odd generations, apart from any alternation.
+    pub fn has_phases(&self) -> bool {
+        self.law.halves[0][0] != self.law.halves[0][1]
+    }
+
+    /// The rule with Super's states, if it is of two states or History.
+    pub fn with_super_states(&self) -> Option<Rule> {
+        let base = matches!(self.family(), Family::Plain | Family::History)
+            .then(|| self.law.names[0].replace("History", ""))?;
+        Some(format!("{base}Super").parse::<Rule>().ok()?.on(self.grid))
+    }
+
+    pub fn is_life(&self) -> bool {
+        self.phases() == Rule::life().phases()
+    }
+
+    /// Whether a cell's fate depends on its place, which counts from the first cell of a file.
+    pub fn needs_even_origin(&self) -> bool {
+        self.family() == Family::Margolus
+            || (self.tiling() == Tiling::Triangular && self.family() != Family::Ranged)
+    }
+
+    /// Whether cells appear in empty space, as they can only under a rule file.
+    pub fn fills_space(&self) -> bool {
+        self.family() == Family::Table && self.phases()[0].next(Cell::ZERO, |_| 0) != 0
+    }
+}
+
+fn find_law(name: &str, library: &Library) -> Result<Law, Diagnostic> {
+    let spelt = notation::parse(name, |word| word.eq_ignore_ascii_case("life").then_some("B3/S23"));
+    if spelt.is_err()
+        && let Some(law) = library.find(name)?
+    {
+        return Ok(law);
+    }
+    let mut law = spelt.or_else(|_| notation::parse(name, alias::expand)).map_err(|refusal| {
+        let reason = refusal.unwrap_or_else(|| {
+            let hint = did_you_mean(name, alias::names().chain(Library::built_in_names()));
+            format!("it is not a rule string or an alias, and there is no rule file of this name in {}{hint}", library.places())
+        });
+        Diagnostic::error(Source::Rule, reason)
+    })?;
+    library.restyle(&mut law)?;
+    Ok(law)
 }
 
 impl FromStr for Rule {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Result<Rule, Diagnostic> {
-        let fault = |reason: String| {
-            let rule = quoted(text.trim());
-            Diagnostic::error(Source::Rule, format!("cannot use the rule {rule}: {reason}"))
-        };
-        let (name, suffix) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
-        let name = name.trim();
-        let transition = Totalistic::parse(alias::expand(name).unwrap_or(name))
-            .map_err(|reason| fault(reason + &alias::suggestion(name)))?;
-        let grid = suffix.map(Grid::parse).transpose().map_err(fault)?.flatten();
-        Ok(Rule { transition, grid })
+        Rule::find(text, &Library::default())
     }
 }
 
 impl fmt::Display for Rule {
     /// The canonical spelling.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}", self.transition)?;
-        self.grid.map_or(Ok(()), |grid| write!(out, ":{grid}"))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn spellings_become_canonical() {
-        for (written, canonical) in [
-            ("b3s23", "B3/S23"),
-            ("S32/B3", "B3/S23"),
-            ("B3/23", "B3/S23"),
-            ("23/3", "B3/S23"),
-            ("B3_S23", "B3/S23"),
-            (" B3 / S23 ", "B3/S23"),
-            ("S23/3", "B3/S23"),
-            ("23/B3", "B3/S23"),
-            ("conway's life", "B3/S23"),
-            ("B2", "B2/S"),
-            ("/2", "B2/S"),
-            ("b2/s34h", "B2/S34H"),
-            ("13/2V", "B2/S13V"),
-            ("Life:t30", "B3/S23:T30,30"),
-            ("B3/S23:T0,0", "B3/S23"),
-            ("B3/S23:P0,7", "B3/S23:P0,7"),
-            ("B3/S23:T10-3,8", "B3/S23:T10-3,8"),
-            ("B3/S23:K10,8", "B3/S23:K10,8*"),
-            ("B3/S23:K10*+5,8", "B3/S23:K10*+1,8"),
-            ("B3/S23:K9*+1,8", "B3/S23:K9*,8"),
-            ("B3/S23:S12", "B3/S23:S12"),
-        ] {
-            assert_eq!(written.parse::<Rule>().unwrap().to_string(), canonical, "{written}");
-        }
-    }
-
-    #[test]
-    fn bad_rules_are_refused_by_name() {
-        for bad in [
-            "",
-            "B3/S2%3",
-            "B9/S23",
-            "B7/S23H",
-            "B5/S2V",
-            "B3/B2",
-            "345/2/4",
-            "B3/S23/",
-            "23",
-            "B3/S23:",
-            "B3/S23:Q5",
-            "B3/S23:T5+1,5+1",
-            "B3/S23:T0,5+1",
-            "B3/S23:P5+1,5",
-            "B3/S23:T5*,5",
-            "B3/S23:K4*,4*",
-            "B3/S23:K4*,4+1",
-            "B3/S23:C0,4",
-            "B3/S23:S4,5",
-            "B3/S23:T99999999999999999999",
-        ] {
-            let message = bad.parse::<Rule>().expect_err(bad).message;
-            assert!(message.contains(&format!("`{bad}`")), "{message}");
-        }
+        out.write_str(&self.spelling_at(self.starts_odd))
     }
 }

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use glam::DVec2;
 
 use super::parameter::{Kind, Parameter};
-use super::{Display, EdgeSpeeds, Settings};
+use super::{EdgeSpeeds, Settings};
+use crate::rule::Tiling;
 
 pub struct Command {
     /// Its name, then any other spellings.
@@ -171,8 +172,8 @@ pub static COMMANDS: &[Command] = &[
     command(&["GRIDMAJOR"], &[whole(0.0..=16.0, 0.0..=32.0)], "major line interval", |s, v| {
         s.grid_major = Some(v[0] as u32)
     }),
-    command(&["HEXDISPLAY"], &[], "show hexagons", |s, _| s.display = Some(Display::Hex)),
-    command(&["SQUAREDISPLAY"], &[], "show squares", |s, _| s.display = Some(Display::Square)),
+    command(&["HEXDISPLAY"], &[], "show hexagons", |s, _| s.display = Some(Tiling::Hex)),
+    command(&["SQUAREDISPLAY"], &[], "show squares", |s, _| s.display = Some(Tiling::Square)),
     command(&["SHOWTIMING"], &[], "show the frame rate", |s, _| s.timing = true),
     command(&["EXTENDEDTIMING"], &[], "show where the time goes", |s, _| s.extended_timing = true),
 ];

@@ -9,12 +9,12 @@ mod token;
 mod web_words;
 
 use glam::DVec2;
-use serde::Serialize;
 
 pub use commands::COMMANDS;
 
 use crate::diagnostic::Diagnostic;
 use crate::pattern::{Comment, Loaded};
+use crate::rule::Tiling;
 use reader::Reader;
 
 /// Whether to keep to the limits of Golly's LifeViewer.
@@ -23,13 +23,6 @@ pub enum Mode {
     #[default]
     Full,
     Golly,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Display {
-    Square,
-    Hex,
 }
 
 /// How fast the corners of a tracked box move, in cells a generation.
@@ -70,7 +63,8 @@ pub struct Settings {
     pub stars: bool,
     pub grid: bool,
     pub grid_major: Option<u32>,
-    pub display: Option<Display>,
+    pub display: Option<Tiling>,
+    pub icons: Option<bool>,
     pub timing: bool,
     pub extended_timing: bool,
 }
@@ -99,6 +93,7 @@ impl Default for Settings {
             grid: false,
             grid_major: None,
             display: None,
+            icons: None,
             timing: false,
             extended_timing: false,
         }

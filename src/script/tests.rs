@@ -6,7 +6,7 @@ use crate::pattern::Pattern;
 
 fn read_file(text: &str, extra: &str, mode: Mode) -> Script {
     Script::read(
-        &Pattern::read(text.as_bytes(), "a.rle", Default::default()).unwrap(),
+        &Pattern::read(text.as_bytes(), "a.rle", &Default::default()).unwrap(),
         &[extra.to_owned()],
         mode,
     )

@@ -67,7 +67,6 @@ pub struct Snapshot {
 
 pub struct Simulation {
     pattern: Arc<Pattern>,
-    options: engine::Options,
     universe: Universe,
     generation: u128,
     /// Whether a long step was cut short, which leaves the shades unfinished.
@@ -78,7 +77,7 @@ impl Simulation {
     pub fn new(pattern: Arc<Pattern>, options: engine::Options) -> Result<Simulation, Limit> {
         let options = engine::Options { shades: true, ..options };
         let universe = Universe::new(&pattern, options)?;
-        Ok(Simulation { pattern, options, universe, generation: 0, interrupted: false })
+        Ok(Simulation { pattern, universe, generation: 0, interrupted: false })
     }
 
     /// Returns `None` only if it is cancelled.
@@ -108,7 +107,7 @@ impl Simulation {
     fn go_to(&mut self, request: &Request, watch: Watch<'_>) -> Result<(), Limit> {
         let mut target = request.moment.generation;
         if target < self.generation || !Arc::ptr_eq(&self.pattern, &request.pattern) {
-            self.universe = Universe::new(&request.pattern, self.options)?;
+            self.universe = self.universe.restarted(&request.pattern)?;
             (self.pattern, self.generation, self.interrupted) = (request.pattern.clone(), 0, false);
         }
         if request.give_up {
@@ -117,7 +116,7 @@ impl Simulation {
         }
         let mut remaining = BigUint::from(target - self.generation);
         let outcome = match request.halt_at_death {
-            true if self.universe.is_empty() => Ok(()),
+            true if self.universe.is_over() => Ok(()),
             true => self.universe.advance(&mut remaining, watch),
             false => self.universe.advance_fully(&mut remaining, watch),
         };

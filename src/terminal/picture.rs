@@ -12,7 +12,7 @@ use crate::viewer::{LAMPS, Scene, Texel};
 const FAINTEST_STAR: f32 = 0.6;
 
 pub fn draw(scene: &Scene) -> Image {
-    let theme = &scene.colouring.theme;
+    let theme = &scene.colouring.palette.theme;
     let mut colours = vec![theme.unoccupied; scene.size.element_product() as usize];
     for star in scene.stars.iter().filter(|star| star.opacity > FAINTEST_STAR) {
         let at = star.place.as_uvec2().min(scene.size - 1);
@@ -45,10 +45,10 @@ impl Painter<'_> {
         let Scene { layers, colouring, .. } = self.scene;
         let raster = self.scene.raster.as_deref();
         let upper = (1..layers.count).rev().find_map(|layer| {
-            let shade =
-                raster?.shades[self.texel_under(raster?, pixel / layers.magnification(layer))?];
+            let index = self.texel_under(raster?, pixel / layers.magnification(layer))?;
+            let shade = raster?.shades[index];
             let shown = u32::from(colouring.faded(shade)) >= layers.lowest_shade(layer);
-            shown.then(|| colouring.texel(shade, layers.brightness(layer)))
+            shown.then_some(colouring.texel(raster?.state(index), shade, layers.brightness(layer)))
         });
         let marking =
             || self.marking(pixel).map(|colour| [colour.red, colour.green, colour.blue, u8::MAX]);
@@ -62,7 +62,7 @@ impl Painter<'_> {
 
     /// The LED board at `point`, in cells from its middle.
     fn lamplight(&self, lamps: u32, point: DVec2) -> Colour {
-        let theme = &self.scene.colouring.theme;
+        let theme = &self.scene.colouring.palette.theme;
         let light = LAMPS.cells().zip(0..).map(|(lamp, bit)| {
             let distance = point.distance(lamp.as_dvec2());
             let body = (0.5 + (0.3 - distance) * self.scene.camera.zoom).clamp(0.0, 1.0);
@@ -81,23 +81,24 @@ impl Painter<'_> {
         let spread = if camera.zoom * side < 0.999 { 0.25 } else { 0.0 };
         let probes = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(DVec2::from);
         let indices = probes.into_iter().filter_map(|probe| {
-            let texel = lattice
-                .cell_at((middle + camera.unproject(*lattice, pixel + probe * spread)) / side);
+            let texel = lattice.cell_at(
+                raster.region.texels.min,
+                (middle + camera.unproject(*lattice, pixel + probe * spread)) / side,
+            );
             let inside = Rect::at(I64Vec2::ZERO, raster.size()).contains(texel);
             inside.then(|| (texel.y * raster.size().x + texel.x) as usize)
         });
         indices
-            .filter(|&index| raster.shades[index] != shade::NEVER_LIVED)
+            .filter(|&index| raster.shades[index] != shade::NEVER_LIVED || raster.state(index) != 0)
             .max_by_key(|&index| raster.shades[index])
     }
 
     fn cell_under(&self, pixel: DVec2) -> Cell {
         let Scene { camera, lattice, .. } = self.scene;
         let within = camera.centre - Point::from(camera.centre.cell());
-        camera
-            .centre
-            .cell()
-            .saturating_add(lattice.cell_at(within + camera.unproject(*lattice, pixel)))
+        camera.centre.cell().saturating_add(
+            lattice.cell_at(camera.centre.cell(), within + camera.unproject(*lattice, pixel)),
+        )
     }
 
     /// The colour of the rim or the grid line here, if there is one.
@@ -108,7 +109,7 @@ impl Painter<'_> {
             let thickness = camera.zoom.recip().ceil() as i64;
             return area.grown(thickness).contains(cell).then_some(theme::RIM);
         }
-        let (grid, lines) = ((*grid)?, colouring.theme.lines);
+        let (grid, lines) = ((*grid)?, colouring.palette.theme.lines);
         let mut colour = None;
         for before in [DVec2::NEG_X, DVec2::NEG_Y].map(|step| self.cell_under(pixel + step)) {
             for axis in (0..2).filter(|&axis| before[axis] != cell[axis]) {

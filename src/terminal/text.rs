@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use glam::I64Vec2;
 
-use crate::engine::{Region, shade};
+use crate::engine::Region;
 use crate::geometry::{Cell, Rect};
 use crate::live::Live;
 
@@ -29,7 +29,7 @@ pub fn print(live: &mut Live, out: &mut dyn Write) -> io::Result<()> {
     let Some(raster) = live.viewer.scene().raster else { return Ok(()) };
     let texels = bounds.in_blocks(level);
     for y in texels.min.y..texels.max.y {
-        let is_alive = |x: i64| raster.shade_at(Cell::new(x, y) << level) >= Some(shade::JUST_BORN);
+        let is_alive = |x: i64| raster.state_at(Cell::new(x, y) << level) != 0;
         let symbols = (texels.min.x..texels.max.x).map(|x| if is_alive(x) { 'O' } else { '.' });
         writeln!(out, "{}", symbols.collect::<String>())?;
     }

@@ -64,6 +64,7 @@ pub enum LookAction {
     NextTheme,
     ToggleGollyColours,
     ToggleHex,
+    ToggleIcons,
     ToggleStars,
     ToggleGrid,
     ToggleMajorLines,

@@ -7,7 +7,7 @@ use glam::{DVec2, I64Vec2};
 use super::action::{Action, PlaybackAction};
 use super::overlay::Button;
 use super::{Screen, Viewer};
-use crate::engine::shade;
+
 use crate::geometry::{Cell, Lattice, Rect};
 use crate::pattern::terrain::{Both, Presentation, Ranges};
 use crate::pattern::{Loaded, Pattern};
@@ -26,7 +26,7 @@ const BUTTONS: [(&str, DVec2, Action); 2] = [
 const BUTTON_RADIUS: f64 = 0.7;
 
 fn deal(random: &mut Random) -> Pattern {
-    let rule = Rule { grid: Grid::plane(LAMPS), ..Rule::LIFE };
+    let rule = Rule::life().on(Grid::plane(LAMPS));
     let mut presentation = Presentation::with_window(Ranges::of(Rect {
         min: LAMPS.min - 2 * Cell::X,
         max: LAMPS.max + 2 * Cell::X,
@@ -59,8 +59,7 @@ impl Viewer {
     pub(super) fn lamps(&self) -> Option<u32> {
         self.dealer.as_ref()?;
         let is_lit = |lamp: I64Vec2| {
-            let shade = self.shown.raster.as_ref().and_then(|raster| raster.shade_at(lamp));
-            shade.is_some_and(|shade| shade >= shade::JUST_BORN)
+            self.shown.raster.as_ref().is_some_and(|raster| raster.state_at(lamp) != 0)
         };
         Some(LAMPS.cells().zip(0..).map(|(lamp, bit)| u32::from(is_lit(lamp)) << bit).sum())
     }

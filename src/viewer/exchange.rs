@@ -25,7 +25,7 @@ impl Viewer {
         self.timing.running.stepping += self.shown.stepping_time;
         self.timing.running.raster += self.shown.raster_time;
 
-        let died = self.shown.census.population == 0 && moment != before.moment;
+        let died = self.is_lifeless() && moment != before.moment;
         let ending = match self.shown.limit {
             Some(limit) => Some(format!("Paused: {limit}")),
             None if died && !self.jumping && !self.playback.loops() => {

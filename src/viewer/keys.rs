@@ -97,6 +97,7 @@ pub static SECTIONS: &[Section] = &[
         bind("X", "grid lines", &[("x", Look(ToggleGrid))]),
         bind("Shift X", "major grid lines", &[("shift+x", Look(ToggleMajorLines))]),
         bind("/", "hexagons or squares", &[("/", Look(ToggleHex))]),
+        bind("Alt I", "icons", &[("alt+i", Look(ToggleIcons))]),
         bind("T", "timing", &[("t", Look(ToggleTiming))]),
         bind("Shift T", "extended timing", &[("shift+t", Look(ToggleExtendedTiming))]),
     ]),

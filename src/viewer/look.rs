@@ -4,28 +4,37 @@ use super::action::LookAction;
 use super::on_or_off;
 use crate::geometry::Lattice;
 use crate::pattern::Pattern;
-use crate::rule::Neighbourhood;
-use crate::script::{Display, Mode, Script};
-use crate::theme::{CLASSIC_THEMES, DEFAULT_THEME, GOLLY_COLOURS, THEMES, Theme};
+use crate::rule::{IconShape, Icons, Rule, Tiling};
+use crate::script::{Mode, Script};
+use crate::theme::{
+    self, CLASSIC_THEMES, DEFAULT_MAJOR_INTERVAL, DEFAULT_THEME, Palette, THEMES, Theme,
+};
 
 const MOST_LAYERS: u32 = 10;
 
 #[derive(Clone, Debug)]
 pub struct Look {
     mode: Mode,
+    rule: Rule,
     /// `None` is the file's own colours.
     pub theme: Option<usize>,
     custom: Option<Theme>,
     pub golly_colours: bool,
     pub layers: u32,
     pub depth: f64,
-    pub display: Display,
+    pub display: Tiling,
+    pub icons: bool,
     pub stars: bool,
     pub grid: bool,
     major_interval: u32,
     major_lines: bool,
     pub timing: bool,
     pub extended_timing: bool,
+}
+
+/// Golly's LifeViewer has themes only for two states.
+fn takes_themes(rule: &Rule, mode: Mode) -> bool {
+    if mode == Mode::Golly { rule.states() == 2 } else { theme::takes_themes(rule) }
 }
 
 impl Look {
@@ -37,41 +46,50 @@ impl Look {
         let interval = settings
             .grid_major
             .unwrap_or(THEMES[theme.unwrap_or(DEFAULT_THEME)].lines.major_interval);
-        let of_the_rule = match pattern.rule.transition.neighbourhood {
-            Neighbourhood::Hex => Display::Hex,
-            Neighbourhood::Moore | Neighbourhood::VonNeumann => Display::Square,
-        };
+        let rule = &pattern.rule;
+        let has_own_colours = rule.states() > 2 || rule.style().has_own_colours;
         Look {
             mode: script.mode,
             theme,
             custom,
-            golly_colours: false,
+            rule: rule.clone(),
+            icons: settings.icons.unwrap_or(rule.style().icons.is_some()),
+            golly_colours: !takes_themes(rule, script.mode)
+                || (has_own_colours && settings.theme.is_none() && custom.is_none()),
             layers: settings.layers,
             depth: settings.depth,
-            display: settings.display.unwrap_or(of_the_rule),
+            display: settings.display.unwrap_or(rule.tiling()),
             stars: settings.stars,
             grid: settings.grid,
-            major_interval: if interval > 0 {
-                interval
-            } else {
-                GOLLY_COLOURS.lines.major_interval
-            },
+            major_interval: if interval > 0 { interval } else { DEFAULT_MAJOR_INTERVAL },
             major_lines: interval > 0,
             timing: settings.timing,
             extended_timing: settings.extended_timing,
         }
     }
 
-    pub fn colours(&self) -> Theme {
-        let chosen = self.theme.map(|number| THEMES[number]).or(self.custom);
-        chosen.filter(|_| !self.golly_colours).unwrap_or(*GOLLY_COLOURS)
+    pub fn palette(&self) -> Palette {
+        match self.theme.map(|number| Theme::for_rule(number, &self.rule)).or(self.custom) {
+            Some(theme) if !self.golly_colours => Palette::themed(theme, &self.rule),
+            _ => Palette::of_rule(&self.rule),
+        }
+    }
+
+    /// The icons to draw when the view is close enough.
+    pub fn icons(&self) -> Option<Icons> {
+        let icons = self.rule.style().icons.clone().unwrap_or(Icons::Shape(IconShape::Circles));
+        // The standard shapes are for squares, but drawn icons shear with a hexagonal grid.
+        let fits = self.display == Tiling::Square
+            || (self.display == Tiling::Hex && matches!(icons, Icons::Drawn(_)));
+        (self.icons && fits && self.layers_drawn() == 1).then_some(icons)
     }
 
     pub fn lattice(&self) -> Lattice {
         match (self.display, self.mode) {
-            (Display::Square, _) => Lattice::Square,
-            (Display::Hex, Mode::Full) => Lattice::Hex,
-            (Display::Hex, Mode::Golly) => Lattice::OffsetSquares,
+            (Tiling::Square, _) => Lattice::Square,
+            (Tiling::Triangular, _) => Lattice::Triangular,
+            (Tiling::Hex, Mode::Full) => Lattice::Hex,
+            (Tiling::Hex, Mode::Golly) => Lattice::OffsetSquares,
         }
     }
 
@@ -81,8 +99,9 @@ impl Look {
     }
 
     pub fn layers_drawn(&self) -> u32 {
-        let flat =
-            self.golly_colours || self.depth == 0.0 || self.lattice() == Lattice::OffsetSquares;
+        let flat = (self.golly_colours && (self.rule.states() == 2 || self.mode == Mode::Golly))
+            || self.depth == 0.0
+            || self.lattice() == Lattice::OffsetSquares;
         if flat { 1 } else { self.layers }
     }
 
@@ -102,6 +121,11 @@ impl Look {
                 self.depth = (((self.depth + more) * 1e9).round() / 1e9).clamp(0.0, 1.0);
                 format!("Depth {:.2}", self.depth)
             }
+            LookAction::NextTheme | LookAction::ToggleGollyColours
+                if !takes_themes(&self.rule, self.mode) =>
+            {
+                "This rule has colours of its own".to_owned()
+            }
             LookAction::NextTheme => {
                 self.golly_colours = false;
                 self.theme = match self.theme.map_or(0, |number| number + 1) {
@@ -115,10 +139,16 @@ impl Look {
                 self.colours_notice()
             }
             LookAction::ToggleHex => {
-                let hex = self.display != Display::Hex;
-                self.display = if hex { Display::Hex } else { Display::Square };
-                on_or_off("Hex display", hex)
+                let is_triangular = self.rule.tiling() == Tiling::Triangular;
+                let (shaped, name) = if is_triangular {
+                    (Tiling::Triangular, "Triangles")
+                } else {
+                    (Tiling::Hex, "Hex display")
+                };
+                self.display = if self.display == shaped { Tiling::Square } else { shaped };
+                on_or_off(name, self.display == shaped)
             }
+            LookAction::ToggleIcons => toggle(&mut self.icons, "Icons"),
             LookAction::ToggleStars => toggle(&mut self.stars, "Stars"),
             LookAction::ToggleGrid => toggle(&mut self.grid, "Grid"),
             LookAction::ToggleMajorLines => toggle(&mut self.major_lines, "Major grid lines"),

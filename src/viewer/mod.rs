@@ -226,9 +226,14 @@ impl Viewer {
         self.shown.moment == self.playback.moment
     }
 
+    /// Whether no cell is on show, and none can appear.
+    fn is_lifeless(&self) -> bool {
+        self.shown.census.population == 0 && !self.pattern.rule.fills_space()
+    }
+
     /// Whether nothing is alive, and no loop will bring it back.
     fn has_ended(&self) -> bool {
-        self.shown.census.population == 0 && self.is_caught_up() && !self.playback.loops()
+        self.is_lifeless() && self.is_caught_up() && !self.playback.loops()
     }
 
     pub fn will_loop(&self) -> bool {

@@ -16,6 +16,7 @@ use crate::script::Mode;
 
 /// Grid lines would crowd out the cells below this zoom.
 const GRID_FROM_ZOOM: f64 = 4.0;
+const ICONS_FROM_ZOOM: f64 = 8.0;
 
 impl Viewer {
     /// The camera in physical pixels.
@@ -25,7 +26,7 @@ impl Viewer {
         let drifting = self.script.settings.track.is_some() || self.director.autofit;
         match self.look.lattice() {
             Lattice::Square => scene::sharpened(camera, self.screen.size, drifting),
-            Lattice::Hex | Lattice::OffsetSquares => camera,
+            _ => camera,
         }
     }
 
@@ -70,10 +71,11 @@ impl Viewer {
             lattice: look.lattice(),
             raster: self.shown.raster.clone(),
             colouring: Colouring {
-                theme: look.colours(),
+                palette: look.palette(),
                 fade: (self.fade + 1e-9) as u8,
                 by_density: full,
             },
+            icons: look.icons().filter(|_| camera.zoom / screen.scale >= ICONS_FROM_ZOOM - 1e-9),
             layers: Layers { count: look.layers_drawn(), depth: look.depth },
             grid,
             bounded: self.pattern.rule.grid.map(|grid| grid.area),

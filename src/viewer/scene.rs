@@ -9,6 +9,7 @@ use super::stars::Star;
 use crate::camera::Camera;
 use crate::engine::{Raster, Region, shade};
 use crate::geometry::{Lattice, Point, Rect};
+use crate::rule::Icons;
 
 /// The longest side of a picture or a raster. Every graphics adapter in use takes this.
 pub const LONGEST_SIDE: u32 = 8192;
@@ -27,6 +28,8 @@ pub struct Scene {
     pub lattice: Lattice,
     pub raster: Option<Arc<Raster>>,
     pub colouring: Colouring,
+    /// Drawn in place of plain cells.
+    pub icons: Option<Icons>,
     pub layers: Layers,
     pub grid: Option<GridLines>,
     /// The cells of a bounded grid, round which a rim is drawn.
@@ -34,6 +37,13 @@ pub struct Scene {
     pub stars: Vec<Star>,
     /// On the LED board, which is drawn in place of all else, a bit for each lamp that is lit.
     pub lamps: Option<u32>,
+}
+
+impl Scene {
+    /// A raster that was made for a further view has no single cells to give icons to.
+    pub fn shows_icons(&self) -> bool {
+        self.icons.is_some() && self.raster.as_ref().is_some_and(|raster| raster.region.level == 0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

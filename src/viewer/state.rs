@@ -5,8 +5,7 @@ use serde::Serialize;
 
 use super::{OpenPanel, Viewer};
 use crate::engine::Census;
-use crate::rule::Rule;
-use crate::script::Display;
+use crate::rule::{Rule, Tiling};
 
 /// Counts are strings because they outgrow the numbers that JSON readers keep exactly.
 #[derive(Clone, Debug, Serialize)]
@@ -65,13 +64,14 @@ pub struct State {
     depth: f64,
     gridmajor: u32,
     theme: serde_json::Value,
-    display: Display,
+    display: Tiling,
     playing: bool,
     autofit: bool,
     historyfit: bool,
     hardreset: bool,
     grid: bool,
     stars: bool,
+    icons: bool,
     timing: bool,
     extendedtiming: bool,
     notice: Option<String>,
@@ -107,6 +107,7 @@ impl Viewer {
             hardreset: self.hard_reset,
             grid: look.grid,
             stars: look.stars,
+            icons: look.icons,
             timing: look.timing,
             extendedtiming: look.extended_timing,
             notice: self.notice.as_ref().map(|notice| notice.text.clone()),

@@ -8,6 +8,7 @@ mod command_line;
 mod long_runs;
 mod peer;
 mod pictures;
+mod rule_files;
 mod scripts;
 mod support;
 mod terminal;

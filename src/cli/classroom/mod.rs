@@ -2,7 +2,7 @@
 
 mod flags;
 
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -12,8 +12,8 @@ use super::{Failure, Outcome, countable, exit_code, progress, report, view, warn
 use crate::diagnostic::printable;
 use crate::engine::Universe;
 use crate::geometry::Rect;
-use crate::pattern::terrain::{Both, DEFAULT_COLOURS, Presentation, Ranges};
-use crate::pattern::{Content, Format, Loaded, Overrides, Pattern, file};
+use crate::pattern::terrain::{DEFAULT_COLOURS, Presentation, Ranges};
+use crate::pattern::{Format, Loaded, Overrides, Pattern, file, write_picture};
 use crate::player::Player;
 use crate::script::Script;
 use crate::viewer::{Screen, Viewer};
@@ -48,8 +48,8 @@ fn start(program: Program, body: fn(Loaded, &Flags) -> Outcome) -> ExitCode {
 }
 
 fn load(flags: &Flags) -> Result<Loaded, Failure> {
-    let overrides = Overrides { rule: None, terrain: flags.terrain };
-    let mut loaded = file::open(&flags.input, Path::new(""), overrides)?;
+    let overrides = Overrides { terrain: flags.terrain, ..Overrides::default() };
+    let mut loaded = file::open(&flags.input, Path::new(""), &overrides)?;
     warn(&std::mem::take(&mut loaded.warnings));
     let presentation = &mut loaded.pattern.presentation;
     if let Some(presentation) = presentation {
@@ -86,36 +86,10 @@ fn print(Loaded { mut pattern, file, .. }: Loaded, flags: &Flags) -> Outcome {
         Format::Terrain.write(&pattern, &mut out)?;
     } else {
         let chars = pattern.presentation.clone().unwrap_or_default().chars();
-        print_picture(&pattern.cells, pattern.window(live), chars, &mut out)?;
+        write_picture(&pattern.cells, pattern.window(live), [chars.dead, chars.alive], &mut out)?;
     }
     out.flush()?;
     Ok(true)
-}
-
-/// Holds no row in memory, since a window may be of any size.
-fn print_picture(
-    cells: &Content,
-    window: Rect,
-    chars: Both<u8>,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let bands = cells.bands(window);
-    let mut rows = bands
-        .flat_map(|band| band.rows().map(|(y, runs)| (y, runs.to_vec())).collect::<Vec<_>>())
-        .peekable();
-    for y in window.min.y..window.max.y {
-        let mut repeat =
-            |symbol: u8, count: i64| io::copy(&mut io::repeat(symbol).take(count as u64), out);
-        let mut x = window.min.x;
-        for run in rows.next_if(|(row, _)| *row == y).unwrap_or_default().1 {
-            repeat(chars.dead, run.x - x)?;
-            repeat(chars.alive, run.length.into())?;
-            x = run.end();
-        }
-        repeat(chars.dead, window.max.x - x)?;
-        out.write_all(b"\n")?;
-    }
-    Ok(())
 }
 
 fn show(mut loaded: Loaded, flags: &Flags) -> Outcome {

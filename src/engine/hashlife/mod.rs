@@ -21,21 +21,22 @@ use super::tiles::{self, Tiles};
 use super::{Census, Dynamics, Limit, Options, Raster, Region, Slice, Work};
 use crate::geometry::{Rect, include};
 use crate::quadtree::{EMPTY, Forest, Populations, Root, Tree};
+use base::Base;
 use stepper::{Interruption, Limits, Plan, Stepper};
 
 const FIRST_STRIDE_LEVEL: u64 = 4;
 
-/// Replaying more tiles than this for their trails would take longer than a frame or two.
-const MOST_REPLAYED_TILES: usize = 4000;
+/// Replaying tiles for their trails takes a frame or two if a generation of them is this much work.
+const MOST_REPLAY_WORK: Work = 88_000;
 
 pub struct HashLife {
     level: Level,
     options: Options,
-    /// Its parity is that of the present generation.
+
     dynamics: Dynamics,
     forest: Forest,
     root: Root,
-    base: base::Base,
+    base: Base,
     plan: Plan,
     populations: Populations,
     /// The generations since loading. Strides end on multiples of their length.
@@ -56,10 +57,10 @@ impl HashLife {
         HashLife {
             level,
             options,
-            dynamics,
-            forest: Forest::new(),
+            forest: Forest::new(dynamics.depth()),
             root: Root::EMPTY,
-            base: base::base(level, dynamics.next_phases()),
+            base: Base::new(level, &dynamics),
+            dynamics,
             plan: Plan::default(),
             populations: Populations::default(),
             elapsed: BigUint::ZERO,
@@ -72,18 +73,18 @@ impl HashLife {
     }
 
     /// Replaces the cells, keeping what has been learnt about the rule.
-    pub fn load(&mut self, odd: bool, cells: impl FnOnce(&mut Forest) -> Root) {
-        self.set_parity(odd);
+    pub fn load(&mut self, generation: u64, cells: impl FnOnce(&mut Forest) -> Root) {
+        self.set_generation(generation);
         self.root = cells(&mut self.forest);
         (self.elapsed, self.stride_level) = (BigUint::ZERO, FIRST_STRIDE_LEVEL);
         self.past = [(self.root, 0)].into();
     }
 
-    fn set_parity(&mut self, odd: bool) {
-        let before = self.dynamics.next_phases();
-        self.dynamics.odd = odd;
-        if self.dynamics.next_phases() != before {
-            self.base = base::base(self.level, self.dynamics.next_phases());
+    fn set_generation(&mut self, generation: u64) {
+        let before = std::mem::replace(&mut self.dynamics.generation, generation);
+        let [even, odd] = self.dynamics.rule.phases();
+        if (before ^ generation) % 2 == 1 && even != odd {
+            self.base = Base::new(self.level, &self.dynamics);
             self.forest.forget_futures();
         }
     }
@@ -165,7 +166,7 @@ impl HashLife {
             root = self.forest.expanded(root);
         }
         self.plan.set(generations, root.level);
-        let mut stepper = Stepper::new(&mut self.forest, &self.base, &self.plan, limits);
+        let mut stepper = Stepper::new(&mut self.forest, &mut self.base, &self.plan, limits);
         let middle = stepper.partial(root.id, root.level);
         self.work += stepper.work;
         Ok(self.forest.shrunk(Root { id: middle?, level: root.level - 1 }))
@@ -174,7 +175,11 @@ impl HashLife {
     fn arrive(&mut self, root: Root, generations: &BigUint) {
         self.root = root;
         self.elapsed += generations;
-        self.set_parity(self.dynamics.odd != generations.bit(0));
+        self.set_generation(
+            self.dynamics
+                .generation
+                .wrapping_add(generations.iter_u64_digits().next().unwrap_or(0)),
+        );
         let passed = generations.to_u64().unwrap_or(u64::MAX);
         self.past.iter_mut().for_each(|(_, since)| *since = since.saturating_add(passed));
         self.past.push_back((root, 0));
@@ -229,7 +234,10 @@ impl HashLife {
     /// The present generation in the tile engine, right within `area`, with its recent trails.
     pub fn to_tiles(&self, area: Rect) -> Result<Tiles, Limit> {
         let (root, since) = self.replay_start();
-        let dynamics = Dynamics { odd: self.dynamics.odd != (since % 2 == 1), ..self.dynamics };
+        let dynamics = Dynamics {
+            generation: self.dynamics.generation.wrapping_sub(since),
+            ..self.dynamics.clone()
+        };
         let cells = self.forest.tiles(root, area.grown(since as i64));
         let mut tiles = Tiles::new(dynamics, cells, self.options, self.level)?;
         tiles.replay(since)?;
@@ -239,9 +247,9 @@ impl HashLife {
     pub fn raster(&mut self, region: Region) -> Raster {
         let (root, since) = self.replay_start();
         let area = region.cells().intersection(Rect::EVERYWHERE);
-        let is_cheap = |area: &Rect| {
-            self.forest.count_tiles(root, area.grown(since as i64), MOST_REPLAYED_TILES).is_some()
-        };
+        let most = (MOST_REPLAY_WORK / self.dynamics.kernels.tile_work()) as usize;
+        let is_cheap =
+            |area: &Rect| self.forest.count_tiles(root, area.grown(since as i64), most).is_some();
         if let Some(Ok(mut tiles)) = area.filter(is_cheap).map(|area| self.to_tiles(area)) {
             return tiles.raster(region);
         }

@@ -11,11 +11,11 @@ use num_bigint::BigUint;
 
 use super::base::Base;
 use crate::engine::Work;
-use crate::plane::TILE_LEVEL;
+
 use crate::quadtree::{EMPTY, Forest, Id, UNKNOWN};
 
 /// What working out one square costs, apart from those within it.
-const BASE_WORK: Work = 160;
+const MIDDLE_WORK: Work = 40;
 const NODE_WORK: Work = 130;
 
 /// Limits are looked at after this much work.
@@ -49,7 +49,7 @@ pub struct Plan {
     generations: BigUint,
     /// The two rounds, and a stamp that changes whenever the number of generations does.
     levels: Vec<([Round; 2], u64)>,
-    base_generations: u32,
+    low_digits: u32,
     stamps: u64,
 }
 
@@ -69,16 +69,18 @@ impl Plan {
             self.stamps += 1;
             self.levels.push((rounds, self.stamps));
         }
-        self.base_generations = generations.iter_u32_digits().next().unwrap_or(0) % 16;
+        self.low_digits = generations.iter_u32_digits().next().unwrap_or(0);
         self.generations.clone_from(generations);
     }
 }
 
 pub struct Stepper<'a> {
     forest: &'a mut Forest,
-    base: &'a Base,
+    base: &'a mut Base,
     plan: &'a Plan,
     limits: &'a Limits<'a>,
+    /// The level of a square of four leaves.
+    base_level: u32,
     pub work: Work,
     poll_at: Work,
 }
@@ -86,11 +88,19 @@ pub struct Stepper<'a> {
 impl<'a> Stepper<'a> {
     pub fn new(
         forest: &'a mut Forest,
-        base: &'a Base,
+        base: &'a mut Base,
         plan: &'a Plan,
         limits: &'a Limits<'a>,
     ) -> Self {
-        Stepper { forest, base, plan, limits, work: 0, poll_at: 0 }
+        Stepper {
+            base_level: forest.depth.leaf_level() + 1,
+            forest,
+            base,
+            plan,
+            limits,
+            work: 0,
+            poll_at: 0,
+        }
     }
 
     /// The middle of a square after the planned generations, which are fewer than its full future.
@@ -101,7 +111,9 @@ impl<'a> Stepper<'a> {
             return Ok(node.partial);
         }
         let partial = match level {
-            TILE_LEVEL => self.brute_force(node.children, self.plan.base_generations),
+            _ if level == self.base_level => {
+                self.brute_force(node.children, self.plan.low_digits % (1 << (level - 2)))
+            }
             _ => self.two_rounds(node.children, level, rounds)?,
         };
         let node = self.forest.node_mut(id);
@@ -120,7 +132,7 @@ impl<'a> Stepper<'a> {
     fn work_out_full(&mut self, id: Id, level: u32) -> Result<Id, Interruption> {
         let children = self.forest.children(id);
         let full = match level {
-            TILE_LEVEL => self.brute_force(children, 16),
+            _ if level == self.base_level => self.brute_force(children, 1 << (level - 2)),
             _ => self.two_rounds(children, level, [Round::Full; 2])?,
         };
         self.forest.node_mut(id).full = full;
@@ -128,8 +140,8 @@ impl<'a> Stepper<'a> {
     }
 
     fn brute_force(&mut self, leaves: [Id; 4], generations: u32) -> Id {
-        self.work += BASE_WORK;
-        (self.base)(self.forest, leaves, generations)
+        self.work += self.base.work;
+        (self.base.advance)(self.forest, leaves, generations)
     }
 
     #[inline(always)]
@@ -186,9 +198,9 @@ impl<'a> Stepper<'a> {
         if quadrants == [EMPTY; 4] {
             return EMPTY;
         }
-        if level == TILE_LEVEL {
-            self.work += BASE_WORK / 4;
-            return (self.base)(self.forest, quadrants, 0);
+        if level == self.base_level {
+            self.work += MIDDLE_WORK;
+            return (self.base.advance)(self.forest, quadrants, 0);
         }
         let inner =
             std::array::from_fn(|quadrant| self.forest.children(quadrants[quadrant])[3 - quadrant]);

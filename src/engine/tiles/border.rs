@@ -4,9 +4,7 @@
 //! the grid are filled in from across the edge. The result is then cut back to the grid. So one
 //! method serves every surface, and a grid costs nothing where it has no cells.
 
-use glam::I64Vec2;
-
-use super::kernel::Kernel;
+use super::bits::Kernel;
 use super::reach::{CENTRE, Reach};
 use super::store::{Links, Store};
 use crate::geometry::{Cell, Rect};
@@ -45,7 +43,7 @@ impl Border {
         let inside = grid.area.intersection(tile)?;
         let mut sources: Vec<(Place, Vec<Ghost>)> = Vec::new();
         let within_tile = |cell: Cell| (cell & (SIDE as i64 - 1)).as_u8vec2();
-        for outside in ring_round(inside).filter(|&cell| !grid.area.contains(cell)) {
+        for outside in inside.ring().filter(|&cell| !grid.area.contains(cell)) {
             let Some(source) = grid.across_edge(outside) else { continue };
             let target = (outside >> TILE_LEVEL) - place + 1;
             let (from, to) = (within_tile(source), within_tile(outside));
@@ -105,12 +103,4 @@ impl Border {
         next.words_mut().iter_mut().zip(self.inside.words()).for_each(|(word, mask)| *word &= mask);
         next
     }
-}
-
-/// The cells that touch `rect` from outside.
-fn ring_round(rect: Rect) -> impl Iterator<Item = Cell> {
-    let Rect { min, max } = rect;
-    let rows = (min.x - 1..=max.x).flat_map(move |x| [(x, min.y - 1), (x, max.y)]);
-    let columns = (min.y..max.y).flat_map(move |y| [(min.x - 1, y), (max.x, y)]);
-    rows.chain(columns).map(I64Vec2::from)
 }

@@ -1,4 +1,4 @@
-//! The tile engine: an edgeless universe of 64×64 tiles, one bit a cell.
+//! The tile engine: an edgeless universe of 64×64 tiles, with a bit or a byte for each cell.
 //!
 //! A tile keeps two generations, and each step overwrites the older. If nothing that a tile can see
 //! differs from two generations ago, its next generation is the one that it already holds, so it
@@ -6,71 +6,80 @@
 //! A tile that does change wakes those neighbours that can see the change, creating them if need
 //! be, and tiles that have emptied are swept away from time to time.
 
+mod bits;
 mod border;
-mod kernel;
+mod bytes;
 mod reach;
 mod schedule;
 mod sketch;
+mod step;
 mod store;
 mod survey;
-
 mod trail;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use fearless_simd::Level;
-
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 pub use trail::MEMORY;
 
+use super::kernels::{Kernels, Logic};
 use super::{Census, Dynamics, Limit, Options, Raster, Region, Slice, Work};
 use crate::geometry::Rect;
-use crate::pattern::Cells;
-use crate::plane::{Place, Plane, area_of};
-use crate::rule::{Grid, Totalistic};
+use crate::plane::{Place, Plane, States, TILE_LEVEL, Tile, area_of};
+use crate::quadtree::Depth;
+use crate::rule::Family;
 use border::Border;
-use kernel::Kernel;
 use reach::Reach;
 use schedule::Schedule;
 use store::{ABSENT, Slot, Store};
 use survey::{Survey, Tiling};
 use trail::{Ages, Trails};
 
-/// The work of a generation, and of each tile that is awake for it.
+/// The work of a generation, apart from its tiles.
 const GENERATION_WORK: Work = 60;
-const TILE_WORK: Work = 22;
 
 /// The least and the most work between returns to the caller.
 const SLICE_WORK: [Work; 2] = [200_000, 10_000_000];
 
 /// The work of a generation in which this many tiles are awake.
-pub fn rate(awake: usize) -> f64 {
-    (GENERATION_WORK + TILE_WORK * awake as Work) as f64
+pub fn rate(dynamics: &Dynamics, awake: usize) -> f64 {
+    (GENERATION_WORK + dynamics.kernels.tile_work() * awake as Work) as f64
 }
 
 /// How many tiles the memory has room for.
-pub fn most(options: Options) -> usize {
+pub fn most(dynamics: &Dynamics, options: Options) -> usize {
     const BOOKKEEPING: usize = 128;
     let ages = if options.shades { size_of::<Ages>() } else { 0 };
-    let tile_bytes = 2 * size_of::<Plane>() + Survey::BYTES_PER_TILE + BOOKKEEPING + ages;
+    let states =
+        if dynamics.depth() == Depth::Byte { size_of::<States>() + size_of::<Plane>() } else { 0 };
+    let tile_bytes =
+        2 * (size_of::<Plane>() + states) + Survey::BYTES_PER_TILE + BOOKKEEPING + ages;
     (options.max_memory / tile_bytes as u64).min(u64::from(Slot::MAX / 2)) as usize
+}
+
+/// The cells that have ages. History's dead states are not among them, so that they can fade.
+fn aged<'a>(store: &'a Store, dynamics: &Dynamics, parity: usize) -> &'a [Plane] {
+    if dynamics.rule.family() == Family::History {
+        &store.bytes[parity].alive
+    } else {
+        &store.planes[parity]
+    }
 }
 
 pub struct Tiles {
     level: Level,
     options: Options,
-    /// The rule to apply at each parity.
-    phases: [Totalistic; 2],
-    grid: Option<Grid>,
-    /// The parity of the generation, and so which of the store's planes hold it.
-    parity: usize,
+    /// The parity of its generation says which of the store's planes are the present ones.
+    pub dynamics: Dynamics,
     store: Store,
     schedule: Schedule,
     borders: Vec<Option<Box<Border>>>,
     border_copy: Box<[Plane; 9]>,
     trails: Option<Trails>,
+
     survey: Survey,
     /// Tiles that were written rather than computed. They have no true past to repeat, so they
     /// stay awake for a second generation.
@@ -88,17 +97,16 @@ pub struct Tiles {
 impl Tiles {
     pub fn new(
         dynamics: Dynamics,
-        cells: impl Iterator<Item = (Place, Plane)>,
+        cells: impl Iterator<Item = (Place, Tile)>,
         options: Options,
         level: Level,
     ) -> Result<Tiles, Limit> {
         let mut tiles = Tiles {
             level,
             options,
-            phases: dynamics.phases,
-            grid: dynamics.grid,
-            parity: dynamics.odd.into(),
-            store: Store::new(),
+            store: Store::new(dynamics.depth()),
+
+            dynamics,
             schedule: Schedule::default(),
             borders: Vec::new(),
             border_copy: Box::new([Plane::EMPTY; 9]),
@@ -116,19 +124,36 @@ impl Tiles {
         Ok(tiles)
     }
 
-    fn load(&mut self, cells: impl Iterator<Item = (Place, Plane)>) -> Result<(), Limit> {
-        for (place, plane) in cells {
+    fn load(&mut self, cells: impl Iterator<Item = (Place, Tile)>) -> Result<(), Limit> {
+        let parity = self.dynamics.parity();
+        for (place, tile) in cells {
             let slot = self.obtain(place)?;
-            self.store.planes[self.parity][slot as usize] = plane;
+            self.store.write(slot, parity, &tile);
+        }
+        if let Some(grid) = self.dynamics.rule.grid.filter(|_| self.dynamics.rule.fills_space()) {
+            // Empty space does not stay so, and none of it may be swept away.
+            self.sweep_at = usize::MAX;
+            for place in grid.area.in_blocks(TILE_LEVEL).cells() {
+                let slot = self.obtain(place)?;
+                self.schedule.wake(slot);
+            }
         }
         self.edited = (1..self.store.slot_count() as Slot).collect();
         self.stepped.clone_from(&self.edited);
-        let planes = &self.store.planes[self.parity][1..];
-        self.changes = planes.iter().map(Reach::of).collect();
-        if let Some(trails) = &mut self.trails {
-            let ages = trails.ages[1..].iter_mut();
-            ages.zip(planes).for_each(|(ages, cells)| *ages = Ages::newborn(cells));
+        if let Some(shortcut) = self.dynamics.kernels.shortcut(parity) {
+            bytes::survey_all(self.level, shortcut, &mut self.store.bytes[parity]);
         }
+        if let Some(trails) = &mut self.trails {
+            let alive = aged(&self.store, &self.dynamics, parity);
+            trails
+                .ages
+                .iter_mut()
+                .zip(alive)
+                .for_each(|(ages, cells)| *ages = Ages::newborn(cells));
+        }
+        let boxes: Vec<Option<Rect>> =
+            self.store.planes[parity][1..].iter().map(Plane::bounds).collect();
+        self.note_changes(&boxes);
         self.spread_changes();
         self.survey.unseen = 1;
         Ok(())
@@ -139,6 +164,7 @@ impl Tiles {
         self.schedule.make_room(slot_count);
         self.survey.make_room(slot_count);
         self.borders.resize_with(slot_count, || None);
+
         self.trails.iter_mut().for_each(|trails| trails.make_room(slot_count));
     }
 
@@ -149,15 +175,16 @@ impl Tiles {
             return Ok(found);
         }
         // The outermost tiles stay unused, so that no tile is at the edge of an unlimited grid.
-        if !Rect::EVERYWHERE.covers(area_of(place).grown(1)) {
+        if !Rect::EVERYWHERE.covers(area_of(place).padded(self.dynamics.rule.reach())) {
             return Err(Limit::Coordinates);
         }
-        if self.store.len() >= most(self.options) {
+        if self.store.len() >= most(&self.dynamics, self.options) {
             return Err(Limit::Memory(self.options.max_memory));
         }
         let slot = self.store.insert(place);
         self.make_room();
-        self.borders[slot as usize] = self.grid.and_then(|grid| Border::of(&grid, place));
+        self.borders[slot as usize] =
+            self.dynamics.rule.grid.and_then(|grid| Border::of(&grid, place));
         Ok(slot)
     }
 
@@ -167,7 +194,12 @@ impl Tiles {
             self.sweep();
         }
         while let Some(&place) = self.schedule.wanted.last() {
-            if self.grid.is_none_or(|grid| grid.area.intersection(area_of(place)).is_some()) {
+            if self
+                .dynamics
+                .rule
+                .grid
+                .is_none_or(|grid| grid.area.intersection(area_of(place)).is_some())
+            {
                 let slot = self.obtain(place)?;
                 self.schedule.wake(slot);
             }
@@ -187,62 +219,15 @@ impl Tiles {
             .collect();
         unused.into_iter().for_each(|slot| self.store.remove(slot));
         let kept = self.store.len();
-        let room = most(self.options).saturating_sub(kept);
+        let room = most(&self.dynamics, self.options).saturating_sub(kept);
         self.sweep_at = kept + (kept / 2 + 64).min(room / 2);
-    }
-
-    fn step(&mut self) -> Result<(), Limit> {
-        self.grow()?;
-        self.schedule.take(&mut self.stepped);
-        let mut at_edge = Vec::new();
-        if self.grid.is_some() {
-            at_edge
-                .extend(self.stepped.extract_if(.., |slot| self.borders[*slot as usize].is_some()));
-        }
-        self.changes.resize(self.stepped.len(), Reach::default());
-
-        let mut next = std::mem::take(&mut self.store.planes[self.parity ^ 1]);
-        let (links, current) = (&self.store.links, &self.store.planes[self.parity]);
-        let kernel = Kernel { level: self.level, rule: self.phases[self.parity], links, current };
-        kernel.step(&self.stepped, &mut next, 0, &mut self.changes);
-        for slot in at_edge {
-            let Some(border) = &self.borders[slot as usize] else { continue };
-            let cells =
-                border.step(kernel, &self.store, &links[slot as usize], &mut self.border_copy);
-            let mut difference = std::mem::replace(&mut next[slot as usize], cells);
-            difference.words_mut().iter_mut().zip(cells.words()).for_each(|(old, new)| *old ^= new);
-            self.stepped.push(slot);
-            self.changes.push(Reach::of(&difference));
-        }
-        self.parity ^= 1;
-        self.survey.unseen += 1;
-        self.store.planes[self.parity] = next;
-
-        self.edited.drain(..).for_each(|slot| self.schedule.wake(slot));
-        self.spread_changes();
-        Ok(())
-    }
-
-    fn spread_changes(&mut self) {
-        for (&slot, &reach) in self.stepped.iter().zip(&self.changes) {
-            if reach.is_empty() {
-                continue;
-            }
-            self.schedule.wake_around(&self.store, slot, reach);
-            self.survey.forget(slot);
-            if let Some(trails) = &mut self.trails {
-                trails.disturb(slot);
-            }
-            if let Some(border) = &self.borders[slot as usize] {
-                self.schedule.wanted.extend(border.partners());
-            }
-        }
     }
 
     /// Brings the ages up to the generation just computed, after which `remaining` are to come.
     fn age(&mut self, remaining: u64) {
         let Some(trails) = &mut self.trails else { return };
-        let (before, now) = (&self.store.planes[self.parity ^ 1], &self.store.planes[self.parity]);
+        let [before, now] =
+            [1, 0].map(|back| aged(&self.store, &self.dynamics, self.dynamics.parity() ^ back));
         if remaining >= MEMORY {
             trails.skim(self.level, &self.stepped, before, now);
         } else {
@@ -253,15 +238,27 @@ impl Tiles {
 
     fn surveyed(&mut self) -> (&mut Survey, Tiling<'_>) {
         let ages = self.trails.as_ref().map(|trails| &trails.ages[..]);
+        let (parity, has_states) = (self.dynamics.parity(), self.dynamics.rule.states() > 2);
+        let alive = aged(&self.store, &self.dynamics, parity);
         (
             &mut self.survey,
-            Tiling { level: self.level, store: &self.store, parity: self.parity, ages },
+            Tiling { level: self.level, store: &self.store, parity, ages, alive, has_states },
         )
+    }
+
+    /// From this many awake tiles up, threads share them.
+    fn shared_from(&self) -> usize {
+        match *self.dynamics.kernels {
+            // Adders are so quick that moving tiles between the cores' caches takes most of the gain.
+            Kernels::Bits([Logic::Counting(_), _]) => 4096,
+            Kernels::Bits(_) => 512,
+            _ => (50_000 / self.dynamics.kernels.tile_work()) as usize,
+        }
     }
 
     /// Takes some of `remaining` generations. It stops early at the last death.
     pub fn step_on(&mut self, remaining: &BigUint, cancel: &AtomicBool) -> (Slice, Option<Limit>) {
-        if self.stepped.len() < kernel::SHARED_FROM {
+        if self.stepped.len() < self.shared_from() {
             return self.step_here(remaining, cancel);
         }
         // Handing work to the pool from outside takes as long as a generation, so do it just once.
@@ -269,7 +266,7 @@ impl Tiles {
     }
 
     fn step_here(&mut self, remaining: &BigUint, cancel: &AtomicBool) -> (Slice, Option<Limit>) {
-        let (started_alive, work_before) = (!self.is_empty(), self.work);
+        let (started_alive, work_before) = (!self.is_over(), self.work);
         let budget = (self.work / 2).clamp(SLICE_WORK[0], SLICE_WORK[1]);
         let wanted = remaining.to_u64().unwrap_or(u64::MAX);
         let (mut done, mut skipped, mut limit) = (0, BigUint::ZERO, None);
@@ -281,9 +278,9 @@ impl Tiles {
             done += 1;
             self.age(wanted - done);
             self.work += GENERATION_WORK
-                + TILE_WORK * self.stepped.len() as Work
+                + self.dynamics.kernels.tile_work() * self.stepped.len() as Work
                 + self.store.len() as Work / 32;
-            if started_alive && self.is_empty() {
+            if started_alive && self.is_over() {
                 break;
             }
             if self.stepped.is_empty() && wanted - done > MEMORY + 1 {
@@ -300,22 +297,19 @@ impl Tiles {
         (0..generations).rev().try_for_each(|remaining| self.step().map(|()| self.age(remaining)))
     }
 
-    pub fn dynamics(&self) -> Dynamics {
-        Dynamics { phases: self.phases, odd: self.parity == 1, grid: self.grid }
-    }
-
     /// The number of tiles that exist.
     pub fn len(&self) -> usize {
         self.store.len()
     }
 
-    pub fn is_empty(&mut self) -> bool {
-        let planes = &self.store.planes[self.parity];
+    /// Whether no cell is left, and none can appear.
+    pub fn is_over(&mut self) -> bool {
+        let planes = &self.store.planes[self.dynamics.parity()];
         let has_cells = |slot: &Slot| !planes[*slot as usize].is_empty();
         let candidates = [self.witness].into_iter().chain(self.stepped.iter().copied());
         let found = candidates.chain(1..planes.len() as Slot).find(has_cells);
         self.witness = found.unwrap_or(ABSENT);
-        found.is_none()
+        found.is_none() && !self.dynamics.rule.fills_space()
     }
 
     pub fn census(&mut self) -> Census {
@@ -328,17 +322,13 @@ impl Tiles {
         survey.raster(tiling, region)
     }
 
-    /// The tiles that have live cells, in reading order.
-    pub fn planes(&self) -> impl Iterator<Item = (Place, &Plane)> {
-        let planes = &self.store.planes[self.parity];
-        let tiles = self.store.tiles().map(|(place, slot)| (place, &planes[slot as usize]));
-        let mut tiles: Vec<(Place, &Plane)> =
-            tiles.filter(|(_, plane)| !plane.is_empty()).collect();
+    /// The tiles that have cells, in reading order.
+    pub fn tiles(&self) -> impl Iterator<Item = (Place, Tile)> {
+        let parity = self.dynamics.parity();
+        let has_cells =
+            |(_, slot): &(Place, Slot)| !self.store.planes[parity][*slot as usize].is_empty();
+        let mut tiles: Vec<(Place, Slot)> = self.store.tiles().filter(has_cells).collect();
         tiles.sort_unstable_by_key(|(place, _)| (place.y, place.x));
-        tiles.into_iter()
-    }
-
-    pub fn cells(&self) -> Cells {
-        Cells::of_tiles(self.planes())
+        tiles.into_iter().map(move |(place, slot)| (place, self.store.read(slot, parity)))
     }
 }

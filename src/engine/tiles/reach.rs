@@ -2,7 +2,8 @@
 
 use glam::I64Vec2;
 
-use crate::plane::{Plane, SIDE};
+use crate::geometry::Rect;
+use crate::plane::{Plane, SIDE, bit_run};
 
 /// A tile and its neighbours in reading order, so that opposite directions add up to 8.
 pub const AROUND: [I64Vec2; 9] = {
@@ -24,8 +25,16 @@ pub struct Reach(u16);
 
 impl Reach {
     /// The tiles that can see one of the cells of `plane`.
+    #[inline(always)]
     pub fn of(plane: &Plane) -> Reach {
         Reach::new(plane.columns(), plane.row(0), plane.row(SIDE - 1))
+    }
+
+    /// The tiles that can see some cell of a box, which is measured from the tile's corner.
+    pub fn of_box(Rect { min, max }: Rect) -> Reach {
+        let columns = bit_run(min.x as usize, (max.x - min.x) as usize);
+        let only = |holds: bool| if holds { columns } else { 0 };
+        Reach::new(columns, only(min.y == 0), only(max.y == SIDE as i64))
     }
 
     /// From the columns that have cells, and the outer rows.

@@ -2,7 +2,7 @@
 
 use super::reach::{AROUND, Reach};
 use super::store::{ABSENT, Slot, Store};
-use crate::plane::Place;
+use crate::plane::{Place, gather_bits};
 
 /// Flags are scanned this many at a time, so sleeping tiles cost next to nothing.
 const GROUP: usize = 32;
@@ -50,12 +50,7 @@ impl Schedule {
             if *group == [0; GROUP] {
                 continue;
             }
-            let mut bits = 0u32;
-            for (eighth, bytes) in std::mem::take(group).as_chunks().0.iter().enumerate() {
-                // The multiplication gathers the low bit of each byte into the top byte.
-                let gathered = u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-                bits |= (gathered as u32) << (8 * eighth);
-            }
+            let mut bits = gather_bits(&std::mem::take(group));
             while bits != 0 {
                 slots.push((index * GROUP) as Slot + bits.trailing_zeros());
                 bits &= bits - 1;

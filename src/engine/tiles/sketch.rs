@@ -3,7 +3,7 @@
 use glam::I64Vec2;
 
 use crate::engine::{Block, Raster, Region, shade};
-use crate::geometry::{Cell, Rect};
+use crate::geometry::Cell;
 use crate::plane::{Place, SIDE, TILE_LEVEL};
 
 /// The level at which tiles' pictures are kept. Nearer views hold few enough tiles to redraw.
@@ -64,56 +64,31 @@ fn halve<const N: usize, const HALF: usize>(
 
 /// A raster under construction.
 pub struct Canvas {
-    texels: Rect,
+    pub region: Region,
     pub highest: Vec<u8>,
     trail: Vec<u8>,
     live: Vec<u32>,
 }
 
 impl Canvas {
-    pub fn new(Region { texels, level }: Region) -> Canvas {
-        let count = texels.size().element_product() as usize;
-        let blocks = if level == 0 { 0 } else { count };
-        Canvas { texels, highest: vec![0; count], trail: vec![0; blocks], live: vec![0; blocks] }
+    pub fn new(region: Region) -> Canvas {
+        let count = region.texels.size().element_product() as usize;
+        let blocks = if region.level == 0 { 0 } else { count };
+        Canvas { region, highest: vec![0; count], trail: vec![0; blocks], live: vec![0; blocks] }
     }
 
-    pub fn finish(self, level: u32) -> Raster {
+    pub fn finish(self, states: Vec<u8>) -> Raster {
         let block = |(&trail, &live): (&u8, &u32)| Block {
             trail,
-            density: Block::density(live.into(), level),
+            density: Block::density(live.into(), self.region.level),
         };
         let blocks = self.trail.iter().zip(&self.live).map(block).collect();
-        Raster {
-            region: Region { texels: self.texels, level },
-            shades: self.highest,
-            blocks,
-            lacks_trails: false,
-        }
-    }
-
-    #[inline(always)]
-    fn index(&self, texel: Cell) -> usize {
-        let offset = texel - self.texels.min;
-        (offset.y * self.texels.size().x + offset.x) as usize
-    }
-
-    /// For a tile `side` texels wide, each of its rows that shows: the row's number, its columns
-    /// that show, and where they go.
-    #[inline(always)]
-    pub fn rows(&self, place: Place, side: usize) -> impl Iterator<Item = RowCopy> + use<> {
-        let tile = Rect::at(place * side as i64, I64Vec2::splat(side as i64));
-        let shown = tile.intersection(self.texels).unwrap_or(Rect::at(self.texels.min, Cell::ZERO));
-        let (from, size) = ((shown.min - tile.min).as_usizevec2(), shown.size().as_usizevec2());
-        let (first, stride) = (self.index(shown.min), self.texels.size().x as usize);
-        (0..size.y).map(move |row| {
-            let to = first + row * stride;
-            (from.y + row, from.x..from.x + size.x, to..to + size.x)
-        })
+        Raster { region: self.region, states, shades: self.highest, blocks, lacks_trails: false }
     }
 
     #[inline(always)]
     pub fn copy<const N: usize>(&mut self, place: Place, sketch: &Sketch<N>) {
-        for (y, from, to) in self.rows(place, N) {
+        for (y, from, to) in self.region.rows(place, N) {
             self.highest[to.clone()].copy_from_slice(&sketch.highest[y][from.clone()]);
             self.trail[to.clone()].copy_from_slice(&sketch.trail[y][from.clone()]);
             for (total, &live) in self.live[to].iter_mut().zip(&sketch.live[y][from]) {
@@ -142,13 +117,11 @@ impl Canvas {
 
     #[inline(always)]
     fn add(&mut self, texel: Cell, highest: u8, trail: u8, live: u32) {
-        if highest != shade::NEVER_LIVED && self.texels.contains(texel) {
-            let index = self.index(texel);
+        if highest != shade::NEVER_LIVED && self.region.texels.contains(texel) {
+            let index = self.region.index(texel);
             self.highest[index] = self.highest[index].max(highest);
             self.trail[index] = self.trail[index].max(trail);
             self.live[index] = self.live[index].saturating_add(live);
         }
     }
 }
-
-type RowCopy = (usize, std::ops::Range<usize>, std::ops::Range<usize>);

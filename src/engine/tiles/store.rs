@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::reach::AROUND;
-use crate::plane::{Place, Plane};
+use crate::plane::{Place, Plane, States, Tile};
+use crate::quadtree::Depth;
+use crate::slab::Slab;
 
 /// A tile's index in every per-tile array.
 pub type Slot = u32;
@@ -14,18 +16,40 @@ pub const ABSENT: Slot = 0;
 /// The slots of a tile and its neighbours, in the order of [`AROUND`].
 pub type Links = [Slot; 9];
 
+/// One generation of tiles that keep a byte for each cell. It is empty if they do not.
+#[derive(Default)]
+pub struct Bytes {
+    pub states: Slab<States>,
+    /// What the rule's shortcut, if it has one, makes of each tile.
+    pub alive: Vec<Plane>,
+    pub is_plain: Vec<bool>,
+}
+
+impl Bytes {
+    fn add_slot(&mut self) {
+        self.states.push(States::EMPTY);
+        self.alive.push(Plane::EMPTY);
+        self.is_plain.push(true);
+    }
+}
+
 pub struct Store {
     /// This generation and the one before, in an order that alternates.
     pub planes: [Vec<Plane>; 2],
+    /// Likewise, if a bit is not enough for a cell. The planes then say which cells are not in state 0.
+    pub bytes: [Bytes; 2],
     pub links: Vec<Links>,
     pub places: Vec<Place>,
-    slots: FxHashMap<Place, Slot>,
+    pub slots: FxHashMap<Place, Slot>,
     free: Vec<Slot>,
 }
 
 impl Store {
-    pub fn new() -> Store {
+    pub fn new(depth: Depth) -> Store {
+        let mut bytes: [Bytes; 2] = Default::default();
+        bytes.iter_mut().filter(|_| depth == Depth::Byte).for_each(Bytes::add_slot);
         Store {
+            bytes,
             planes: [vec![Plane::EMPTY], vec![Plane::EMPTY]],
             links: vec![[ABSENT; 9]],
             places: vec![Place::ZERO],
@@ -52,10 +76,26 @@ impl Store {
         self.slots.iter().map(|(&place, &slot)| (place, slot))
     }
 
+    pub fn read(&self, slot: Slot, parity: usize) -> Tile {
+        let states = self.bytes[parity].states.get(slot as usize).copied().map(Box::new);
+        Tile { occupied: self.planes[parity][slot as usize], states }
+    }
+
+    pub fn write(&mut self, slot: Slot, parity: usize, tile: &Tile) {
+        self.planes[parity][slot as usize] = tile.occupied;
+        if let Some(states) = self.bytes[parity].states.get_mut(slot as usize) {
+            *states = tile.to_states();
+        }
+    }
+
     /// Adds an empty tile where there is none.
     pub fn insert(&mut self, place: Place) -> Slot {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.planes.iter_mut().for_each(|planes| planes.push(Plane::EMPTY));
+            self.bytes
+                .iter_mut()
+                .filter(|bytes| !bytes.states.is_empty())
+                .for_each(Bytes::add_slot);
             self.links.push([ABSENT; 9]);
             self.places.push(place);
             (self.links.len() - 1) as Slot

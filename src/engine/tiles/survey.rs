@@ -9,6 +9,13 @@ use crate::engine::{Census, Raster, Region};
 use crate::geometry::{Rect, include};
 use crate::plane::{Place, Plane, SIDE, TILE_LEVEL, area_of};
 
+/// What a picture is of. States are negated, so that the highest value is the lowest state above 0.
+#[derive(Clone, Copy)]
+enum Channel {
+    Shades,
+    States,
+}
+
 /// One generation of the tiles.
 #[derive(Clone, Copy)]
 pub struct Tiling<'a> {
@@ -16,6 +23,9 @@ pub struct Tiling<'a> {
     pub store: &'a Store,
     pub parity: usize,
     pub ages: Option<&'a [Ages]>,
+    /// The cells whose ages those are.
+    pub alive: &'a [Plane],
+    pub has_states: bool,
 }
 
 impl Tiling<'_> {
@@ -32,10 +42,24 @@ impl Tiling<'_> {
     }
 
     #[inline(always)]
-    fn shades<S: Simd>(&self, simd: S, slot: usize, shades: &mut [[u8; SIDE]; SIDE]) {
-        match self.ages {
-            Some(ages) => ages[slot].shades(simd, self.cells(slot), shades),
-            None => Ages::newborn(self.cells(slot)).shades(simd, self.cells(slot), shades),
+    fn values<S: Simd>(
+        &self,
+        simd: S,
+        slot: usize,
+        channel: Channel,
+        values: &mut [[u8; SIDE]; SIDE],
+    ) {
+        match (channel, self.ages) {
+            (Channel::Shades, Some(ages)) => ages[slot].shades(simd, &self.alive[slot], values),
+            (Channel::Shades, None) => {
+                Ages::newborn(self.cells(slot)).shades(simd, self.cells(slot), values)
+            }
+            (Channel::States, _) => {
+                let states = self.store.bytes[self.parity].states[slot].0.as_flattened();
+                for (value, state) in values.as_flattened_mut().iter_mut().zip(states) {
+                    *value = state.wrapping_neg();
+                }
+            }
         }
     }
 
@@ -54,8 +78,9 @@ impl Tiling<'_> {
 #[derive(Default)]
 pub struct Survey {
     populations: Vec<[u16; 2]>,
-    sketches: Vec<[Sketch<SKETCH_SIDE>; 2]>,
-    /// For each slot, which of those four are up to date.
+    /// For each channel.
+    sketches: [Vec<[Sketch<SKETCH_SIDE>; 2]>; 2],
+    /// For each slot, which of those six are up to date.
     known: Vec<u8>,
     /// The last census.
     latest: Census,
@@ -64,7 +89,7 @@ pub struct Survey {
 }
 
 const COUNTED: u8 = 0b0001;
-const SKETCHED: u8 = 0b0100;
+const SKETCHED: [u8; 2] = [0b0100, 0b1_0000];
 
 impl Survey {
     pub const BYTES_PER_TILE: usize = 2 * (size_of::<u16>() + size_of::<Sketch<SKETCH_SIDE>>());
@@ -78,7 +103,7 @@ impl Survey {
     }
 
     pub fn forget_shades(&mut self, slot: Slot) {
-        self.known[slot as usize] &= COUNTED | COUNTED << 1;
+        self.known[slot as usize] &= !(SKETCHED[0] | SKETCHED[0] << 1);
     }
 
     /// Whether the fact has to be worked out now.
@@ -138,18 +163,22 @@ impl Survey {
         let Some(Region { texels, level }) = region.cut_to(self.census(tiling).lived) else {
             return Raster::blank(region);
         };
-        let mut canvas = Canvas::new(Region { texels, level });
+
         let places = match level.checked_sub(TILE_LEVEL) {
             Some(up) => Rect { min: texels.min << up, max: texels.max << up },
             None => texels.in_blocks(TILE_LEVEL - level),
         };
-        if level >= SKETCH_LEVEL {
-            self.sketches.resize(self.known.len(), [Sketch::BLANK; 2]);
-        }
         let tiles = tiling.within(places);
-        dispatch!(tiling.level, simd => self.paint(simd, &tiling, &tiles, level, &mut canvas));
-
-        canvas.finish(level)
+        let mut draw = |channel: Channel| {
+            if level >= SKETCH_LEVEL {
+                self.sketches[channel as usize].resize(self.known.len(), [Sketch::BLANK; 2]);
+            }
+            let mut canvas = Canvas::new(Region { texels, level });
+            dispatch!(tiling.level, simd => self.paint(simd, &tiling, &tiles, channel, &mut canvas));
+            canvas
+        };
+        let negated = if tiling.has_states { draw(Channel::States).highest } else { Vec::new() };
+        draw(Channel::Shades).finish(negated.into_iter().map(u8::wrapping_neg).collect())
     }
 
     #[inline(always)]
@@ -158,34 +187,42 @@ impl Survey {
         simd: S,
         tiling: &Tiling<'_>,
         tiles: &[(Place, Slot)],
-        level: u32,
+        channel: Channel,
         canvas: &mut Canvas,
     ) {
-        let mut shades = [[0; SIDE]; SIDE];
+        let (mut shades, level) = ([[0; SIDE]; SIDE], canvas.region.level);
         for &(place, slot) in tiles {
             let slot = slot as usize;
             if level == 0 {
-                tiling.shades(simd, slot, &mut shades);
-                for (y, from, to) in canvas.rows(place, SIDE) {
+                tiling.values(simd, slot, channel, &mut shades);
+                for (y, from, to) in canvas.region.rows(place, SIDE) {
                     canvas.highest[to].copy_from_slice(&shades[y][from]);
                 }
                 continue;
             }
-            if level < SKETCH_LEVEL || self.learn(slot, SKETCHED << tiling.parity) {
-                tiling.shades(simd, slot, &mut shades);
+            if level < SKETCH_LEVEL || self.learn(slot, SKETCHED[channel as usize] << tiling.parity)
+            {
+                tiling.values(simd, slot, channel, &mut shades);
                 let half = Sketch::of(&shades).halved::<{ SIDE / 2 }>();
                 match level {
                     1 => canvas.copy(place, &half),
                     2 => canvas.copy(place, &half.halved::<{ SIDE / 4 }>()),
                     _ => {
-                        self.sketches[slot][tiling.parity] = half.halved::<{ SIDE / 4 }>().halved()
+                        self.sketches[channel as usize][slot][tiling.parity] =
+                            half.halved::<{ SIDE / 4 }>().halved()
                     }
                 }
             }
             match level {
-                SKETCH_LEVEL => canvas.copy(place, &self.sketches[slot][tiling.parity]),
+                SKETCH_LEVEL => {
+                    canvas.copy(place, &self.sketches[channel as usize][slot][tiling.parity])
+                }
                 1 | 2 => {}
-                _ => canvas.merge(place, level, &self.sketches[slot][tiling.parity]),
+                _ => canvas.merge(
+                    place,
+                    level,
+                    &self.sketches[channel as usize][slot][tiling.parity],
+                ),
             }
         }
     }

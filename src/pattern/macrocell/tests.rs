@@ -68,7 +68,7 @@ fn a_damaged_file_is_a_located_error() {
         (&solid(70), "69:1: the pattern reaches past the coordinate limit"),
     ] {
         let found =
-            Pattern::read(text.as_bytes(), "", Default::default()).expect_err(text).to_string();
+            Pattern::read(text.as_bytes(), "", &Default::default()).expect_err(text).to_string();
         assert!(found.starts_with(message), "{text:?} gave {found}");
     }
 }
@@ -81,7 +81,7 @@ proptest! {
         cells in prop::collection::vec((-70i64..70, -70i64..70, prop_oneof![Just(0), 0..50u32]), 0..300)
     ) {
         let cells = cells.into_iter().map(|(x, y, spread)| Cell::new(x, y) << spread).collect();
-        let original = Pattern::new(cells, Rule::LIFE);
+        let original = Pattern::new(cells, Rule::life());
         let back = pattern(&written(Format::Macrocell, &original));
         prop_assert_eq!(back.cells.population(), original.cells.population());
         prop_assert_eq!(back.cells.bounds(), original.cells.bounds());
@@ -90,7 +90,7 @@ proptest! {
 
     #[test]
     fn no_text_panics_the_reader(text in "\\[M2\\](\n([.*$]{1,9}|[0-7]( [0-3]){4}|4294967295 0 0 0 0|#[RG] ?3?)){0,8}") {
-        if let Ok(loaded) = Pattern::read(text.as_bytes(), "", Default::default()) {
+        if let Ok(loaded) = Pattern::read(text.as_bytes(), "", &Default::default()) {
             prop_assert_eq!(loaded.pattern.cells.positions().count() as u128, loaded.pattern.cells.population());
         }
     }

@@ -7,27 +7,36 @@ use rustc_hash::FxHashMap;
 
 use super::PICTURE_LEVEL;
 use crate::pattern::{Content, Pattern};
-use crate::quadtree::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf, QUADRANTS, Shift};
+use crate::quadtree::{Depth, EMPTY, Forest, Id, QUADRANTS, Shift};
+use crate::rule::Family;
 
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "[M2] (lifeviewer)\n#R {}", pattern.rule)?;
+    writeln!(out, "[M2] (lifeviewer)\n#R {}", pattern.saved_rule())?;
     if pattern.generation != BigUint::ZERO {
         writeln!(out, "#G {}", pattern.generation)?;
     }
     pattern.write_comments(out, &["#R", "#G", "#FRAME", "#FRAMES"])?;
 
-    let mut forest = Forest::new();
+    let mut forest = Forest::new(Depth::for_states(pattern.rule.states()));
     let root = match (&pattern.cells, pattern.rule.grid) {
-        (Content::Runs(cells), Some(grid)) => {
+        (Content::Runs(cells), Some(_)) => {
             let mut centred = cells.clone();
-            centred.translate(grid.offset_to_centre());
+            centred.translate(pattern.saved_offset());
             forest.add_tiles(centred.tiles())
         }
         (cells, _) => cells.add_to(&mut forest),
     };
     let root = forest.shifted(root, Shift::Up);
-    let mut writer =
-        Writer { forest: &forest, out, lines: FxHashMap::default(), squares: FxHashMap::default() };
+    // Golly's engines for the other families read only leaves of 2×2 states.
+    let has_pictures = forest.depth == Depth::Bit
+        && !matches!(pattern.rule.family(), Family::Table | Family::Generations);
+    let mut writer = Writer {
+        forest: &forest,
+        has_pictures,
+        out,
+        lines: FxHashMap::default(),
+        squares: FxHashMap::default(),
+    };
     writer.square(root.id, root.level).map(drop)
 }
 
@@ -37,9 +46,11 @@ enum Line {
     Node(u32, [usize; 4]),
 }
 
-/// Each method returns the number of a square's line, which it writes if need be.
+/// Each method returns the number of a square's line, which it writes if need be, or for a
+/// single cell, its state.
 struct Writer<'a> {
     forest: &'a Forest,
+    has_pictures: bool,
     out: &'a mut dyn Write,
     lines: FxHashMap<Line, usize>,
     squares: FxHashMap<Id, usize>,
@@ -52,7 +63,7 @@ impl Writer<'_> {
         }
         let forest = self.forest;
         let number = match level {
-            LEAF_LEVEL => self.part_of(forest.leaf(id), (0, 0), level)?,
+            _ if level == forest.depth.leaf_level() => self.part_of(id, (0, 0), level)?,
             _ => self.node(level, |writer, child| {
                 writer.square(forest.children(id)[child], level - 1)
             })?,
@@ -61,15 +72,15 @@ impl Writer<'_> {
         Ok(number)
     }
 
-    fn part_of(
-        &mut self,
-        leaf: &Leaf,
-        (left, top): (usize, usize),
-        level: u32,
-    ) -> io::Result<usize> {
-        if level == PICTURE_LEVEL {
-            return self
-                .line(Line::Picture(std::array::from_fn(|y| (leaf.row(top + y) >> left) as u8)));
+    fn part_of(&mut self, leaf: Id, (left, top): (usize, usize), level: u32) -> io::Result<usize> {
+        let forest = self.forest;
+        if level == 0 {
+            return Ok(forest.depth.state(forest.row(leaf, top), left).into());
+        }
+        if level == PICTURE_LEVEL && self.has_pictures {
+            return self.line(Line::Picture(std::array::from_fn(|y| {
+                (forest.row(leaf, top + y) >> left) as u8
+            })));
         }
         self.node(level, |writer, child| {
             let offset = (QUADRANTS[child] << (level - 1)).as_usizevec2();

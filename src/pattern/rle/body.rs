@@ -5,13 +5,11 @@ use std::hint::select_unpredictable;
 use glam::I64Vec2;
 
 use crate::diagnostic::{Diagnostic, Source};
-use crate::geometry::{COORDINATE_LIMIT, Cell};
-use crate::pattern::text::Line;
+use crate::geometry::Cell;
+use crate::pattern::placement::LONGEST_SIDE;
 use crate::pattern::{Cells, Run};
 use crate::rule::Rule;
-
-/// Bounds both a position and an extent, so that their sum is a valid coordinate.
-pub const LONGEST_SIDE: i64 = COORDINATE_LIMIT / 2;
+use crate::text::Line;
 
 /// A file with more stray characters than this is damaged, or is not RLE at all.
 const MOST_STRAYS: usize = 20;
@@ -32,7 +30,7 @@ pub struct Body<'a> {
 impl<'a> Body<'a> {
     pub fn read(
         lines: &[&Line<'a>],
-        rule: &Rule,
+        rule: &mut Rule,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Body<'a>, Diagnostic> {
         // A run and the gap after it take at least two characters.
@@ -63,7 +61,7 @@ impl<'a> Body<'a> {
     fn read_line(
         &mut self,
         line: Line<'_>,
-        rule: &Rule,
+        rule: &mut Rule,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let text = line.content;
@@ -103,6 +101,15 @@ impl<'a> Body<'a> {
                 b'B'..=b'X' | b'p'..=b'z' => {
                     let (state, length) = lettered_state(&bytes[start..]);
                     next = start + length;
+                    let is_marked = length == 1 && byte >= b'x';
+                    if is_marked && let Some(wider) = rule.with_super_states() {
+                        let message = format!(
+                            "`{}` is state {state}, so the rule becomes {wider}",
+                            char::from(byte)
+                        );
+                        warnings.push(fault(next, &message).into_warning());
+                        *rule = wider;
+                    }
                     if state >= rule.states() {
                         let (symbol, states) = (&text[start..next], rule.states());
                         let message = format!(
@@ -110,7 +117,7 @@ impl<'a> Body<'a> {
                         );
                         return Err(fault(next, &message));
                     }
-                    if byte.is_ascii_lowercase() && length == 1 {
+                    if byte.is_ascii_lowercase() && length == 1 && !is_marked {
                         let message = format!(
                             "`{}` is read as a live cell; a comment needs `#C`",
                             char::from(byte)

@@ -3,11 +3,11 @@
 use glam::I64Vec2;
 use num_bigint::BigUint;
 
-use super::body::LONGEST_SIDE;
-use crate::diagnostic::{Diagnostic, Source, quoted};
+use crate::diagnostic::{Diagnostic, Source};
 use crate::geometry::Cell;
-use crate::pattern::text::Line;
-use crate::rule::Rule;
+use crate::pattern::placement::{LONGEST_SIDE, pair, position};
+use crate::rule::{Library, Rule};
+use crate::text::Line;
 
 pub fn is_header(text: &str) -> bool {
     text.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='))
@@ -67,25 +67,6 @@ fn cells_start(text: &str) -> Option<usize> {
     words.find(|word| super::is_cells(word)).map(start).filter(|&start| start <= mark)
 }
 
-/// Reads the whole of `line` as a rule, or failing that its first word.
-pub fn parse_rule(line: Line<'_>, warnings: &mut Vec<Diagnostic>) -> Result<Rule, Diagnostic> {
-    line.content.parse().or_else(|fault: Diagnostic| {
-        let fault = fault.at(line.locate(line.content));
-        let Some((word, rest)) = line.content.split_once(char::is_whitespace) else {
-            return Err(fault);
-        };
-        // What starts like more of a rule must not be dropped: that would change its meaning.
-        let rest = rest.trim_start();
-        if rest.starts_with(['/', ':', '_']) || word.ends_with(['/', '_']) {
-            return Err(fault);
-        }
-        let rule = word.trim_end_matches(',').parse().map_err(|_| fault)?;
-        let message = format!("{} after the rule is ignored", quoted(rest));
-        warnings.push(Diagnostic::warning(Source::Rule, message).at(line.locate(rest)));
-        Ok(rule)
-    })
-}
-
 /// What `#CXRLE`, `#P`, `#R` and `#r` lines say.
 #[derive(Default)]
 pub struct Directives<'a> {
@@ -96,18 +77,18 @@ pub struct Directives<'a> {
 
 impl<'a> Directives<'a> {
     /// Whether `line` was data rather than comment.
-    pub fn take(&mut self, line: Line<'a>) -> Result<bool, Diagnostic> {
+    pub fn take(&mut self, line: Line<'a>, library: &Library) -> Result<bool, Diagnostic> {
         let Some((tag, rest)) = line.content.split_once(char::is_whitespace) else {
             return Ok(false);
         };
-        let numbers = rest.trim().split_once(char::is_whitespace).and_then(position);
+        let numbers = pair(rest);
         match tag {
             "#CXRLE" => self.read_extended(line.from(rest))?,
             "#P" if numbers.is_some() => self.position = self.position.or(numbers),
             "#R" if numbers.is_some() => {}
             "#R" | "#r" => {
                 self.rule = Some(line.from(rest));
-                return Ok(rest.parse::<Rule>().is_ok());
+                return Ok(Rule::find(rest, library).is_ok());
             }
             _ => return Ok(false),
         }
@@ -142,11 +123,4 @@ impl<'a> Directives<'a> {
         }
         Ok(())
     }
-}
-
-fn position((x, y): (&str, &str)) -> Option<Cell> {
-    let coordinate = |text: &str| {
-        text.trim().parse().ok().filter(|value| (-LONGEST_SIDE..=LONGEST_SIDE).contains(value))
-    };
-    Some(Cell::new(coordinate(x)?, coordinate(y)?))
 }

@@ -6,15 +6,13 @@ mod header;
 mod tests;
 mod write;
 
-use glam::I64Vec2;
-
 pub use write::write;
 
-use super::text::Line;
-use super::{Comment, Content, Overrides, Pattern};
-use crate::diagnostic::{Diagnostic, Source};
+use super::reading::Reading;
+use super::{Comment, Content, Pattern, inline_rule, placement};
+use crate::diagnostic::Diagnostic;
 use crate::geometry::Cell;
-use crate::rule::Rule;
+use crate::text::Line;
 use body::Body;
 use header::{Directives, Header};
 
@@ -30,7 +28,7 @@ fn header_index(lines: &[Line<'_>]) -> Option<usize> {
 }
 
 /// Whether `text`, up to any `!`, could be nothing but cell data.
-fn is_cells(text: &str) -> bool {
+pub fn is_cells(text: &str) -> bool {
     let data = text.split('!').next().unwrap_or_default();
     let multistate = text.contains(['$', '!']);
     data.chars().all(|symbol| match symbol {
@@ -40,100 +38,75 @@ fn is_cells(text: &str) -> bool {
     })
 }
 
-pub fn read(
-    lines: &[Line<'_>],
-    overrides: Overrides,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Pattern, Diagnostic> {
-    let header_index = header_index(lines);
-    let (preamble, rest) = lines.split_at(header_index.unwrap_or(0));
-    let (header, rest) = match header_index {
-        Some(_) => (Header::parse(rest[0])?, &rest[1..]),
-        None => (check_headerless(lines).map(|()| Header::default())?, rest),
-    };
+/// Without a header, text is taken for cells only when it can be nothing else.
+pub fn is_headerless(lines: &[Line<'_>]) -> bool {
+    let mut certain = false;
+    for Line { content, .. } in lines.iter().filter(|line| !line.content.starts_with('#')) {
+        if !is_cells(content) {
+            return false;
+        }
+        if content.contains('!') {
+            return true;
+        }
+        let is_counted = content.contains(char::is_numeric);
+        certain |= (is_counted || content.contains('$')) && content.contains(['b', 'o']);
+        certain |= is_counted && content.contains('$');
+    }
+    certain
+}
 
-    let mut directives = Directives::default();
-    let mut comments = Vec::new();
-    let mut data = Vec::from_iter(&header.cells);
+pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
+    let (preamble, header, rest) = match header_index(lines) {
+        Some(index) => (&lines[..index], Header::parse(lines[index])?, &lines[index + 1..]),
+        None => (&lines[..0], Header::default(), lines),
+    };
+    let (mut data, mut among) = (Vec::from_iter(&header.cells), Vec::new());
     let mut closed = data.iter().any(|line| line.content.contains('!'));
-    let mut trailing = Vec::new();
-    for (index, line) in preamble.iter().chain(rest).enumerate() {
-        if closed {
-            trailing.push(Comment::of(*line));
-        } else if index >= preamble.len() && !line.content.starts_with('#') {
+    let mut rest = rest.iter();
+    while let Some(line) = (!closed).then(|| rest.next()).flatten() {
+        if line.content.starts_with('#') {
+            among.push(*line);
+        } else {
             // For a short line this is quicker than a search that can stop early.
             closed = line.content.bytes().fold(false, |found, byte| found | (byte == b'!'));
             data.push(line);
-        } else if !directives.take(*line)? {
-            comments.push(Comment::of(*line));
         }
     }
 
-    let rule_line = header.rule.or(directives.rule);
-    let rule = match (overrides.rule, rule_line) {
-        (Some(rule), _) => rule,
-        (None, Some(line)) => header::parse_rule(line, warnings)?,
-        (None, None) => Rule::LIFE,
-    };
-    let last_line = data.last().copied().or(lines.last());
-    let body = Body::read(&data, &rule, warnings)?;
-    if let Some(line) = last_line.filter(|_| !closed) {
-        let message = "the cells do not end with `!`, so the file may have been cut short";
-        let end = &line.content[line.content.len()..];
-        warnings.push(Diagnostic::warning(Source::Pattern, message).at(line.locate(end)));
+    let named = header.rule.map(|line| line.content);
+    let preamble = inline_rule::take(preamble, named, reading);
+    let trailing = inline_rule::take(rest.as_slice(), named, reading);
+    let (mut directives, mut comments) = (Directives::default(), Vec::new());
+    for line in preamble.into_iter().chain(among) {
+        if !directives.take(line, &reading.library)? {
+            comments.push(Comment::of(line));
+        }
     }
-    comments.extend(body.remark.map(Comment::of));
-    comments.append(&mut trailing);
+    let rule_line = header.rule.or(directives.rule);
+    let mut rule = reading.rule(rule_line)?;
+    let last_line = data.last().copied().unwrap_or(&lines[lines.len() - 1]);
+    let body = Body::read(&data, &mut rule, &mut reading.warnings)?;
+    if !closed {
+        reading.warn(
+            last_line,
+            last_line.end(),
+            "the cells do not end with `!`, so the file may have been cut short",
+        );
+    }
+    comments.extend(body.remark.into_iter().chain(trailing).map(Comment::of));
 
-    let mut cells = body.cells;
-    let origin = directives.position.unwrap_or_else(|| default_origin(&rule, header.size));
+    let (mut cells, origin) =
+        (body.cells, placement::origin(&rule, directives.position, header.size));
     if origin != Cell::ZERO {
         cells.translate(origin);
     }
-    let generation = directives.generation;
-    let rule = overrides.with_terrain(rule)?;
-    let mut pattern = Pattern {
+    let pattern = Pattern {
         cells: Content::Runs(cells),
         rule,
-        generation,
+        generation: directives.generation,
         middle: body.extent / 2,
         comments,
         presentation: None,
     };
-    if let (Some(warning), Some(line)) =
-        (pattern.confine_to_grid()?, rule_line.or(last_line.copied()))
-    {
-        warnings.push(warning.at(line.locate(line.content)));
-    }
-    Ok(pattern)
-}
-
-/// Without a header, text is taken for cells only when it can be nothing else.
-fn check_headerless(lines: &[Line<'_>]) -> Result<(), Diagnostic> {
-    let refusal = |reason: &str| {
-        Diagnostic::error(Source::Pattern, format!("this is not an RLE pattern: {reason}"))
-    };
-    let mut certain = false;
-    for line in lines.iter().filter(|line| !line.content.starts_with('#')) {
-        if !is_cells(line.content) {
-            let reason = "expected cells, or a header such as `x = 3, y = 3`";
-            return Err(refusal(reason).at(line.locate(line.content)));
-        }
-        certain |= line.content.contains(['$', '!']);
-        certain |= line.content.contains(char::is_numeric) && line.content.contains(['b', 'o']);
-        if line.content.contains('!') {
-            break;
-        }
-    }
-    if certain { Ok(()) } else { Err(refusal("it has no header and no cells")) }
-}
-
-/// Where column 0 of row 0 lies when the file does not say.
-fn default_origin(rule: &Rule, stated_size: I64Vec2) -> Cell {
-    let Some(grid) = rule.grid else { return Cell::ZERO };
-    if stated_size.cmpgt(I64Vec2::ZERO).all() && stated_size.cmple(grid.area.size()).all() {
-        -(stated_size / 2)
-    } else {
-        Cell::select(grid.unlimited(), Cell::ZERO, grid.area.min)
-    }
+    reading.finish(pattern, rule_line.as_ref().unwrap_or(last_line))
 }

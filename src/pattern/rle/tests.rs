@@ -8,7 +8,7 @@ use crate::testing::written;
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 fn read(text: impl AsRef<[u8]>) -> Loaded {
-    Pattern::read(text.as_ref(), "a.rle", Default::default()).unwrap()
+    Pattern::read(text.as_ref(), "a.rle", &Default::default()).unwrap()
 }
 
 fn live(loaded: &Loaded) -> Vec<(i64, i64)> {
@@ -33,7 +33,7 @@ fn a_glider_is_read_however_it_was_saved() {
     ] {
         let loaded = read(text);
         assert_eq!(live(&loaded), GLIDER, "{}", text.escape_ascii());
-        assert_eq!(loaded.pattern.rule, Rule::LIFE);
+        assert_eq!(loaded.pattern.rule, Rule::life());
         assert_eq!(loaded.warnings, [], "{}", text.escape_ascii());
     }
 }
@@ -79,9 +79,7 @@ fn whatever_is_passed_over_gets_a_located_warning() {
 fn what_cannot_be_read_is_a_located_error() {
     for (text, error) in [
         ("\n \n", "a.rle: the file is empty"),
-        ("#C nothing else", "a.rle: this is not an RLE pattern"),
-        ("# Notes\nabout bob", "a.rle:2:1: this is not an RLE pattern"),
-        ("#Life 1.06\n0 0", "a.rle:1:1: Life 1.06 files are not supported"),
+        ("# Notes\nabout bob", "a.rle:2:1: this is not a pattern"),
         ("x = 1, y = 1\nbo$12", "a.rle:2:4: the file ends inside a run count"),
         ("x = 1, y = 1\noF!", "a.rle:2:2: `F` is state 6, but the rule B3/S23 has 2 states"),
         ("x = 1, y = 1\n0o!", "a.rle:2:1: a count cannot start with 0"),
@@ -92,11 +90,11 @@ fn what_cannot_be_read_is_a_located_error() {
         ("x = a, y = 1\no!", "a.rle:1:5: expected a whole number"),
         ("x = 1, y = 1, B36/S23\no!", "a.rle:1:15: expected a field"),
         ("x=1,y=1,rule=B3/S2%3\no!", "a.rle:1:14: cannot use the rule `B3/S2%3`"),
-        ("x=1,y=1,rule=B3/S23 /4\no!", "a.rle:1:14: cannot use the rule"),
+        ("x=1,y=1,rule=B3/S23 /x\no!", "a.rle:1:14: cannot use the rule"),
         ("#CXRLE Pos=1\nx=1,y=1\no!", "a.rle:1:12: Pos must be"),
         ("#CXRLE Gen=-1\nx=1,y=1\no!", "a.rle:1:12: Gen must be"),
     ] {
-        let found = Pattern::read(text.as_bytes(), "a.rle", Default::default())
+        let found = Pattern::read(text.as_bytes(), "a.rle", &Default::default())
             .expect_err(text)
             .to_string();
         assert!(found.starts_with(error), "{text:?} gave {found}");
@@ -121,7 +119,7 @@ proptest! {
 
     #[test]
     fn written_cells_read_back(live in prop::collection::vec((-150i64..150, -4i64..9), 0..400)) {
-        let pattern = Pattern::new(live.into_iter().map(Cell::from).collect(), Rule::LIFE);
+        let pattern = Pattern::new(live.into_iter().map(Cell::from).collect(), Rule::life());
         let text = written(Format::Rle, &pattern);
         prop_assert!(text.lines().all(|line| line.len() <= 70));
         prop_assert_eq!(read(text).pattern.cells.positions().collect::<Vec<_>>(), pattern.cells.positions().collect::<Vec<_>>());
@@ -131,7 +129,7 @@ proptest! {
     fn no_text_panics_the_reader(
         text in "(x ?= ?[0-9]|,|y=2|rule ?=|B3/S23|:T4|#CXRLE |Pos=|Gen=|#[CPR] |[0-9boA$! \n>é-]){0,24}"
     ) {
-        if let Err(fault) = Pattern::read(text.as_bytes(), "a.rle", Default::default()) {
+        if let Err(fault) = Pattern::read(text.as_bytes(), "a.rle", &Default::default()) {
             prop_assert!(fault.styled().contains("a.rle"));
         }
     }

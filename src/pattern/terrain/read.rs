@@ -4,14 +4,11 @@ use super::syntax::{self, Value};
 use super::{Both, DEFAULT_CHARS, DEFAULT_COLOURS, Presentation, Ranges};
 use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::geometry::{Cell, Rect};
-use crate::pattern::{Cells, Overrides, Pattern};
-use crate::rule::{Grid, Rule};
+use crate::pattern::reading::Reading;
+use crate::pattern::{Cells, Pattern};
+use crate::rule::Grid;
 
-pub fn read(
-    text: &str,
-    overrides: Overrides,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Pattern, Diagnostic> {
+pub fn read(text: &str, reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
     let (title, life, comments) = syntax::parse(text)?;
     if title.text() != "Life" {
         return Err(title.fault(format!("expected `Life`, but found {}", quoted(title.text()))));
@@ -20,9 +17,9 @@ pub fn read(
         life.members(["Name", "Terrain", "Window", "Chars", "Colors", "Initial"])?;
 
     let origin = Ranges::of(Rect::at(Cell::ZERO, Cell::ONE));
-    let area = overrides.terrain.or(ranges(terrain)?).or(origin).cells(Rect::EVERYWHERE);
-    let rule = overrides.rule.unwrap_or(Rule::LIFE);
-    let rule = Rule { grid: rule.grid.or(Grid::plane(area)), ..rule };
+    let area = reading.overrides.terrain.or(ranges(terrain)?).or(origin).cells(Rect::EVERYWHERE);
+    let mut rule = reading.rule(None)?;
+    rule.grid = rule.grid.or(Grid::plane(area));
     let presentation = Presentation {
         name: name.map(|name| name.string()).transpose()?.unwrap_or_default().to_owned(),
         window: ranges(window)?,
@@ -30,9 +27,11 @@ pub fn read(
         colours: both(colours, DEFAULT_COLOURS, |value| value.colour().map(Into::into))?,
     };
     let cells = match initial.map(|initial| initial.members(["Alive"])).transpose()? {
-        Some([Some(alive)]) => {
-            cells(&alive, rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area), warnings)?
-        }
+        Some([Some(alive)]) => cells(
+            &alive,
+            rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area),
+            &mut reading.warnings,
+        )?,
         _ => Cells::default(),
     };
     Ok(Pattern { comments, presentation: Some(presentation), ..Pattern::new(cells, rule) })

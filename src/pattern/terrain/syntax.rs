@@ -7,7 +7,7 @@ use pest::iterators::Pair;
 use super::ranges::{Span, coordinate};
 use crate::diagnostic::{Diagnostic, Location, Source, did_you_mean, quoted};
 use crate::pattern::Comment;
-use crate::pattern::text::Line;
+use crate::text::Line;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "pattern/terrain/terrain.pest"]

@@ -6,14 +6,13 @@ use super::ranges::FURTHEST;
 use super::{Both, Ranges};
 use crate::geometry::{Cell, Rect};
 use crate::pattern::Pattern;
-use crate::rule::Totalistic;
 
 const PAIRS_A_LINE: usize = 6;
 
 /// Says why the format cannot hold `pattern`, if it cannot.
 pub fn check_holds(pattern: &Pattern) -> Result<(), String> {
-    let rule = pattern.rule;
-    if rule.transition != Totalistic::LIFE || rule.grid.is_some_and(|grid| !grid.is_plane()) {
+    let rule = &pattern.rule;
+    if !rule.is_life() || rule.grid.is_some_and(|grid| !grid.is_plane()) {
         return Err(format!("a terrain file holds only B3/S23 with no joined edges, not {rule}"));
     }
     let reach = Rect::at(Cell::ZERO, Cell::ONE).grown(FURTHEST);

@@ -1,3 +1,5 @@
+mod families;
+
 use std::sync::atomic::AtomicBool;
 
 use fearless_simd::Level;
@@ -5,7 +7,7 @@ use num_bigint::BigUint;
 use proptest::prelude::*;
 
 use super::naive::Naive;
-use super::{Block, Census, Choice, Limit, Options, Region, Universe, Watch, shade};
+use super::{Block, Census, Choice, Dynamics, Limit, Options, Region, Universe, Watch, shade};
 use crate::geometry::{COORDINATE_LIMIT, Cell, Rect};
 use crate::pattern::{Cells, Pattern, builtin};
 use crate::rule::Rule;
@@ -23,7 +25,7 @@ fn shaded(choice: Choice) -> Options {
 }
 
 fn built_in(name: &str) -> Pattern {
-    builtin::find(name).unwrap().open(Default::default()).unwrap().pattern
+    builtin::find(name).unwrap().open(&Default::default()).unwrap().pattern
 }
 
 fn advance(universe: &mut Universe, generations: impl Into<BigUint>) {
@@ -39,7 +41,11 @@ fn after(pattern: &Pattern, options: Options, generations: impl Into<BigUint>) -
 }
 
 fn cells_of(universe: &Universe) -> Cells {
-    universe.cells().positions().collect()
+    let mut cells = Cells::default();
+    for band in universe.cells().bands(Rect::EVERYWHERE) {
+        band.rows().for_each(|(y, runs)| runs.iter().for_each(|&run| cells.push(y, run)));
+    }
+    cells
 }
 
 /// Every set of vector instructions that this processor has.
@@ -74,6 +80,21 @@ fn assert_raster_matches(universe: &mut Universe, model: &Naive, region: Region,
         *trail = if shade < 64 { shade.max(*trail) } else { *trail };
         *live += u64::from(shade >= 64);
     }
+    if !raster.states.is_empty() {
+        let mut lowest = vec![0u8; raster.states.len()];
+        for (&cell, &state) in
+            model.states.iter().filter(|(cell, _)| texels.contains(**cell >> level))
+        {
+            let texel = &mut lowest[raster.region.index(cell >> level)];
+            *texel = if *texel == 0 { state } else { state.min(*texel) };
+        }
+        assert!(raster.states == lowest, "states at level {level}");
+    }
+    assert!(
+        !raster.states.is_empty()
+            || raster.shades.is_empty()
+            || model.states.values().all(|&state| state == 1)
+    );
     let compared = |shade: u8| if shade < faintest { 0 } else { shade };
     let shades = raster.shades.iter().copied().map(compared);
     assert!(shades.eq(expected.iter().map(|texel| texel.0)), "level {level}");
@@ -92,15 +113,19 @@ fn assert_raster_matches(universe: &mut Universe, model: &Naive, region: Region,
 fn assert_agrees(pattern: &Pattern, strides: &[u64]) {
     let mut model = Naive::new(pattern);
     let mut engines = Vec::new();
-    for choice in
-        FIXED.into_iter().filter(|&choice| pattern.rule.grid.is_none() || choice == Choice::Tiles)
+    for choice in FIXED
+        .into_iter()
+        .filter(|&choice| Dynamics::of(pattern, None).suits_hashlife() || choice == Choice::Tiles)
     {
         let kinds = levels()
             .into_iter()
             .map(|level| (shaded(choice), level))
             .chain([(plain(choice), Level::new())]);
         engines.extend(kinds.map(|(options, level)| {
-            (options, Universe::with_level(pattern, options, level).unwrap())
+            (
+                options,
+                Universe::with_level(pattern, Dynamics::of(pattern, None), options, level).unwrap(),
+            )
         }));
     }
     for &stride in strides {
@@ -115,7 +140,7 @@ fn assert_agrees(pattern: &Pattern, strides: &[u64]) {
                 continue;
             }
             let remembers_all = options.choice == Choice::Tiles;
-            assert!(lived == model.lived() || !remembers_all);
+            assert!(lived == model.lived() || !remembers_all, "{}", pattern.rule);
             let part = Rect { min: Cell::new(-9, -70), max: Cell::new(67, 5) };
             for (level, area) in (0..8).flat_map(|level| [(level, Rect::EVERYWHERE), (level, part)])
             {
@@ -176,7 +201,7 @@ proptest! {
         seed: u64, x in -20..0i64, y in -20..0i64, strides in prop::collection::vec(1..140u64, 4)
     ) {
         let cells = soup(Rect::at(Cell::new(x, y), Cell::splat(12)), seed);
-        assert_agrees(&Pattern::new(cells, Rule::LIFE), &strides);
+        assert_agrees(&Pattern::new(cells, Rule::life()), &strides);
     }
 }
 
@@ -294,7 +319,7 @@ fn after_a_leap_in_hashlife_small_steps_return_to_the_tiles_with_their_trails() 
 fn a_view_too_large_to_replay_shows_the_live_cells_and_says_that_trails_are_off() {
     let spread = Rect::at(Cell::splat(-35), Cell::splat(70)).cells().map(|at| at * 70);
     let blinkers = spread.flat_map(|at| [at, at + Cell::X, at + 2 * Cell::X]).collect();
-    let pattern = Pattern::new(blinkers, Rule::LIFE);
+    let pattern = Pattern::new(blinkers, Rule::life());
     let mut universe = after(&pattern, shaded(Choice::Hashlife), 1u8);
     let mut model = Naive::new(&pattern);
     model.step();
@@ -319,9 +344,9 @@ fn threads_change_nothing() {
         let corners = Rect::at(Cell::ZERO, Cell::splat(40)).cells();
         corners.flat_map(|at| cells.positions().map(move |cell| cell + at * 128)).collect()
     };
-    let mut model = Naive::new(&Pattern::new(single.clone(), Rule::LIFE));
+    let mut model = Naive::new(&Pattern::new(single.clone(), Rule::life()));
     (0..9).for_each(|_| model.step());
-    let many = Pattern::new(copies(&single), Rule::LIFE);
+    let many = Pattern::new(copies(&single), Rule::life());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     assert_eq!(
         cells_of(&pool.install(|| after(&many, plain(Choice::Tiles), 9u8))),
@@ -384,7 +409,7 @@ fn reaching_the_coordinate_limit_is_an_error() {
         .positions()
         .map(|cell| cell + Cell::X * (COORDINATE_LIMIT - 100))
         .collect();
-    let near_edge = Pattern::new(near_edge, Rule::LIFE);
+    let near_edge = Pattern::new(near_edge, Rule::life());
     for choice in FIXED {
         let mut universe = Universe::new(&near_edge, plain(choice)).unwrap();
         assert_eq!(universe.advance(&mut 1000u32.into(), Watch::nobody()), Err(Limit::Coordinates));

@@ -1,6 +1,10 @@
-//! Shades become colours.
+//! Shades and states become colours.
+
+mod states;
 
 use palette::{Mix, Srgb};
+
+pub use states::{Dying, Ink, Palette, takes_themes};
 
 use crate::engine::shade;
 
@@ -18,6 +22,8 @@ pub struct Theme {
     pub name: &'static str,
     pub born: Colour,
     pub alive: Colour,
+    /// Only Generations has these.
+    pub dying: Dying,
     pub died: Colour,
     pub dead: Colour,
     pub unoccupied: Colour,
@@ -42,13 +48,22 @@ const ON_LIGHT: Lines = lines(0xE5E5E5, 0xD1D1D1, 10);
 const fn theme(name: &'static str, colours: [u32; 5], lines: Lines) -> Theme {
     let [born, alive, died, dead, unoccupied] = colours;
     let (born, alive, died, dead) = (rgb(born), rgb(alive), rgb(died), rgb(dead));
-    Theme { name, born, alive, died, dead, unoccupied: rgb(unoccupied), lines }
+    Theme {
+        name,
+        born,
+        alive,
+        dying: Dying { first: None, last: died },
+        died,
+        dead,
+        unoccupied: rgb(unoccupied),
+        lines,
+    }
 }
 
 /// Golly's LifeViewer has the first this many themes; the rest are the web LifeViewer's.
 pub const CLASSIC_THEMES: usize = 10;
 pub const DEFAULT_THEME: usize = 1;
-pub const GOLLY_COLOURS: &Theme = &THEMES[12];
+pub const DEFAULT_MAJOR_INTERVAL: u32 = 10;
 
 #[rustfmt::skip]
 pub const THEMES: [Theme; 20] = [
@@ -81,7 +96,16 @@ impl Theme {
         let ink = if is_light(dead) { rgb(0x000000) } else { rgb(0xFFFFFF) };
         let lines =
             Lines { minor: blend(dead, ink, 0.16), major: blend(dead, ink, 0.3), ..ON_DARK };
-        Theme { name: "Custom", born: alive, alive, died: dead, dead, unoccupied: dead, lines }
+        Theme {
+            name: "Custom",
+            born: alive,
+            alive,
+            died: dead,
+            dead,
+            unoccupied: dead,
+            lines,
+            ..THEMES[0]
+        }
     }
 
     pub fn colour(&self, shade: u8) -> Colour {

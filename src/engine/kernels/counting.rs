@@ -1,4 +1,4 @@
-//! A rule as bitwise logic on rows of 64 cells, shared by both engines.
+//! An outer-totalistic rule as bitwise logic on rows of 64 cells.
 //!
 //! Neighbours are counted by bit-sliced adders: each row first sums its own three cells, and that
 //! sum serves the rows above and below as well. Counts here include the cell itself.
@@ -18,7 +18,7 @@ pub fn with_transition<C: WithTransition>(phases: [Totalistic; 2], code: C) -> C
         _ if phases == [Totalistic::LIFE; 2] => code.run([Life, Life]),
         Neighbourhood::Moore => code.run(phases.map(Table::<MOORE>::new)),
         Neighbourhood::Hex => code.run(phases.map(Table::<HEX>::new)),
-        Neighbourhood::VonNeumann => code.run(phases.map(Table::<VON_NEUMANN>::new)),
+        _ => code.run(phases.map(Table::<VON_NEUMANN>::new)),
     }
 }
 
@@ -80,9 +80,29 @@ impl Row {
     }
 }
 
+impl From<Row> for [u64; 3] {
+    #[inline(always)]
+    fn from(row: Row) -> [u64; 3] {
+        [row.west, row.own, row.east]
+    }
+}
+
 #[inline(always)]
 fn add(a: u64, b: u64, c: u64) -> Sum {
     Sum { ones: a ^ b ^ c, twos: (a & b) | (c & (a | b)) }
+}
+
+/// The four bits of the number of live cells among eight.
+#[inline(always)]
+pub fn neighbour_count([a, b, c, d, e, f, g, h]: [u64; 8]) -> [u64; 4] {
+    count_bits(add(a, b, c), add(d, e, 0), add(f, g, h))
+}
+
+#[inline(always)]
+fn count_bits(a: Sum, b: Sum, c: Sum) -> [u64; 4] {
+    let (low, high) = (add(a.ones, b.ones, c.ones), add(a.twos, b.twos, c.twos));
+    let carry = low.twos & high.ones;
+    [low.ones, low.twos ^ high.ones, high.twos ^ carry, high.twos & carry]
 }
 
 pub trait Transition: Send + Sync + 'static {
@@ -143,10 +163,7 @@ impl<const SHAPE: u8> Transition for Table<SHAPE> {
             HEX => (add(above.west, above.own, 0), add(0, below.own, below.east)),
             _ => (add(0, above.own, 0), add(0, below.own, 0)),
         };
-        let b = level.sum();
-        let (low, high) = (add(a.ones, b.ones, c.ones), add(a.twos, b.twos, c.twos));
-        let (ones, twos, carry) = (low.ones, low.twos ^ high.ones, low.twos & high.ones);
-        let (fours, eights) = (high.twos ^ carry, high.twos & carry);
+        let [ones, twos, fours, eights] = count_bits(a, level.sum(), c);
         let under_four = self.pair(0, ones, own) ^ (twos & self.pair(2, ones, own));
         let with_fours = self.pair(4, ones, own) ^ (twos & self.pair(6, ones, own));
         let fate = under_four ^ (fours & with_fours);

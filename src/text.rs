@@ -1,6 +1,7 @@
 //! Bytes become lines of text, whatever their encoding and line ends.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use crate::diagnostic::Location;
 
@@ -20,7 +21,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
         },
     };
     match text.contains('\r') {
-        true => Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n")),
+        true => Cow::Owned(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")),
         false => text,
     }
 }
@@ -50,6 +51,24 @@ impl<'a> Line<'a> {
         Location::of_slice(self.number, self.whole, part)
     }
 
+    /// The empty slice at the end of its content.
+    pub fn end(&self) -> &'a str {
+        &self.content[self.content.len()..]
+    }
+
+    /// Its first word, and the rest.
+    pub fn tag(&self) -> (&'a str, Line<'a>) {
+        let (tag, rest) =
+            self.content.split_once(char::is_whitespace).unwrap_or((self.content, self.end()));
+        (tag, self.from(rest))
+    }
+
+    /// How many characters of white space come just before its content.
+    pub fn indentation(&self) -> usize {
+        let start = self.content.as_ptr().addr() - self.whole.as_ptr().addr();
+        self.whole[..start].chars().rev().take_while(|character| character.is_whitespace()).count()
+    }
+
     /// The same line from `rest` on, where `rest` is a slice of it.
     pub fn from(&self, rest: &'a str) -> Line<'a> {
         Line { content: rest.trim(), ..*self }
@@ -67,4 +86,15 @@ pub fn unwrapped_lines(text: &str) -> Vec<Line<'_>> {
         Line { number, whole, content }
     });
     lines.filter(|line| !line.content.is_empty() && !line.content.starts_with("```")).collect()
+}
+
+/// The numbers of the lines in the first Markdown fence or `[code]` tag.
+pub fn fenced(text: &str) -> Option<Range<usize>> {
+    let mut lines = text.lines().map(|line| line.trim_start_matches(['>', ' ', '\t'])).zip(1..);
+    let (opening, start) =
+        lines.find(|(line, _)| line.starts_with("```") || line.starts_with("[code]"))?;
+    let mut rest = [(opening.trim_start_matches('`'), start)].into_iter().chain(lines);
+    let end =
+        rest.find(|(line, _)| line.starts_with("```") || line.trim_end().ends_with("[/code]"));
+    Some(start..end.map_or(usize::MAX, |(_, number)| number + 1))
 }

@@ -1,21 +1,20 @@
-//! Computes the next generation of whole tiles, 512 cells to a vector.
+//! Computes the next generation of tiles that keep a bit for each cell, 512 cells to a vector.
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
 
 use super::reach::Reach;
 use super::store::{Links, Slot};
-use crate::engine::logic::{Row, Sweep, Transition, WithTransition, with_transition};
+use crate::engine::kernels::counting::{Row, Sweep, Transition, WithTransition, with_transition};
+use crate::engine::kernels::{Circuit, Logic, Registers};
 use crate::plane::Plane;
-use crate::rule::Totalistic;
-
-/// Below this many tiles, waking another thread costs more than it saves.
-pub const SHARED_FROM: usize = 4096;
 
 /// One generation's read-only inputs.
 #[derive(Clone, Copy)]
 pub struct Kernel<'a> {
     pub level: Level,
-    pub rule: Totalistic,
+    pub logic: &'a Logic,
+    /// From this many tiles up, the work is split between threads.
+    pub shared_from: usize,
     pub links: &'a [Links],
     pub current: &'a [Plane],
 }
@@ -24,7 +23,7 @@ impl Kernel<'_> {
     /// Steps `slots`, which ascend, into `next`, whose first plane is that of slot `first`.
     /// `changes` gets, for each, the tiles that can see a difference from what was overwritten.
     pub fn step(self, slots: &[Slot], next: &mut [Plane], first: usize, changes: &mut [Reach]) {
-        if slots.len() >= SHARED_FROM {
+        if slots.len() >= self.shared_from {
             let (low, high) = slots.split_at(slots.len() / 2);
             let (low_next, high_next) = next.split_at_mut(high[0] as usize - first);
             let (low_changes, high_changes) = changes.split_at_mut(low.len());
@@ -34,7 +33,22 @@ impl Kernel<'_> {
             );
             return;
         }
-        with_transition([self.rule; 2], Batch { kernel: self, slots, next, first, changes });
+        let batch = Batch { kernel: self, slots, next, first, changes };
+        match self.logic {
+            Logic::Counting(rule) => with_transition([*rule; 2], batch),
+            Logic::Circuit(circuit) => {
+                dispatch!(self.level, simd => batch.step_by_circuit(simd, circuit))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn around(&self, slot: Slot) -> [&Plane; 9] {
+        let mut around = [&Plane::EMPTY; 9];
+        for (plane, &link) in around.iter_mut().zip(&self.links[slot as usize]) {
+            *plane = &self.current[link as usize];
+        }
+        around
     }
 }
 
@@ -57,15 +71,43 @@ impl WithTransition for Batch<'_> {
 impl Batch<'_> {
     #[inline(always)]
     fn step<S: Simd>(self, simd: S, rule: &impl Transition) {
-        let Kernel { links, current, .. } = self.kernel;
         for (&slot, change) in self.slots.iter().zip(self.changes) {
-            let mut around = [&Plane::EMPTY; 9];
-            for (plane, &link) in around.iter_mut().zip(&links[slot as usize]) {
-                *plane = &current[link as usize];
-            }
-            *change = step_tile(simd, rule, around, &mut self.next[slot as usize - self.first]);
+            *change = step_tile(
+                simd,
+                rule,
+                self.kernel.around(slot),
+                &mut self.next[slot as usize - self.first],
+            );
         }
     }
+
+    #[inline(always)]
+    fn step_by_circuit<S: Simd>(self, simd: S, circuit: &Circuit) {
+        let mut registers = Registers::default();
+        for (&slot, change) in self.slots.iter().zip(self.changes) {
+            let cells = by_circuit(simd, circuit, &mut registers, self.kernel.around(slot));
+            *change = Reach::of(&self.next[slot as usize - self.first].overwrite(&cells));
+        }
+    }
+}
+
+/// The next generation of the middle one of nine tiles.
+#[inline(always)]
+pub fn by_circuit<S: Simd>(
+    simd: S,
+    circuit: &Circuit,
+    registers: &mut Registers,
+    around: [&Plane; 9],
+) -> Plane {
+    let [nw, n, ne, w, c, e, sw, s, se] = around;
+    let west = w.between(over(simd, nw, w), under(simd, w, sw));
+    let own = c.between(over(simd, n, c), under(simd, c, s));
+    let east = e.between(over(simd, ne, e), under(simd, e, se));
+    circuit.run(
+        registers,
+        #[inline(always)]
+        |index, lane| Row::new(west[index][lane], own[index][lane], east[index][lane]).into(),
+    )
 }
 
 #[inline(always)]

@@ -1,0 +1,43 @@
+//! A rule made ready to run, and the generation that it has come to.
+
+use std::sync::Arc;
+
+use super::kernels::Kernels;
+use crate::pattern::Pattern;
+use crate::quadtree::Depth;
+use crate::rule::Rule;
+
+#[derive(Clone)]
+pub struct Dynamics {
+    pub rule: Rule,
+    pub kernels: Arc<Kernels>,
+    /// Only its lowest bits.
+    pub generation: u64,
+}
+
+impl Dynamics {
+    /// The kernels of `earlier` are kept if they fit, with all that they have learnt.
+    pub fn of(pattern: &Pattern, earlier: Option<&Dynamics>) -> Dynamics {
+        let rule = pattern.rule.clone();
+        let kept = earlier.filter(|earlier| earlier.rule.phases() == rule.phases());
+        Dynamics {
+            kernels: kept
+                .map_or_else(|| Arc::new(Kernels::new(&rule)), |kept| kept.kernels.clone()),
+            generation: pattern.generation.iter_u64_digits().next().unwrap_or(0),
+            rule,
+        }
+    }
+
+    pub fn parity(&self) -> usize {
+        (self.generation % 2) as usize
+    }
+
+    /// How a tile or a leaf holds its cells.
+    pub fn depth(&self) -> Depth {
+        if let Kernels::Bits(_) = *self.kernels { Depth::Bit } else { Depth::Byte }
+    }
+
+    pub fn suits_hashlife(&self) -> bool {
+        self.rule.grid.is_none() && !matches!(*self.kernels, Kernels::Summed(_))
+    }
+}

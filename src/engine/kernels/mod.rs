@@ -1,0 +1,83 @@
+//! The code that steps cells, shared by both engines. Every rule runs on one of three kernels.
+//!
+//! | step | kernel |
+//! |---|---|
+//! | two states, range 1 | [`Logic`] on planes of bits: adders if only counts matter, else a circuit |
+//! | more states, range 1 | [`Recall`]: a cache in front of the rule's own definition |
+//! | a weighted count | [`Summer`]: running sums, so that the cost barely grows with the range |
+
+pub mod answers;
+mod circuit;
+pub mod counting;
+mod plan;
+mod recall;
+mod shortcut;
+mod summer;
+mod synthesis;
+mod window;
+
+pub use circuit::{Circuit, Registers};
+pub use recall::Recall;
+pub use shortcut::Shortcut;
+pub use summer::{Summer, Sums};
+pub use window::Window;
+
+use super::Work;
+use crate::rule::{Rule, Step, Totalistic, Truth};
+
+pub enum Logic {
+    Counting(Totalistic),
+    Circuit(Circuit),
+}
+
+impl Logic {
+    /// Both are of one kind, and if they count, on one neighbourhood.
+    fn pair(truths: [&[Truth; 4]; 2]) -> [Logic; 2] {
+        let is_placeless = truths.iter().all(|four| **four == [four[0]; 4]);
+        match Totalistic::pair(truths.map(|four| four[0])).filter(|_| is_placeless) {
+            Some(pair) => pair.map(Logic::Counting),
+            None => truths.map(|four| Logic::Circuit(Circuit::new(four))),
+        }
+    }
+}
+
+/// For even and for odd generations.
+pub enum Kernels {
+    Bits([Logic; 2]),
+    Local([Recall; 2]),
+    Summed([Summer; 2]),
+}
+
+impl Kernels {
+    pub fn new(rule: &Rule) -> Kernels {
+        match rule.phases() {
+            [Step::Binary(even), Step::Binary(odd)] => Kernels::Bits(Logic::pair([even, odd])),
+            [Step::Local(even), Step::Local(odd)] => {
+                let first = Recall::new(even, rule.states());
+                let second =
+                    if even == odd { first.clone() } else { Recall::new(odd, rule.states()) };
+                Kernels::Local([first, second])
+            }
+            [Step::Summed(even), Step::Summed(odd)] => {
+                let first = Summer::new(even);
+                let second = if even == odd { first.clone() } else { Summer::new(odd) };
+                Kernels::Summed([first, second])
+            }
+            _ => unreachable!("the halves of a rule are of one family"),
+        }
+    }
+
+    pub fn shortcut(&self, parity: usize) -> Option<&Shortcut> {
+        if let Kernels::Local(recalls) = self { recalls[parity].shortcut.as_ref() } else { None }
+    }
+
+    /// The work of one generation of one tile.
+    pub fn tile_work(&self) -> Work {
+        match self {
+            Kernels::Bits([Logic::Counting(_), _]) => 22,
+            Kernels::Bits([Logic::Circuit(circuit), _]) => 40 + 3 * circuit.gates() as Work,
+            Kernels::Local([Recall { shortcut: Some(_), .. }, _]) => 350,
+            Kernels::Local(_) | Kernels::Summed(_) => 3000,
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Generations and its relatives mostly follow a two-state rule, so a circuit can do whole tiles.
+
+use fearless_simd::{Simd, prelude::*, u8x64};
+
+use super::{Circuit, Registers, Window};
+use crate::plane::{Plane, SIDE, States, bytes_of_bits};
+use crate::rule::layers::{Layer, decayed, marked};
+
+#[derive(Clone)]
+pub struct Shortcut {
+    pub circuit: Circuit,
+    pub layer: Layer,
+}
+
+impl Shortcut {
+    /// A bit for each cell of `row` that the two-state rule takes as alive.
+    #[inline(always)]
+    fn alive_in<S: Simd>(&self, simd: S, row: &[u8; SIDE]) -> u64 {
+        let significant = u8x64::splat(simd, if self.layer.is_marked() { 1 } else { u8::MAX });
+        (u8x64::load_array_ref(simd, row) & significant).simd_eq(u8x64::splat(simd, 1)).to_bitmask()
+    }
+
+    /// The live cells of a tile, and whether the shortcut is right for all of its states.
+    #[inline(always)]
+    pub fn survey<S: Simd>(&self, simd: S, states: &States) -> (Plane, bool) {
+        let mut alive = Plane::EMPTY;
+        for (y, row) in states.0.iter().enumerate() {
+            *alive.row_mut(y) = self.alive_in(simd, row);
+        }
+        let is_plain = matches!(self.layer, Layer::Generations(_))
+            || states.0.as_flattened().iter().fold(0, |highest, &state| state.max(highest))
+                <= self.layer.highest_plain_state();
+        (alive, is_plain)
+    }
+
+    /// Steps the tile of `window` whose north-west neighbour is at `start`.
+    #[inline(always)]
+    pub fn step_window<S: Simd>(
+        &self,
+        simd: S,
+        window: &Window,
+        start: usize,
+        registers: &mut Registers,
+        next: &mut States,
+    ) {
+        let mut alive = [[0; SIDE + 2]; 3];
+        for (x, column) in alive.iter_mut().enumerate() {
+            for (y, cells) in column.iter_mut().enumerate() {
+                *cells = self.alive_in(simd, window.row(start + y * window.width() + x));
+            }
+        }
+        let fates = self.circuit.run(
+            registers,
+            #[inline(always)]
+            |index, lane| {
+                [alive[0][8 * lane + index], alive[1][8 * lane + index], alive[2][8 * lane + index]]
+            },
+        );
+        self.apply(
+            simd,
+            &window.states[start + window.width() + 1..],
+            window.width(),
+            &fates,
+            next,
+        );
+    }
+
+    /// Gives the next states of `rows`, which are `width` apart, from the two-state rule's verdicts.
+    #[inline(always)]
+    pub fn apply<S: Simd>(
+        &self,
+        simd: S,
+        rows: &[u8],
+        width: usize,
+        fates: &Plane,
+        next: &mut States,
+    ) {
+        let highest = self.layer.highest_plain_state();
+        match self.layer.is_marked() {
+            true => change_each(simd, rows, width, fates, next, marked),
+            false => change_each(simd, rows, width, fates, next, |state, lives| {
+                decayed(state, lives, highest)
+            }),
+        }
+    }
+}
+
+#[inline(always)]
+fn change_each<S: Simd>(
+    simd: S,
+    rows: &[u8],
+    width: usize,
+    fates: &Plane,
+    next: &mut States,
+    change: impl Fn(u8, bool) -> u8,
+) {
+    for (y, (row, out)) in rows.chunks(width).zip(&mut next.0).enumerate() {
+        let (row, mut states) = (&row[..SIDE], bytes_of_bits(simd, fates.row(y)));
+        for x in 0..SIDE {
+            states[x] = change(row[x], states[x] != 0);
+        }
+        *out = states;
+    }
+}

@@ -1,0 +1,206 @@
+//! Computes the next generation of tiles that keep a byte for each cell.
+//!
+//! Each tile is copied into a window with the cells that it can see. Under a long range, a block of
+//! tiles shares one window, which is then never much larger than the block.
+
+use fearless_simd::{Level, Simd, dispatch};
+use glam::I64Vec2;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::bits::by_circuit;
+use super::store::{Bytes, Links, Slot};
+use crate::engine::Dynamics;
+use crate::engine::kernels::{Kernels, Registers, Shortcut, Sums, Window};
+use crate::geometry::{Cell, Rect};
+use crate::plane::{Place, Plane, SIDE, States, TILE_LEVEL, area_of};
+
+/// One generation's read-only inputs.
+pub struct Batch<'a> {
+    pub level: Level,
+    pub dynamics: &'a Dynamics,
+    /// Whether threads are to share the work.
+    pub is_shared: bool,
+    pub slots: &'a FxHashMap<Place, Slot>,
+    pub places: &'a [Place],
+    pub links: &'a [Links],
+    pub current: &'a Bytes,
+}
+
+/// A tile to be overwritten.
+struct Job<'a> {
+    slot: usize,
+    place: Place,
+    states: &'a mut States,
+    alive: &'a mut Plane,
+    is_plain: &'a mut bool,
+    occupied: &'a mut Plane,
+    change: &'a mut Option<Rect>,
+}
+
+#[derive(Default)]
+struct Scratch {
+    window: Window,
+    sums: [Sums; 2],
+    registers: Registers,
+    next: Box<States>,
+}
+
+/// Works out what `shortcut` makes of tiles that were written rather than computed.
+pub fn survey_all(level: Level, shortcut: &Shortcut, bytes: &mut Bytes) {
+    for (slot, states) in bytes.states.iter().enumerate() {
+        (bytes.alive[slot], bytes.is_plain[slot]) =
+            dispatch!(level, simd => shortcut.survey(simd, states));
+    }
+}
+
+impl Batch<'_> {
+    /// Steps `slots`, which ascend. Returns, for each, the box round the cells that differ from
+    /// those that were overwritten, from the tile's corner.
+    pub fn step(
+        &self,
+        slots: &[Slot],
+        next: &mut Bytes,
+        planes: &mut [Plane],
+    ) -> Vec<Option<Rect>> {
+        let mut changes = vec![None; slots.len()];
+        let (mut tiles, mut passed) = (
+            next.states.iter_mut().zip(planes).zip(next.alive.iter_mut().zip(&mut next.is_plain)),
+            0,
+        );
+        let jobs = slots.iter().zip(&mut changes).filter_map(|(&slot, change)| {
+            let slot = slot as usize;
+            let ((states, occupied), (alive, is_plain)) =
+                tiles.nth(slot - std::mem::replace(&mut passed, slot + 1))?;
+            Some(Job { slot, place: self.places[slot], states, alive, is_plain, occupied, change })
+        });
+        let mut jobs: Vec<Job<'_>> = jobs.collect();
+        let level = (self.dynamics.rule.reach().max_element() as u64)
+            .div_ceil(32)
+            .next_power_of_two()
+            .ilog2();
+        if level > 0 {
+            jobs.sort_unstable_by_key(|job| (job.place >> level).to_array());
+        }
+        let blocks = jobs.chunk_by_mut(|a, b| a.place >> level == b.place >> level);
+        let run = |scratch: &mut Scratch, block: &mut [Job<'_>]| {
+            dispatch!(self.level, simd => self.step_block(simd, scratch, block));
+        };
+        if self.is_shared {
+            let shortest = if level == 0 { 8 } else { 1 };
+            blocks
+                .collect::<Vec<_>>()
+                .into_par_iter()
+                .with_min_len(shortest)
+                .for_each_init(Scratch::default, run);
+        } else {
+            let mut scratch = Scratch::default();
+            blocks.for_each(|block| run(&mut scratch, block));
+        }
+        changes
+    }
+
+    #[inline(always)]
+    fn step_block<S: Simd>(&self, simd: S, scratch: &mut Scratch, jobs: &mut [Job<'_>]) {
+        let (Dynamics { rule, kernels, generation }, parity) =
+            (self.dynamics, self.dynamics.parity());
+        let Scratch { window, sums, registers, next } = scratch;
+        let area =
+            jobs.iter().fold(area_of(jobs[0].place), |area, job| area.union(area_of(job.place)));
+        let links = &self.links[jobs[0].slot];
+        // Away from unusual states and from edges, planes of the live cells do instead of a window.
+        let shortcut = kernels.shortcut(parity).filter(|_| {
+            links.iter().all(|&link| self.current.is_plain[link as usize])
+                && rule.grid.is_none_or(|grid| grid.area.covers(area.grown(1)))
+        });
+        if shortcut.is_none() {
+            self.gather(area, rule.reach(), window);
+        }
+        if let Kernels::Summed(summers) = &**kernels {
+            summers[parity].prepare(window, sums);
+        }
+        for job in jobs {
+            let corner = area_of(job.place).min;
+            match (&**kernels, shortcut) {
+                (_, Some(shortcut)) => {
+                    let fates = by_circuit(
+                        simd,
+                        &shortcut.circuit,
+                        registers,
+                        links.map(|link| &self.current.alive[link as usize]),
+                    );
+                    shortcut.apply(
+                        simd,
+                        self.current.states[job.slot].0.as_flattened(),
+                        SIDE,
+                        &fates,
+                        next,
+                    );
+                }
+                (Kernels::Local(recalls), _) => {
+                    recalls[parity].step(simd, window, corner, registers, next)
+                }
+                (Kernels::Summed(summers), _) => {
+                    summers[parity].step(window, sums, corner, [rule.seed, *generation], next)
+                }
+                (Kernels::Bits(_), _) => {}
+            }
+            self.commit(simd, next, job);
+        }
+    }
+
+    #[inline(always)]
+    fn commit<S: Simd>(&self, simd: S, next: &mut States, job: &mut Job<'_>) {
+        let (Dynamics { rule, kernels, .. }, tile) = (self.dynamics, area_of(job.place));
+        if let Some(grid) = rule.grid.filter(|grid| !grid.area.covers(tile)) {
+            next.keep_within(
+                grid.area
+                    .intersection(tile)
+                    .map(|inside| Rect::at(inside.min - tile.min, inside.size())),
+            );
+        }
+        let mut changed;
+        (changed, *job.occupied) = job.states.overwrite(simd, next);
+        // Under chance, a past that repeats itself says nothing about the future.
+        if matches!(&**kernels, Kernels::Summed([even, odd]) if even.is_random() || odd.is_random())
+        {
+            changed = changed.union(job.occupied);
+        }
+        *job.change = changed.bounds();
+        if let Some(shortcut) = kernels.shortcut(0) {
+            (*job.alive, *job.is_plain) = shortcut.survey(simd, next);
+        }
+    }
+
+    /// Fills `window` with what the cells of `area` can see.
+    #[inline(always)]
+    fn gather(&self, area: Rect, reach: I64Vec2, window: &mut Window) {
+        window.clear(area.padded(reach));
+        let Some(grid) = self.dynamics.rule.grid else {
+            return self.copy(window.area, Cell::ZERO, window);
+        };
+        let Some(inside) = grid.area.intersection(area) else { return };
+        for (source, offset) in grid.pieces(inside.padded(reach)) {
+            self.copy(source, offset, window);
+        }
+        if !grid.is_flat() {
+            for outside in inside.ring().filter(|&cell| !grid.area.contains(cell)) {
+                if let Some(source) = grid.across_edge(outside) {
+                    self.copy(Rect::at(source, Cell::ONE), outside - source, window);
+                }
+            }
+        }
+    }
+
+    /// Copies the cells of `source` into `window`, moved by `offset`.
+    #[inline(always)]
+    fn copy(&self, source: Rect, offset: I64Vec2, window: &mut Window) {
+        for place in source.in_blocks(TILE_LEVEL).cells() {
+            if let Some((part, &slot)) =
+                area_of(place).intersection(source).zip(self.slots.get(&place))
+            {
+                window.copy(&self.current.states[slot as usize], part, part.min + offset);
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! One generation of the tile engine: step the tiles that are awake, and wake those that see a change.
+
+use glam::I64Vec2;
+
+use super::reach::Reach;
+use super::{Tiles, bits, bytes};
+use crate::engine::Limit;
+use crate::engine::kernels::{Kernels, Logic};
+use crate::geometry::Rect;
+use crate::plane::{TILE_LEVEL, area_of};
+
+impl Tiles {
+    pub(super) fn step(&mut self) -> Result<(), Limit> {
+        self.grow()?;
+        self.schedule.take(&mut self.stepped);
+        match &*self.dynamics.kernels.clone() {
+            Kernels::Bits(logic) => self.step_bits(&logic[self.dynamics.parity()]),
+            Kernels::Local(_) | Kernels::Summed(_) => self.step_bytes(),
+        }
+        self.dynamics.generation = self.dynamics.generation.wrapping_add(1);
+        self.survey.unseen += 1;
+
+        self.edited.drain(..).for_each(|slot| self.schedule.wake(slot));
+        self.spread_changes();
+        Ok(())
+    }
+
+    fn step_bits(&mut self, logic: &Logic) {
+        let (parity, shared_from) = (self.dynamics.parity(), self.shared_from());
+        let mut at_edge = Vec::new();
+        if self.dynamics.rule.grid.is_some() {
+            at_edge
+                .extend(self.stepped.extract_if(.., |slot| self.borders[*slot as usize].is_some()));
+        }
+        self.changes.resize(self.stepped.len(), Reach::default());
+
+        let mut next = std::mem::take(&mut self.store.planes[parity ^ 1]);
+        let (links, current) = (&self.store.links, &self.store.planes[parity]);
+        let kernel = bits::Kernel { level: self.level, logic, shared_from, links, current };
+        kernel.step(&self.stepped, &mut next, 0, &mut self.changes);
+        for slot in at_edge {
+            let Some(border) = &self.borders[slot as usize] else { continue };
+            let cells =
+                border.step(kernel, &self.store, &links[slot as usize], &mut self.border_copy);
+            self.stepped.push(slot);
+            self.changes.push(Reach::of(&next[slot as usize].overwrite(&cells)));
+        }
+        self.store.planes[parity ^ 1] = next;
+    }
+
+    fn step_bytes(&mut self) {
+        let (parity, is_shared) =
+            (self.dynamics.parity(), self.stepped.len() >= self.shared_from());
+        let [even, odd] = &mut self.store.bytes;
+        let (current, next) = if parity == 0 { (even, odd) } else { (odd, even) };
+        let batch = bytes::Batch {
+            level: self.level,
+            dynamics: &self.dynamics,
+            is_shared,
+            slots: &self.store.slots,
+            places: &self.store.places,
+            links: &self.store.links,
+            current,
+        };
+        let boxes = batch.step(&self.stepped, next, &mut self.store.planes[parity ^ 1]);
+        self.note_changes(&boxes);
+    }
+
+    /// Takes the box round the changed cells of each tile that was stepped, from the tile's corner.
+    pub(super) fn note_changes(&mut self, boxes: &[Option<Rect>]) {
+        self.changes.clear();
+        self.changes
+            .extend(boxes.iter().map(|changed| changed.map(Reach::of_box).unwrap_or_default()));
+        let (reach, grid) = (self.dynamics.rule.reach(), self.dynamics.rule.grid);
+        if reach == I64Vec2::ONE {
+            return;
+        }
+        let mut last = None;
+        for (&slot, changed) in self.stepped.iter().zip(boxes) {
+            let Some(changed) = changed else { continue };
+            let corner = area_of(self.store.places[slot as usize]).min;
+            let seen = Rect::at(corner + changed.min, changed.size()).padded(reach);
+            let mut want = |cells: Rect| {
+                // Under a long range, the tile before has asked for nearly all of the same ones.
+                let places = cells.in_blocks(TILE_LEVEL);
+                let before: Option<Rect> = last.replace(places);
+                self.schedule.wanted.extend(
+                    places
+                        .cells()
+                        .filter(|&place| before.is_none_or(|before| !before.contains(place))),
+                );
+            };
+            match grid {
+                Some(grid) => grid.pieces(seen).for_each(|(cells, _)| want(cells)),
+                None => want(seen),
+            }
+        }
+    }
+
+    pub(super) fn spread_changes(&mut self) {
+        for (&slot, &reach) in self.stepped.iter().zip(&self.changes) {
+            if reach.is_empty() {
+                continue;
+            }
+            self.schedule.wake_around(&self.store, slot, reach);
+            self.survey.forget(slot);
+            if let Some(trails) = &mut self.trails {
+                trails.disturb(slot);
+            }
+            if let Some(border) = &self.borders[slot as usize] {
+                self.schedule.wanted.extend(border.partners());
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Zip files: patterns, with the rule files that they need.
+
+use std::io::Cursor;
+
+use zip::ZipArchive;
+
+use super::reading::Reading;
+use super::{Loaded, Overrides, detect};
+use crate::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
+use crate::rule::{Origin, RuleText};
+use crate::text;
+
+pub fn is_zip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
+}
+
+pub struct Archive<'a> {
+    zip: ZipArchive<Cursor<&'a [u8]>>,
+    /// The index and the name of each member that may be a pattern.
+    patterns: Vec<(usize, String)>,
+    rules: Vec<RuleText>,
+}
+
+fn damaged(error: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(Source::File, format!("cannot read the zip file: {error}"))
+}
+
+impl<'a> Archive<'a> {
+    pub fn new(bytes: &'a [u8]) -> Result<Archive<'a>, Diagnostic> {
+        let zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+        let mut archive = Archive { zip, patterns: Vec::new(), rules: Vec::new() };
+        let mut rule_bytes = 0;
+        for index in 0..archive.zip.len() {
+            let name = String::from_utf8_lossy(
+                archive.zip.by_index_raw(index).map_err(damaged)?.name_raw(),
+            )
+            .into_owned();
+            let file = name.rsplit(['/', '\\']).next().unwrap_or_default();
+            let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
+            match extension.to_ascii_lowercase().as_str() {
+                // Folders, and the hidden files that macOS adds.
+                _ if file.is_empty() || file.starts_with('.') => {}
+                "rule" => {
+                    let bytes = archive.member(index)?;
+                    rule_bytes += bytes.len() as u64;
+                    if rule_bytes > detect::MOST_INFLATED {
+                        return Err(damaged("its rule files are too large"));
+                    }
+                    let (text, origin) =
+                        (text::decode(&bytes).into(), Origin::Member(name.clone()));
+                    archive.rules.push(RuleText { name: stem.to_owned(), text, origin });
+                }
+                "lua" | "py" | "pl" | "htm" | "html" | "txt" | "doc" | "png" | "gif" | "jpg"
+                | "pdf" => {}
+                _ if file.to_ascii_lowercase().contains("readme") => {}
+                _ => archive.patterns.push((index, name)),
+            }
+        }
+        Ok(archive)
+    }
+
+    fn member(&mut self, index: usize) -> Result<Vec<u8>, Diagnostic> {
+        detect::inflate(self.zip.by_index(index).map_err(damaged)?, "zip")
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.patterns.iter().map(|(_, name)| name.as_str())
+    }
+
+    /// Opens the pattern called `member`, in the zip file called `file`.
+    pub fn open(
+        &mut self,
+        member: &str,
+        file: &str,
+        overrides: &Overrides,
+    ) -> Result<Loaded, Diagnostic> {
+        let Some(&(index, _)) = self.patterns.iter().find(|(_, name)| name == member) else {
+            let message = format!(
+                "it holds no pattern called {}{}",
+                quoted(member),
+                did_you_mean(member, self.names())
+            );
+            return Err(Diagnostic::error(Source::File, message).in_file(file));
+        };
+        let file = format!("{file}/{member}");
+        let bytes = self.member(index).map_err(|fault| fault.in_file(&file))?;
+        let mut reading = Reading::new(overrides);
+        reading.library.embedded.clone_from(&self.rules);
+        Loaded::read_text(
+            &detect::gunzipped(&bytes).map_err(|fault| fault.in_file(&file))?,
+            &file,
+            reading,
+        )
+    }
+
+    /// Opens the first of its patterns, and says which others there are.
+    pub fn open_first(&mut self, file: &str, overrides: &Overrides) -> Result<Loaded, Diagnostic> {
+        let names: Vec<String> = self.names().map(str::to_owned).collect();
+        let Some((first, others)) = names.split_first() else {
+            let message = "this zip file holds no pattern; scripts and text files are not opened";
+            return Err(Diagnostic::error(Source::File, message).in_file(file));
+        };
+        let mut loaded = self.open(first, file, overrides)?;
+        if let [second, ..] = others {
+            let listed: Vec<String> = others.iter().take(20).map(|name| quoted(name)).collect();
+            let more = if others.len() > listed.len() { " and more" } else { "" };
+            let message = format!(
+                "it also holds {}{more}; open one as in {file}/{second}",
+                listed.join(", ")
+            );
+            loaded.warnings.push(Diagnostic::warning(Source::File, message).in_file(file));
+        }
+        Ok(loaded)
+    }
+}

@@ -1,0 +1,124 @@
+//! Unpacks a file, and tells its format by its content.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use super::reading::{Reading, fault};
+use super::{
+    Comment, Pattern, apgcode, inline_rule, life10x, macrocell, mcell, plaintext, rle, terrain,
+};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::text::{self, Line};
+
+pub const MOST_INFLATED: u64 = 1 << 30;
+
+/// Reads all that `packed` inflates to. `kind` names the packing.
+pub fn inflate(packed: impl Read, kind: &str) -> Result<Vec<u8>, Diagnostic> {
+    let mut inner = Vec::new();
+    let message = match packed.take(MOST_INFLATED).read_to_end(&mut inner) {
+        Ok(length) if (length as u64) < MOST_INFLATED => return Ok(inner),
+        Ok(_) => format!("it inflates to more than {} GB", MOST_INFLATED >> 30),
+        Err(error) => format!("the {kind} data is damaged: {error}"),
+    };
+    Err(Diagnostic::error(Source::File, message))
+}
+
+/// Undoes gzip, which a browser's download may have applied a second time.
+pub fn gunzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Diagnostic> {
+    let mut bytes = Cow::Borrowed(bytes);
+    for _ in 0..2 {
+        if bytes.starts_with(&[0x1F, 0x8B]) {
+            bytes = Cow::Owned(inflate(flate2::read::MultiGzDecoder::new(&*bytes), "gzip")?);
+        }
+    }
+    Ok(bytes)
+}
+
+type Reader = fn(&[Line<'_>], &mut Reading<'_>) -> Result<Pattern, Diagnostic>;
+
+/// The reader of the format that starts with this line, if the line is a signature.
+fn signed_by(line: &Line<'_>) -> Option<Reader> {
+    let (tag, rest) = line.tag();
+    match tag.get(..tag.len().min(6))?.to_ascii_uppercase().as_str() {
+        "#LIFE" if rest.content.starts_with("1.0") => Some(life10x::read),
+        "#MCELL" => Some(mcell::read),
+        mark if mark.starts_with("[M2]") => Some(macrocell::read),
+        _ => None,
+    }
+}
+
+pub fn read_text(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
+    let text = text::decode(bytes);
+    let lines = text::unwrapped_lines(&text);
+    let first = lines.first().ok_or(Diagnostic::error(Source::Pattern, "the file is empty"))?;
+    if first.content.starts_with("[M2]") {
+        return macrocell::read(&lines, reading);
+    }
+    if first.content.starts_with("@RULE") && !inline_rule::is_followed_by_rle(&lines) {
+        return inline_rule::read_alone(&lines, reading);
+    }
+    let has_header = rle::has_header(&lines);
+    if terrain::is_terrain(&lines) && (first.content.contains('{') || !has_header) {
+        return terrain::read(&text, reading);
+    }
+    if has_header {
+        return rle::read(&lines, reading);
+    }
+    // What stands round a fenced block, or before a signature, is comment.
+    let fenced = text::fenced(&text).unwrap_or(0..usize::MAX);
+    let [start, end] =
+        [fenced.start, fenced.end].map(|number| lines.partition_point(|line| line.number < number));
+    let (start, end) = if start < end { (start, end) } else { (0, lines.len()) };
+    let (title, reader) = reader_of(&lines[start..end])?;
+    let mut pattern = reader(&lines[start + title..end], reading)?;
+    pattern.comments.splice(0..0, lines[..start + title].iter().copied().map(Comment::of));
+    pattern.comments.extend(lines[end..].iter().copied().map(Comment::of));
+    Ok(pattern)
+}
+
+/// For lines with no RLE header: how many come before the pattern, and its reader.
+fn reader_of(lines: &[Line<'_>]) -> Result<(usize, Reader), Diagnostic> {
+    let is_rle = rle::is_headerless(lines);
+    if let Some(found) = (0..)
+        .zip(lines)
+        .find_map(|(index, line)| Some((index, signed_by(line)?)))
+        .filter(|&(index, _)| index == 0 || !is_rle)
+    {
+        return Ok(found);
+    }
+    let mut titles = lines.iter().take_while(|line| {
+        !plaintext::is_row(line.content) && !rle::is_cells(line.content)
+            || line.content.starts_with('!')
+    });
+    let is_commented = |line: &Line<'_>| line.content.starts_with('#');
+    let code = lines.iter().find(|line| !is_commented(line));
+    match (titles.position(|line| line.content.starts_with('!')), code) {
+        (Some(0), _) if lines.len() > 1 || lines[0].content != "!" => Ok((0, plaintext::read)),
+        _ if is_rle => Ok((0, rle::read)),
+        (Some(title), _) => Ok((title, plaintext::read)),
+        _ if lines
+            .iter()
+            .take_while(|line| is_commented(line))
+            .any(|line| line.content.starts_with("#P")) =>
+        {
+            Ok((0, life10x::read))
+        }
+        (_, Some(line)) if apgcode::is_apgcode(line.content) => Ok((0, apgcode::read)),
+        _ if plaintext::is_dblife(lines) => Ok((0, plaintext::read)),
+        _ if plaintext::is_picture(lines) => Ok((0, plaintext::read_picture)),
+        (_, None) => Err(fault(
+            &lines[0],
+            lines[0].content,
+            "this is not a pattern: it has comments, but no cells",
+        )),
+        (_, Some(_)) => {
+            let mut code = lines.iter().filter(|line| !is_commented(line));
+            let odd = code
+                .clone()
+                .find(|line| !rle::is_cells(line.content) && !plaintext::is_row(line.content));
+            let line = odd.or(code.next()).unwrap_or(&lines[0]);
+            let message = "this is not a pattern: expected a header such as `x = 3, y = 3`, or rows such as `.O.`";
+            Err(fault(line, line.content, message))
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Where a file's first column and row lie in the universe.
+
+use glam::I64Vec2;
+
+use crate::geometry::{COORDINATE_LIMIT, Cell};
+use crate::rule::Rule;
+
+/// Bounds both a position and an extent, so that their sum is a valid coordinate.
+pub const LONGEST_SIDE: i64 = COORDINATE_LIMIT / 2;
+
+/// `size` is what the file says that it has.
+pub fn origin(rule: &Rule, position: Option<Cell>, size: I64Vec2) -> Cell {
+    let origin = position.unwrap_or(match rule.grid {
+        None => Cell::ZERO,
+        Some(grid) if size.cmpgt(I64Vec2::ZERO).all() && size.cmple(grid.area.size()).all() => {
+            -(size / 2)
+        }
+        Some(grid) => Cell::select(grid.unlimited(), Cell::ZERO, grid.area.min),
+    });
+    if rule.needs_even_origin() { origin + (origin & 1) } else { origin }
+}
+
+pub fn position((x, y): (&str, &str)) -> Option<Cell> {
+    let coordinate = |text: &str| {
+        text.trim().parse().ok().filter(|value| (-LONGEST_SIDE..=LONGEST_SIDE).contains(value))
+    };
+    Some(Cell::new(coordinate(x)?, coordinate(y)?))
+}
+
+/// Two numbers with white space between them.
+pub fn pair(text: &str) -> Option<Cell> {
+    text.trim().split_once(char::is_whitespace).and_then(position)
+}

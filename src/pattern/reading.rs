@@ -1,0 +1,117 @@
+//! What every format's reader shares: finding the rule, and fitting the cells to its grid.
+
+use std::path::PathBuf;
+
+use super::terrain::Ranges;
+use super::{Cells, Content, Pattern};
+use crate::diagnostic::{Diagnostic, Source, quoted};
+use crate::geometry::Rect;
+use crate::rule::{Grid, Library, Rule};
+use crate::text::Line;
+
+/// What the user has asked for beside, or in place of, what a file says.
+#[derive(Clone, Debug, Default)]
+pub struct Overrides {
+    pub rule: Option<String>,
+    /// Where to look for rule files.
+    pub rule_folders: Vec<PathBuf>,
+    /// Edges, beyond which cells stay dead.
+    pub terrain: Ranges,
+}
+
+/// The reading of one file.
+pub struct Reading<'a> {
+    pub overrides: &'a Overrides,
+    pub library: Library,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// An error about `part` of a line.
+pub fn fault(line: &Line<'_>, part: &str, message: impl AsRef<str>) -> Diagnostic {
+    Diagnostic::error(Source::Pattern, message).at(line.locate(part))
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(overrides: &'a Overrides) -> Reading<'a> {
+        let library = Library { embedded: Vec::new(), folders: overrides.rule_folders.clone() };
+        Reading { overrides, library, warnings: Vec::new() }
+    }
+
+    pub fn warn(&mut self, line: &Line<'_>, part: &str, message: impl AsRef<str>) {
+        self.warnings.push(fault(line, part, message).into_warning());
+    }
+
+    /// The user's rule, or else that of `line`, or else Life.
+    pub fn rule(&mut self, line: Option<Line<'_>>) -> Result<Rule, Diagnostic> {
+        match (&self.overrides.rule, line) {
+            (Some(text), _) => Rule::find(text, &self.library),
+            (None, Some(line)) => self.rule_or_first_word(line),
+            (None, None) => Ok(Rule::life()),
+        }
+    }
+
+    fn rule_or_first_word(&mut self, line: Line<'_>) -> Result<Rule, Diagnostic> {
+        Rule::find(line.content, &self.library).or_else(|fault| {
+            let fault = fault.at(line.locate(line.content));
+            let Some((word, rest)) = line.content.split_once(char::is_whitespace) else {
+                return Err(fault);
+            };
+            // What starts like more of a rule must not be dropped: that would change its meaning.
+            let rest = rest.trim_start();
+            let is_more = rest.starts_with(['/', ':', '_', '|', ','])
+                || word.contains(':') && rest.starts_with(char::is_numeric);
+            if is_more
+                || word.ends_with(['/', '_'])
+                || (word.ends_with(',') && word.matches(',').count() > 1)
+            {
+                return Err(fault);
+            }
+            let rule = Rule::find(word.trim_end_matches(','), &self.library).map_err(|_| fault)?;
+            let message = format!("{} after the rule is ignored", quoted(rest));
+            self.warnings.push(Diagnostic::warning(Source::Rule, message).at(line.locate(rest)));
+            Ok(rule)
+        })
+    }
+
+    /// Applies the user's terrain, and drops the cells outside the grid with a warning at `blamed`.
+    pub fn finish(
+        &mut self,
+        mut pattern: Pattern,
+        blamed: &Line<'_>,
+    ) -> Result<Pattern, Diagnostic> {
+        pattern.rule = self.with_terrain(pattern.rule)?.loaded_at(pattern.generation.bit(0));
+        let is_outgrown =
+            |grid: &Grid| pattern.cells.bounds().is_some_and(|cells| !grid.area.covers(cells));
+        let Some(grid) = pattern.rule.grid.filter(is_outgrown) else { return Ok(pattern) };
+        // Cutting a tree to size expands it.
+        if matches!(pattern.cells, Content::Tree(_)) && pattern.cells.population() > 1 << 22 {
+            let message =
+                "the pattern does not fit its grid, and has too many cells to be cut down";
+            return Err(Diagnostic::error(Source::Pattern, message));
+        }
+        let mut kept = Cells::default();
+        for band in pattern.cells.bands(grid.area) {
+            band.rows().for_each(|(y, runs)| runs.iter().for_each(|&run| kept.push(y, run)));
+        }
+        let message = match pattern.cells.population() - u128::from(kept.population()) {
+            1 => "1 live cell lies outside the grid and is dropped".to_owned(),
+            lost => format!("{lost} live cells lie outside the grid and are dropped"),
+        };
+        self.warn(blamed, blamed.content, message);
+        Ok(Pattern { cells: Content::Runs(kept), ..pattern })
+    }
+
+    fn with_terrain(&self, rule: Rule) -> Result<Rule, Diagnostic> {
+        let terrain = self.overrides.terrain;
+        let area = match rule.grid {
+            _ if terrain.is_empty() => return Ok(rule),
+            Some(grid) if grid.is_plane() => grid.area,
+            Some(_) => {
+                let message = format!("a terrain cannot be set on {rule}, whose edges are joined");
+                return Err(Diagnostic::error(Source::Rule, message));
+            }
+            None => Rect::EVERYWHERE,
+        };
+        Ok(rule.on(Grid::plane(terrain.cells(area))))
+    }
+}

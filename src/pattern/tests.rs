@@ -1,0 +1,241 @@
+use std::io::{Cursor, Write};
+
+use proptest::prelude::*;
+
+use super::{Format, Loaded, Overrides, Pattern};
+use crate::geometry::{Cell, Rect};
+use crate::rule::Rule;
+use crate::testing::{pattern, seeded, soup_in, states_of, written};
+
+const GLIDER: [(i64, i64, u8); 5] = [(1, 0, 1), (2, 1, 1), (0, 2, 1), (1, 2, 1), (2, 2, 1)];
+const RULE_FILE: &str = "@RULE Mine\n\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none";
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<Loaded, String> {
+    Pattern::read(bytes.as_ref(), "a", &Overrides::default()).map_err(|fault| fault.to_string())
+}
+
+fn cells(text: &str) -> Vec<(i64, i64, u8)> {
+    states_of(&pattern(text).cells)
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    packed.write_all(bytes).unwrap();
+    packed.finish().unwrap()
+}
+
+fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn every_format_is_read_however_it_was_saved() {
+    let clean = [
+        "x = 3, y = 3\nbo$2bo$3o!",
+        "bo$2bo$3o!",
+        "#Life 1.05\n#D text\n#N\n#P 0 0\n.*\n..*\n#P 0 2\n***\n#P 1 2\n*",
+        "#P 0 0\n.*\n..*\n***",
+        "#Life 1.06\n2 2\n1 0\n0 2\n2 1\n1 2\n2 2",
+        "!Name: Glider\n!\n.O\n..o\n*OO",
+        "!\n.O\n2.O\n3O",
+        ".O\n2.O\n3O",
+        ".X.\n..X\nXXX",
+        "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#SPEED 20\n#L .A$2\n#L .A$3A",
+        "[M2] (x)\n#R B3/S23\n1 0 0 0 1\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 0 1 0 0\n1 0 1 0 0\n1 0 0 1 1\n1 1 0 1 0\n2 0 0 6 0\n2 7 8 0 0\n3 0 9 0 10",
+    ];
+    let manglings: [fn(&str) -> Vec<u8>; 10] = [
+        |text| text.into(),
+        |text| format!("\u{FEFF}{}\r\n", text.replace('\n', "\r\n")).into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| format!("\n\n    {}  \n\n", text.replace('\n', " \n    ")).into(),
+        |text| format!("> {}", text.replace('\n', "\n> ")).into(),
+        |text| format!("See what I found:\n\n```text\n{text}\n```\nNice, isn't it?").into(),
+        |text| format!("[code]{text}[/code]").into(),
+        |text| text.replace(' ', "\u{A0}").into(),
+        |text| {
+            zipped(&[
+                ("README", b"Read me"),
+                ("__MACOSX/._a", b"\0"),
+                ("in/a", &gzipped(text.as_bytes())),
+            ])
+        },
+    ];
+    for (text, mangle) in clean.iter().flat_map(|text| manglings.map(|mangle| (text, mangle))) {
+        let bytes = mangle(text);
+        let loaded =
+            read(&bytes).unwrap_or_else(|fault| panic!("{}: {fault}", bytes.escape_ascii()));
+        assert_eq!(
+            (states_of(&loaded.pattern.cells), loaded.warnings),
+            (GLIDER.into(), vec![]),
+            "{}",
+            bytes.escape_ascii()
+        );
+    }
+}
+
+#[test]
+fn empty_lines_are_rows_only_in_pictures() {
+    assert_eq!(cells("!\nO\n\n! note\nO\nO"), [(0, 0, 1), (0, 2, 1), (0, 3, 1)]);
+    assert_eq!(cells("* *\n\n $*"), [(0, 0, 1), (2, 0, 1), (11, 2, 1)]);
+    assert_eq!(cells("#Life 1.05\n#P -1 -1\n*\n\n.\n*"), [(-1, -1, 1), (-1, 1, 1)]);
+    assert_eq!(cells("A title\n!Name: x\nO"), [(0, 0, 1)]);
+    let spaced = read("!Name: Glider\n\n.O\n\n..O\n\nOOO\n\n").unwrap();
+    assert_eq!((states_of(&spaced.pattern.cells), spaced.warnings.len()), (GLIDER.into(), 1));
+}
+
+#[test]
+fn states_have_letters_and_pages() {
+    assert_eq!(
+        cells("x = 0, y = 0, rule = none\n.2ApAbyOo!"),
+        [(1, 0, 1), (2, 0, 1), (3, 0, 25), (5, 0, 255), (6, 0, 1)]
+    );
+    assert_eq!(cells("#MCell\n#RULE 2/2/60\n#L 2aB.bA"), [(0, 0, 26), (1, 0, 26), (3, 0, 49)]);
+    assert_eq!(cells("[M2]\n#R 2/2/9\n1 0 8 3 0"), [(0, 0, 8), (-1, 1, 3)]);
+    let marked = pattern("x = 0, y = 0, rule = B36/S23:T9,9\nxyz!");
+    assert_eq!(marked.rule.to_string(), "B36/S23Super:T9,9");
+    assert_eq!(states_of(&marked.cells), [(-4, -4, 15), (-3, -4, 17), (-2, -4, 19)]);
+}
+
+#[test]
+fn an_mcell_board_is_a_grid_with_the_cells_in_its_middle() {
+    let torus = pattern("#MCell\n#GOLLY WireWorld\n#RULE 1,0,0\n#BOARD 10x7\n#WRAP 1\n#L 3C");
+    assert_eq!(
+        (torus.rule.to_string(), torus.cells.bounds().unwrap().min),
+        ("WireWorld:T10,7".to_owned(), Cell::new(-1, 0))
+    );
+    let table = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2,0";
+    assert_eq!(cells(&format!("#MCell\n#RULE {table}\n#L HCE")), [(0, 0, 4), (1, 0, 5), (2, 0, 3)]);
+}
+
+#[test]
+fn blocks_and_triangles_start_on_an_even_cell() {
+    assert_eq!(cells("#CXRLE Pos=-3,4\nx = 1, y = 1, rule = BBM\no!"), [(-2, 4, 1)]);
+    assert_eq!(cells("x = 2, y = 4, rule = B4/S3L:T8,8\no!"), [(0, -2, 1)]);
+    assert_eq!(cells("#CXRLE Pos=-3,4\nx = 1, y = 1, rule = R1,C2,S,B1,NL\no!"), [(-3, 4, 1)]);
+}
+
+#[test]
+fn apgcodes_spell_out_cells() {
+    assert_eq!(cells("xq4_153"), cells("3o$2bo$bo!"));
+    assert_eq!(cells("xp2_1w2x4y1gzz1"), cells("o$3bo$7bo2$13bo6$o!"));
+}
+
+#[test]
+fn a_rule_file_travels_with_its_pattern() {
+    let zip = zipped(&[
+        ("r/Mine.rule", RULE_FILE.as_bytes()),
+        ("a.rle", b"x = 1, y = 1, rule = Mine\nB!"),
+        ("b.rle", b"o!"),
+    ]);
+    let inline = format!("x = 1, y = 1, rule = Mine:T5,5\nB!\n{RULE_FILE}\n#C [[ GRID ]]");
+    let in_front = format!("{RULE_FILE}\n\nx = 1, y = 1, rule = Mine\nB!");
+    for (bytes, warnings, comments) in [(zip, 1, 0), (inline.into(), 0, 1), (in_front.into(), 0, 0)]
+    {
+        let loaded = read(bytes).unwrap();
+        assert_eq!((loaded.warnings.len(), loaded.pattern.comments.len()), (warnings, comments));
+        let saved = written(Format::Rle, &loaded.pattern);
+        assert!(saved.ends_with(&format!("B!\n{RULE_FILE}\n")), "{saved}");
+        assert_eq!(written(Format::Rle, &pattern(&saved)), saved);
+        assert!(Format::Macrocell.check_holds(&loaded.pattern).is_err());
+    }
+    assert_eq!(pattern(RULE_FILE).rule.states(), 3);
+}
+
+#[test]
+fn faults_name_their_cause_and_place() {
+    let inline = format!("x = 1, y = 1, rule = Mine\nB!\n{RULE_FILE}\n\n0,1");
+    for (text, error) in [
+        ("Dear all,\nhere is nothing.", "a:1:1: this is not a pattern"),
+        ("#C nothing else", "a:1:1: this is not a pattern"),
+        ("!\n.O\n.X", "a:3:2: expected `.` for a dead cell"),
+        ("!\n.O3", "a:2:4: the row ends inside a count"),
+        ("#Life 1.06\n1 2\n3", "a:3:1: expected a cell's x and y"),
+        ("#Life 1.05\n#P 1\n*", "a:2:4: expected the block's x and y"),
+        ("#Life 1.05\n#R 23/9", "a:2:4: cannot use the rule `23/9`"),
+        ("#MCell\n#BOARD big", "a:2:8: expected a size"),
+        ("#MCell\n#L A?", "a:2:5: expected a count"),
+        ("#MCell\n#L A$12", "a:2:8: the file ends inside a run"),
+        ("xs5_33", "a:1:3: the code has 4 cells, not 5"),
+        ("xp2_7y", "a:1:6: a digit or a letter must follow"),
+        ("yl144_1_16_afb5", "a:1:1: an apgcode of this kind holds no cells"),
+        ("x = 1, y = 1, rule = /2/3\nAF!", "a:2:2: `F` is state 6, but the rule /2/3 has 3 states"),
+        ("x = 1, y = 1, rule = R2,C2,S1, 2, B3,NQ\no!", "a:1:22: cannot use the rule"),
+        (&inline, "a:10:1: expected 10 columns"),
+        ("PK\x03\x04 and no more", "a: cannot read the zip file"),
+    ] {
+        let found = read(text).expect_err(text);
+        assert!(found.starts_with(error), "{text:?} gave {found}");
+    }
+    assert!(read(zipped(&[("a.lua", b"")])).unwrap_err().contains("holds no pattern"));
+    assert!(
+        read(zipped(&[("in.rle", b"x = 1, y = 1\n0o!")])).unwrap_err().starts_with("a/in.rle:2:1:")
+    );
+    assert!(read("010\n001").unwrap().warnings[0].message.contains("both `0` and `1` are live"));
+}
+
+#[test]
+fn a_format_that_would_lose_cells_or_the_rule_is_refused() {
+    for (format, text) in [
+        (Format::Plaintext, "x = 1, y = 1, rule = B36/S23\no!"),
+        (Format::Plaintext, "x = 1, y = 1, rule = B3/S23:T5,5\no!"),
+        (Format::Plaintext, "o99999b99999$99999bo!"),
+        (Format::Life106, "x = 1, y = 1, rule = /2/3\nB!"),
+        (Format::Life106, "#CXRLE Gen=1\nx = 1, y = 1, rule = B0/S\no!"),
+        (Format::Terrain, "x = 1, y = 1, rule = LifeHistory\no!"),
+    ] {
+        assert!(format.check_holds(&pattern(text)).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn names_and_scripts_survive_every_format() {
+    let original = pattern("#N Dot\n#C [[ ZOOM 4 ]]\nx = 1, y = 1\no!");
+    for format in
+        [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life106, Format::Terrain]
+    {
+        let back = pattern(&written(Format::Rle, &pattern(&written(format, &original))));
+        let bodies: Vec<&str> = back.comments.iter().map(|comment| comment.body().trim()).collect();
+        assert_eq!(bodies, ["Dot", "[[ ZOOM 4 ]]"], "{format:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn what_is_written_reads_back_and_goes_on_alike(
+        rule in "Life|B017/S01|345/2/4|2/2/256|LifeSuper:T90,80|WireWorld|Critters|B45/S34L|Phoenix|R2,C2,S3,B4,NL|B3/S23:P90,90",
+        seed: u64, x in -40..20i64, y in -40..20i64, generation in 0..4u8,
+    ) {
+        let rule: Rule = rule.parse().unwrap();
+        let cells = soup_in(&rule, Rect::at(Cell::new(x, y), Cell::new(20, 9)), seed);
+        let original = Pattern { generation: generation.into(), ..Pattern::new(cells, rule) };
+        let next_steps = |pattern: &Pattern| [0, 1].map(|later| pattern.rule.phases()[usize::from(pattern.generation.bit(0)) ^ later].clone());
+        for format in [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life106, Format::Terrain] {
+            if format.check_holds(&original).is_err() {
+                prop_assert!(!matches!(format, Format::Rle | Format::Macrocell) && original.rule != Rule::life());
+                continue;
+            }
+            let back = read(gzipped(written(format, &original).as_bytes())).unwrap().pattern;
+            let moved = if format == Format::Plaintext { original.cells.bounds().unwrap().min } else { Cell::ZERO };
+            let cells: Vec<_> = states_of(&back.cells).into_iter().map(|(x, y, state)| (x + moved.x, y + moved.y, state)).collect();
+            prop_assert_eq!(cells, states_of(&original.cells), "{:?}", format);
+            prop_assert_eq!((next_steps(&back), back.rule.grid), (next_steps(&original), original.rule.grid));
+        }
+    }
+
+    #[test]
+    fn no_text_panics_any_reader(
+        text in "(#Life 1.05|#MCell|!|#P|@RULE A|xs4_|```|\\[code\\]|> |é|)(\n(#[LPRD] |#BOARD |#RULE |@TABLE|```)?[-0-3 .*Oa-cAxy$!é]{0,6}){0,5}"
+    ) {
+        if let Err(fault) = read(text) {
+            prop_assert!(fault.starts_with('a'));
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Reads and writes the cells of leaves, whether they are bits or bytes.
+
+use std::ops::Range;
+
+use super::{EMPTY, Forest, Id, Leaf, QUADRANTS};
+use crate::plane::{States, TILE_LEVEL, Tile};
+
+/// What a forest keeps for each cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    Bit,
+    Byte,
+}
+
+impl Depth {
+    pub fn for_states(states: u16) -> Depth {
+        if states > 2 { Depth::Byte } else { Depth::Bit }
+    }
+
+    pub fn bits(self) -> usize {
+        if self == Depth::Bit { 1 } else { 8 }
+    }
+
+    /// A leaf is 2 to this power cells a side.
+    pub fn leaf_level(self) -> u32 {
+        if self == Depth::Bit { 5 } else { 3 }
+    }
+
+    pub fn leaf_side(self) -> usize {
+        1 << self.leaf_level()
+    }
+
+    /// The state in column `x` of a packed row.
+    pub fn state(self, row: u64, x: usize) -> u8 {
+        (row >> (x * self.bits()) & ((1 << self.bits()) - 1)) as u8
+    }
+}
+
+impl Forest {
+    /// A row of a leaf, packed with the west cell in the lowest bits.
+    #[inline(always)]
+    pub fn row(&self, leaf: Id, y: usize) -> u64 {
+        match self.depth {
+            Depth::Bit => self.leaf(leaf).row(y).into(),
+            Depth::Byte => self.leaf(leaf).words()[y],
+        }
+    }
+
+    /// The leaf with these packed rows.
+    #[inline(always)]
+    pub fn add_rows(&mut self, row: impl Fn(usize) -> u64) -> Id {
+        let leaf = self.leaf_of_rows(row);
+        self.add_leaf(&leaf)
+    }
+
+    #[inline(always)]
+    pub(super) fn leaf_of_rows(&self, row: impl Fn(usize) -> u64) -> Leaf {
+        match self.depth {
+            Depth::Bit => Leaf::from_rows(|y| row(y) as u32),
+            Depth::Byte => {
+                Leaf::from_words(std::array::from_fn(|y| if y < 8 { row(y) } else { 0 }))
+            }
+        }
+    }
+
+    /// A bit for each cell of a leaf's row that is not in state 0.
+    pub fn occupied_row(&self, leaf: Id, y: usize) -> u32 {
+        let row = self.row(leaf, y);
+        match self.depth {
+            Depth::Bit => row as u32,
+            Depth::Byte => (0..8).map(|x| u32::from(Depth::Byte.state(row, x) != 0) << x).sum(),
+        }
+    }
+
+    pub(super) fn leaf_population(&self, leaf: Id) -> u32 {
+        match self.depth {
+            Depth::Bit => self.leaf(leaf).population(),
+            Depth::Byte => (0..8).map(|y| self.occupied_row(leaf, y).count_ones()).sum(),
+        }
+    }
+
+    /// The lowest state above 0 in a part of a leaf that is not empty.
+    pub fn lowest_state(&self, leaf: Id, columns: Range<usize>, rows: Range<usize>) -> u8 {
+        if self.depth == Depth::Bit {
+            return 1;
+        }
+        let states =
+            rows.flat_map(|y| columns.clone().map(move |x| self.depth.state(self.row(leaf, y), x)));
+        states.filter(|&state| state != 0).min().unwrap_or(0)
+    }
+
+    /// The cells of a square as large as a tile.
+    pub fn tile(&self, id: Id) -> Tile {
+        if self.depth == Depth::Bit {
+            return self.plane(self.children(id)).into();
+        }
+        let mut states = Box::new(States::EMPTY);
+        self.paint(id, TILE_LEVEL, (0, 0), &mut states);
+        states.into()
+    }
+
+    fn paint(&self, id: Id, level: u32, (left, top): (usize, usize), states: &mut States) {
+        if id == EMPTY {
+        } else if level == self.depth.leaf_level() {
+            (0..8).for_each(|y| {
+                states.0[top + y][left..][..8].copy_from_slice(&self.row(id, y).to_le_bytes())
+            });
+        } else {
+            for (child, at) in self.children(id).into_iter().zip(QUADRANTS) {
+                let at = (at << (level - 1)).as_usizevec2();
+                self.paint(child, level - 1, (left + at.x, top + at.y), states);
+            }
+        }
+    }
+
+    pub fn add_tile(&mut self, tile: &Tile) -> Id {
+        if self.depth == Depth::Byte {
+            return self.add_states(&tile.to_states(), TILE_LEVEL, (0, 0));
+        }
+        let corners = [(0, 0), (32, 0), (0, 32), (32, 32)];
+        let leaves =
+            corners.map(|(left, top)| self.add_leaf(&Leaf::cut(&tile.occupied, left, top)));
+        self.join(leaves)
+    }
+
+    fn add_states(&mut self, states: &States, level: u32, (left, top): (usize, usize)) -> Id {
+        if level == self.depth.leaf_level() {
+            return self
+                .add_rows(|y| u64::from_le_bytes(states.0[top + y][left..].as_chunks().0[0]));
+        }
+        let children = QUADRANTS.map(|at| {
+            let at = (at << (level - 1)).as_usizevec2();
+            self.add_states(states, level - 1, (left + at.x, top + at.y))
+        });
+        self.join(children)
+    }
+}

@@ -1,0 +1,114 @@
+//! Golly's `.rule` files: a table or a tree, and the colours, names and icons of the states.
+
+mod looks;
+mod matching;
+mod table;
+mod tree;
+
+use std::sync::Arc;
+
+pub use matching::Table;
+pub use tree::Tree;
+
+use super::law::{Family, Law, Tiling};
+use super::local::Local;
+use super::step::Step;
+use super::style::Style;
+use crate::diagnostic::{Diagnostic, Source};
+use crate::text::Line;
+
+fn fault(line: &Line<'_>, part: &str, message: impl AsRef<str>) -> Diagnostic {
+    Diagnostic::error(Source::Rule, message).at(line.locate(part))
+}
+
+/// A line that starts with `@`, and the lines up to the next that are not blank.
+#[derive(Clone, Copy)]
+struct Section<'a> {
+    heading: &'a Line<'a>,
+    lines: &'a [Line<'a>],
+}
+
+impl<'a> Section<'a> {
+    fn kind(&self) -> &'a str {
+        self.heading.content.split_whitespace().next().unwrap_or_default()
+    }
+
+    /// Its lines, less their comments.
+    fn code(&self) -> impl Iterator<Item = Line<'a>> + use<'a> {
+        let cut = |line: &Line<'a>| line.from(line.content.split('#').next().unwrap_or_default());
+        self.lines.iter().map(cut).filter(|line| !line.content.is_empty())
+    }
+}
+
+pub struct RuleFile<'a> {
+    lines: Vec<Line<'a>>,
+}
+
+impl<'a> RuleFile<'a> {
+    /// `first_line` is the number that `text` starts on.
+    pub fn new(text: &'a str, first_line: usize) -> RuleFile<'a> {
+        let lines = text.lines().zip(first_line..).map(|(whole, number)| Line {
+            number,
+            whole,
+            content: whole.trim(),
+        });
+        RuleFile { lines: lines.filter(|line| !line.content.is_empty()).collect() }
+    }
+
+    fn section(&self, kinds: &[&str]) -> Option<Section<'_>> {
+        let groups = self.lines.chunk_by(|_, next| !next.content.starts_with('@'));
+        let mut sections = groups.map(|group| Section { heading: &group[0], lines: &group[1..] });
+        sections.find(|section| kinds.contains(&section.kind()))
+    }
+
+    fn definition(&self) -> Option<Section<'_>> {
+        self.section(&["@TABLE", "@TREE"])
+    }
+
+    /// Whether it has no table or tree, and so only changes how another rule looks.
+    pub fn only_restyles(&self) -> bool {
+        self.definition().is_none()
+    }
+
+    /// The rule in its standard style, if the file defines one.
+    pub fn law(&self, name: &str) -> Result<Option<Law>, Diagnostic> {
+        let Some(section) = self.definition() else { return Ok(None) };
+        let (local, states, is_hex) = if section.kind() == "@TABLE" {
+            let table = table::read(section)?;
+            let (states, is_hex) = (table.states, table.ring.len() == 6);
+            (Local::Table(Arc::new(table)), states, is_hex)
+        } else {
+            let tree = Tree::read(section)?;
+            let says_hex =
+                |line: &Line<'_>| line.content.replace(' ', "").contains("neighborhood:hexagonal");
+            let states = tree.states;
+            (Local::Tree(Arc::new(tree)), states, self.lines.iter().any(says_hex))
+        };
+        let tiling = if is_hex { Tiling::Hex } else { Tiling::Square };
+        Ok(Some(Law::steady(
+            name.to_owned(),
+            states,
+            Family::Table,
+            tiling,
+            Step::of_local(local, states),
+        )))
+    }
+}
+
+/// Takes each of the colours, the names and the icons from the first of `files` that has them.
+/// A fault comes with the index of its file.
+pub fn restyle(style: &mut Style, files: &[RuleFile<'_>]) -> Result<(), (usize, Diagnostic)> {
+    let first = |kind: &str| {
+        (0..).zip(files).find_map(|(index, file)| Some((index, file.section(&[kind])?)))
+    };
+    if let Some((_, section)) = first("@COLORS") {
+        looks::read_colours(section, style);
+    }
+    if let Some((_, section)) = first("@NAMES") {
+        style.names = looks::names(section, style.colours.len());
+    }
+    if let Some((index, section)) = first("@ICONS") {
+        style.icons = looks::icons(section).map_err(|fault| (index, fault))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,206 @@
+//! Reads `@TABLE`: settings, variables and transitions.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::matching::{Column, Outcome, StateSet, Symmetry, Table, Transition};
+use super::{Section, fault};
+use crate::diagnostic::{Diagnostic, did_you_mean, quoted};
+use crate::rule::truth::Neighbourhood;
+use crate::rule::truth::at::{E, W};
+use crate::text::Line;
+
+/// A variable's states, in the order written.
+type Variable = Arc<[u8]>;
+
+pub fn read(section: Section<'_>) -> Result<Table, Diagnostic> {
+    let mut lines = section.code().peekable();
+    let mut settings = [("n_states", None), ("neighborhood", None), ("symmetries", None)];
+    while let Some(line) = lines.next_if(|line| line.content.contains(':')) {
+        let (key, value) = line.content.split_once(':').unwrap_or_default();
+        let Some((_, setting)) = settings.iter_mut().find(|(known, _)| *known == key.trim()) else {
+            return Err(fault(&line, key, "expected n_states, neighborhood or symmetries"));
+        };
+        *setting = Some(line.from(value));
+    }
+    let [states, neighbourhood, symmetries] = settings.map(|(key, setting)| {
+        setting.ok_or_else(|| {
+            fault(section.heading, section.kind(), format!("the table must start with {key}"))
+        })
+    });
+    let (line, ring) = (states?, ring(&neighbourhood?)?);
+    let states = line.content.parse().ok().filter(|states| (2..=256).contains(states));
+    let states =
+        states.ok_or_else(|| fault(&line, line.content, "n_states must be from 2 to 256"))?;
+    let symmetry = symmetry(&symmetries?, ring.len())?;
+
+    let mut reader = Reader { states, columns: ring.len() + 2, variables: FxHashMap::default() };
+    let mut transitions = Vec::new();
+    for line in lines {
+        match line.content.strip_prefix("var").filter(|rest| rest.starts_with(char::is_whitespace))
+        {
+            Some(definition) => reader.define(&line.from(definition))?,
+            None => transitions.push(reader.transition(&line)?),
+        }
+    }
+    Ok(Table::new(states, ring, symmetry, transitions))
+}
+
+fn ring(line: &Line<'_>) -> Result<&'static [usize], Diagnostic> {
+    match line.content.to_ascii_lowercase().as_str() {
+        "vonneumann" => Ok(Neighbourhood::VonNeumann.ring()),
+        "moore" => Ok(Neighbourhood::Moore.ring()),
+        "hexagonal" => Ok(Neighbourhood::Hex.ring()),
+        "onedimensional" => Ok(&[W, E]),
+        _ => Err(fault(
+            line,
+            line.content,
+            "expected vonNeumann, Moore, hexagonal or oneDimensional",
+        )),
+    }
+}
+
+fn symmetry(line: &Line<'_>, size: usize) -> Result<Symmetry, Diagnostic> {
+    let known: &[&str] = match size {
+        2 => &["reflect"],
+        4 => &["rotate4", "rotate4reflect", "reflect_horizontal"],
+        6 => &["rotate2", "rotate3", "rotate6", "rotate6reflect"],
+        _ => &["rotate4", "rotate8", "rotate4reflect", "rotate8reflect", "reflect_horizontal"],
+    };
+    let name = line.content.to_ascii_lowercase();
+    match name.as_str() {
+        "permute" | "reflect" if size == 2 => return Ok(Symmetry::Permute),
+        "permute" => return Ok(Symmetry::Permute),
+        name if name == "none" || known.contains(&name) => {}
+        _ => {
+            return Err(fault(
+                line,
+                line.content,
+                format!("expected none, permute, {}", known.join(", ")),
+            ));
+        }
+    }
+    let turns = name.chars().find_map(|digit| digit.to_digit(10)).unwrap_or(1) as usize;
+    let ways = [1, size - 1].into_iter().take(1 + usize::from(name.contains("reflect")));
+    let arrangements = ways.flat_map(|way| {
+        (0..turns)
+            .map(move |turn| (0..size).map(|n| (turn * size / turns + way * n) % size).collect())
+    });
+    Ok(Symmetry::Listed(arrangements.collect()))
+}
+
+struct Reader<'a> {
+    states: u16,
+    columns: usize,
+    variables: FxHashMap<&'a str, Variable>,
+}
+
+fn is_separator(character: char) -> bool {
+    character == ',' || character.is_whitespace()
+}
+
+/// The words of `text`, where a set in braces is one word.
+fn words(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        text = text.trim_start_matches(is_separator);
+        let end = if text.starts_with('{') {
+            text.find('}').map(|at| at + 1)
+        } else {
+            text.find(is_separator)
+        };
+        let word;
+        (word, text) = text.split_at(end.unwrap_or(text.len()));
+        (!word.is_empty()).then_some(word)
+    })
+}
+
+impl<'a> Reader<'a> {
+    fn define(&mut self, line: &Line<'a>) -> Result<(), Diagnostic> {
+        let parts = line.content.split_once(['=', '{']).filter(|(name, _)| !name.trim().is_empty());
+        let (name, list) = parts.ok_or_else(|| {
+            fault(line, line.content, "expected a name and states, as in a={0,1}")
+        })?;
+        let states = self.list(line, list)?;
+        self.variables.insert(name.trim(), states);
+        Ok(())
+    }
+
+    fn list(&self, line: &Line<'_>, text: &str) -> Result<Variable, Diagnostic> {
+        let (mut states, mut seen) = (Vec::new(), [false; 256]);
+        for word in
+            text.split(|c| is_separator(c) || c == '{' || c == '}').filter(|word| !word.is_empty())
+        {
+            let members = self.value(line, word)?;
+            states.extend(
+                members
+                    .iter()
+                    .filter(|&&state| !std::mem::replace(&mut seen[usize::from(state)], true)),
+            );
+        }
+        if states.is_empty() {
+            Err(fault(line, text, "this set has no states"))
+        } else {
+            Ok(states.into())
+        }
+    }
+
+    fn value(&self, line: &Line<'_>, word: &str) -> Result<Variable, Diagnostic> {
+        if let Some(states) = self.variables.get(word) {
+            return Ok(states.clone());
+        }
+        let message = match word.parse::<u16>() {
+            _ if word.starts_with('{') => return self.list(line, word),
+            Ok(state) if state < self.states => return Ok([state as u8].into()),
+            Ok(state) => format!("there is no state {state}, as n_states is {}", self.states),
+            Err(_) => {
+                let hint = did_you_mean(word, self.variables.keys().copied());
+                format!("{} is neither a state nor a variable{hint}", quoted(word))
+            }
+        };
+        Err(fault(line, word, message))
+    }
+
+    fn transition(&self, line: &Line<'_>) -> Result<Transition, Diagnostic> {
+        let text = line.content;
+        let mut words: Vec<&str> = words(text).take(self.columns).collect();
+        if self.states <= 10 && text.bytes().all(|byte| byte.is_ascii_digit()) {
+            words = (0..text.len().min(self.columns)).map(|at| &text[at..=at]).collect();
+        }
+        if words.len() < self.columns {
+            return Err(fault(
+                line,
+                text,
+                format!("expected {} columns, not {}", self.columns, words.len()),
+            ));
+        }
+        let is_bound = |word: &&str| {
+            self.variables.contains_key(word)
+                && words.iter().filter(|other| *other == word).count() > 1
+        };
+        let mut names: Vec<&str> = words.iter().copied().filter(is_bound).collect();
+        names.sort_unstable();
+        names.dedup();
+        let binding = |word: &str| names.iter().position(|name| *name == word);
+        let column = |word: &&str| {
+            Ok(Column { states: StateSet::of(&self.value(line, word)?), binding: binding(word) })
+        };
+        let (inputs, result) = (&words[..self.columns - 1], words[self.columns - 1]);
+        let outcome = match (binding(result), &*self.value(line, result)?) {
+            (Some(binding), _) => Outcome::Bound(binding),
+            (None, &[state]) => Outcome::State(state),
+            _ => {
+                return Err(fault(
+                    line,
+                    result,
+                    "a variable in the result must be among the inputs too",
+                ));
+            }
+        };
+        Ok(Transition {
+            columns: inputs.iter().map(column).collect::<Result<_, Diagnostic>>()?,
+            bound: names.iter().map(|name| self.variables[name].clone()).collect(),
+            outcome,
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! `@TREE`: a decision tree with a level for each cell.
+
+use super::{Section, fault};
+use crate::diagnostic::{Diagnostic, quoted};
+use crate::rule::truth::at::{C, E, N, NE, NW, S, SE, SW, W};
+use crate::text::Line;
+
+#[derive(Debug, PartialEq)]
+pub struct Tree {
+    pub states: u16,
+    /// The cells in the order in which they are asked about.
+    pub order: &'static [usize],
+    /// A row for each node: where the next node's row starts, or at the last level, a state.
+    entries: Vec<u32>,
+}
+
+impl Tree {
+    pub(super) fn read(section: Section<'_>) -> Result<Tree, Diagnostic> {
+        let mut lines = section.code().peekable();
+        let mut settings = [("num_states", None), ("num_neighbors", None), ("num_nodes", None)];
+        while let Some(line) = lines.next_if(|line| line.content.contains('=')) {
+            let (key, value) = line.content.split_once('=').unwrap_or_default();
+            let Some((_, setting)) = settings.iter_mut().find(|(known, _)| *known == key.trim())
+            else {
+                return Err(fault(&line, key, "expected num_states, num_neighbors or num_nodes"));
+            };
+            *setting = Some((number(&line, value.trim())?, line));
+        }
+        let [states, neighbours, nodes] = settings.map(|(key, setting)| {
+            setting.ok_or_else(|| {
+                fault(section.heading, section.kind(), format!("the tree lacks {key}"))
+            })
+        });
+        let ((states, states_line), (neighbours, line), (nodes, nodes_line)) =
+            (states?, neighbours?, nodes?);
+        if !(2..=256).contains(&states) {
+            return Err(fault(
+                &states_line,
+                states_line.content,
+                "num_states must be from 2 to 256",
+            ));
+        }
+        let order: &[usize] = match neighbours {
+            4 => &[N, W, E, S, C],
+            8 => &[NW, NE, SW, SE, N, W, E, S, C],
+            _ => return Err(fault(&line, line.content, "num_neighbors must be 4 or 8")),
+        };
+        let mut tree = Tree { states: states as u16, order, entries: Vec::new() };
+        let mut levels = Vec::new();
+        for line in lines {
+            let level = tree.read_node(&line, &levels)?;
+            levels.push(level);
+        }
+        let message = match levels.last() {
+            _ if levels.len() != nodes as usize => {
+                format!("the tree has {} nodes, not {nodes}", levels.len())
+            }
+            Some(&level) if level as usize == order.len() => return Ok(tree),
+            _ => format!("the last node must be of level {}", order.len()),
+        };
+        Err(fault(&nodes_line, nodes_line.content, message))
+    }
+
+    /// Returns the node's level, given those of the nodes before it.
+    fn read_node(&mut self, line: &Line<'_>, levels: &[u32]) -> Result<u32, Diagnostic> {
+        let (words, states) =
+            (line.content.split_whitespace().collect::<Vec<_>>(), u32::from(self.states));
+        if words.len() != 1 + usize::from(self.states) {
+            return Err(fault(
+                line,
+                line.content,
+                format!("expected a level and {states} numbers"),
+            ));
+        }
+        let level = number(line, words[0])?;
+        for word in &words[1..] {
+            self.entries.push(match (level, number(line, word)?) {
+                (1, state) if state < states => state,
+                (1, state) => return Err(fault(line, word, format!("there is no state {state}"))),
+                (_, node) if levels.get(node as usize).is_some_and(|below| below + 1 == level) => {
+                    node * states
+                }
+                _ => {
+                    return Err(fault(
+                        line,
+                        word,
+                        "this is not an earlier node of the level below",
+                    ));
+                }
+            });
+        }
+        Ok(level)
+    }
+
+    pub fn next(&self, cells: [u8; 9]) -> u8 {
+        let root = self.entries.len() - usize::from(self.states);
+        self.order
+            .iter()
+            .fold(root, |row, &cell| self.entries[row + usize::from(cells[cell])] as usize)
+            as u8
+    }
+}
+
+fn number(line: &Line<'_>, word: &str) -> Result<u32, Diagnostic> {
+    word.parse().map_err(|_| fault(line, word, format!("expected a number, not {}", quoted(word))))
+}

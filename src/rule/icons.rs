@@ -1,0 +1,116 @@
+//! The pictures that stand for a rule's states when the view is close enough.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::jvn::Arrow;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Icons {
+    Shape(Shape),
+    /// One sheet for each size that the rule file has.
+    Drawn(Arc<[Sheet]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Circles,
+    Diamonds,
+    /// Sheared, so that hexagonal rules can be shown on squares.
+    Hexagons,
+    /// The lower-left half of the cell, the upper-right, and both.
+    Triangles,
+    /// The arrows and junctions of the JvN family.
+    Circuitry,
+}
+
+/// Square icons from state 1 up. The last serves any further states.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sheet {
+    pub side: usize,
+    /// Icon by icon, and row by row. Black is clear.
+    pub pixels: Vec<[u8; 3]>,
+    /// Whether a pixel's brightness is the opacity of its state's colour.
+    pub is_grey: bool,
+}
+
+impl Sheet {
+    pub const SIDES: [usize; 3] = [7, 15, 31];
+
+    pub fn icon(&self, state: u8) -> &[[u8; 3]] {
+        let area = self.side * self.side;
+        let index = usize::from(state.saturating_sub(1)).min(self.pixels.len() / area - 1);
+        &self.pixels[index * area..][..area]
+    }
+}
+
+impl Icons {
+    /// The sheet that best suits icons `side` pixels wide.
+    pub fn sheet(&self, side: usize) -> Sheet {
+        match self {
+            Icons::Shape(shape) => shape.sheet(side),
+            Icons::Drawn(sheets) => {
+                let fit = |sheet: &&Sheet| (sheet.side < side, sheet.side.abs_diff(side));
+                sheets.iter().min_by_key(fit).cloned().unwrap_or_else(|| Shape::Circles.sheet(side))
+            }
+        }
+    }
+}
+
+impl Shape {
+    fn sheet(self, side: usize) -> Sheet {
+        const SAMPLES: usize = 4;
+        let count: u8 = match self {
+            Shape::Circuitry => 31,
+            Shape::Triangles => 3,
+            _ => 1,
+        };
+        let pixel = |state: u8, index: usize| {
+            let covered = (0..SAMPLES * SAMPLES).filter(|sample| {
+                let x = index % side * SAMPLES + sample % SAMPLES;
+                let y = index / side * SAMPLES + sample / SAMPLES;
+                let point = (Vec2::new(x as f32, y as f32) + 0.5) / (side * SAMPLES) as f32;
+                self.covers(state, 2.0 * point - 1.0)
+            });
+            [(covered.count() * 255 / (SAMPLES * SAMPLES)) as u8; 3]
+        };
+        let icons =
+            (1..=count).flat_map(|state| (0..side * side).map(move |index| pixel(state, index)));
+        Sheet { side, pixels: icons.collect(), is_grey: true }
+    }
+
+    /// The cell reaches from -1 to 1.
+    fn covers(self, state: u8, point: Vec2) -> bool {
+        match self {
+            Shape::Circles => point.length() < 0.92,
+            Shape::Diamonds => point.abs().element_sum() < 0.95,
+            Shape::Hexagons => point.abs().max_element().max((point.x - point.y).abs()) < 0.95,
+            Shape::Triangles => {
+                (state & 1 != 0 && point.y - point.x > 0.06)
+                    || (state & 2 != 0 && point.x - point.y > 0.06)
+            }
+            Shape::Circuitry => circuitry_covers(state, point),
+        }
+    }
+}
+
+fn circuitry_covers(state: u8, point: Vec2) -> bool {
+    if let Some(arrow) = Arrow::of(state) {
+        let heading = [Vec2::X, Vec2::NEG_Y, Vec2::NEG_X, Vec2::Y][usize::from(arrow.direction)];
+        let (along, across) = (point.dot(heading), point.perp_dot(heading).abs());
+        let shaft = if arrow.excited { 0.3 } else { 0.14 };
+        return (along < 0.2 && across < shaft) || (along > 0.1 && across < 0.95 - along);
+    }
+    let (bars, diamond) = (point.abs().cmplt(Vec2::splat(0.22)), point.abs().element_sum());
+    match state {
+        25 => (0.6..0.95).contains(&diamond),
+        26 => (0.6..0.95).contains(&diamond) || diamond < 0.35,
+        27 => (0.3..0.95).contains(&diamond),
+        28 => diamond < 0.95,
+        29 => bars.y || (0.7..0.95).contains(&diamond),
+        30 => bars.x || (0.7..0.95).contains(&diamond),
+        31 => bars.any() || (0.7..0.95).contains(&diamond),
+        _ => point.length() < 0.4 + 0.06 * f32::from(state),
+    }
+}

@@ -1,0 +1,173 @@
+//! Von Neumann's 29-state automaton, and Nobili's and Hutton's 32-state versions of it.
+//!
+//! Directions are numbered anticlockwise from east, as the states of the arrows are.
+
+use super::truth::at::{C, E, N, S, W};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Machine {
+    Jvn29,
+    Nobili32,
+    Hutton32,
+}
+
+/// The quiet arrows that point east.
+const ORDINARY: u8 = 9;
+const SPECIAL: u8 = 17;
+/// Added to a quiet arrow.
+const EXCITED: u8 = 4;
+const IDLE: u8 = 25;
+
+#[derive(Clone, Copy)]
+pub struct Arrow {
+    pub direction: u8,
+    pub excited: bool,
+    pub special: bool,
+}
+
+impl Arrow {
+    pub fn of(state: u8) -> Option<Arrow> {
+        let index = state.checked_sub(ORDINARY).filter(|&index| index < 16)?;
+        Some(Arrow { direction: index % 4, excited: index & EXCITED != 0, special: index >= 8 })
+    }
+
+    fn state(self) -> u8 {
+        (if self.special { SPECIAL } else { ORDINARY })
+            + self.direction
+            + EXCITED * u8::from(self.excited)
+    }
+}
+
+/// What a cell sees. Each set has a bit for each direction in which it lies.
+#[derive(Default)]
+struct View {
+    states: [u8; 4],
+    inputs: u8,
+    ordinary_inputs: u8,
+    outlets: u8,
+    ordinary_pulses: u8,
+    special_pulses: u8,
+    feeds: u8,
+}
+
+const EAST_WEST: u8 = 0b0101;
+const NORTH_SOUTH: u8 = 0b1010;
+
+impl View {
+    fn of(cells: [u8; 9]) -> View {
+        let mut view = View { states: [E, N, W, S].map(|cell| cells[cell]), ..View::default() };
+        for (direction, state) in (0..).zip(view.states) {
+            let only = |holds: bool| u8::from(holds) << direction;
+            view.feeds |= only(matches!(state, 27 | 28 | 31) || state == 29 + direction % 2);
+            let Some(arrow) = Arrow::of(state) else { continue };
+            let is_input = arrow.direction == (direction + 2) % 4;
+            view.inputs |= only(is_input);
+            view.outlets |= only(!is_input);
+            view.ordinary_inputs |= only(is_input && !arrow.special);
+            view.ordinary_pulses |= only(is_input && arrow.excited && !arrow.special);
+            view.special_pulses |= only(is_input && arrow.excited && arrow.special);
+        }
+        view
+    }
+
+    fn all_inputs_fire(&self) -> bool {
+        self.ordinary_inputs != 0 && self.ordinary_inputs == self.ordinary_pulses
+    }
+
+    /// Whether `arrow` is fed, or gets one of `pulses`, from anywhere but where it points.
+    fn excites(&self, arrow: Arrow, pulses: u8) -> bool {
+        (pulses | self.feeds) & !(1 << arrow.direction) != 0
+    }
+
+    fn crossing(&self) -> u8 {
+        let axes =
+            [EAST_WEST, NORTH_SOUTH].map(|axis| usize::from(self.ordinary_pulses & axis != 0));
+        [[IDLE, 30], [29, 31]][axes[0]][axes[1]]
+    }
+
+    fn shifted(&self, confluent: u8) -> u8 {
+        IDLE + 2 * u8::from(matches!(confluent, 26 | 28)) + u8::from(self.all_inputs_fire())
+    }
+}
+
+impl Machine {
+    pub fn states(self) -> u16 {
+        if self == Machine::Jvn29 { 29 } else { 32 }
+    }
+
+    pub(super) fn next(self, cells: [u8; 9]) -> u8 {
+        let (own, view) = (cells[C], View::of(cells));
+        let pulses = view.ordinary_pulses | view.special_pulses;
+        match (self, Arrow::of(own)) {
+            (_, None) if own >= IDLE => self.next_confluent(own, &view),
+            (Machine::Hutton32, None) => hutton_construction(own, &view),
+            (Machine::Hutton32, Some(arrow)) if arrow.special => hutton_special(arrow, &view),
+            (Machine::Hutton32, Some(arrow)) => hutton_ordinary(arrow, &view),
+            (_, None) if pulses == 0 => [0, 2, 4, 6, 8, 12, 18, 20, 9][usize::from(own)],
+            (_, None) => [1, 3, 5, 7, 11, 17, 19, 25, 10][usize::from(own)],
+            (_, Some(Arrow { special: false, .. })) if view.special_pulses != 0 => 0,
+            (_, Some(Arrow { special: true, .. })) if view.ordinary_pulses != 0 => 0,
+            (_, Some(arrow)) => Arrow { excited: view.excites(arrow, pulses), ..arrow }.state(),
+        }
+    }
+
+    fn next_confluent(self, own: u8, view: &View) -> u8 {
+        let runs_along = |axis: u8| view.ordinary_inputs & axis != 0 && view.outlets & axis != 0;
+        let has_two_of_each = view.inputs.count_ones() == 2 && view.outlets.count_ones() == 2;
+        match self {
+            _ if view.special_pulses != 0 => 0,
+            Machine::Nobili32 if runs_along(EAST_WEST) && runs_along(NORTH_SOUTH) => {
+                view.crossing()
+            }
+            Machine::Nobili32 if !view.all_inputs_fire() && view.outlets == 0 => {
+                if own > 28 {
+                    IDLE
+                } else {
+                    own
+                }
+            }
+            Machine::Hutton32 if own > 28 || (own == IDLE && has_two_of_each) => view.crossing(),
+            _ => view.shifted(own),
+        }
+    }
+}
+
+fn hutton_ordinary(arrow: Arrow, view: &View) -> u8 {
+    let ahead = view.states[usize::from(arrow.direction)];
+    match (view.excites(arrow, view.ordinary_pulses), arrow.excited, ahead) {
+        _ if view.special_pulses != 0 => 0,
+        (true, _, 8 | 17..=20) | (true, true, 4) | (true, false, 5) | (false, true, 7) => 0,
+        (true, true, 7) => 1,
+        (false, true, 0..=3) => Arrow { special: true, ..arrow }.state(),
+        (excited, ..) => Arrow { excited, ..arrow }.state(),
+    }
+}
+
+fn hutton_special(arrow: Arrow, view: &View) -> u8 {
+    let is_pulsed = view.ordinary_pulses != 0;
+    let is_building = arrow.excited && view.ordinary_inputs != 0;
+    match view.states[usize::from(arrow.direction)] {
+        1..=4 if is_building => Arrow { special: !is_pulsed, ..arrow }.state(),
+        5..=8 if is_building && !is_pulsed => ORDINARY + arrow.direction,
+        0 if arrow.excited => Arrow { excited: view.special_pulses != 0, ..arrow }.state(),
+        _ if is_pulsed => 0,
+        _ => Arrow { excited: view.excites(arrow, view.special_pulses), ..arrow }.state(),
+    }
+}
+
+fn hutton_construction(own: u8, view: &View) -> u8 {
+    let pulses = view.ordinary_pulses | view.special_pulses;
+    let Some(source) = [2, 3, 0, 1].into_iter().find(|direction| pulses >> direction & 1 == 1)
+    else {
+        return [0, 2, 4, 6, 8, 7, 17, 15, 8][usize::from(own)];
+    };
+    let [reversed, right, forward, left] = [0, 1, 2, 3].map(|turn| (source + turn) % 4);
+    let writer = view.states[usize::from(source)];
+    let outcomes = if view.ordinary_pulses != 0 {
+        [1, 3, 5, 7, ORDINARY + reversed, writer + 4, SPECIAL + reversed, IDLE, ORDINARY + left]
+    } else {
+        let ahead = ORDINARY + forward;
+        [ahead, 2, 4, 6, 8, ORDINARY + right, SPECIAL + left, SPECIAL + right, ahead]
+    };
+    outcomes[usize::from(own)]
+}

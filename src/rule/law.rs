@@ -1,0 +1,75 @@
+//! A rule apart from its grid.
+
+use std::sync::Arc;
+
+use super::step::Step;
+use super::style::Style;
+
+/// What a rule's states mean, which decides how they are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// Two states, range 1.
+    Plain,
+    Generations,
+    /// Larger than Life and HROT, whose further states decay as in Generations.
+    Ranged,
+    History,
+    Super,
+    Investigator,
+    Wolfram,
+    Margolus,
+    Particles,
+    Jvn,
+    /// From a rule file.
+    Table,
+    Still,
+}
+
+/// The shape of the cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tiling {
+    Square,
+    Hex,
+    Triangular,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Law {
+    /// The canonical spelling, and the same with an alternating rule's halves exchanged.
+    pub names: [String; 2],
+    pub states: u16,
+    pub family: Family,
+    pub tiling: Tiling,
+    /// For each half of an alternating rule, its steps from even and from odd generations. In any
+    /// other rule the halves are the same.
+    pub halves: [[Step; 2]; 2],
+    pub style: Style,
+    /// The text of its rule file, if that came with the pattern and is nowhere else.
+    pub embedded: Option<Arc<str>>,
+}
+
+impl Law {
+    pub fn new(
+        name: String,
+        states: u16,
+        family: Family,
+        tiling: Tiling,
+        phases: [Step; 2],
+    ) -> Law {
+        Law {
+            names: [name.clone(), name],
+            states,
+            family,
+            tiling,
+            halves: [phases.clone(), phases],
+            style: Style::standard(family, states),
+            embedded: None,
+        }
+    }
+
+    /// A law whose step is the same from every generation.
+    pub fn steady(name: String, states: u16, family: Family, tiling: Tiling, step: Step) -> Law {
+        Law::new(name, states, family, tiling, [step.clone(), step])
+    }
+}

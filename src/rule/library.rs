@@ -1,0 +1,173 @@
+//! Finds rule files: with the pattern, in folders, built in, or in an installed Golly.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use etcetera::BaseStrategy;
+
+use super::file::{self, RuleFile};
+use super::law::Law;
+use crate::diagnostic::{Diagnostic, Source};
+use crate::text;
+
+const BUILT_IN: [(&str, &str); 2] = [
+    ("WireWorld", include_str!("builtin/WireWorld.rule")),
+    ("Langtons-Ant", include_str!("builtin/Langtons-Ant.rule")),
+];
+
+static USERS_FOLDER: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+    Some(etcetera::choose_base_strategy().ok()?.data_dir().join("lifeviewer").join("rules"))
+});
+
+/// The folders that exist, of those where Golly keeps downloaded and supplied rules.
+static GOLLYS_FOLDERS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
+    let native = etcetera::base_strategy::choose_native_strategy().ok();
+    let own = native.iter().flat_map(|user| {
+        [
+            user.home_dir().join(".golly"),
+            user.data_dir().join("golly"),
+            user.data_dir().join("Golly"),
+        ]
+    });
+    let supplied = ["/usr/local/share/golly", "/usr/share/golly"].map(PathBuf::from);
+    own.chain(supplied)
+        .map(|folder| folder.join("Rules"))
+        .filter(|folder| folder.is_dir())
+        .collect()
+});
+
+/// The text of a rule file.
+#[derive(Clone, Debug)]
+pub struct RuleText {
+    pub name: String,
+    pub text: Arc<str>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// From this line of the pattern's own file.
+    Inline(usize),
+    /// A member of the pattern's zip file.
+    Member(String),
+    File(PathBuf),
+    BuiltIn,
+}
+
+impl RuleText {
+    fn file(&self) -> RuleFile<'_> {
+        RuleFile::new(&self.text, if let Origin::Inline(line) = self.origin { line } else { 1 })
+    }
+
+    fn is_embedded(&self) -> bool {
+        matches!(self.origin, Origin::Inline(_) | Origin::Member(_))
+    }
+
+    /// A fault in another file than the pattern's has its place in its message.
+    fn blame(&self, fault: Diagnostic) -> Diagnostic {
+        let file = match &self.origin {
+            Origin::Inline(_) => return fault,
+            Origin::Member(member) => member.clone(),
+            Origin::File(path) => path.to_string_lossy().into_owned(),
+            Origin::BuiltIn => self.name.clone(),
+        };
+        Diagnostic::error(Source::Rule, fault.in_file(&file).to_string())
+    }
+}
+
+/// Where to look, before the places that are always searched.
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    pub embedded: Vec<RuleText>,
+    pub folders: Vec<PathBuf>,
+}
+
+impl Library {
+    fn own_folders(&self) -> impl Iterator<Item = &PathBuf> {
+        self.folders.iter().chain(USERS_FOLDER.iter())
+    }
+
+    /// Each file of this name, the nearest first.
+    fn texts(&self, name: &str) -> impl Iterator<Item = Result<RuleText, Diagnostic>> {
+        // No name can reach outside the folders.
+        let stem = name.replace(['/', '\\', ':'], "_");
+        let embedded = self.embedded.iter().filter(|text| text.name == name || text.name == stem);
+        let embedded: Vec<RuleText> = embedded.cloned().collect();
+        let built_in = BUILT_IN.into_iter().filter(move |(known, _)| *known == name);
+        let built_in = built_in.map(|(name, text)| RuleText {
+            name: name.to_owned(),
+            text: text.into(),
+            origin: Origin::BuiltIn,
+        });
+        let read = move |folder: &PathBuf| read(&stem, &folder.join(format!("{stem}.rule")));
+        let near = embedded.into_iter().map(Ok).chain(self.own_folders().filter_map(read.clone()));
+        near.chain(built_in.map(Ok)).chain(GOLLYS_FOLDERS.iter().filter_map(read))
+    }
+
+    /// The rule that a file of this name defines, if there is one.
+    pub(super) fn find(&self, name: &str) -> Result<Option<Law>, Diagnostic> {
+        let mut found = Vec::new();
+        for text in self.texts(name) {
+            let text = text?;
+            let law = text.file().law(name).map_err(|fault| text.blame(fault))?;
+            found.push(text);
+            let Some(mut law) = law else { continue };
+            if let Some((family, _)) = name.rsplit_once('-') {
+                found.extend(self.texts(&format!("{family}-shared")).next().transpose()?);
+            }
+            self.dress(&mut law, &found)?;
+            return Ok(Some(law));
+        }
+        Ok(None)
+    }
+
+    /// Gives a rule that needs no file the looks of a file that only restyles it.
+    pub(super) fn restyle(&self, law: &mut Law) -> Result<(), Diagnostic> {
+        let nearest = self.texts(&law.names[0]).next().transpose()?;
+        let restyling = nearest.filter(|text| text.is_embedded() || text.file().only_restyles());
+        self.dress(law, restyling.as_slice())
+    }
+
+    fn dress(&self, law: &mut Law, texts: &[RuleText]) -> Result<(), Diagnostic> {
+        let files: Vec<RuleFile<'_>> = texts.iter().map(RuleText::file).collect();
+        file::restyle(&mut law.style, &files)
+            .map_err(|(index, fault)| texts[index].blame(fault))?;
+        let Some(nearest) = texts.first().filter(|text| text.is_embedded()) else { return Ok(()) };
+        let mut elsewhere = self.texts(&nearest.name).flatten().filter(|text| !text.is_embedded());
+        if elsewhere.next().is_none_or(|other| other.text.trim() != nearest.text.trim()) {
+            // Only the first section of each kind counts, so the texts can simply follow each other.
+            let own = texts.iter().filter(|text| text.is_embedded()).map(|text| text.text.trim());
+            law.embedded = Some(own.collect::<Vec<_>>().join("\n\n").into());
+        }
+        Ok(())
+    }
+
+    /// The places that are searched, for a message.
+    pub(super) fn places(&self) -> String {
+        let folders = self.own_folders().chain(GOLLYS_FOLDERS.iter()).map(|folder| {
+            match folder.to_string_lossy() {
+                name if name.is_empty() => "the current folder".into(),
+                name => name,
+            }
+        });
+        let places: Vec<_> = ["the pattern's file".into()].into_iter().chain(folders).collect();
+        places.join(", ")
+            + if GOLLYS_FOLDERS.is_empty() { " (no installed Golly was found)" } else { "" }
+    }
+
+    pub(super) fn built_in_names() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.into_iter().map(|(name, _)| name)
+    }
+}
+
+fn read(name: &str, path: &Path) -> Option<Result<RuleText, Diagnostic>> {
+    let bytes = path.is_file().then(|| std::fs::read(path))?;
+    let fault =
+        |error| Diagnostic::error(Source::Rule, format!("cannot read {}: {error}", path.display()));
+    let text = |bytes: Vec<u8>| RuleText {
+        name: name.to_owned(),
+        text: text::decode(&bytes).into(),
+        origin: Origin::File(path.to_owned()),
+    };
+    Some(bytes.map(text).map_err(fault))
+}

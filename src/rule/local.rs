@@ -1,0 +1,74 @@
+//! Rules of several states in which a cell sees only the cells that touch it.
+
+use std::sync::Arc;
+
+use super::file::{Table, Tree};
+use super::jvn::Machine;
+use super::layers::Layered;
+use super::summed::Summed;
+use super::truth::at::{C, E, N, NE, NW, S, W};
+use super::truth::{Neighbourhood, Nine, Truth, nine_of};
+use crate::geometry::Cell;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Local {
+    Layered(Layered),
+    Table(Arc<Table>),
+    Tree(Arc<Tree>),
+    Summed(Arc<Summed>),
+    Jvn(Machine),
+    /// What each set of arriving particles becomes.
+    Particles([u8; 16]),
+    /// A Wolfram rule whose background changes with every row.
+    BlinkingRows(u8),
+    /// Nothing ever changes.
+    Still,
+}
+
+impl Local {
+    /// The neighbours that can matter.
+    pub fn neighbours(&self) -> Nine {
+        match self {
+            Local::Layered(layered) => layered.neighbourhood.cells(),
+            Local::Table(table) => nine_of(table.ring.iter().copied()),
+            Local::Tree(tree) => nine_of(tree.order.iter().copied()),
+            Local::Summed(_) | Local::BlinkingRows(_) => Truth::FULL,
+            Local::Jvn(_) | Local::Particles(_) => Neighbourhood::VonNeumann.cells(),
+
+            Local::Still => 0,
+        }
+    }
+
+    /// The next state of the middle one of `cells`, which are in reading order.
+    pub fn next(&self, cells: [u8; 9]) -> u8 {
+        match self {
+            Local::Layered(layered) => layered.next(cells),
+            Local::Table(table) => table.next(cells),
+            Local::Tree(tree) => tree.next(cells),
+            Local::Summed(sum) => sum.next(Cell::ONE, |cell| cells[(3 * cell.y + cell.x) as usize]),
+            Local::Jvn(machine) => machine.next(cells),
+            Local::Particles(table) => {
+                let vertical = (cells[N] & 1) << 2 | (cells[S] & 4) >> 2;
+                table[usize::from(vertical | (cells[E] & 2) << 2 | (cells[W] & 8) >> 2)]
+            }
+            Local::BlinkingRows(number) => blinking_row(*number, cells),
+            Local::Still => cells[C],
+        }
+    }
+}
+
+/// State 1 marks the live cells of a row whose background is dead, and state 2 the dead cells of one
+/// whose background is alive.
+fn blinking_row(number: u8, cells: [u8; 9]) -> u8 {
+    let above = [cells[NW], cells[N], cells[NE]];
+    let lives = |is_alive: fn(u8) -> bool| {
+        number >> above.into_iter().fold(0, |bits, state| 2 * bits + u8::from(is_alive(state))) & 1
+            == 1
+    };
+    let is_in_a_new_row = cells[W..] == [0; 6];
+    match (above.contains(&1), above.contains(&2)) {
+        (true, false) if is_in_a_new_row => 2 * u8::from(!lives(|state| state == 1)),
+        (false, true) if is_in_a_new_row => lives(|state| state != 2).into(),
+        _ => cells[C],
+    }
+}

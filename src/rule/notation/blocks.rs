@@ -1,0 +1,82 @@
+//! Rules that are a table of numbers: Wolfram's, Margolus's and the partitioned ones.
+
+use super::{Context, Refusal, of_truth, refuse};
+use crate::rule::law::{Family, Law, Tiling};
+use crate::rule::local::Local;
+use crate::rule::step::Step;
+use crate::rule::truth::at::{C, N, NE, NW};
+use crate::rule::truth::{Neighbourhood, Nine, Truth};
+
+/// `None` if `text`, which is in lower case, is of some other family.
+pub fn parse(text: &str, context: Context) -> Option<Result<Law, Refusal>> {
+    let after = |prefix: &str| {
+        text.strip_prefix(prefix).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let wolfram = after("w").map(|number| wolfram(number, context));
+    let margolus = || after("m").or(after("ms,d")).map(|entries| margolus(entries, context));
+    wolfram.or_else(margolus).or_else(|| after("2pca4,").map(particles))
+}
+
+fn wolfram(text: &str, context: Context) -> Result<Law, Refusal> {
+    let Ok(number) = text.parse::<u8>() else { return refuse("a Wolfram rule is from W0 to W255") };
+    let law = |states: u16, step: Step| {
+        Ok(Law::steady(format!("W{number}"), states, Family::Wolfram, Tiling::Square, step))
+    };
+    let fates = match (number % 2, number) {
+        (0, _) => number,
+        (_, 128..) => !number.reverse_bits(),
+        _ if context.alternates => {
+            return refuse("an alternating rule cannot have an odd number below 128");
+        }
+        _ => return law(3, Step::Local(Local::BlinkingRows(number))),
+    };
+    let truth = Truth::of(|live| {
+        let above = [NW, N, NE].into_iter().fold(0, |bits, cell| 2 * bits + (live >> cell & 1));
+        fates >> above & 1 == 1 || (live >> C & 1 == 1 && !context.alternates)
+    });
+    match context.layer {
+        Some(_) => of_truth(format!("W{number}"), truth, Neighbourhood::Moore, None, context),
+        None => law(2, Step::of_truth(truth)),
+    }
+}
+
+fn sixteen(text: &str) -> Result<([u8; 16], String), Refusal> {
+    let entries =
+        text.split([',', ';']).map(|entry| entry.parse().ok().filter(|&entry: &u8| entry < 16));
+    let table = entries.collect::<Option<Vec<u8>>>().and_then(|all| <[u8; 16]>::try_from(all).ok());
+    match table {
+        Some(table) => Ok((table, table.map(|entry| entry.to_string()).join(","))),
+        None => refuse("it needs 16 numbers, each from 0 to 15"),
+    }
+}
+
+fn margolus(text: &str, context: Context) -> Result<Law, Refusal> {
+    let (table, spelt) = sixteen(text)?;
+    let tables: [[u8; 16]; 2] = match (table[0], table[15]) {
+        (0, _) => [table; 2],
+        (15, 0) if context.alternates => {
+            return refuse("in an alternating rule the first number must be 0");
+        }
+        (15, 0) => [table.map(|block| 15 - block), std::array::from_fn(|block| table[15 - block])],
+        _ => return refuse("the first number must be 0, or else 15 with the last being 0"),
+    };
+    let step = |parity: usize| {
+        Step::Binary(std::array::from_fn(|class| {
+            // Blocks are offset by (1, 1) from odd generations.
+            let within = class ^ (3 * parity);
+            let corner = C - within % 2 - 3 * (within / 2);
+            let block = |live: Nine| (live >> corner & 3) | (live >> (corner + 3) & 3) << 2;
+            Truth::of(|live| tables[parity][usize::from(block(live))] >> within & 1 == 1)
+        }))
+    };
+    Ok(Law::new(format!("M{spelt}"), 2, Family::Margolus, Tiling::Square, [0, 1].map(step)))
+}
+
+fn particles(text: &str) -> Result<Law, Refusal> {
+    let (table, spelt) = sixteen(text)?;
+    if table[0] != 0 {
+        return refuse("the first number must be 0");
+    }
+    let step = Step::Local(Local::Particles(table));
+    Ok(Law::steady(format!("2PCA4,{spelt}"), 16, Family::Particles, Tiling::Square, step))
+}

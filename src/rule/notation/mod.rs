@@ -1,0 +1,178 @@
+//! The rules that a string spells out in full, with no rule file.
+
+mod blocks;
+mod letters;
+mod lifelike;
+mod map;
+mod ranged;
+mod shapes;
+mod triangular;
+
+use std::sync::Arc;
+
+use super::jvn::Machine;
+use super::law::{Family, Law, Tiling};
+use super::layers::{Layer, Layered};
+use super::local::Local;
+use super::step::{Invertible, Step};
+use super::summed::Summed;
+use super::truth::{Neighbourhood, Truth};
+
+/// Why a string is no rule; `None` if it does not even look like one.
+pub type Refusal = Option<String>;
+
+fn refuse<T>(reason: impl Into<String>) -> Result<T, Refusal> {
+    Err(Some(reason.into()))
+}
+
+/// What stands round one half of a rule.
+#[derive(Clone, Copy)]
+struct Context {
+    layer: Option<Layer>,
+    alternates: bool,
+}
+
+const LAYER_WORDS: [(&str, Layer); 3] =
+    [("History", Layer::History), ("Super", Layer::Super), ("Investigator", Layer::Investigator)];
+
+/// Gives the rule string that a name stands for.
+type Aliases = fn(&str) -> Option<&'static str>;
+
+/// Takes a layer word off the end, and expands any alias before or after doing so.
+fn without_layer(text: &str, expand: Aliases) -> (&str, Option<(&'static str, Layer)>) {
+    let text = expand(text.trim()).unwrap_or(text.trim());
+    let layered = LAYER_WORDS.into_iter().find_map(|(word, layer)| {
+        let (rest, end) = text.split_at_checked(text.len().checked_sub(word.len())?)?;
+        end.eq_ignore_ascii_case(word)
+            .then(|| (expand(rest.trim()).unwrap_or(rest), Some((word, layer))))
+    });
+    layered.unwrap_or((text, None))
+}
+
+pub fn parse(text: &str, expand: Aliases) -> Result<Law, Refusal> {
+    let (text, last_word) = without_layer(text, expand);
+    let halves: Vec<_> = text.split('|').map(|half| without_layer(half, expand)).collect();
+    let mut words = halves.iter().filter_map(|(_, word)| *word).chain(last_word);
+    let (word, layer) = words.next().unzip();
+    if words.any(|(other, _)| Some(other) != word) {
+        return refuse("it has two different layer words");
+    }
+    let context = Context { layer, alternates: halves.len() > 1 };
+    let half = |text: &str| {
+        let mut law = single(text, context)?;
+        let Some(word) = word else { return Ok(law) };
+        if !matches!(law.family, Family::History | Family::Super | Family::Investigator) {
+            return refuse(format!(
+                "{word} goes only with a two-state rule of range 1 on squares or hexagons"
+            ));
+        }
+        let base =
+            if law.names[0] == "B3/S23" && !context.alternates { "Life" } else { &law.names[0] };
+        law.names = [0, 1].map(|_| format!("{base}{word}"));
+        Ok(law)
+    };
+    let mut law = match halves[..] {
+        [(only, _)] => half(only)?,
+        [(first, _), (second, _)] => alternating(half(first)?, half(second)?)?,
+        _ => return refuse("an alternating rule has only two halves"),
+    };
+    if let [Some(a), Some(b), Some(c), Some(d)] =
+        [0, 1, 2, 3].map(|n| law.halves[n / 2][n % 2].narrowed())
+    {
+        law.halves = [[a, b], [c, d]];
+    }
+    Ok(law)
+}
+
+fn single(text: &str, context: Context) -> Result<Law, Refusal> {
+    let text: String = text.split_whitespace().collect();
+    let lower = text.to_ascii_lowercase();
+    let steady = |name: &str, states: u16, family: Family, local: Local| {
+        Ok(Law::steady(name.to_owned(), states, family, Tiling::Square, Step::Local(local)))
+    };
+    let machine =
+        |name: &str, kind: Machine| steady(name, kind.states(), Family::Jvn, Local::Jvn(kind));
+    match lower.as_str() {
+        "jvn29" | "jvn-29" => machine("JvN29", Machine::Jvn29),
+        "nobili32" | "jvn-32" => machine("Nobili32", Machine::Nobili32),
+        "hutton32" | "modjvn-32" => machine("Hutton32", Machine::Hutton32),
+        "none" => steady("none", 256, Family::Still, Local::Still),
+        _ if lower.starts_with("map") => map::parse(&text[3..], context),
+        _ if ranged::is_ranged(&lower) => ranged::parse(&lower, context),
+        _ => blocks::parse(&lower, context).unwrap_or_else(|| lifelike::parse(&lower, context)),
+    }
+}
+
+fn alternating(first: Law, second: Law) -> Result<Law, Refusal> {
+    let kind = |law: &Law| (law.family, law.tiling, law.halves[0][0].reach());
+    if kind(&first) != kind(&second) {
+        return refuse("both halves must be of one family and neighbourhood");
+    }
+    if first.states != second.states {
+        return refuse("both halves must have the same number of states");
+    }
+    if matches!(first.family, Family::Jvn | Family::Still) {
+        return refuse("rules of this family cannot alternate");
+    }
+    let ([one, _], [other, _]) = (&first.names, &second.names);
+    let names = [format!("{one}|{other}"), format!("{other}|{one}")];
+    let ([steps, _], [other_steps, _]) = (first.halves, second.halves);
+    // The web LifeViewer, which alone has these, starts one of long range with its second half.
+    let halves =
+        if first.family == Family::Ranged { [other_steps, steps] } else { [steps, other_steps] };
+    Ok(Law { names, halves, ..first })
+}
+
+/// The steps for even and odd generations, unless B0 is more than the rule can take.
+fn phases<T: Invertible>(step: &T, states: u16, context: Context) -> Result<[T; 2], Refusal> {
+    match step.uniform_fate(false) {
+        true if context.alternates => refuse("an alternating rule cannot have B0"),
+        true if states > 2 => refuse("only a rule of two states can have B0"),
+        true if context.layer.is_some() && !step.uniform_fate(true) => {
+            refuse("under History, Super or Investigator, B0 needs a full neighbourhood to survive")
+        }
+        _ => Ok(step.phases()),
+    }
+}
+
+/// A two-state rule of range 1, with its layer or its number of states if it has either.
+fn of_truth(
+    name: String,
+    truth: Truth,
+    neighbourhood: Neighbourhood,
+    states: Option<u16>,
+    context: Context,
+) -> Result<Law, Refusal> {
+    let (count, family, layer) = match (states, context.layer) {
+        (None, None) => (2, Family::Plain, None),
+        (Some(2), _) => (2, Family::Generations, None),
+        (Some(count), _) => {
+            (count, Family::Generations, Some(Layer::Generations((count - 1) as u8)))
+        }
+        (None, Some(Layer::History)) => (7, Family::History, context.layer),
+        (None, Some(Layer::Super)) => (26, Family::Super, context.layer),
+        (None, Some(_)) => (21, Family::Investigator, context.layer),
+    };
+    let steps = phases(&truth, states.unwrap_or(2), context)?.map(|base| match layer {
+        None => Step::of_truth(base),
+        Some(layer) => Step::Local(Local::Layered(Layered { base, neighbourhood, layer })),
+    });
+    let is_hex = matches!(neighbourhood, Neighbourhood::Hex | Neighbourhood::Tripod);
+    Ok(Law::new(name, count, family, if is_hex { Tiling::Hex } else { Tiling::Square }, steps))
+}
+
+fn of_sum(
+    name: String,
+    sum: Summed,
+    family: Family,
+    tiling: Tiling,
+    context: Context,
+) -> Result<Law, Refusal> {
+    let steps = phases(&sum, sum.states, context)?.map(|sum| Step::Summed(Arc::new(sum)));
+    Ok(Law::new(name, sum.states, family, tiling, steps))
+}
+
+fn state_count(text: &str) -> Result<u16, Refusal> {
+    let count = text.parse().ok().filter(|count| (2..=256).contains(count));
+    count.map_or_else(|| refuse("the number of states must be from 2 to 256"), Ok)
+}

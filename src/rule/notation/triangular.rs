@@ -1,0 +1,59 @@
+//! Birth and survival lists on triangles, such as B45/S34L.
+
+use glam::I64Vec2;
+
+use super::lifelike::Parts;
+use super::{Context, Refusal, of_sum, refuse};
+use crate::rule::law::{Family, Law, Tiling};
+use crate::rule::summed::{Counts, Stencil, Summed};
+
+const DIGITS: &str = "0123456789xyz";
+
+/// The neighbours of a triangle that points down, in three rows of five.
+fn picture(suffix: &str) -> &'static [u8; 15] {
+    match suffix {
+        "le" => b"..#...#.#......",
+        "lv" => b"##.###...#.###.",
+        "li" => b"#.#.#.#.#...#..",
+        "lo" => b".#.#.#...#.#.#.",
+        "lb" => b".###.##.##.#.#.",
+        "lr" => b"#...#.......#..",
+        _ => b"#######.##.###.",
+    }
+}
+
+pub fn parse(parts: &Parts<'_>, context: Context) -> Result<Law, Refusal> {
+    let is_neighbour = |at: I64Vec2| picture(parts.suffix)[(5 * at.y + at.x + 7) as usize] == b'#';
+    let stencil = Stencil::of(I64Vec2::new(2, 1), |at| is_neighbour(at).into());
+    let size = stencil.terms().count();
+    let counts = |list: &str| -> Result<Counts, Refusal> {
+        let count = |digit: char| match DIGITS.find(digit) {
+            None => refuse(format!("`{digit}` is unexpected")),
+            Some(count) if count > size => {
+                refuse(format!("it counts {count} neighbours, but a cell has only {size}"))
+            }
+            Some(count) => Ok(count as i32..=count as i32),
+        };
+        list.chars().map(count).collect()
+    };
+    let (birth, survival) = (counts(parts.birth)?, counts(parts.survival)?);
+    let spelt = |counts: &Counts| -> String {
+        DIGITS
+            .chars()
+            .zip(0..)
+            .filter(|&(_, count)| counts.contains(count))
+            .map(|(digit, _)| digit)
+            .collect()
+    };
+    let name = parts.name(&spelt(&birth), &spelt(&survival));
+    let sum = Summed {
+        stencils: vec![stencil.clone(), stencil.upside_down()],
+        values: Summed::LIVE_CELLS,
+        birth,
+        survival,
+        states: parts.states.unwrap_or(2),
+        chances: None,
+    };
+    let family = if parts.states.is_some() { Family::Generations } else { Family::Plain };
+    of_sum(name, sum, family, Tiling::Triangular, context)
+}

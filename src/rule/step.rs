@@ -1,0 +1,94 @@
+//! The three forms that every family of rules is reduced to. The engine has a kernel for each.
+
+use std::sync::Arc;
+
+use glam::I64Vec2;
+
+use super::local::Local;
+use super::summed::Summed;
+use super::truth::{Nine, Truth};
+use crate::geometry::Cell;
+
+/// How one generation follows from the one before.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    /// Two states and range 1, with a table for each cell of an aligned 2×2 block.
+    Binary([Truth; 4]),
+    /// More states, and range 1.
+    Local(Local),
+    /// A weighted count, over any range.
+    Summed(Arc<Summed>),
+}
+
+impl Step {
+    /// The same table for every cell.
+    pub fn of_truth(truth: Truth) -> Step {
+        Step::Binary([truth; 4])
+    }
+
+    /// Takes a rule of two states as a truth table, which is far quicker.
+    pub(super) fn of_local(local: Local, states: u16) -> Step {
+        if states > 2 {
+            return Step::Local(local);
+        }
+        let cells = |live: Nine| std::array::from_fn(|cell| (live >> cell & 1) as u8);
+        Step::of_truth(Truth::of(|live| local.next(cells(live)) != 0))
+    }
+
+    /// The same step in a form that HashLife can take, if it has one.
+    pub(super) fn narrowed(&self) -> Option<Step> {
+        match self {
+            Step::Summed(sum) if sum.is_local() => {
+                Some(Step::of_local(Local::Summed(sum.clone()), sum.states))
+            }
+            Step::Summed(_) => None,
+            other => Some(other.clone()),
+        }
+    }
+
+    /// How far a cell sees along each axis.
+    pub fn reach(&self) -> I64Vec2 {
+        match self {
+            Step::Binary(_) | Step::Local(_) => I64Vec2::ONE,
+            Step::Summed(sum) => sum.stencils[0].reach,
+        }
+    }
+
+    /// The next state of `cell`, leaving chance aside. This is the definition, and is slow.
+    pub fn next(&self, cell: Cell, state_of: impl Fn(Cell) -> u8) -> u8 {
+        let nine = || -> [u8; 9] {
+            std::array::from_fn(|n| state_of(cell + Cell::new(n as i64 % 3, n as i64 / 3) - 1))
+        };
+        match self {
+            Step::Binary(truths) => {
+                let live = nine().into_iter().zip(0..).map(|(state, n)| Nine::from(state) << n);
+                truths[((cell.y & 1) * 2 + (cell.x & 1)) as usize].fate(live.sum()).into()
+            }
+            Step::Local(local) => local.next(nine()),
+            Step::Summed(sum) => sum.next(cell, state_of),
+        }
+    }
+}
+
+/// A two-state step in which dead and alive can change places.
+pub trait Invertible: Clone {
+    /// Whether cells are alive next when all of them are `alive`, or all dead.
+    fn uniform_fate(&self, alive: bool) -> bool;
+    fn with_inverted_input(&self) -> Self;
+    fn with_inverted_output(&self) -> Self;
+
+    /// The steps to apply at even and at odd generations.
+    ///
+    /// Under B0 empty space comes alive. The cells stored are then those that differ from the
+    /// background, and neither of the steps returned has B0.
+    fn phases(&self) -> [Self; 2] {
+        match (self.uniform_fate(false), self.uniform_fate(true)) {
+            (false, _) => [self.clone(), self.clone()],
+            (true, true) => {
+                let complement = self.with_inverted_input().with_inverted_output();
+                [complement.clone(), complement]
+            }
+            (true, false) => [self.with_inverted_output(), self.with_inverted_input()],
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Two-state rules of range 1, as truth tables.
+
+/// A cell and its neighbours are numbered in reading order.
+pub mod at {
+    pub const NW: usize = 0;
+    pub const N: usize = 1;
+    pub const NE: usize = 2;
+    pub const W: usize = 3;
+    pub const C: usize = 4;
+    pub const E: usize = 5;
+    pub const SW: usize = 6;
+    pub const S: usize = 7;
+    pub const SE: usize = 8;
+}
+use at::*;
+
+/// A set of those nine cells: bit n is cell n.
+pub type Nine = u16;
+
+pub fn nine_of(cells: impl IntoIterator<Item = usize>) -> Nine {
+    cells.into_iter().fold(0, |set, cell| set | 1 << cell)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Neighbourhood {
+    Moore,
+    /// Moore's without north-east and south-west.
+    Hex,
+    VonNeumann,
+    /// Every other neighbour of a hexagon.
+    Tripod,
+}
+
+impl Neighbourhood {
+    /// The neighbours, clockwise from north.
+    pub fn ring(self) -> &'static [usize] {
+        match self {
+            Neighbourhood::Moore => &[N, NE, E, SE, S, SW, W, NW],
+            Neighbourhood::Hex => &[N, E, SE, S, W, NW],
+            Neighbourhood::VonNeumann => &[N, E, S, W],
+            Neighbourhood::Tripod => &[N, SE, W],
+        }
+    }
+
+    pub fn cells(self) -> Nine {
+        nine_of(self.ring().iter().copied())
+    }
+}
+
+/// Bit n of `birth` or `survival` is the fate of a dead or live cell with n live neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Totalistic {
+    pub birth: u16,
+    pub survival: u16,
+    pub neighbourhood: Neighbourhood,
+}
+
+impl Totalistic {
+    pub const LIFE: Totalistic =
+        Totalistic { birth: 0b1000, survival: 0b1100, neighbourhood: Neighbourhood::Moore };
+
+    /// The same rules by counts, if counts on one neighbourhood are all that matter to them.
+    pub fn pair(truths: [Truth; 2]) -> Option<[Totalistic; 2]> {
+        let shapes = [Neighbourhood::Moore, Neighbourhood::Hex, Neighbourhood::VonNeumann];
+        let mut guesses =
+            shapes.into_iter().map(|shape| truths.map(|truth| truth.nearest_totalistic(shape)));
+        guesses.find(|guess| guess.map(Totalistic::truth) == truths)
+    }
+
+    pub fn truth(self) -> Truth {
+        let neighbours = self.neighbourhood.cells();
+        Truth::of(|live| {
+            let counts = if live >> C & 1 == 1 { self.survival } else { self.birth };
+            counts >> (live & neighbours).count_ones() & 1 == 1
+        })
+    }
+}
+
+/// Whether a cell is alive next, for each set of live cells round it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Truth([u64; 8]);
+
+impl Truth {
+    pub const FULL: Nine = 511;
+
+    pub fn of(fate: impl Fn(Nine) -> bool) -> Truth {
+        let word =
+            |word: usize| (0..64).map(|bit| u64::from(fate(64 * word as u16 + bit)) << bit).sum();
+        Truth(std::array::from_fn(word))
+    }
+
+    pub fn fate(&self, live: Nine) -> bool {
+        self.0[usize::from(live / 64)] >> (live % 64) & 1 == 1
+    }
+
+    /// The rule by counts that agrees with this one on some arrangement of each count.
+    fn nearest_totalistic(&self, neighbourhood: Neighbourhood) -> Totalistic {
+        let ring = neighbourhood.ring();
+        let counts = |own: Nine| -> u16 {
+            let fate = |count: usize| self.fate(own | nine_of(ring[..count].iter().copied()));
+            (0..=ring.len()).map(|count| u16::from(fate(count)) << count).sum()
+        };
+        Totalistic { birth: counts(0), survival: counts(1 << C), neighbourhood }
+    }
+}
+
+impl super::step::Invertible for Truth {
+    fn uniform_fate(&self, alive: bool) -> bool {
+        self.fate(if alive { Truth::FULL } else { 0 })
+    }
+
+    fn with_inverted_input(&self) -> Truth {
+        Truth::of(|live| self.fate(Truth::FULL ^ live))
+    }
+
+    fn with_inverted_output(&self) -> Truth {
+        Truth(self.0.map(|word| !word))
+    }
+}
