@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use super::hashlife::HashLife;
+use super::kernels::{Kernels, Recall};
 use super::referee::Referee;
 use super::tiles::{self, Tiles};
 use super::{Census, Choice, Dynamics, Limit, Options, Raster, Region, Slice, Watch, Work};
@@ -71,6 +72,16 @@ impl Universe {
         let tiles = match (choice, &pattern.cells) {
             (Choice::Tiles, _) => Some(in_tiles()?),
             (Choice::Hashlife, _) => None,
+            // Tiles look up a table's answer for each cell, so HashLife is seldom the slower.
+            (Choice::Auto, _)
+                if !options.shades
+                    && matches!(
+                        *dynamics.kernels,
+                        Kernels::Local([Recall { shortcut: None, .. }, _])
+                    ) =>
+            {
+                None
+            }
             (Choice::Auto, Content::Tree(tree))
                 if tree
                     .forest

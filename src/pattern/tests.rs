@@ -46,7 +46,7 @@ fn every_format_is_read_however_it_was_saved() {
         ".O\n2.O\n3O",
         ".X.\n..X\nXXX",
         "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#SPEED 20\n#L .A$2\n#L .A$3A",
-        "[M2] (x)\n#R B3/S23\n1 0 0 0 1\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 0 1 0 0\n1 0 1 0 0\n1 0 0 1 1\n1 1 0 1 0\n2 0 0 6 0\n2 7 8 0 0\n3 0 9 0 10",
+        "[M2] (x)\n#R B3/S23\n1 0 0 0 1\n1 0 0 1 1\n1 1 0 1 0\n2 0 0 1 0\n2 2 3 0 0\n3 0 4 0 5",
     ];
     let manglings: [fn(&str) -> Vec<u8>; 10] = [
         |text| text.into(),

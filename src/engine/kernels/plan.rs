@@ -49,14 +49,16 @@ impl Plan {
             |stencil: &Stencil| stencil.weights.iter().filter(|&&weight| weight != 0).count();
         let (mut stencil, mut directions) = (stencil.clone(), Vec::new());
         loop {
-            // A slope has to be summed twice before anything is gained.
-            let options = DIRECTIONS.into_iter().flat_map(|(direction, cost)| {
-                let once = differences(&stencil, direction);
-                let twice = differences(&once, direction);
-                [
-                    (size(&once) + cost, once, vec![direction]),
-                    (size(&twice) + 2 * cost, twice, vec![direction; 2]),
-                ]
+            // A slope or a diamond has to be summed twice before much is gained.
+            let options = (0..DIRECTIONS.len()).flat_map(|index| {
+                let (first, cost) = DIRECTIONS[index];
+                let once = differences(&stencil, first);
+                let single = (size(&once) + cost, once.clone(), vec![first]);
+                let pairs = DIRECTIONS[index..].iter().map(move |&(second, more)| {
+                    let twice = differences(&once, second);
+                    (size(&twice) + cost + more, twice, vec![first, second])
+                });
+                pairs.chain([single])
             });
             match options.min_by_key(|(cost, ..)| *cost).filter(|(cost, ..)| *cost < size(&stencil))
             {
