@@ -9,7 +9,7 @@ fn fill(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let first = floor(point);
     if LATTICE == SQUARE {
         // Squeezing the blend into one pixel lets the sampler work out the coverage.
-        let beyond = past((point - first - 0.5) * max(frame.texel_zoom, 1.0));
+        let beyond = past((point - first - 0.5) * max(here(frame.texel_zoom), 1.0));
         return textureSampleLevel(colours, blending, (first + 0.5 + beyond) / frame.texture_size, 0.0);
     }
     return four_texels(colours, first) * weights(point - first, frame.texel_zoom, first + frame.raster_parity);

@@ -5,6 +5,8 @@ const HEX = 1u;
 const OFFSET_SQUARES = 2u;
 const TRIANGULAR = 3u;
 override LATTICE: u32 = SQUARE;
+override TILTED: bool = false;
+override SNOW: bool = false;
 
 struct Frame {
     // Colours, as sRGB values.
@@ -16,6 +18,7 @@ struct Frame {
     major_line: vec4f,
     rim: vec4f,
     star: vec4f,
+    snow: vec4f,
     // The columns of the matrix that takes pixels to cells at zoom 1.
     unturn: vec4f,
     // The cells of a bounded grid, counted like `middle_cell`: left, top, right and bottom.
@@ -33,6 +36,8 @@ struct Frame {
     // Whether the coordinates of the raster's first cell, and of the middle's cell, are odd.
     raster_parity: vec2f,
     cell_parity: vec2f,
+    // Where the picture of the marks starts, in pixels.
+    marks_corner: vec2f,
     // Pixels a cell, and pixels a texel.
     zoom: f32,
     texel_zoom: f32,
@@ -45,6 +50,8 @@ struct Frame {
     line_width: f32,
     // 1 if icons take the colours of their cells, and 0 if they have their own.
     icon_tint: f32,
+    // How much nearer the plane comes for each pixel down, as a share of its distance.
+    tilt: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -55,12 +62,25 @@ fn clip_position(pixel: vec2f) -> vec4f {
 
 @vertex
 fn corner(@location(0) pixel: vec2f) -> @builtin(position) vec4f {
-    return clip_position(pixel);
+    let depth = select(1.0, 1.0 - frame.tilt * (pixel.y - frame.middle.y), TILTED);
+    return vec4f(clip_position(pixel).xy, 0.0, depth);
+}
+
+// How much the tilt enlarges the pixel that `from_middle` was last given.
+var<private> nearness: f32 = 1.0;
+
+// A zoom as it is at that pixel.
+fn here(zoom: f32) -> f32 {
+    return select(zoom, zoom * nearness, TILTED);
 }
 
 // A pixel's offset from the middle of the view, along the lattice's axes but still in pixels.
 fn from_middle(position: vec4f) -> vec2f {
-    let offset = position.xy - frame.middle;
+    var offset = position.xy - frame.middle;
+    if TILTED {
+        nearness = max(1.0 + frame.tilt * offset.y, 1e-3);
+        offset /= nearness;
+    }
     return frame.unturn.xy * offset.x + frame.unturn.zw * offset.y;
 }
 
@@ -85,9 +105,10 @@ fn square_weights(across: vec2f, down: f32) -> vec4f {
         * vec4f(1.0 - down, 1.0 - down, down, down);
 }
 
-// The share of the pixel that each of the four cells covers, at `zoom` pixels a cell.
+// The share of the pixel that each of the four cells covers, at `flat_zoom` pixels a cell.
 // `first` is the first cell's place, or anything of the same parity.
-fn weights(within: vec2f, zoom: f32, first: vec2f) -> vec4f {
+fn weights(within: vec2f, flat_zoom: f32, first: vec2f) -> vec4f {
+    let zoom = here(flat_zoom);
     let beyond = past((within - 0.5) * max(zoom, 1.0));
     let squares = square_weights(beyond.xx, beyond.y);
     if LATTICE == SQUARE {

@@ -3,7 +3,7 @@
 // How much of a pixel is covered by lines along each axis, `distance` pixels before its centre.
 fn line_cover(distance: vec2f) -> vec2f {
     let half = 0.5 * frame.line_width;
-    let is_upright = frame.unturn.x * frame.unturn.y == 0.0;
+    let is_upright = frame.unturn.x * frame.unturn.y == 0.0 && !TILTED;
     if !is_upright {
         return saturate(half + 0.5 - abs(distance));
     }
@@ -26,13 +26,13 @@ fn fill(@builtin(position) position: vec4f) -> @location(0) vec4f {
         let depth = max(max(depths.x, depths.y), max(depths.z, depths.w));
         let nearest = select(vec4f(0.0), vec4f(1.0), depths == vec4f(depth));
         let cell = first + min(vec2f(nearest.y + nearest.w, nearest.z + nearest.w), vec2f(1.0));
-        let cover = saturate(0.5 * frame.line_width + 0.5 - depth * frame.zoom);
+        let cover = saturate(0.5 * frame.line_width + 0.5 - depth * here(frame.zoom));
         return frame.minor_line * select(0.0, cover, exists(cell));
     }
     if LATTICE == TRIANGULAR {
         let across = point.x + 0.5 + frame.cell_parity.x + frame.cell_parity.y;
         let lines = vec3f(0.5 * (across - point.y), 0.5 * (across + point.y), point.y);
-        let away = abs(lines - round(lines)) * 1.732 * frame.zoom;
+        let away = abs(lines - round(lines)) * 1.732 * here(frame.zoom);
         let cover = saturate(0.5 * frame.line_width + 0.5 - min(min(away.x, away.y), away.z));
         return frame.minor_line * select(0.0, cover, exists(floor(point)));
     }
@@ -41,7 +41,7 @@ fn fill(@builtin(position) position: vec4f) -> @location(0) vec4f {
         squared.x -= 0.5 * (fract(point.y) - 0.5);
     }
     let line = round(squared);
-    let cover = line_cover((squared - line) * frame.zoom) * f32(exists(floor(squared)));
+    let cover = line_cover((squared - line) * here(frame.zoom)) * f32(exists(floor(squared)));
     let interval = max(frame.major_interval, 1.0);
     let is_major = fract((line + frame.major_phase + 0.5) / interval) < vec2f(1.0 / interval);
     let major = select(vec2f(0.0), cover, is_major) * f32(LATTICE == SQUARE && frame.major_interval > 0.0);

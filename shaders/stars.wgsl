@@ -1,4 +1,5 @@
 // Stars: a soft dot for each, drawn before the cells so that any cell that has lived hides it.
+// Snow is the same, drawn after them.
 
 struct Dot {
     @builtin(position) position: vec4f,
@@ -16,5 +17,5 @@ fn star_corner(@builtin(vertex_index) index: u32, @location(0) star: vec4f) -> D
 
 @fragment
 fn fill(star: Dot) -> @location(0) vec4f {
-    return frame.star * star.opacity * saturate(1.0 - dot(star.offset, star.offset));
+    return select(frame.star, frame.snow, SNOW) * star.opacity * saturate(1.0 - dot(star.offset, star.offset));
 }

@@ -1,4 +1,4 @@
-// Every layer above the bottom one, for a rule whose colours depend on more than the shade.
+// Every layer above the bottom one, where colours are not a straight-line function of the shade.
 
 @group(0) @binding(1) var colours: texture_2d<f32>;
 // Each texel holds the shades of a cell and of those to its right, below, and below right.

@@ -50,7 +50,7 @@ impl Pattern {
         self.0.pattern.cells.positions().map(Into::into)
     }
 
-    /// The pattern after this many more generations.
+    /// The pattern after this many more generations of its rule. Its script is not run.
     pub fn advanced(&self, generations: u64) -> Result<Pattern, Error> {
         let Loaded { pattern, file, .. } = &self.0;
         let mut universe = Universe::new(pattern, Default::default()).map_err(error)?;
@@ -80,7 +80,9 @@ impl Viewer {
         }
         let screen = Screen::unscaled(UVec2::new(width, height));
         let setup = Setup { scripts: vec![commands.to_owned()], screen, ..Setup::default() };
-        setup.start(pattern.0.clone()).map(Viewer).map_err(error)
+        let mut player = setup.start(pattern.0.clone()).map_err(error)?;
+        player.catch_up().map_err(error)?;
+        Ok(Viewer(player))
     }
 
     /// What was wrong in the pattern's file and its script, and was passed over.

@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
+use glam::UVec2;
+
 use crate::diagnostic::{Diagnostic, Source};
 use crate::engine::{self, Limit, Region, Watch};
 use crate::pattern::{Loaded, Overrides, file};
 
 use crate::script::{Mode, Script};
-use crate::simulation::Simulation;
+use crate::simulation::{self, Simulation};
 use crate::viewer::{Scene, Screen, Viewer};
 
 pub const FRAME_SECONDS: f64 = 1.0 / 60.0;
@@ -20,6 +22,10 @@ pub struct Setup {
     pub scripts: Vec<String>,
     pub mode: Mode,
     pub screen: Screen,
+    /// Whether a script's WIDTH and HEIGHT replace that.
+    pub takes_script_size: bool,
+    /// What is random follows from this, unless a script has a RANDSEED.
+    pub seed: String,
     pub engine: engine::Options,
 }
 
@@ -30,14 +36,42 @@ impl Setup {
     }
 
     pub fn script(&self, loaded: &Loaded) -> Script {
-        Script::read(loaded, &self.scripts, self.mode)
+        let script = Script::read(loaded, &self.scripts, self.mode);
+        if script.settings.randomness.seed.is_some() {
+            script
+        } else {
+            Script { seed: self.seed.clone(), ..script }
+        }
+    }
+
+    /// Reads a pattern's script, and gives the pattern the cells that it asks for.
+    pub fn stage(&self, loaded: Loaded) -> Result<(Loaded, Script), Diagnostic> {
+        let script = self.script(&loaded);
+        let pattern =
+            simulation::stage(loaded.pattern, &script.settings, &script.seed, self.engine);
+        Ok((
+            Loaded { pattern: pattern.map_err(|limit| too_much(limit, &loaded.file))?, ..loaded },
+            script,
+        ))
     }
 
     pub fn start(&self, loaded: Loaded) -> Result<Player, Diagnostic> {
-        let (script, file) = (self.script(&loaded), loaded.file.clone());
-        Player::new(Viewer::new(loaded, script, self.screen), self.engine)
-            .map_err(|limit| Diagnostic::error(Source::Pattern, limit.to_string()).in_file(&file))
+        let (loaded, script) = self.stage(loaded)?;
+        let ([width, height, popup_width, popup_height], file) =
+            (script.settings.frame.sides, loaded.file.clone());
+        let size = self.screen.size;
+        let scripted = UVec2::new(
+            width.or(popup_width).unwrap_or(size.x),
+            height.or(popup_height).unwrap_or(size.y),
+        );
+        let screen = if self.takes_script_size { Screen::unscaled(scripted) } else { self.screen };
+        Player::new(Viewer::new(loaded, script, screen), self.engine)
+            .map_err(|limit| too_much(limit, &file))
     }
+}
+
+fn too_much(limit: Limit, file: &str) -> Diagnostic {
+    Diagnostic::error(Source::Pattern, limit.to_string()).in_file(file)
 }
 
 pub struct Player {

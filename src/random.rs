@@ -16,7 +16,7 @@ impl Random {
         parts.into_iter().fold(Random(0), |mut so_far, part| Random(so_far.bits() ^ part))
     }
 
-    fn bits(&mut self) -> u64 {
+    pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
@@ -31,5 +31,41 @@ impl Random {
     /// Each cell of `area`, alive with probability 1/2.
     pub fn soup(&mut self, area: Rect) -> Cells {
         area.cells().filter(|_| self.fraction() < 0.5).collect()
+    }
+}
+
+/// The generator behind the web LifeViewer's RANDSEED.
+pub struct Rc4 {
+    table: [u8; 256],
+    i: u8,
+    j: u8,
+}
+
+impl Rc4 {
+    pub fn new(key: &str) -> Rc4 {
+        let (mut table, mut j) = (std::array::from_fn(|index| index as u8), 0u8);
+        let key: Vec<u8> = key.chars().map(|character| character as u8).collect();
+        for i in 0..256 {
+            j = j
+                .wrapping_add(table[i])
+                .wrapping_add(key.get(i % key.len().max(1)).copied().unwrap_or(0));
+            table.swap(i, j.into());
+        }
+        Rc4 { table, i: 0, j: 0 }
+    }
+
+    fn byte(&mut self) -> u8 {
+        self.i = self.i.wrapping_add(1);
+        self.j = self.j.wrapping_add(self.table[usize::from(self.i)]);
+        self.table.swap(self.i.into(), self.j.into());
+        self.table[usize::from(
+            self.table[usize::from(self.i)].wrapping_add(self.table[usize::from(self.j)]),
+        )]
+    }
+
+    /// From 0 up to but not including 1.
+    pub fn fraction(&mut self) -> f64 {
+        (u64::from_le_bytes(std::array::from_fn(|_| self.byte())) >> 11) as f64
+            / (1u64 << 53) as f64
     }
 }

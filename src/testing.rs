@@ -30,16 +30,7 @@ pub fn soup_in(rule: &Rule, area: Rect, seed: u64) -> Cells {
 
 /// The x, y and state of each cell, in reading order.
 pub fn states_of(cells: &Content) -> Vec<(i64, i64, u8)> {
-    let mut states = Vec::new();
-    for band in cells.bands(Rect::EVERYWHERE) {
-        for (y, runs) in band.rows() {
-            states.extend(
-                runs.iter()
-                    .flat_map(|run| (run.x..run.end()).map(move |x| (x, y, run.state as u8))),
-            );
-        }
-    }
-    states
+    cells.within(Rect::EVERYWHERE).states().map(|(cell, state)| (cell.x, cell.y, state)).collect()
 }
 
 pub fn pattern(text: &str) -> Pattern {

@@ -1,13 +1,13 @@
 //! Bytes become lines of text, whatever their encoding and line ends.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use crate::diagnostic::Location;
 
 /// Decodes UTF-8, UTF-16 or, line by line, Latin-1. CR and CRLF become LF.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let text = match bytes {
+    // DOS ended a text file with Ctrl-Z.
+    let text = match bytes.strip_suffix(b"\x1A").filter(|_| bytes[0] < 0xFE).unwrap_or(bytes) {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
         [1..=0x7F, 0, 1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
@@ -73,28 +73,4 @@ impl<'a> Line<'a> {
     pub fn from(&self, rest: &'a str) -> Line<'a> {
         Line { content: rest.trim(), ..*self }
     }
-}
-
-/// The lines that are not blank, less indentation and the wrapping that forums and mail add.
-pub fn unwrapped_lines(text: &str) -> Vec<Line<'_>> {
-    let quoted = text.lines().map(str::trim).all(|line| line.is_empty() || line.starts_with('>'));
-    let is_margin = |c: char| c.is_whitespace() || c == '\u{FEFF}' || (quoted && c == '>');
-    let lines = text.lines().zip(1..).map(|(whole, number)| {
-        let content = whole.trim_start_matches(is_margin);
-        let content = content.strip_prefix("[code]").unwrap_or(content).trim_end();
-        let content = content.strip_suffix("[/code]").unwrap_or(content).trim();
-        Line { number, whole, content }
-    });
-    lines.filter(|line| !line.content.is_empty() && !line.content.starts_with("```")).collect()
-}
-
-/// The numbers of the lines in the first Markdown fence or `[code]` tag.
-pub fn fenced(text: &str) -> Option<Range<usize>> {
-    let mut lines = text.lines().map(|line| line.trim_start_matches(['>', ' ', '\t'])).zip(1..);
-    let (opening, start) =
-        lines.find(|(line, _)| line.starts_with("```") || line.starts_with("[code]"))?;
-    let mut rest = [(opening.trim_start_matches('`'), start)].into_iter().chain(lines);
-    let end =
-        rest.find(|(line, _)| line.starts_with("```") || line.trim_end().ends_with("[/code]"));
-    Some(start..end.map_or(usize::MAX, |(_, number)| number + 1))
 }

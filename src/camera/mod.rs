@@ -20,7 +20,12 @@ pub struct Camera {
     pub zoom: f64,
     /// Degrees clockwise, from 0 up to 360.
     pub angle: f64,
+    /// The strength of the perspective; the bottom of the view is nearer if it is above 0.
+    pub tilt: f64,
 }
+
+/// Under a tilt, nothing is drawn that would be further away than this many times the middle.
+const HORIZON: f64 = 5.0;
 
 impl Camera {
     /// Takes an offset in cells to an offset on screen.
@@ -33,11 +38,35 @@ impl Camera {
         lattice.basis().inverse() * (rotation(self.angle).transpose() * pixels) / self.zoom
     }
 
+    /// How many times as far away as its middle the furthest part of the view is.
+    pub fn depth(&self) -> f64 {
+        (1.0 - self.tilt.abs()).max(HORIZON.recip()).recip()
+    }
+
+    /// The factor by which the tilt moves and enlarges what would be at `pixels`, in a view of this
+    /// `height`; `None` if that is behind the camera.
+    pub fn nearness(&self, pixels: DVec2, height: f64) -> Option<f64> {
+        Some(1.0 - 2.0 * self.tilt * pixels.y / height)
+            .filter(|&depth| depth > 1e-3)
+            .map(f64::recip)
+    }
+
+    /// Where what shows at `pixels` would be with no tilt; `None` past the horizon.
+    pub fn untilted(&self, pixels: DVec2, height: f64) -> Option<DVec2> {
+        Camera { tilt: -self.tilt, ..*self }.nearness(pixels, height).map(|factor| pixels * factor)
+    }
+
     /// How many cells a view of `size` pixels reaches from its middle along each axis.
     pub fn reach(&self, lattice: Lattice, size: DVec2) -> DVec2 {
+        let size = size * self.depth();
         let corner = |pixels: DVec2| self.unproject(lattice, pixels / 2.0).abs();
         corner(size).max(corner(size.with_y(-size.y)))
     }
+}
+
+/// Starts and ends gently.
+pub fn ease(share: f64) -> f64 {
+    share * share * (3.0 - 2.0 * share)
 }
 
 /// Exact at right angles, where cells should line up with pixels.
@@ -54,6 +83,8 @@ pub struct Stage {
     pub lattice: Lattice,
     pub zooms: RangeInclusive<f64>,
     pub closest_fit: f64,
+    /// Whether a fit leaves room for toolbars.
+    pub has_bars: bool,
 }
 
 impl Stage {
@@ -70,14 +101,15 @@ impl Stage {
     fn fitting_zoom(&self, cells: DVec2, angle: f64) -> f64 {
         let projection = rotation(self.shown_angle(angle)) * self.lattice.basis();
         let extent = projection.abs() * cells;
-        let room = self.size - DVec2::Y * (self.size.y / 7.0).min(80.0);
+        let room =
+            self.size - DVec2::Y * (self.size.y / 7.0).min(if self.has_bars { 80.0 } else { 0.0 });
         0.8 * (room / extent).min_element()
     }
 
     /// The camera that shows all of `bounds`.
     pub fn fit(&self, bounds: Rect, angle: f64) -> Camera {
         let zoom = self.fitting_zoom(bounds.size().as_dvec2(), angle).min(self.closest_fit);
-        Camera { centre: bounds.middle(), zoom: self.limit_zoom(zoom), angle }
+        Camera { centre: bounds.middle(), zoom: self.limit_zoom(zoom), angle, tilt: 0.0 }
     }
 }
 

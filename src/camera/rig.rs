@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use super::{Camera, Stage};
+use super::{Camera, Stage, ease};
 use crate::script::EdgeSpeeds;
 
 const GLIDE_SECONDS: f64 = 2.0 / 3.0;
@@ -38,7 +38,7 @@ pub struct Rig {
     pub time: f64,
     track: Option<Track>,
     /// Without tracking.
-    goal: Camera,
+    pub goal: Camera,
     glides: Vec<Glide>,
 }
 
@@ -48,7 +48,7 @@ impl Rig {
     }
 
     /// The offset and the zoom factor that tracking adds.
-    fn tracking(&self) -> (DVec2, f64) {
+    pub fn tracking(&self) -> (DVec2, f64) {
         let Some(Track { speeds, size, angle }) = self.track else { return (DVec2::ZERO, 1.0) };
         let fit = |size: DVec2| self.stage.fitting_zoom(size, angle).min(CLOSEST_TRACKED_FIT);
         let grown = size + (speeds.max - speeds.min) * self.time;
@@ -59,14 +59,14 @@ impl Rig {
     pub fn destination(&self) -> Camera {
         let (offset, factor) = self.tracking();
         let zoom = self.stage.limit_zoom(self.goal.zoom * factor);
-        Camera { centre: self.goal.centre + offset, zoom, angle: self.goal.angle }
+        Camera { centre: self.goal.centre + offset, zoom, ..self.goal }
     }
 
     /// The camera that the picture is drawn with.
     pub fn camera(&self) -> Camera {
         let mut camera = self.destination();
         for &Glide { pan, log_zoom, progress } in &self.glides {
-            let remaining = 1.0 - progress * progress * (3.0 - 2.0 * progress);
+            let remaining = 1.0 - ease(progress);
             // Zooming in, the goal comes to the middle at a steady pace on screen, not in cells,
             // or it would first fly out of view. Zooming out, the start leaves in the same way.
             let share_left = match log_zoom > 0.0 {

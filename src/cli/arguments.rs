@@ -84,9 +84,9 @@ pub struct Render {
     /// The PNG file to write
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
-    /// Show the view after N generations
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = quantity::generations)]
-    pub generations: BigUint,
+    /// Show the view after N generations [default: where the script starts]
+    #[arg(short, long, value_name = "N", value_parser = quantity::generations)]
+    pub generations: Option<BigUint>,
     #[command(flatten)]
     pub size: Size,
     #[command(flatten)]
@@ -129,12 +129,16 @@ pub struct Led {
 
 #[derive(Args)]
 pub struct Size {
-    /// The view's size in pixels [default: 800x600]
+    /// The view's size in pixels [default: the script's, or 800x600]
     #[arg(long, value_name = "WxH", value_parser = quantity::view_size)]
     size: Option<UVec2>,
 }
 
 impl Size {
+    pub fn is_given(&self) -> bool {
+        self.size.is_some()
+    }
+
     pub fn screen(&self) -> Screen {
         self.size.map(Screen::unscaled).unwrap_or_default()
     }
@@ -185,7 +189,7 @@ impl Common {
             scripts: self.script.clone(),
             mode: if self.golly { Mode::Golly } else { Mode::Full },
             screen,
-            engine: Default::default(),
+            ..Setup::default()
         };
         setup.engine.choice = self.engine;
         setup.engine.max_memory = self.max_memory.unwrap_or(setup.engine.max_memory);

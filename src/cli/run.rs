@@ -10,6 +10,7 @@ use crate::diagnostic::{Diagnostic, Source};
 use crate::engine::Universe;
 use crate::pattern::file::{self, Target};
 use crate::pattern::{Format, Loaded, Pattern};
+use crate::script::Script;
 use crate::viewer::Figures;
 
 pub fn run(arguments: Run) -> Outcome {
@@ -17,7 +18,13 @@ pub fn run(arguments: Run) -> Outcome {
     let to_stdout = arguments.output.as_deref() == Some(Path::new("-"));
     let target = arguments.output.as_deref().filter(|_| !to_stdout).map(Target::new).transpose()?;
     let loaded = file::open(&arguments.pattern, Path::new(""), &setup.overrides)?;
-    warn(loaded.warnings.iter().chain(&setup.script(&loaded).faults));
+    let (loaded, script) = setup.stage(loaded)?;
+    warn(loaded.warnings.iter().chain(&script.faults));
+    if arguments.output.is_some() && Script::read(&loaded, &[], setup.mode).settings.changes_cells()
+    {
+        let message = "the script is saved too, so its pastes, offsets or random fill will act again on opening the result";
+        warn([&Diagnostic::warning(Source::Script, message).in_file(&loaded.file)]);
+    }
     let Loaded { mut pattern, file, .. } = loaded;
 
     let failure = |message: String| Diagnostic::error(Source::Pattern, message).in_file(&file);

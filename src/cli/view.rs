@@ -9,7 +9,7 @@ use super::{Outcome, countable, say, warn};
 use crate::diagnostic::did_you_mean;
 use crate::live::Live;
 use crate::pattern::builtin;
-use crate::player::Player;
+use crate::player::{Player, Setup};
 use crate::terminal;
 use crate::viewer::Viewer;
 use crate::window::{self, WindowError};
@@ -32,7 +32,11 @@ pub fn view(arguments: View) -> Outcome {
             return Err(format!("a command comes first, before any option{hint}").into());
         }
     }
-    let setup = arguments.common.set_up(arguments.size.screen())?;
+    let setup = Setup {
+        takes_script_size: !arguments.size.is_given(),
+        seed: clock_seed().to_string(),
+        ..arguments.common.set_up(arguments.size.screen())?
+    };
     let mut player = match arguments.patterns.first() {
         Some(name) => setup.open(name, Path::new(""))?,
         None => setup.start(builtin::ALL[0].open(&setup.overrides)?)?,
@@ -48,8 +52,12 @@ pub fn view(arguments: View) -> Outcome {
     show(player, &title, arguments.terminal)
 }
 
+fn clock_seed() -> u64 {
+    UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64
+}
+
 pub fn led(arguments: Led) -> Outcome {
-    let seed = arguments.seed.unwrap_or(UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64);
+    let seed = arguments.seed.unwrap_or_else(clock_seed);
     let player = Player::new(Viewer::led_board(seed, arguments.size.screen()), Default::default())?;
     show(player, "LED board - lifeviewer", arguments.terminal)
 }

@@ -1,6 +1,7 @@
 //! Steps cells. Everything else sees the engines only as a [`Universe`].
 
 mod dynamics;
+mod editing;
 mod hashlife;
 mod kernels;
 #[cfg(test)]
@@ -31,6 +32,15 @@ pub struct Census {
     pub live: Option<Rect>,
     /// The box round every cell that is known to have lived.
     pub lived: Option<Rect>,
+}
+
+/// What the latest generation changed. It takes a pass over every tile.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Turnover {
+    pub births: u64,
+    pub deaths: u64,
+    /// The box round the live cells, which leaves out History's dead states.
+    pub alive: Option<Rect>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

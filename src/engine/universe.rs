@@ -11,10 +11,14 @@ use super::hashlife::HashLife;
 use super::kernels::{Kernels, Recall};
 use super::referee::Referee;
 use super::tiles::{self, Tiles};
-use super::{Census, Choice, Dynamics, Limit, Options, Raster, Region, Slice, Watch, Work};
+use super::{
+    Census, Choice, Dynamics, Limit, Options, Raster, Region, Slice, Turnover, Watch, Work,
+};
 use crate::geometry::{Rect, include};
-use crate::pattern::{Cells, Content, Pattern};
+use crate::pattern::{Cells, Content, Events, Pattern};
+use crate::plane::{Place, SIDE, Tile};
 use crate::quadtree::Depth;
+use crate::rule::Rule;
 
 /// A quadtree with more tiles than this starts in HashLife, and stays there between short steps.
 fn few_tiles(dynamics: &Dynamics) -> usize {
@@ -37,6 +41,9 @@ pub struct Universe {
     /// `None` if the engine is never to change.
     referee: Option<Referee>,
     dynamics: Dynamics,
+    events: Arc<Events>,
+    /// The generations since loading.
+    elapsed: u128,
     options: Options,
     level: Level,
     /// The share of the tiles that were awake when that was last known.
@@ -66,6 +73,12 @@ impl Universe {
         options: Options,
         level: Level,
     ) -> Result<Universe, Limit> {
+        // A few bytes of RLE can ask for gigabytes, which either engine would first lay out in tiles.
+        let tile_bytes = (SIDE * SIDE * dynamics.depth().bits() / 8) as u64;
+        if matches!(&pattern.cells, Content::Runs(cells) if cells.least_tiles() > options.max_memory.max(1 << 26) / tile_bytes)
+        {
+            return Err(Limit::Memory(options.max_memory));
+        }
         let choice = if dynamics.suits_hashlife() { options.choice } else { Choice::Tiles };
         let mut referee = (choice == Choice::Auto).then(|| Referee::new(options.shades));
         let in_tiles = || Tiles::new(dynamics.clone(), pattern.cells.tiles(), options, level);
@@ -106,6 +119,8 @@ impl Universe {
             resting: None,
             referee,
             dynamics,
+            events: pattern.events.clone(),
+            elapsed: 0,
             options,
             level,
             awake_share: 0.5,
@@ -113,9 +128,34 @@ impl Universe {
         })
     }
 
-    /// Advances until no generations are `remaining`, or the last cell dies, or it is cancelled.
+    /// Advances until no generations are `remaining`, or life is over, or it is cancelled.
     pub fn advance(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
-        let started_alive = !self.is_over();
+        let (events, was_over) = (self.events.clone(), self.is_over());
+        while !remaining.is_zero()
+            && !watch.cancel.load(Ordering::Relaxed)
+            && (was_over || !self.is_over())
+        {
+            let next = events.next(self.elapsed).filter(|_| !was_over);
+            let mut part = next.map_or(remaining.clone(), |next| {
+                remaining.clone().min((next - self.elapsed).into())
+            });
+            let (length, later) = (part.clone(), &*remaining - &part);
+            let progress = |left: &BigUint| (watch.progress)(&(&later + left));
+            let outcome = self.evolve(&mut part, Watch { progress: &progress, ..watch });
+            self.elapsed =
+                self.elapsed.saturating_add((length - &part).try_into().unwrap_or(u128::MAX));
+            *remaining = later + part;
+            outcome?;
+            if next == Some(self.elapsed) {
+                self.apply(&events, self.elapsed)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Applies the rule alone. It stops early at the last death.
+    fn evolve(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
+        let started_alive = !self.is_still_empty();
         if !remaining.is_zero() {
             self.referee.iter_mut().for_each(|referee| referee.note_step(approximate(remaining)));
             self.return_to_tiles_if_short(remaining);
@@ -126,7 +166,7 @@ impl Universe {
                 Engine::HashLife(_) => self.hashlife_turn(remaining, watch)?,
             }
             (watch.progress)(remaining);
-            if started_alive && self.is_over() {
+            if started_alive && self.is_still_empty() {
                 break;
             }
         }
@@ -250,8 +290,13 @@ impl Universe {
         if let Engine::HashLife(hashlife) = &self.engine { Some(hashlife.bytes()) } else { None }
     }
 
-    /// Whether no cell is left, and none can appear.
+    /// Whether no cell is left, and none is to come.
     pub fn is_over(&mut self) -> bool {
+        self.is_still_empty() && self.events.next_paste(self.elapsed).is_none()
+    }
+
+    /// Whether no cell is left, and the rule can make none.
+    fn is_still_empty(&mut self) -> bool {
         match &mut self.engine {
             Engine::Tiles(tiles) => tiles.is_over(),
             Engine::HashLife(hashlife) => hashlife.is_empty(),
@@ -272,6 +317,33 @@ impl Universe {
             Engine::Tiles(tiles) => Content::Runs(Cells::of_tiles(tiles.tiles())),
             Engine::HashLife(hashlife) => Content::Tree(Arc::new(hashlife.tree())),
         }
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.dynamics.rule
+    }
+
+    /// `None` if HashLife has too many cells to go over.
+    pub fn turnover(&mut self) -> Option<Turnover> {
+        match &mut self.engine {
+            Engine::Tiles(tiles) => Some(tiles.turnover()),
+            Engine::HashLife(hashlife) => hashlife.turnover(),
+        }
+    }
+
+    pub(super) fn tile(&self, place: Place) -> Tile {
+        match &self.engine {
+            Engine::Tiles(tiles) => tiles.tile(place),
+            Engine::HashLife(hashlife) => hashlife.tile(place),
+        }
+    }
+
+    pub(super) fn set_tile(&mut self, place: Place, tile: &Tile) -> Result<(), Limit> {
+        match &mut self.engine {
+            Engine::Tiles(tiles) => return tiles.set_tile(place, tile),
+            Engine::HashLife(hashlife) => hashlife.set_tile(place, tile),
+        }
+        Ok(())
     }
 
     pub fn raster(&mut self, region: Region) -> Raster {

@@ -86,10 +86,18 @@ impl<'a> Words<'a> {
         name.parse().map_err(|message| (name, message))
     }
 
+    /// A script's `#RRGGBB` starts no comment.
+    fn takes_hash_colour(&mut self) -> bool {
+        let mut after = Words(self.0.trim_start().strip_prefix('#').unwrap_or_default());
+        let is_colour = !after.0.starts_with(' ') && after.next().and_then(colour).is_some();
+        self.0 = if is_colour { after.0 } else { self.0 };
+        is_colour
+    }
+
     /// Everything up to any comment.
     fn rest(&mut self) -> &'a str {
         let start = self.0;
-        while self.next().is_some() {}
+        while self.next().is_some() || self.takes_hash_colour() {}
         start[..start.len() - self.0.len()].trim()
     }
 }

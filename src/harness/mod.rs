@@ -127,7 +127,8 @@ impl<'a> Harness<'a> {
             Command::Load { pattern, commands } => {
                 let mut setup = Setup { screen: run.screen, ..self.setup.clone() };
                 setup.scripts.push(commands.to_owned());
-                let player = setup.open(Path::new(pattern), run.folder)?;
+                let mut player = setup.open(Path::new(pattern), run.folder)?;
+                player.catch_up()?;
                 player
                     .viewer
                     .faults()

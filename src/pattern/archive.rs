@@ -51,8 +51,10 @@ impl<'a> Archive<'a> {
                     archive.rules.push(RuleText { name: stem.to_owned(), text, origin });
                 }
                 "lua" | "py" | "pl" | "htm" | "html" | "txt" | "doc" | "png" | "gif" | "jpg"
-                | "pdf" => {}
-                _ if file.to_ascii_lowercase().contains("readme") => {}
+                | "pdf" | "md" => {}
+                _ if ["readme", "license", "licence", "copying"]
+                    .iter()
+                    .any(|word| file.to_ascii_lowercase().contains(word)) => {}
                 _ => archive.patterns.push((index, name)),
             }
         }

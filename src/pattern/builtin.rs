@@ -17,6 +17,7 @@ macro_rules! builtins {
 /// The first is the showpiece.
 pub const ALL: &[Builtin] = builtins![
     "puffer-train",
+    "tour",
     "glider",
     "gosper-gun",
     "r-pentomino",

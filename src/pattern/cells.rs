@@ -50,6 +50,13 @@ impl Cells {
         cells
     }
 
+    /// Cells in any order, none of them in state 0.
+    pub fn of_states(cells: impl IntoIterator<Item = (Cell, u8)>) -> Cells {
+        let run =
+            |(cell, state): (Cell, u8)| (cell.y, Run { x: cell.x, length: 1, state: state.into() });
+        Cells::of_runs(cells.into_iter().map(run).collect())
+    }
+
     /// The cells of tiles that come in reading order.
     pub fn of_tiles(tiles: impl IntoIterator<Item = (Place, Tile)>) -> Cells {
         let (mut cells, mut tiles) = (Cells::default(), tiles.into_iter().peekable());
@@ -124,15 +131,34 @@ impl Cells {
         self.rows.iter().zip(ends).map(|(&(y, first), end)| (y, &self.runs[first..end]))
     }
 
-    /// Every cell that is not in state 0.
-    pub fn positions(&self) -> impl Iterator<Item = Cell> {
+    /// Every cell that is not in state 0, in reading order, with its state.
+    pub fn states(&self) -> impl Iterator<Item = (Cell, u8)> {
         self.rows().flat_map(|(y, runs)| {
-            runs.iter().flat_map(move |run| (run.x..run.end()).map(move |x| Cell::new(x, y)))
+            runs.iter().flat_map(move |run| {
+                (run.x..run.end()).map(move |x| (Cell::new(x, y), run.state as u8))
+            })
         })
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = Cell> {
+        self.states().map(|(cell, _)| cell)
     }
 
     pub fn population(&self) -> u64 {
         self.runs.iter().map(|run| u64::from(run.length)).sum()
+    }
+
+    /// No more than the number of tiles that they take, found without making any.
+    pub fn least_tiles(&self) -> u64 {
+        let (mut total, mut band, mut widest) = (0, 0, 0);
+        for (y, runs) in self.rows() {
+            if std::mem::replace(&mut band, y >> TILE_LEVEL) != band {
+                total += std::mem::take(&mut widest);
+            }
+            widest =
+                widest.max(runs.iter().map(|run| u64::from(run.length)).sum::<u64>() >> TILE_LEVEL);
+        }
+        total + widest
     }
 
     pub fn bounds(&self) -> Option<Rect> {
@@ -219,8 +245,6 @@ fn for_each_word(runs: &[Run], mut take: impl FnMut(i64, u64)) -> u32 {
 impl FromIterator<Cell> for Cells {
     /// Live cells in any order, with or without repeats.
     fn from_iter<I: IntoIterator<Item = Cell>>(live: I) -> Cells {
-        Cells::of_runs(
-            live.into_iter().map(|cell| (cell.y, Run { x: cell.x, length: 1, state: 1 })).collect(),
-        )
+        Cells::of_states(live.into_iter().map(|cell| (cell, 1)))
     }
 }

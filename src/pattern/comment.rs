@@ -24,6 +24,10 @@ impl Comment {
         Comment { line: 1, whole_line: text.to_owned(), span: 0..text.len() }
     }
 
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
     /// As written, with its `#C` or the like if it has one.
     pub fn text(&self) -> &str {
         &self.whole_line[self.span.clone()]
@@ -47,6 +51,13 @@ impl Comment {
         let mut characters = tagged.chars();
         characters.next();
         characters.as_str()
+    }
+
+    /// Its words, without a tag such as `#C`.
+    pub fn prose(&self) -> &str {
+        let is_tagged = !self.body().starts_with(char::is_alphanumeric)
+            && !self.text().trim_start_matches('#').starts_with(char::is_numeric);
+        if is_tagged { self.body().trim_start() } else { self.text() }
     }
 
     /// The place of `part`, which must be a slice of this comment.

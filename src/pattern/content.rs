@@ -64,6 +64,15 @@ impl Content {
         }
     }
 
+    /// The cells in `area`, all at once.
+    pub fn within(&self, area: Rect) -> Cells {
+        let mut kept = Cells::default();
+        for band in self.bands(area) {
+            band.rows().for_each(|(y, runs)| runs.iter().for_each(|&run| kept.push(y, run)));
+        }
+        kept
+    }
+
     /// Every live cell, in reading order.
     pub fn positions(&self) -> Box<dyn Iterator<Item = Cell> + '_> {
         match self {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use super::reading::{Reading, fault};
+use super::wrapping::{self, Unwrapped};
 use super::{
     Comment, Pattern, apgcode, inline_rule, life10x, macrocell, mcell, plaintext, rle, terrain,
 };
@@ -40,7 +41,9 @@ type Reader = fn(&[Line<'_>], &mut Reading<'_>) -> Result<Pattern, Diagnostic>;
 fn signed_by(line: &Line<'_>) -> Option<Reader> {
     let (tag, rest) = line.tag();
     match tag.get(..tag.len().min(6))?.to_ascii_uppercase().as_str() {
-        "#LIFE" if rest.content.starts_with("1.0") => Some(life10x::read),
+        "#LIFE" if rest.content.is_empty() || rest.content.starts_with("1.0") => {
+            Some(life10x::read)
+        }
         "#MCELL" => Some(mcell::read),
         mark if mark.starts_with("[M2]") => Some(macrocell::read),
         _ => None,
@@ -49,31 +52,56 @@ fn signed_by(line: &Line<'_>) -> Option<Reader> {
 
 pub fn read_text(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
     let text = text::decode(bytes);
-    let lines = text::unwrapped_lines(&text);
+    let Unwrapped { lines, blocks } = wrapping::unwrap(&text);
     let first = lines.first().ok_or(Diagnostic::error(Source::Pattern, "the file is empty"))?;
-    if first.content.starts_with("[M2]") {
-        return macrocell::read(&lines, reading);
-    }
-    if first.content.starts_with("@RULE") && !inline_rule::is_followed_by_rle(&lines) {
-        return inline_rule::read_alone(&lines, reading);
-    }
-    let has_header = rle::has_header(&lines);
-    if terrain::is_terrain(&lines) && (first.content.contains('{') || !has_header) {
+    if terrain::is_terrain(&lines) && (first.content.contains('{') || !rle::has_header(&lines)) {
         return terrain::read(&text, reading);
     }
-    if has_header {
-        return rle::read(&lines, reading);
+    let split = |is_wanted: fn(usize) -> bool| {
+        let side = |inside: bool| -> Vec<Line<'_>> {
+            let placed = lines.iter().zip(&blocks);
+            placed
+                .filter(|(_, block)| block.is_some_and(is_wanted) == inside)
+                .map(|(line, _)| *line)
+                .collect()
+        };
+        (side(true), side(false))
+    };
+    if blocks.iter().all(Option::is_none) || signed_by(first).is_some() && blocks[0].is_none() {
+        return read_lines(&lines, reading);
     }
-    // What stands round a fenced block, or before a signature, is comment.
-    let fenced = text::fenced(&text).unwrap_or(0..usize::MAX);
-    let [start, end] =
-        [fenced.start, fenced.end].map(|number| lines.partition_point(|line| line.number < number));
-    let (start, end) = if start < end { (start, end) } else { (0, lines.len()) };
-    let (title, reader) = reader_of(&lines[start..end])?;
-    let mut pattern = reader(&lines[start + title..end], reading)?;
-    pattern.comments.splice(0..0, lines[..start + title].iter().copied().map(Comment::of));
-    pattern.comments.extend(lines[end..].iter().copied().map(Comment::of));
+    // A post may have an RLE pattern in one block and its rule in another. All else is comment.
+    let (code, prose) = match split(|_| true) {
+        (_, prose) if rle::has_header(&prose) => return read_lines(&lines, reading),
+        (code, prose) if rle::has_header(&code) => (code, prose),
+        _ => split(|block| block == 1),
+    };
+    let mut pattern = read_lines(if code.is_empty() { &lines } else { &code }, reading)?;
+    pattern.comments.extend(prose.into_iter().map(Comment::of));
+    pattern.comments.sort_by_key(Comment::line);
     Ok(pattern)
+}
+
+fn read_lines(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
+    if lines[0].content.starts_with("[M2]") {
+        return macrocell::read(lines, reading);
+    }
+    if lines[0].content.starts_with("@RULE") && !inline_rule::is_followed_by_rle(lines) {
+        return inline_rule::read_alone(lines, reading);
+    }
+    if rle::has_header(lines) {
+        return rle::read(lines, reading);
+    }
+    let (title, reader) = reader_of(lines)?;
+    let mut pattern = reader(&lines[title..], reading)?;
+    pattern.comments.splice(0..0, lines[..title].iter().copied().map(Comment::of));
+    Ok(pattern)
+}
+
+/// Whether a line is surely words, and not a damaged row of cells.
+fn is_prose(line: &&Line<'_>) -> bool {
+    let letters = line.content.chars().filter(|letter| matches!(letter, 'a' | 'c'..='n'));
+    line.content.starts_with(['#', '[']) || (!line.content.contains('$') && letters.count() >= 3)
 }
 
 /// For lines with no RLE header: how many come before the pattern, and its reader.
@@ -92,6 +120,9 @@ fn reader_of(lines: &[Line<'_>]) -> Result<(usize, Reader), Diagnostic> {
     });
     let is_commented = |line: &Line<'_>| line.content.starts_with('#');
     let code = lines.iter().find(|line| !is_commented(line));
+    let (prose, rest) = lines.split_at(lines.iter().take_while(is_prose).count());
+    let is_plain =
+        |line: &Line<'_>| plaintext::is_row(line.content) || line.content.starts_with('!');
     match (titles.position(|line| line.content.starts_with('!')), code) {
         (Some(0), _) if lines.len() > 1 || lines[0].content != "!" => Ok((0, plaintext::read)),
         _ if is_rle => Ok((0, rle::read)),
@@ -106,6 +137,8 @@ fn reader_of(lines: &[Line<'_>]) -> Result<(usize, Reader), Diagnostic> {
         (_, Some(line)) if apgcode::is_apgcode(line.content) => Ok((0, apgcode::read)),
         _ if plaintext::is_dblife(lines) => Ok((0, plaintext::read)),
         _ if plaintext::is_picture(lines) => Ok((0, plaintext::read_picture)),
+        _ if rle::is_headerless(rest) => Ok((prose.len(), rle::read)),
+        _ if !rest.is_empty() && rest.iter().all(is_plain) => Ok((prose.len(), plaintext::read)),
         (_, None) => Err(fault(
             &lines[0],
             lines[0].content,

@@ -14,9 +14,13 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
     let (mut runs, mut comments, mut rule_line) = (Vec::new(), Vec::new(), None);
     let mut cursor = Cell::ZERO;
     for line in lines {
-        let (tag, rest) = line.tag();
+        let (tag, rest) =
+            match line.content.strip_prefix("#P").filter(|place| pair(place).is_some()) {
+                Some(place) => ("#P", line.from(place)),
+                None => line.tag(),
+            };
         match tag.to_ascii_uppercase().as_str() {
-            "#LIFE" if rest.content.starts_with("1.0") => {}
+            "#LIFE" if rest.content.is_empty() || rest.content.starts_with("1.0") => {}
             "#P" if rest.content.is_empty() => cursor = Cell::ZERO,
             "#P" => {
                 cursor = pair(rest.content)
@@ -38,6 +42,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
             }
         }
     }
+    plaintext::check_indentation(lines, reading);
     let pattern =
         Pattern { comments, ..Pattern::new(Cells::of_runs(runs), reading.rule(rule_line)?) };
     reading.finish(pattern, rule_line.as_ref().unwrap_or(&lines[0]))
@@ -67,7 +72,7 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "#R {}", pattern.saved_rule())?;
     }
     for comment in &pattern.comments {
-        writeln!(out, "#D {}", comment.body().trim_start())?;
+        writeln!(out, "#D {}", comment.prose())?;
     }
     let offset = pattern.saved_offset();
     pattern

@@ -7,6 +7,7 @@ mod cells;
 mod comment;
 mod content;
 mod detect;
+mod events;
 pub mod file;
 mod format;
 mod inline_rule;
@@ -20,8 +21,10 @@ mod rle;
 pub mod terrain;
 #[cfg(test)]
 mod tests;
+mod wrapping;
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use glam::I64Vec2;
 use num_bigint::BigUint;
@@ -29,9 +32,11 @@ use num_bigint::BigUint;
 pub use cells::{Cells, Run};
 pub use comment::Comment;
 pub use content::Content;
+pub use events::{Events, PasteMode, Stamp, Times, Transform};
 pub use format::Format;
 pub use plaintext::write_picture;
 pub use reading::Overrides;
+pub use rle::read_snippet;
 
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Cell, Rect};
@@ -48,6 +53,9 @@ pub struct Pattern {
     pub generation: BigUint,
     /// The middle of the cell data as written, from which a script's X and Y count.
     pub middle: Cell,
+    /// Its first cell, from which annotations and pastes count.
+    pub corner: Cell,
+    pub events: Arc<Events>,
     pub comments: Vec<Comment>,
     /// Only a terrain file has one.
     pub presentation: Option<Presentation>,
@@ -73,13 +81,16 @@ impl Loaded {
 
 impl Pattern {
     pub fn new(cells: Cells, rule: Rule) -> Pattern {
-        let middle = cells.bounds().map_or(Cell::ZERO, |bounds| bounds.middle().cell());
+        let (corner, middle) =
+            cells.bounds().map(|bounds| (bounds.min, bounds.middle().cell())).unwrap_or_default();
         let cells = Content::Runs(cells);
         Pattern {
             cells,
             rule,
             generation: BigUint::ZERO,
             middle,
+            corner,
+            events: Arc::default(),
             comments: Vec::new(),
             presentation: None,
         }
@@ -91,6 +102,8 @@ impl Pattern {
             rule: self.rule.clone(),
             generation: self.generation.clone(),
             middle: self.middle,
+            corner: self.corner,
+            events: self.events.clone(),
             comments: self.comments.clone(),
             presentation: self.presentation.clone(),
         }
@@ -112,6 +125,16 @@ impl Pattern {
         let own = self.presentation.iter().map(|presentation| presentation.name.as_str());
         let named = self.comments.iter().filter_map(Comment::name);
         own.chain(named).find(|name| !name.is_empty())
+    }
+
+    /// Where a script's X and Y count from.
+    pub fn script_middle(&self) -> Cell {
+        self.rule.grid.map_or(self.middle, |grid| grid.area.middle().cell())
+    }
+
+    /// Where its annotations and pastes count from.
+    pub fn script_corner(&self) -> Cell {
+        self.rule.grid.map_or(self.corner, |grid| grid.area.middle().cell())
     }
 
     /// The cells to show: a terrain's Window, or else the terrain, or else `live`.

@@ -72,6 +72,19 @@ pub(super) fn read_row(line: &Line<'_>, mut take: impl FnMut(Run)) -> Result<(),
     count.map_or(Ok(()), |_| Err(fault(line, line.end(), "the row ends inside a count")))
 }
 
+/// Spaces in front of a row may have been meant as dead cells.
+pub(super) fn check_indentation(lines: &[Line<'_>], reading: &mut Reading<'_>) {
+    let mut rows = lines.iter().filter(|line| is_row(line.content));
+    let usual = rows.next().map(Line::indentation);
+    if let Some(odd) = rows.find(|row| Some(row.indentation()) != usual) {
+        reading.warn(
+            odd,
+            odd.content,
+            "this row is indented unlike the first, and spaces are not read as cells",
+        );
+    }
+}
+
 pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
     // An empty line is a row, unless one follows every line, even the comments.
     let is_spaced = lines.len() > 2
@@ -93,6 +106,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
         }
     }
     comments.retain(|comment| !comment.text().is_empty());
+    check_indentation(lines, reading);
     finish(cells, comments, lines, reading)
 }
 
@@ -132,7 +146,10 @@ pub(super) fn finish(
     let rule = reading.rule(None)?;
     let size = cells.bounds().map_or(Cell::ZERO, |bounds| bounds.max);
     cells.translate(super::placement::origin(&rule, None, size));
-    reading.finish(Pattern { comments, middle: size / 2, ..Pattern::new(cells, rule) }, &lines[0])
+    reading.finish(
+        Pattern { comments, middle: size / 2, corner: Cell::ZERO, ..Pattern::new(cells, rule) },
+        &lines[0],
+    )
 }
 
 pub fn check_holds(pattern: &Pattern) -> Result<(), String> {
@@ -161,7 +178,7 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     for comment in
         pattern.comments.iter().filter(|comment| name.is_none() || comment.name() != name)
     {
-        writeln!(out, "!{}", comment.body().trim_start())?;
+        writeln!(out, "!{}", comment.prose())?;
     }
     pattern
         .cells

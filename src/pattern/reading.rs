@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::terrain::Ranges;
-use super::{Cells, Content, Pattern};
+use super::{Content, Pattern};
 use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::geometry::Rect;
 use crate::rule::{Grid, Library, Rule};
@@ -60,7 +60,9 @@ impl<'a> Reading<'a> {
             let rest = rest.trim_start();
             let is_more = rest.starts_with(['/', ':', '_', '|', ','])
                 || word.contains(':') && rest.starts_with(char::is_numeric);
+            // Many names are a known one with more words, as `Maze with Mice` is.
             if is_more
+                || !word.trim_end_matches(',').contains(['/', ','])
                 || word.ends_with(['/', '_'])
                 || (word.ends_with(',') && word.matches(',').count() > 1)
             {
@@ -80,6 +82,9 @@ impl<'a> Reading<'a> {
         blamed: &Line<'_>,
     ) -> Result<Pattern, Diagnostic> {
         pattern.rule = self.with_terrain(pattern.rule)?.loaded_at(pattern.generation.bit(0));
+        if let Some(reason) = &pattern.rule.style().icon_fault {
+            self.warn(blamed, blamed.content, format!("the rule's icons are not used: {reason}"));
+        }
         let is_outgrown =
             |grid: &Grid| pattern.cells.bounds().is_some_and(|cells| !grid.area.covers(cells));
         let Some(grid) = pattern.rule.grid.filter(is_outgrown) else { return Ok(pattern) };
@@ -89,10 +94,7 @@ impl<'a> Reading<'a> {
                 "the pattern does not fit its grid, and has too many cells to be cut down";
             return Err(Diagnostic::error(Source::Pattern, message));
         }
-        let mut kept = Cells::default();
-        for band in pattern.cells.bands(grid.area) {
-            band.rows().for_each(|(y, runs)| runs.iter().for_each(|&run| kept.push(y, run)));
-        }
+        let kept = pattern.cells.within(grid.area);
         let message = match pattern.cells.population() - u128::from(kept.population()) {
             1 => "1 live cell lies outside the grid and is dropped".to_owned(),
             lost => format!("{lost} live cells lie outside the grid and are dropped"),

@@ -45,10 +45,14 @@ fn every_format_is_read_however_it_was_saved() {
         "!\n.O\n2.O\n3O",
         ".O\n2.O\n3O",
         ".X.\n..X\nXXX",
+        "My glider\n[[ ZOOM 4 ]]\nbo$2bo$3o!",
+        "Not tagged\n#C tagged\n.o.\n..o\nooo\n!after",
+        "x = marks the spot\nWOW $5!\nx = 3, y = 3\nbo$2bo$3o!",
+        "#Life\n#P1 0\n*\n#P-1 1\n...*\n.***",
         "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#SPEED 20\n#L .A$2\n#L .A$3A",
         "[M2] (x)\n#R B3/S23\n1 0 0 0 1\n1 0 0 1 1\n1 1 0 1 0\n2 0 0 1 0\n2 2 3 0 0\n3 0 4 0 5",
     ];
-    let manglings: [fn(&str) -> Vec<u8>; 10] = [
+    let manglings: [fn(&str) -> Vec<u8>; 15] = [
         |text| text.into(),
         |text| format!("\u{FEFF}{}\r\n", text.replace('\n', "\r\n")).into(),
         |text| text.replace('\n', "\r").into(),
@@ -57,10 +61,16 @@ fn every_format_is_read_however_it_was_saved() {
         |text| format!("> {}", text.replace('\n', "\n> ")).into(),
         |text| format!("See what I found:\n\n```text\n{text}\n```\nNice, isn't it?").into(),
         |text| format!("[code]{text}[/code]").into(),
+        |text| format!("Look: [CODE=rle]{text}[/CODE] Nice?").into(),
+        |text| format!("<pre><code>{text}</code></pre>").into(),
+        |text| format!("```{text}```").into(),
+        |text| format!("\u{200B}`{text}`").into(),
+        |text| format!("{text}\n\x1A").into(),
         |text| text.replace(' ', "\u{A0}").into(),
         |text| {
             zipped(&[
                 ("README", b"Read me"),
+                ("LICENSE", b"Use me"),
                 ("__MACOSX/._a", b"\0"),
                 ("in/a", &gzipped(text.as_bytes())),
             ])
@@ -87,6 +97,53 @@ fn empty_lines_are_rows_only_in_pictures() {
     assert_eq!(cells("A title\n!Name: x\nO"), [(0, 0, 1)]);
     let spaced = read("!Name: Glider\n\n.O\n\n..O\n\nOOO\n\n").unwrap();
     assert_eq!((states_of(&spaced.pattern.cells), spaced.warnings.len()), (GLIDER.into(), 1));
+}
+
+#[test]
+fn a_post_may_have_its_rule_and_its_cells_in_separate_blocks() {
+    for post in [
+        format!(
+            "```\n{RULE_FILE}\n```\nPattern:\n```\nx = 1, y = 1, rule = Mine\nB!\n```\nEnjoy it"
+        ),
+        format!(
+            "Bob wrote:\n> [code]x = 1, y = 1, rule = Mine\n> B!\n> {RULE_FILE}[/code]\nEnjoy it"
+        ),
+    ] {
+        let found = pattern(&post);
+        assert_eq!(states_of(&found.cells), [(0, 0, 2)]);
+        assert_eq!(found.comments.last().unwrap().text(), "Enjoy it");
+    }
+}
+
+#[test]
+fn whatever_may_have_been_misread_gets_a_warning() {
+    for (text, warning) in [
+        ("x = 1, y = 1, ruel = B36/S23\no!", "a:1:15: this field is ignored"),
+        ("[M2]\n.*$\n4 1 0 0 0\n**$\n4 3 0 0 0", "a:5:1: this last node leaves out 1"),
+        ("#Life 1.05\n *\n  *", "a:3:3: this row is indented unlike the first"),
+        ("x = 1, y = 1, rule = /2/30\nxx!", "a:2:1: `x` is read as state 1"),
+        (
+            "x = 1, y = 1, rule = Life\no!\n@RULE Life\n@ICONS\nXPM\n\"7 7\"",
+            "a:1:22: the rule's icons are not used",
+        ),
+    ] {
+        let warnings = read(text).unwrap().warnings;
+        assert!(
+            warnings.len() == 1 && warnings[0].to_string().starts_with(warning),
+            "{warnings:?}"
+        );
+    }
+}
+
+#[test]
+fn a_saved_rule_file_is_headed_by_the_name_in_the_header() {
+    let misnamed = RULE_FILE.replace("Mine", "Other");
+    let zip =
+        zipped(&[("Mine.rule", misnamed.as_bytes()), ("a.rle", b"x = 1, y = 1, rule = Mine\nB!")]);
+    assert_eq!(pattern(&written(Format::Rle, &read(zip).unwrap().pattern)).rule.states(), 3);
+    let restyled = pattern("x = 1, y = 1, rule = 23/3\no!\n@RULE 23_3\n@COLORS\n1 1 2 3");
+    let back = pattern(&written(Format::Rle, &restyled));
+    assert_eq!(back.rule.style().colours[1], palette::Srgb::new(1, 2, 3));
 }
 
 #[test]
@@ -167,6 +224,7 @@ fn faults_name_their_cause_and_place() {
         ("x = 1, y = 1, rule = /2/3\nAF!", "a:2:2: `F` is state 6, but the rule /2/3 has 3 states"),
         ("x = 1, y = 1, rule = R2,C2,S1, 2, B3,NQ\no!", "a:1:22: cannot use the rule"),
         (&inline, "a:10:1: expected 10 columns"),
+        ("x = 1, y = 1, rule = Maze of Mine\no!", "a:1:22: cannot use the rule `Maze of Mine`"),
         ("PK\x03\x04 and no more", "a: cannot read the zip file"),
     ] {
         let found = read(text).expect_err(text);
@@ -195,6 +253,7 @@ fn a_format_that_would_lose_cells_or_the_rule_is_refused() {
 
 #[test]
 fn names_and_scripts_survive_every_format() {
+    assert!(written(Format::Plaintext, &pattern("#Comment\no!")).contains("Comment"));
     let original = pattern("#N Dot\n#C [[ ZOOM 4 ]]\nx = 1, y = 1\no!");
     for format in
         [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life106, Format::Terrain]

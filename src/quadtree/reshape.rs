@@ -37,6 +37,28 @@ impl Forest {
         }
     }
 
+    /// The same cells, but for one tile.
+    pub fn with_tile(&mut self, mut root: Root, place: Place, tile: &Tile) -> Root {
+        while !(Rect { min: root.corner(TILE_LEVEL), max: -root.corner(TILE_LEVEL) })
+            .contains(place)
+        {
+            root = self.expanded(root);
+        }
+        let tile = self.add_tile(tile);
+        let id =
+            self.replaced(root.id, root.level - TILE_LEVEL, place - root.corner(TILE_LEVEL), tile);
+        self.shrunk(Root { id, ..root })
+    }
+
+    /// The square `id` with `new` in place of the one at `offset`, which is `height` levels down.
+    fn replaced(&mut self, id: Id, height: u32, offset: Place, new: Id) -> Id {
+        let Some(below) = height.checked_sub(1) else { return new };
+        let (mut children, side) = (self.children(id), (offset >> below) & 1);
+        let child = &mut children[(2 * side.y + side.x) as usize];
+        *child = self.replaced(*child, below, offset, new);
+        self.join(children)
+    }
+
     /// The same cells in a square twice as wide.
     pub fn expanded(&mut self, root: Root) -> Root {
         let mut children = self.children(root.id);

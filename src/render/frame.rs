@@ -4,13 +4,14 @@
 //! reach the shaders are small however far the camera is from the origin.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, UVec2, Vec2, Vec4};
+use glam::{DVec2, Vec2, Vec4};
 
 use super::stage::Stage;
+use super::textures::Textures;
 use crate::camera::Camera;
 use crate::engine::Raster;
 use crate::geometry::{Point, Rect};
-use crate::theme::{self, Colour};
+use crate::theme::Colour;
 use crate::viewer::Scene;
 
 /// `Frame` in `common.wgsl`, which explains the fields.
@@ -25,6 +26,7 @@ pub struct Uniforms {
     major_line: Vec4,
     rim: Vec4,
     star: Vec4,
+    snow: Vec4,
     unturn: Vec4,
     bounded: Vec4,
     lamps: [u32; 4],
@@ -36,6 +38,7 @@ pub struct Uniforms {
     texture_size: Vec2,
     raster_parity: Vec2,
     cell_parity: Vec2,
+    marks_corner: Vec2,
     zoom: f32,
     texel_zoom: f32,
     layer_count: f32,
@@ -45,7 +48,7 @@ pub struct Uniforms {
     major_interval: f32,
     line_width: f32,
     icon_tint: f32,
-    padding: [f32; 3],
+    tilt: f32,
 }
 
 /// A rectangle in cells from the middle of the view.
@@ -100,7 +103,7 @@ impl<'a> Frame<'a> {
         Some((self.patch(region.cells()), f64::from(region.level).exp2()))
     }
 
-    pub fn uniforms(&self, texture_size: UVec2, are_icons_grey: bool) -> Uniforms {
+    pub fn uniforms(&self, textures: &Textures) -> Uniforms {
         let Scene { camera, lattice, layers, grid, .. } = self.scene;
         let theme = &self.scene.colouring.palette.theme;
         let unturn = Camera { zoom: 1.0, ..*camera }.projection(*lattice).inverse().as_mat2();
@@ -121,8 +124,9 @@ impl<'a> Frame<'a> {
             dead: opaque(theme.dead),
             minor_line: opaque(theme.lines.minor),
             major_line: opaque(theme.lines.major),
-            rim: opaque(theme::RIM),
-            star: opaque(theme.star_colour()),
+            rim: opaque(self.scene.rim_colour),
+            star: opaque(self.scene.star_colour),
+            snow: opaque(self.scene.snow_colour),
             unturn: Vec4::from_array(unturn.to_cols_array()),
             bounded: (edge(bounded.min), edge(bounded.max)).into(),
             lamps: [self.scene.lamps.unwrap_or(0), 0, 0, 0],
@@ -131,13 +135,14 @@ impl<'a> Frame<'a> {
             middle_cell: middle_cell.as_vec2(),
             major_phase: line.map(|line| line.rem_euclid(interval.max(1).into())).as_vec2(),
             raster_size: self.raster().map_or(Vec2::ONE, |raster| raster.size().as_vec2()),
-            texture_size: texture_size.as_vec2(),
+            texture_size: textures.size().as_vec2(),
             raster_parity: self
                 .raster()
                 .map_or(Vec2::ZERO, |raster| (raster.region.texels.min & 1).as_vec2()),
             cell_parity: (camera.centre.cell() & 1).as_vec2(),
-            icon_tint: are_icons_grey.into(),
-            padding: [0.0; 3],
+            icon_tint: textures.are_icons_grey().into(),
+            tilt: (2.0 * camera.tilt / f64::from(self.scene.size.y)) as f32,
+            marks_corner: textures.marked_area().unwrap_or_default().0.as_vec2(),
             zoom: camera.zoom as f32,
             texel_zoom: (camera.zoom * texel) as f32,
             layer_count: layers.count as f32,
@@ -157,10 +162,9 @@ impl<'a> Frame<'a> {
         for patch in self.patches(stage) {
             let (min, max) = (patch.min.max(self.view.min), patch.max.min(self.view.max));
             if min.cmplt(max).all() {
-                let (right, below) = (min.with_x(max.x), min.with_y(max.y));
                 let on_screen =
                     |corner: DVec2| (projection * corner + size.as_dvec2() / 2.0).as_vec2();
-                corners.extend([min, right, below, below, right, max].map(on_screen));
+                corners.extend(quad(min, max).map(on_screen));
             }
         }
         corners
@@ -180,7 +184,7 @@ impl<'a> Frame<'a> {
             }
             (Stage::Layers | Stage::StateLayers, Some(Patch { min, max }), _)
                 if layers.count > 1
-                    && (stage == Stage::Layers) == self.scene.colouring.palette.inks.is_empty() =>
+                    && (stage == Stage::Layers) == self.scene.colouring.is_linear() =>
             {
                 let most = layers.magnification(layers.count - 1);
                 vec![Patch { min: min.min(min * most), max: max.max(max * most) }]
@@ -193,6 +197,12 @@ impl<'a> Frame<'a> {
             _ => Vec::new(),
         }
     }
+}
+
+/// The corners of two triangles that make a rectangle.
+pub fn quad(min: DVec2, max: DVec2) -> [DVec2; 6] {
+    let (right, below) = (min.with_x(max.x), min.with_y(max.y));
+    [min, right, below, below, right, max]
 }
 
 fn opaque(colour: Colour) -> Vec4 {
@@ -212,12 +222,12 @@ mod tests {
             ($($field:ident)*) => { [$((stringify!($field), std::mem::offset_of!(Uniforms, $field))),*] };
         }
         let ours = offsets!(
-            born alive died dead minor_line major_line rim star unturn bounded lamps middle
+            born alive died dead minor_line major_line rim star snow unturn bounded lamps middle
             middle_texel
-            middle_cell major_phase raster_size texture_size raster_parity cell_parity zoom texel_zoom layer_count
-            top_magnification layer_shrink shades_a_layer major_interval line_width icon_tint
+            middle_cell major_phase raster_size texture_size raster_parity cell_parity marks_corner zoom texel_zoom layer_count
+            top_magnification layer_shrink shades_a_layer major_interval line_width icon_tint tilt
         );
-        for stage in Stage::FLAT.into_iter().chain([Stage::Stars]) {
+        for stage in Stage::ALL {
             let module = naga::front::wgsl::parse_str(&stage.source()).unwrap();
             let mut validator = naga::valid::Validator::new(Default::default(), Default::default());
             validator.validate(&module).unwrap();

@@ -1,12 +1,13 @@
 //! Draws a [`Scene`] into a texture.
 //!
 //! The stages go back to front: stars, the bottom layer of cells, grid lines, a bounded grid's rim,
-//! and the upper layers. Each covers only the part of the view where it can show. Colours are
+//! the upper layers, snow and marks. Each covers only the part of the view where it can show. Colours are
 //! blended as sRGB values, so the target's format must not be an sRGB one.
 
 mod frame;
 mod gpu;
 mod icons;
+mod marks;
 mod offscreen;
 mod stage;
 mod textures;
@@ -17,12 +18,13 @@ use rustc_hash::FxHashMap;
 use wgpu::util::DeviceExt;
 
 pub use gpu::{Gpu, GraphicsError};
+pub use marks::MarkPicture;
 pub use offscreen::{Image, Offscreen};
 
 use crate::geometry::Lattice;
 use crate::viewer::Scene;
 use frame::{Frame, Uniforms};
-use stage::Stage;
+use stage::{Stage, Variant};
 use textures::Textures;
 
 pub struct Renderer {
@@ -30,7 +32,7 @@ pub struct Renderer {
     format: wgpu::TextureFormat,
     layout: wgpu::BindGroupLayout,
     /// Each is compiled when it is first needed.
-    pipelines: FxHashMap<(Stage, Lattice), wgpu::RenderPipeline>,
+    pipelines: FxHashMap<(Stage, Variant), wgpu::RenderPipeline>,
     uniforms: wgpu::Buffer,
     sampler: wgpu::Sampler,
     textures: Textures,
@@ -68,19 +70,36 @@ impl Renderer {
     ) -> wgpu::RenderPass<'static> {
         self.textures.update(&self.gpu, scene);
         let frame = Frame::new(scene);
-        let uniforms = frame.uniforms(self.textures.size(), self.textures.are_icons_grey());
+        let uniforms = frame.uniforms(&self.textures);
         self.gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
 
         let mut pass = begin_pass(encoder, target, scene).forget_lifetime();
         pass.set_bind_group(0, &self.bind_group(), &[]);
-        if !scene.stars.is_empty() {
-            self.prepare(&mut pass, Stage::Stars, Lattice::Square, cast_slice(&scene.stars));
-            pass.draw(0..3, 0..scene.stars.len() as u32);
-        }
-        for stage in Stage::FLAT {
-            let corners: Vec<Vec2> = frame.triangles(stage);
+        let flat = Variant { lattice: Lattice::Square, is_tilted: false };
+        let of_cells = Variant { lattice: scene.lattice, is_tilted: scene.camera.tilt != 0.0 };
+        for stage in Stage::ALL {
+            let dots = if stage == Stage::Snow { &scene.snow } else { &scene.stars };
+            let (corners, variant): (Vec<Vec2>, _) = match stage {
+                Stage::Stars | Stage::Snow if !dots.is_empty() => {
+                    self.prepare(&mut pass, stage, flat, cast_slice(dots));
+                    pass.draw(0..3, 0..dots.len() as u32);
+                    continue;
+                }
+                Stage::Marks => (
+                    self.textures
+                        .marked_area()
+                        .iter()
+                        .flat_map(|&(min, max)| {
+                            frame::quad(min.as_dvec2(), max.as_dvec2())
+                                .map(|corner| corner.as_vec2())
+                        })
+                        .collect(),
+                    flat,
+                ),
+                _ => (frame.triangles(stage), of_cells),
+            };
             if !corners.is_empty() {
-                self.prepare(&mut pass, stage, scene.lattice, cast_slice(&corners));
+                self.prepare(&mut pass, stage, variant, cast_slice(&corners));
                 pass.draw(0..corners.len() as u32, 0..1);
             }
         }
@@ -91,12 +110,12 @@ impl Renderer {
         &mut self,
         pass: &mut wgpu::RenderPass<'_>,
         stage: Stage,
-        lattice: Lattice,
+        variant: Variant,
         vertices: &[u8],
     ) {
         let device = &self.gpu.device;
-        let compile = || stage.pipeline(device, &self.layout, self.format, lattice);
-        pass.set_pipeline(self.pipelines.entry((stage, lattice)).or_insert_with(compile));
+        let compile = || stage.pipeline(device, &self.layout, self.format, variant);
+        pass.set_pipeline(self.pipelines.entry((stage, variant)).or_insert_with(compile));
         let buffer = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: None,
             contents: vertices,
@@ -106,13 +125,14 @@ impl Renderer {
     }
 
     fn bind_group(&self) -> wgpu::BindGroup {
-        let [colours, details, icons] = self.textures.views();
+        let [colours, details, icons, marks] = self.textures.views();
         let resources = [
             self.uniforms.as_entire_binding(),
             wgpu::BindingResource::TextureView(colours),
             wgpu::BindingResource::TextureView(details),
             wgpu::BindingResource::Sampler(&self.sampler),
             wgpu::BindingResource::TextureView(icons),
+            wgpu::BindingResource::TextureView(marks),
         ];
         let entries = (0..)
             .zip(resources)

@@ -12,11 +12,21 @@ pub enum Stage {
     Layers,
     StateLayers,
     Leds,
+    Snow,
+    Marks,
+}
+
+/// What a pipeline is compiled for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Variant {
+    pub lattice: Lattice,
+    pub is_tilted: bool,
 }
 
 impl Stage {
-    /// Those that are drawn as triangles, from back to front.
-    pub const FLAT: [Stage; 7] = [
+    /// From back to front.
+    pub const ALL: [Stage; 10] = [
+        Stage::Stars,
         Stage::Cells,
         Stage::Icons,
         Stage::Grid,
@@ -24,11 +34,14 @@ impl Stage {
         Stage::Layers,
         Stage::StateLayers,
         Stage::Leds,
+        Stage::Snow,
+        Stage::Marks,
     ];
 
     pub fn source(self) -> String {
         let own = match self {
-            Stage::Stars => include_str!("../../shaders/stars.wgsl"),
+            Stage::Marks => include_str!("../../shaders/marks.wgsl"),
+            Stage::Stars | Stage::Snow => include_str!("../../shaders/stars.wgsl"),
             Stage::Cells => include_str!("../../shaders/cells.wgsl"),
             Stage::Grid => include_str!("../../shaders/grid.wgsl"),
             Stage::Rim => include_str!("../../shaders/rim.wgsl"),
@@ -45,7 +58,7 @@ impl Stage {
         device: &wgpu::Device,
         bindings: &wgpu::BindGroupLayout,
         format: wgpu::TextureFormat,
-        lattice: Lattice,
+        Variant { lattice, is_tilted }: Variant,
     ) -> wgpu::RenderPipeline {
         let label = format!("{self:?}");
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor {
@@ -57,7 +70,7 @@ impl Stage {
             ..Default::default()
         });
         let (entry_point, step_mode, input) = match self {
-            Stage::Stars => {
+            Stage::Stars | Stage::Snow => {
                 ("star_corner", wgpu::VertexStepMode::Instance, wgpu::VertexFormat::Float32x4)
             }
             _ => ("corner", wgpu::VertexStepMode::Vertex, wgpu::VertexFormat::Float32x2),
@@ -68,7 +81,11 @@ impl Stage {
             Lattice::OffsetSquares => 2.0,
             Lattice::Triangular => 3.0,
         };
-        let constants = [("LATTICE", lattice)];
+        let constants = [
+            ("LATTICE", lattice),
+            ("TILTED", is_tilted.into()),
+            ("SNOW", (self == Stage::Snow).into()),
+        ];
         let options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -107,7 +124,7 @@ impl Stage {
     }
 }
 
-/// The frame's constants, the raster's colours, its footprints or states, a sampler, and icons.
+/// The frame's constants, the raster's colours, its footprints or states, a sampler, icons and marks.
 pub fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
     let texture = wgpu::BindingType::Texture {
         sample_type: wgpu::TextureSampleType::Float { filterable: true },
@@ -121,7 +138,7 @@ pub fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
     };
     let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
     let entries =
-        (0..).zip([constants, texture, texture, sampler, texture]).map(|(binding, ty)| {
+        (0..).zip([constants, texture, texture, sampler, texture, texture]).map(|(binding, ty)| {
             let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
             wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
         });

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
-use super::{Gpu, icons};
+use super::{Gpu, MarkPicture, icons};
 use crate::engine::Raster;
 use crate::rule::Icons;
-use crate::viewer::{Colouring, Scene, Texel};
+use crate::viewer::{Colouring, Mark, Scene, Texel};
 
 /// Textures grow in steps of this many texels, so that a growing pattern seldom needs new ones.
 const GROWTH: u32 = 256;
@@ -27,17 +27,35 @@ pub struct Textures {
     atlas: wgpu::TextureView,
     /// The icons in the atlas, the side that they were chosen for, and whether they are grey.
     sent_icons: Option<(Icons, usize, bool)>,
+    marks: wgpu::TextureView,
+    /// The marks that were drawn, the size of their view, and the corners of the part that they take.
+    sent_marks: (Vec<Mark>, UVec2),
+    marked_area: Option<(UVec2, UVec2)>,
     texels: Vec<Texel>,
 }
 
 impl Textures {
     pub fn new(gpu: &Gpu) -> Textures {
-        let [colours, details, atlas] = [UVec2::ONE; 3].map(|size| create(gpu, size));
-        Textures { colours, details, sent: None, atlas, sent_icons: None, texels: Vec::new() }
+        let [colours, details, atlas, marks] = [UVec2::ONE; 4].map(|size| create(gpu, size));
+        Textures {
+            colours,
+            details,
+            sent: None,
+            atlas,
+            sent_icons: None,
+            marks,
+            sent_marks: Default::default(),
+            marked_area: None,
+            texels: Vec::new(),
+        }
     }
 
-    pub fn views(&self) -> [&wgpu::TextureView; 3] {
-        [&self.colours, &self.details, &self.atlas]
+    pub fn views(&self) -> [&wgpu::TextureView; 4] {
+        [&self.colours, &self.details, &self.atlas, &self.marks]
+    }
+
+    pub fn marked_area(&self) -> Option<(UVec2, UVec2)> {
+        self.marked_area
     }
 
     pub fn are_icons_grey(&self) -> bool {
@@ -50,6 +68,19 @@ impl Textures {
     }
 
     pub fn update(&mut self, gpu: &Gpu, scene: &Scene) {
+        if (&self.sent_marks.0, self.sent_marks.1) != (&scene.marks, scene.size) {
+            let picture = MarkPicture::draw(&scene.marks, scene.size);
+            picture
+                .iter()
+                .for_each(|picture| send(gpu, &mut self.marks, picture.size, picture.texels()));
+            self.marked_area =
+                picture.map(|picture| (picture.corner, picture.corner + picture.size));
+            self.sent_marks = (scene.marks.clone(), scene.size);
+        }
+        self.update_cells(gpu, scene);
+    }
+
+    fn update_cells(&mut self, gpu: &Gpu, scene: &Scene) {
         let Some(raster) = scene.raster.as_ref().filter(|raster| !raster.shades.is_empty()) else {
             return;
         };

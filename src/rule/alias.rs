@@ -1,7 +1,7 @@
 //! The names that people write for well-known rules.
 
 const ALIASES: &[(&[&str], &str)] = &[
-    (&["Life", "Conway's Life", "Conway"], "B3/S23"),
+    (&["Life", "Conway's Life", "Conway", "Conway's Game of Life", "Game of Life"], "B3/S23"),
     (&["HighLife"], "B36/S23"),
     (&["Day & Night", "Day and Night"], "B3678/S34678"),
     (&["Seeds"], "B2/S"),
@@ -18,6 +18,8 @@ const ALIASES: &[(&[&str], &str)] = &[
     (&["Flock"], "B3/S12"),
     (&["Maze"], "B3/S12345"),
     (&["Mazectric"], "B3/S1234"),
+    (&["Maze with Mice"], "B37/S12345"),
+    (&["Mazectric with Mice"], "B37/S1234"),
     (&["Coral"], "B3/S45678"),
     (&["Diamoeba"], "B35678/S5678"),
     (&["Amoeba"], "B357/S1358"),

@@ -115,31 +115,38 @@ impl Library {
             if let Some((family, _)) = name.rsplit_once('-') {
                 found.extend(self.texts(&format!("{family}-shared")).next().transpose()?);
             }
-            self.dress(&mut law, &found)?;
+            self.dress(&mut law, &found);
             return Ok(Some(law));
         }
         Ok(None)
     }
 
     /// Gives a rule that needs no file the looks of a file that only restyles it.
-    pub(super) fn restyle(&self, law: &mut Law) -> Result<(), Diagnostic> {
-        let nearest = self.texts(&law.names[0]).next().transpose()?;
+    pub(super) fn restyle(&self, law: &mut Law, written: &str) -> Result<(), Diagnostic> {
+        let as_written = self.texts(written).take(self.embedded.len());
+        let nearest = self.texts(&law.names[0]).chain(as_written).next().transpose()?;
         let restyling = nearest.filter(|text| text.is_embedded() || text.file().only_restyles());
-        self.dress(law, restyling.as_slice())
+        self.dress(law, restyling.as_slice());
+        Ok(())
     }
 
-    fn dress(&self, law: &mut Law, texts: &[RuleText]) -> Result<(), Diagnostic> {
+    fn dress(&self, law: &mut Law, texts: &[RuleText]) {
         let files: Vec<RuleFile<'_>> = texts.iter().map(RuleText::file).collect();
-        file::restyle(&mut law.style, &files)
-            .map_err(|(index, fault)| texts[index].blame(fault))?;
-        let Some(nearest) = texts.first().filter(|text| text.is_embedded()) else { return Ok(()) };
+        file::restyle(&mut law.style, &files);
+        let Some(nearest) = texts.first().filter(|text| text.is_embedded()) else { return };
         let mut elsewhere = self.texts(&nearest.name).flatten().filter(|text| !text.is_embedded());
         if elsewhere.next().is_none_or(|other| other.text.trim() != nearest.text.trim()) {
             // Only the first section of each kind counts, so the texts can simply follow each other.
             let own = texts.iter().filter(|text| text.is_embedded()).map(|text| text.text.trim());
-            law.embedded = Some(own.collect::<Vec<_>>().join("\n\n").into());
+            let text = own.collect::<Vec<_>>().join("\n\n");
+            // A saved rule is found by its heading, whatever its file was called.
+            let body = if text.starts_with("@RULE") {
+                text.split_once('\n').unwrap_or_default().1
+            } else {
+                &text
+            };
+            law.embedded = Some(format!("@RULE {}\n{body}", law.names[0]).into());
         }
-        Ok(())
     }
 
     /// The places that are searched, for a message.

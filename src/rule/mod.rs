@@ -153,6 +153,12 @@ impl Rule {
         Some(format!("{base}Super").parse::<Rule>().ok()?.on(self.grid))
     }
 
+    /// The name that people know it by, if it has one.
+    pub fn alias(&self) -> Option<&'static str> {
+        let is_it = |name: &&str| alias::expand(name) == Some(&self.law.names[0]);
+        alias::names().find(is_it)
+    }
+
     pub fn is_life(&self) -> bool {
         self.phases() == Rule::life().phases()
     }
@@ -183,7 +189,7 @@ fn find_law(name: &str, library: &Library) -> Result<Law, Diagnostic> {
         });
         Diagnostic::error(Source::Rule, reason)
     })?;
-    library.restyle(&mut law)?;
+    library.restyle(&mut law, name)?;
     Ok(law)
 }
 

@@ -14,6 +14,8 @@ pub struct Style {
     /// The states that have names.
     pub names: Vec<(u8, String)>,
     pub icons: Option<Icons>,
+    /// Why the icons of a rule file could not be read.
+    pub icon_fault: Option<String>,
 }
 
 const HISTORY: &[u32] = &[0x303030, 0x00FF00, 0x000080, 0xD8FFD8, 0xFF0000, 0xFFFF00, 0x606060];
@@ -67,6 +69,7 @@ impl Style {
             has_own_colours: false,
             names: standard_names(family, states),
             icons: (family == Family::Jvn).then_some(Icons::Shape(Shape::Circuitry)),
+            icon_fault: None,
         };
         let (red, yellow) = (Srgb::from(0xFF0000), Srgb::from(0xFFFF00));
         match family {

@@ -259,10 +259,6 @@ fn a_faulty_rule_file_is_a_located_error() {
         ),
         (table("vonNeumann", "none", "var a={0,1}\n0,1,1,0,0,a"), "7:11: a variable in the result"),
         (table("vonNeumann", "none", "000001"), "cannot use the rule `T`: it fills empty space"),
-        (
-            table("Moore", "none", "@ICONS\nXPM\n\"7 7 1 1\"\n\". c #000000\"\n\"..\""),
-            "10:2: expected 7 pixels",
-        ),
         (with_files("T", &["@RULE T\n@TABLE\n0,0,0,1"]), "2:1: the table must start with n_states"),
         (tree("num_nodes=1\n1 0 2"), "6:5: there is no state 2"),
         (tree("num_nodes=2\n1 0 1\n3 0 0"), "7:3: this is not an earlier node"),

@@ -1,21 +1,28 @@
 //! The `[[ ... ]]` language: comments become typed settings and a list of faults.
 
+pub mod annotation;
+mod arguments;
+mod checks;
+mod colours;
 mod commands;
 mod parameter;
+pub mod paste;
 mod reader;
+mod settings;
 #[cfg(test)]
 mod tests;
 mod token;
-mod web_words;
+mod wording;
 
-use glam::DVec2;
-
-pub use commands::COMMANDS;
+pub use colours::{Colours, Target};
+pub use commands::GROUPS;
+pub use settings::*;
+pub use wording::{Figure, Wording};
 
 use crate::diagnostic::Diagnostic;
 use crate::pattern::{Comment, Loaded};
-use crate::rule::Tiling;
 use reader::Reader;
+use token::Token;
 
 /// Whether to keep to the limits of Golly's LifeViewer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,112 +32,48 @@ pub enum Mode {
     Golly,
 }
 
-/// How fast the corners of a tracked box move, in cells a generation.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct EdgeSpeeds {
-    /// The west and north edges.
-    pub min: DVec2,
-    /// The east and south edges.
-    pub max: DVec2,
-}
-
-impl EdgeSpeeds {
-    pub fn of_middle(self) -> DVec2 {
-        self.min.midpoint(self.max)
-    }
-}
-
-/// What a script asks for. `None` leaves the choice to the pattern.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Settings {
-    pub autostart: bool,
-    pub gps: u32,
-    pub step: u128,
-    pub stop: Option<u128>,
-    loop_at: Option<u128>,
-    pub hard_reset: bool,
-    pub x: Option<f64>,
-    pub y: Option<f64>,
-    pub zoom: Option<f64>,
-    pub angle: f64,
-    pub autofit: bool,
-    pub history_fit: bool,
-    pub track: Option<EdgeSpeeds>,
-    pub track_loop: Option<u128>,
-    pub theme: Option<usize>,
-    pub layers: u32,
-    pub depth: f64,
-    pub stars: bool,
-    pub grid: bool,
-    pub grid_major: Option<u32>,
-    pub display: Option<Tiling>,
-    pub icons: Option<bool>,
-    pub timing: bool,
-    pub extended_timing: bool,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings {
-            autostart: false,
-            gps: 60,
-            step: 1,
-            stop: None,
-            loop_at: None,
-            hard_reset: false,
-            x: None,
-            y: None,
-            zoom: None,
-            angle: 0.0,
-            autofit: false,
-            history_fit: false,
-            track: None,
-            track_loop: None,
-            theme: None,
-            layers: 1,
-            depth: 0.05,
-            stars: false,
-            grid: false,
-            grid_major: None,
-            display: None,
-            icons: None,
-            timing: false,
-            extended_timing: false,
-        }
-    }
-}
-
-impl Settings {
-    /// The generation at which playback starts again.
-    pub fn loop_length(&self) -> Option<u128> {
-        self.track_loop.or(self.loop_at)
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Script {
     pub mode: Mode,
     pub settings: Settings,
     pub faults: Vec<Diagnostic>,
+    /// What all that is random follows from.
+    pub seed: String,
 }
 
 impl Script {
     /// Reads the script in a pattern's comments, and then each of `overrides`.
     pub fn read(loaded: &Loaded, overrides: &[String], mode: Mode) -> Script {
-        let mut settings = Settings::default();
-        let own = Reader::read(token::in_blocks(&loaded.pattern.comments), mode, &mut settings);
+        let (pattern, mut settings) = (&loaded.pattern, Settings::default());
+        let own = Reader::read(token::in_blocks(&pattern.comments), pattern, mode, &mut settings);
         let mut faults: Vec<_> = own.into_iter().map(|fault| fault.in_file(&loaded.file)).collect();
 
         for commands in overrides {
             let extra = [Comment::new(commands)];
             let tokens = token::bare(&extra);
-            // Within a script TRACKLOOP beats LOOP, but here the later word has to win.
-            if tokens.iter().any(|token| token.text == "LOOP") {
-                settings.track_loop = None;
-            }
-            let added = Reader::read(tokens, mode, &mut settings);
+            make_way(&mut settings, &tokens);
+            let added = Reader::read(tokens, pattern, mode, &mut settings);
             faults.extend(added.into_iter().map(|fault| fault.in_file("--script")));
         }
-        Script { mode, settings, faults }
+        let seed = settings.randomness.seed.clone().unwrap_or_default();
+        Script { mode, settings, faults, seed }
     }
+}
+
+/// Drops the settings that would clash with `tokens`, or beat them, since an override has to win.
+fn make_way(settings: &mut Settings, tokens: &[Token<'_>]) {
+    let has = |words: &[&str]| tokens.iter().any(|token| words.contains(&token.text));
+    if has(&["LOOP"]) {
+        settings.track_loop = None;
+    }
+    if has(&["T", "PAUSE"]) {
+        (settings.track, settings.track_loop) = (None, None);
+    }
+    if has(&["T", "PAUSE", "TRACK", "TRACKBOX", "TRACKLOOP"]) {
+        settings.waypoints.clear();
+    }
+    if has(&["THEME"]) && !has(&["CUSTOM"]) {
+        settings.colours.drop_theme();
+    }
+    settings.view_only &= !has(&["AUTOSTART", "STARTFROM", "STOP", "LOOP"]);
 }

@@ -1,74 +1,81 @@
-//! The values that a command accepts.
-
-use std::ops::RangeInclusive;
+//! The numbers that a command accepts.
 
 use super::Mode;
 
 /// One argument of a command.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Parameter {
-    /// Its letter in the command's usage.
+    /// Its name in the command's usage.
     pub name: &'static str,
-    pub kind: Kind,
+    kind: Kind,
     /// What Golly's LifeViewer allows.
-    pub golly: RangeInclusive<f64>,
+    golly: (f64, f64),
     /// That together with what the web LifeViewer allows.
-    pub full: RangeInclusive<f64>,
+    full: (f64, f64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+enum Kind {
     Whole,
     Real,
     /// Pixels a cell, or if negative, cells a pixel.
     Zoom,
-    /// A theme's number or name.
-    Theme,
 }
 
+pub const ANY: f64 = f64::INFINITY;
+
+pub const fn real(name: &'static str, low: f64, high: f64) -> Parameter {
+    Parameter { name, kind: Kind::Real, golly: (low, high), full: (low, high) }
+}
+
+/// What follows the point is dropped.
+pub const fn whole(name: &'static str, low: f64, high: f64) -> Parameter {
+    Parameter { kind: Kind::Whole, ..real(name, low, high) }
+}
+
+pub const fn zoom(name: &'static str, high: f64) -> Parameter {
+    Parameter { kind: Kind::Zoom, ..real(name, f64::MIN_POSITIVE, high) }
+}
+
+pub const fn speed(name: &'static str) -> Parameter {
+    real(name, -8.0, 8.0)
+}
+
+/// Just short of 360.
+pub const FULL_TURN: f64 = 359.999_999;
+
 impl Parameter {
-    fn range(&self, mode: Mode) -> &RangeInclusive<f64> {
-        match mode {
-            Mode::Full => &self.full,
-            Mode::Golly => &self.golly,
-        }
+    pub const fn in_golly(self, low: f64, high: f64) -> Parameter {
+        Parameter { golly: (low, high), ..self }
+    }
+
+    fn range(&self, mode: Mode) -> (f64, f64) {
+        if mode == Mode::Full { self.full } else { self.golly }
     }
 
     /// What `written` means, if it is allowed.
     pub fn accept(&self, written: f64, mode: Mode) -> Option<f64> {
         let value = match self.kind {
-            Kind::Whole | Kind::Theme if mode == Mode::Golly && written.fract() != 0.0 => {
-                return None;
-            }
-            Kind::Whole | Kind::Theme => written.trunc(),
+            Kind::Whole if mode == Mode::Golly && written.fract() != 0.0 => return None,
+            Kind::Whole => written.trunc(),
             Kind::Zoom if written <= -1.0 => -1.0 / written,
             Kind::Zoom | Kind::Real => written,
         };
-        (value.is_finite() && self.range(mode).contains(&value)).then_some(value)
+        let (low, high) = self.range(mode);
+        (value.is_finite() && (low..=high).contains(&value)).then_some(value)
     }
 
-    /// The allowed values, as in "from 1 to 60".
-    pub fn limits(&self, mode: Mode) -> String {
-        // The angle's limit is just short of 360, and is shown as 359.9.
-        let tenths = |limit: f64| (limit * 10.0).floor() / 10.0;
-        let (low, high) = self.range(mode).clone().into_inner();
-        match (self.kind, mode) {
+    /// What is wanted, as in "a whole number from 1 to 60".
+    pub fn description(&self, mode: Mode) -> String {
+        let (low, high) = self.range(mode);
+        let limits = match (self.kind, mode) {
             (Kind::Zoom, Mode::Full) => format!("above 0 and up to {high}, or -1 or less"),
             (Kind::Zoom, Mode::Golly) => {
                 format!("from 1/{0} to {high}, or from -{0} to -1", 1.0 / low)
             }
             _ if high.is_infinite() => format!("from {low} up"),
-            _ => format!("from {low} to {}", tenths(high)),
-        }
-    }
-
-    /// What is wanted, as in "a whole number from 1 to 60".
-    pub fn description(&self, mode: Mode) -> String {
-        let noun = match (self.kind, mode) {
-            (Kind::Theme, Mode::Full) => "a theme's name or a whole number",
-            (Kind::Whole | Kind::Theme, _) => "a whole number",
-            (Kind::Real | Kind::Zoom, _) => "a number",
+            _ => format!("from {low} to {}", (high * 10.0).floor() / 10.0),
         };
-        format!("{noun} {}", self.limits(mode))
+        format!("{} {limits}", if self.kind == Kind::Whole { "a whole number" } else { "a number" })
     }
 }

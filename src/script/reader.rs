@@ -1,43 +1,85 @@
 //! Turns tokens into settings. A fault costs one command and gets one message.
 
-use std::iter::Peekable;
-use std::vec;
+use std::collections::VecDeque;
 
-use super::commands::{COMMANDS, Command};
-use super::parameter::{self, Parameter};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::annotation::{Kind as Annotated, Style};
+use super::commands::{self, Command, PasteState, Repeats};
 use super::token::{Kind, Token};
-use super::{Mode, Settings, web_words};
+use super::{Mode, Poi, Settings, View, Wording};
 use crate::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
-use crate::theme::THEMES;
+use crate::pattern::Pattern;
 
 /// Past this many faults, more would not help anyone.
 const MOST_FAULTS: usize = 100;
 
+/// Words that an earlier web LifeViewer had.
+const RETIRED: [&str; 5] = ["LABELTARGET", "FITZOOM", "STRICT", "MAP", "MAPODD"];
+
+/// The view that settings go to.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Place {
+    Opening,
+    Waypoint(usize),
+    Poi(usize),
+}
+
 pub struct Reader<'a> {
-    tokens: Peekable<vec::IntoIter<Token<'a>>>,
-    mode: Mode,
-    settings: &'a mut Settings,
+    pub tokens: VecDeque<Token<'a>>,
+    pub pattern: &'a Pattern,
+    pub mode: Mode,
+    pub settings: &'a mut Settings,
     faults: Vec<Diagnostic>,
-    /// The commands that may not be given again, and the line of each.
-    given: Vec<(&'static str, usize)>,
-    past_opening_view: bool,
+    /// The command that is being read, and its word.
+    current: Option<(&'static Command, Token<'a>)>,
+    pub place: Place,
+    /// The word that first gave each setting that may not be given again.
+    given: FxHashMap<(Place, String), Token<'a>>,
+    /// The settings that have been given since the last SUPPRESS; `None` before any.
+    pub since_suppress: Option<FxHashSet<String>>,
+    /// Where each command was last used successfully.
+    pub used: FxHashMap<(Place, &'static str), Token<'a>>,
+    /// The side of the web LifeViewer's universe, on which some ranges depend.
+    pub universe_side: f64,
+    pub styles: [Style; 3],
+    pub pasting: PasteState<'a>,
 }
 
 impl<'a> Reader<'a> {
-    pub fn read(tokens: Vec<Token<'a>>, mode: Mode, settings: &'a mut Settings) -> Vec<Diagnostic> {
-        let tokens = tokens.into_iter().peekable();
-        let (faults, given) = (Vec::new(), Vec::new());
-        let mut reader = Reader { tokens, mode, settings, faults, given, past_opening_view: false };
-        while let Some(token) = reader.tokens.next() {
-            match Command::find(token.text) {
+    pub fn read(
+        tokens: Vec<Token<'a>>,
+        pattern: &'a Pattern,
+        mode: Mode,
+        settings: &'a mut Settings,
+    ) -> Vec<Diagnostic> {
+        let mut reader = Reader {
+            tokens: tokens.into(),
+            pattern,
+            mode,
+            settings,
+            faults: Vec::new(),
+            current: None,
+            place: Place::Opening,
+            given: FxHashMap::default(),
+            since_suppress: None,
+            used: FxHashMap::default(),
+            universe_side: 8192.0,
+            styles: [Annotated::Polygon, Annotated::Arrow, Annotated::Label].map(Style::standard),
+            pasting: PasteState::default(),
+        };
+        while let Some(token) = reader.tokens.pop_front() {
+            match Command::find(&token) {
                 Some(command) => reader.command(token, command),
-                None => reader.stray(token),
+                None => reader.stray(&token),
             }
         }
+        reader.finish();
+        reader.faults.sort_by_key(|fault| fault.location.as_ref().map(|at| (at.line, at.column)));
         reader.faults
     }
 
-    fn report(&mut self, token: Token<'_>, fault: Diagnostic) {
+    fn report(&mut self, token: &Token<'_>, fault: Diagnostic) {
         match self.faults.len() {
             0..MOST_FAULTS => self.faults.push(fault.at(token.location())),
             MOST_FAULTS => {
@@ -48,150 +90,155 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn error(&mut self, token: Token<'_>, message: impl AsRef<str>) {
+    pub fn error(&mut self, token: &Token<'_>, message: impl AsRef<str>) {
         self.report(token, Diagnostic::error(Source::Script, message));
     }
 
-    fn warn(&mut self, token: Token<'_>, message: impl AsRef<str>) {
+    pub fn warn(&mut self, token: &Token<'_>, message: impl AsRef<str>) {
         self.report(token, Diagnostic::warning(Source::Script, message));
     }
 
-    fn command(&mut self, word: Token<'a>, command: &'static Command) {
-        let of_a_later_view = self.past_opening_view
-            && !matches!(command.words[0], "STOP" | "LOOP" | "AUTOSTART" | "HARDRESET");
-        if let Some(off) = command.off
-            && let Some(token) = self.tokens.next_if(|token| token.text == "OFF")
-        {
-            match self.mode {
-                Mode::Golly => self.error(token, "Golly's LifeViewer has no OFF"),
-                Mode::Full if of_a_later_view => {}
-                Mode::Full => off(self.settings),
-            }
-            return;
-        }
-        if of_a_later_view {
-            return self.skip_arguments();
-        }
-        let mut values = Vec::new();
-        for parameter in command.parameters {
-            match self.argument(word, command, parameter) {
-                Some(value) => values.push(value),
-                None => return self.skip_numbers(),
-            }
-        }
-        if let Some(fault) = (command.check)(&values) {
-            return self.error(word, format!("in {}, {fault}", command.usage()));
-        }
-        if let Some(name) = command.once {
-            match self.given.iter().find(|(given, _)| *given == name) {
-                Some((_, line)) => {
-                    let message = format!("{name} was already set on line {line}; this value wins");
-                    self.error(word, message);
-                }
-                None => self.given.push((name, word.location().line)),
-            }
-        }
-        (command.apply)(self.settings, &values);
+    /// The command that is being read, and its word.
+    pub fn current(&self) -> (&'static Command, Token<'a>) {
+        self.current.clone().expect("arguments are read only within a command")
     }
 
-    fn argument(&mut self, word: Token<'_>, command: &Command, wanted: &Parameter) -> Option<f64> {
-        let needs = match command.parameters.len() {
-            1 => format!("{} needs {}", word.text, wanted.description(self.mode)),
-            _ => format!(
-                "in {}, {} must be {}",
-                command.usage(),
-                wanted.name,
-                wanted.description(self.mode)
+    /// Reports a fault of the whole command, which is then dropped.
+    pub fn refuse<T>(&mut self, message: impl AsRef<str>) -> Option<T> {
+        self.error(&self.current().1, message);
+        None
+    }
+
+    fn command(&mut self, word: Token<'a>, command: &'static Command) {
+        self.current = Some((command, word.clone()));
+        if self.mode == Mode::Golly && !command.is_gollys {
+            self.error(&word, format!("{} is not part of Golly's LifeViewer", word.text));
+            // Reading it, for nothing, finds where it ends.
+            let (faults, settings, place) =
+                (self.faults.len(), std::mem::take(self.settings), self.place);
+            self.mode = Mode::Full;
+            (command.read)(self);
+            self.faults.truncate(faults);
+            (*self.settings, self.place, self.mode) = (settings, place, Mode::Golly);
+            return self.skip_leftovers(command);
+        }
+        if (command.read)(self).is_none() {
+            return self.skip_leftovers(command);
+        }
+        let (name, place) = (command.name(), self.place);
+        match command.repeats {
+            Repeats::Freely => {}
+            Repeats::NotInAView => self.once(place, name, true),
+            Repeats::NotOutsidePois => self.once(
+                if let Place::Poi(_) = place { place } else { Place::Opening },
+                name,
+                true,
             ),
-        };
-        let Some(token) = self.tokens.next_if(|token| !starts_a_command(token)) else {
-            self.error(word, needs);
-            return None;
-        };
-        if token.kind == Kind::JoinedClose {
-            self.stray(token);
-            return None;
+            Repeats::Never => self.once(Place::Opening, name, false),
         }
-        let by_name = wanted.kind == parameter::Kind::Theme && self.mode == Mode::Full;
-        let named = THEMES.iter().position(|theme| theme.name.eq_ignore_ascii_case(token.text));
-        let written = token.number().or(named.filter(|_| by_name).map(|index| index as f64));
-        let value = written.and_then(|written| wanted.accept(written, self.mode));
-        if value.is_none() {
-            let names = THEMES.iter().map(|theme| theme.name).filter(|_| by_name);
-            let hint = did_you_mean(token.text, names);
-            self.error(token, format!("{needs}, not {}{hint}", quoted(token.text)));
-        } else if token.kind == Kind::OverZero {
-            self.warn(token, "a fraction over 0 counts as 0");
+        self.used.insert((place, name), word);
+    }
+
+    /// Reports it if `name` has been given in `place` before. The new value stands.
+    pub fn once(&mut self, place: Place, name: &str, can_be_suppressed: bool) {
+        let word = self.current().1;
+        let passes = self.since_suppress.as_mut().filter(|_| can_be_suppressed);
+        let has_pass = passes.is_some_and(|given| given.insert(name.to_owned()));
+        match self.given.get(&(place, name.to_owned())).map(|first| first.line()) {
+            Some(_) if has_pass => {}
+            Some(line) => {
+                self.error(&word, format!("{name} was already set on line {line}; this value wins"))
+            }
+            None => drop(self.given.insert((place, name.to_owned()), word)),
         }
-        value
+    }
+
+    /// The same for several settings at once, with one message at the most.
+    pub fn once_together(&mut self, names: &[&str]) {
+        let faults = self.faults.len();
+        names.iter().for_each(|name| self.once(self.place, name, true));
+        self.faults.truncate(faults + 1);
+    }
+
+    /// Passes over what is left of a faulty command, up to anything that looks like another.
+    fn skip_leftovers(&mut self, command: &Command) {
+        let is_leftover = |token: &Token<'_>| match token.kind {
+            Kind::String(_) => command.usage.contains('"'),
+            Kind::Word if commands::is_argument_word(token.text) => Command::find(token).is_none(),
+            Kind::Word => {
+                !token.text.starts_with(['[', '"'])
+                    && !token.text.bytes().all(|letter| letter.is_ascii_uppercase())
+                    && Command::find(token).is_none()
+            }
+            _ => token.number().is_some(),
+        };
+        while self.tokens.pop_front_if(|token| is_leftover(token)).is_some() {}
     }
 
     /// A token where a command should start.
-    fn stray(&mut self, token: Token<'_>) {
+    pub fn stray(&mut self, token: &Token<'_>) {
         let shown = quoted(token.text);
-        match token.kind {
+        match &token.kind {
             Kind::JoinedOpen => {
-                if Command::find(&token.text[2..]).is_some() {
+                if Command::named(&token.text[2..]).is_some() {
                     self.warn(token, "this is not read as a script; put a space after `[[`");
                 }
+                return;
             }
-            Kind::JoinedClose => self.error(token, format!("{shown} needs a space before `]]`")),
+            Kind::JoinedClose => {
+                return self.error(token, format!("{shown} needs a space before `]]`"));
+            }
+            Kind::String(_) if self.mode == Mode::Golly => {
+                return self.error(token, "a message is not part of Golly's LifeViewer");
+            }
+            Kind::String(text) if text.matches("\\n").count() > 1 => {
+                return self.error(token, "a message has at most two lines");
+            }
+            Kind::String(text) => {
+                return self.view().message = Some(Wording::new(text, self.pattern, false));
+            }
             Kind::Number(_) | Kind::OverZero => {
-                self.error(token, format!("the number {shown} belongs to no command"));
-                self.skip_numbers();
+                self.error(token, format!("the number {shown} belongs to no command"))
             }
-            Kind::String if self.past_opening_view => {}
-            Kind::String => self.unsupported(token, "a message"),
             Kind::Word if token.text == "[[" => self.error(token, "a block is already open"),
             Kind::Word if token.text.starts_with('"') => {
                 self.error(token, "this string has no closing quote");
-                self.skip_arguments();
+                while self.tokens.pop_front_if(|token| Command::find(token).is_none()).is_some() {}
             }
-            Kind::Word if is_web_word(token.text) => self.web_command(token),
+            Kind::Word if RETIRED.contains(&token.text) => {
+                self.error(token, format!("{shown} is no longer a command"))
+            }
+            Kind::Word if commands::is_argument_word(token.text) => {
+                self.error(token, format!("{shown} belongs to no command"))
+            }
             Kind::Word => {
-                let known = COMMANDS.iter().flat_map(|command| command.words.iter().copied());
-                let of_the_web = web_words::all().filter(|_| self.mode == Mode::Full);
-                let hint = did_you_mean(token.text, known.chain(of_the_web));
+                let known =
+                    commands::all().filter(|command| command.is_gollys || self.mode == Mode::Full);
+                let hint = did_you_mean(token.text, known.flat_map(Command::words));
                 self.error(token, format!("{shown} is not a command{hint}"));
-                self.skip_numbers();
             }
         }
+        while self.tokens.pop_front_if(|token| token.number().is_some()).is_some() {}
     }
 
-    fn web_command(&mut self, word: Token<'_>) {
-        let at_start = self.tokens.peek().and_then(Token::number) == Some(0.0) && word.text == "T";
-        if web_words::STARTS_A_VIEW.contains(&word.text) && !at_start && self.mode == Mode::Full {
-            self.past_opening_view = true;
-            self.unsupported(word, &format!("{} with the settings after it", word.text));
-        } else {
-            self.unsupported(word, word.text);
-        }
-        if web_words::TAKES_A_WORD.contains(&word.text) {
-            self.tokens.next();
-        }
-        self.skip_arguments();
-    }
-
-    fn unsupported(&mut self, token: Token<'_>, what: &str) {
-        match self.mode {
-            Mode::Full => self.warn(token, format!("{what} is not supported and has no effect")),
-            Mode::Golly => self.error(token, format!("{what} is not part of Golly's LifeViewer")),
+    pub fn view(&mut self) -> &mut View {
+        match self.place {
+            Place::Opening => &mut self.settings.opening,
+            Place::Waypoint(index) => &mut self.settings.waypoints[index].view,
+            Place::Poi(index) => &mut self.settings.pois[index].view,
         }
     }
 
-    fn skip_numbers(&mut self) {
-        while self.tokens.next_if(|token| token.number().is_some()).is_some() {}
+    pub fn poi(&mut self) -> Option<&mut Poi> {
+        match self.place {
+            Place::Poi(index) => Some(&mut self.settings.pois[index]),
+            _ => self.refuse(format!("{} belongs after a POI", self.current().1.text)),
+        }
     }
 
-    fn skip_arguments(&mut self) {
-        while self.tokens.next_if(|token| !starts_a_command(token)).is_some() {}
+    /// Ends a command by changing the settings.
+    pub fn set(&mut self, change: impl FnOnce(&mut Settings)) -> Option<()> {
+        change(self.settings);
+        Some(())
     }
-}
-
-fn is_web_word(text: &str) -> bool {
-    web_words::all().any(|word| word == text)
-}
-
-fn starts_a_command(token: &Token<'_>) -> bool {
-    token.kind == Kind::Word && (Command::find(token.text).is_some() || is_web_word(token.text))
 }

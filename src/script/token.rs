@@ -10,20 +10,21 @@ use crate::pattern::Comment;
 #[grammar = "script/script.pest"]
 struct Grammar;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     Word,
     Number(f64),
     /// A fraction over 0, which counts as 0.
     OverZero,
-    String,
+    /// Its words, with single spaces between them.
+    String(String),
     /// `[[` with no space after it.
     JoinedOpen,
     /// `]]` with no space before it.
     JoinedClose,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Token<'a> {
     pub kind: Kind,
     /// As written; for a string that spans lines, its first line.
@@ -34,6 +35,10 @@ pub struct Token<'a> {
 impl Token<'_> {
     pub fn location(&self) -> Location {
         self.comment.locate(self.text)
+    }
+
+    pub fn line(&self) -> usize {
+        self.comment.line()
     }
 
     pub fn number(&self) -> Option<f64> {
@@ -78,7 +83,12 @@ fn kind(pair: Pair<'_, Rule>) -> Option<Kind> {
     let value = |number: Pair<'_, Rule>| number.as_str().parse::<f64>().ok();
     Some(match pair.as_rule() {
         Rule::word => Kind::Word,
-        Rule::string => Kind::String,
+        Rule::string => {
+            let words =
+                pair.as_str().split(|gap: char| gap.is_whitespace() || gap == '{' || gap == '}');
+            let joined = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+            Kind::String(joined[1..].strip_suffix('"').unwrap_or_default().to_owned())
+        }
         Rule::joined_open => Kind::JoinedOpen,
         Rule::joined_close => Kind::JoinedClose,
         Rule::number => Kind::Number(value(pair)?),

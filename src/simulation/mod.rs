@@ -2,6 +2,7 @@
 //!
 //! A request says what is wanted rather than what to do, so a newer one simply replaces an older.
 
+mod staging;
 mod thread;
 
 use std::sync::Arc;
@@ -10,9 +11,10 @@ use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
+pub use staging::{fill, stage};
 pub use thread::SimulationThread;
 
-use crate::engine::{self, Census, Limit, Raster, Region, Universe, Watch};
+use crate::engine::{self, Census, Limit, Raster, Region, Turnover, Universe, Watch};
 use crate::pattern::Pattern;
 
 /// A point in playback. Only the generation matters to the simulation; the rest comes back with the
@@ -36,6 +38,7 @@ pub struct Request {
     /// Whether to stay at whatever generation on the way has been reached.
     pub give_up: bool,
     pub region: Option<Region>,
+    pub wants_turnover: bool,
 }
 
 /// What tells one request from another.
@@ -58,6 +61,7 @@ pub struct Snapshot {
     pub moment: Moment,
     pub asked: Option<Asked>,
     pub census: Census,
+    pub turnover: Option<Turnover>,
     pub raster: Option<Arc<Raster>>,
     /// Why the generation asked for could not be reached.
     pub limit: Option<Limit>,
@@ -97,6 +101,7 @@ impl Simulation {
             moment,
             asked: Some(request.asked()),
             census,
+            turnover: request.wants_turnover.then(|| self.universe.turnover()).flatten(),
             raster,
             limit,
             stepping_time,

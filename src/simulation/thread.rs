@@ -82,6 +82,7 @@ mod tests {
                     halt_at_death: true,
                     give_up,
                     region: None,
+                    wants_turnover: false,
                 },
                 None,
             );

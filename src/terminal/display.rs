@@ -8,7 +8,7 @@ use crossterm::{cursor, execute, queue, terminal};
 use glam::UVec2;
 
 use crate::render::Image;
-use crate::viewer::{Key, Overlay, Panel};
+use crate::viewer::{Form, Key, Mark, Overlay, Panel};
 
 type Rgb = [u8; 3];
 
@@ -68,7 +68,7 @@ impl Display {
         true
     }
 
-    pub fn show(&mut self, picture: &Image, overlay: &Overlay) -> io::Result<()> {
+    pub fn show(&mut self, picture: &Image, marks: &[Mark], overlay: &Overlay) -> io::Result<()> {
         let (columns, rows) = (self.size.x as usize, self.size.y as usize);
         let half_block = |index: u32| {
             let top = UVec2::new(index % self.size.x, index / self.size.x * 2);
@@ -84,6 +84,19 @@ impl Display {
                 *glyph = Glyph { character, ink: INK, paper: PAPER };
             }
         };
+        for mark in marks.iter().filter(|mark| mark.opacity > 0.3) {
+            let Form::Text(text) = &mark.form else { continue };
+            for (row, line) in
+                (text.anchor.y as i64 / 2..).zip(text.text.lines()).filter(|&(row, _)| row >= 0)
+            {
+                let column = (text.anchor.x as i64).saturating_sub(line.chars().count() as i64 / 2);
+                write(
+                    row as usize,
+                    column.max(0) as usize,
+                    &line.chars().skip(column.min(0).unsigned_abs() as usize).collect::<String>(),
+                );
+            }
+        }
         for button in &overlay.buttons {
             let at = (button.centre * super::SCALE).as_usizevec2();
             for (row, text) in

@@ -43,7 +43,8 @@ pub fn run(live: &mut Live) -> io::Result<()> {
         live.receive();
         live.tick();
         live.ask();
-        display.show(&picture::draw(&live.viewer.scene()), &live.viewer.overlay())?;
+        let scene = live.viewer.scene();
+        display.show(&picture::draw(&scene), &scene.marks, &live.viewer.overlay())?;
         live.viewer.note_frame(started.elapsed());
 
         let rest = if live.is_waiting() {

@@ -4,9 +4,9 @@ use glam::{DVec2, I64Vec2, UVec2};
 
 use crate::engine::{Raster, shade};
 use crate::geometry::{Cell, Lattice, Point, Rect};
-use crate::render::Image;
+use crate::render::{Image, MarkPicture};
 use crate::theme::{self, Colour};
-use crate::viewer::{LAMPS, Scene, Texel};
+use crate::viewer::{Form, LAMPS, Scene, Texel};
 
 /// With so few pixels, the fainter stars would fill the sky.
 const FAINTEST_STAR: f32 = 0.6;
@@ -16,7 +16,7 @@ pub fn draw(scene: &Scene) -> Image {
     let mut colours = vec![theme.unoccupied; scene.size.element_product() as usize];
     for star in scene.stars.iter().filter(|star| star.opacity > FAINTEST_STAR) {
         let at = star.place.as_uvec2().min(scene.size - 1);
-        let colour = theme::blend(theme.unoccupied, theme.star_colour(), star.opacity - 0.45);
+        let colour = theme::blend(theme.unoccupied, scene.star_colour, star.opacity - 0.45);
         colours[(at.y * scene.size.x + at.x) as usize] = colour;
     }
     let mut bottom = Vec::new();
@@ -28,7 +28,28 @@ pub fn draw(scene: &Scene) -> Image {
         let at = UVec2::new(index % scene.size.x, index / scene.size.x);
         painter.pixel(at.as_dvec2() + 0.5 - scene.size.as_dvec2() / 2.0, behind).into()
     });
-    Image { size: scene.size, pixels: pixels.collect() }
+    let mut image = Image { size: scene.size, pixels: pixels.collect() };
+    for flake in scene.snow.iter().step_by(4) {
+        let at = flake.place.as_uvec2().min(scene.size - 1);
+        image.pixels[(at.y * scene.size.x + at.x) as usize] = scene.snow_colour.into();
+    }
+    // Text is written in the terminal's own characters instead.
+    let shapes = scene.marks.iter().filter(|mark| !matches!(mark.form, Form::Text(_)));
+    if let Some(marks) = MarkPicture::draw(shapes, scene.size) {
+        for (index, &texel) in (0..).zip(marks.texels()) {
+            let at = marks.corner + UVec2::new(index % marks.size.x, index / marks.size.x);
+            let pixel = &mut image.pixels[(at.y * scene.size.x + at.x) as usize];
+            *pixel = over(texel, (*pixel).into()).into();
+        }
+    }
+    image
+}
+
+fn over([red, green, blue, alpha]: Texel, behind: Colour) -> Colour {
+    let mixed = |own: u8, behind: u8| {
+        own.saturating_add((u32::from(behind) * u32::from(!alpha) / 255) as u8)
+    };
+    Colour::new(mixed(red, behind.red), mixed(green, behind.green), mixed(blue, behind.blue))
 }
 
 /// Pixels are counted from the middle of the view.
@@ -42,7 +63,8 @@ impl Painter<'_> {
         if let Some(lamps) = self.scene.lamps {
             return self.lamplight(lamps, pixel / self.scene.camera.zoom);
         }
-        let Scene { layers, colouring, .. } = self.scene;
+        let Scene { layers, colouring, camera, size, .. } = self.scene;
+        let Some(pixel) = camera.untilted(pixel, size.y.into()) else { return behind };
         let raster = self.scene.raster.as_deref();
         let upper = (1..layers.count).rev().find_map(|layer| {
             let index = self.texel_under(raster?, pixel / layers.magnification(layer))?;
@@ -53,11 +75,7 @@ impl Painter<'_> {
         let marking =
             || self.marking(pixel).map(|colour| [colour.red, colour.green, colour.blue, u8::MAX]);
         let bottom = || Some(self.bottom[self.texel_under(raster?, pixel)?]);
-        let [red, green, blue, alpha] = upper.or_else(marking).or_else(bottom).unwrap_or_default();
-        let over = |own: u8, behind: u8| {
-            own.saturating_add((u32::from(behind) * u32::from(!alpha) / 255) as u8)
-        };
-        Colour::new(over(red, behind.red), over(green, behind.green), over(blue, behind.blue))
+        over(upper.or_else(marking).or_else(bottom).unwrap_or_default(), behind)
     }
 
     /// The LED board at `point`, in cells from its middle.
@@ -107,7 +125,7 @@ impl Painter<'_> {
         let cell = self.cell_under(pixel);
         if let Some(area) = bounded.filter(|area| !area.contains(cell)) {
             let thickness = camera.zoom.recip().ceil() as i64;
-            return area.grown(thickness).contains(cell).then_some(theme::RIM);
+            return area.grown(thickness).contains(cell).then_some(self.scene.rim_colour);
         }
         let (grid, lines) = ((*grid)?, colouring.palette.theme.lines);
         let mut colour = None;

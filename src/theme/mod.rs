@@ -4,7 +4,7 @@ mod states;
 
 use palette::{Mix, Srgb};
 
-pub use states::{Dying, Ink, Palette, takes_themes};
+pub use states::{Dying, Ink, Palette, decays, default_for, takes_themes};
 
 use crate::engine::shade;
 
@@ -62,7 +62,7 @@ const fn theme(name: &'static str, colours: [u32; 5], lines: Lines) -> Theme {
 
 /// Golly's LifeViewer has the first this many themes; the rest are the web LifeViewer's.
 pub const CLASSIC_THEMES: usize = 10;
-pub const DEFAULT_THEME: usize = 1;
+
 pub const DEFAULT_MAJOR_INTERVAL: u32 = 10;
 
 #[rustfmt::skip]
@@ -90,6 +90,18 @@ pub const THEMES: [Theme; 20] = [
     theme("Book",        [0x000000, 0x000000, 0xC0DCFF, 0xFFDCC0, 0xFFFFFF], lines(0xC0C0C0, 0xD1D1D1, 0)),
 ];
 
+/// For how many generations colours go on changing after a birth, and how many a trail has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fades {
+    pub age: u8,
+    pub history: u8,
+}
+
+impl Fades {
+    pub const FULL: Fades =
+        Fades { age: shade::LONG_ALIVE - shade::JUST_BORN, history: shade::JUST_DIED };
+}
+
 impl Theme {
     /// A theme with no history, whose grid lines stand out from `dead`.
     pub fn of_two_colours(alive: Colour, dead: Colour) -> Theme {
@@ -108,15 +120,23 @@ impl Theme {
         }
     }
 
-    pub fn colour(&self, shade: u8) -> Colour {
-        let along =
-            |from: u8, to: u8| f32::from(shade.abs_diff(from)) / f32::from(to.abs_diff(from));
-        match shade {
-            shade::NEVER_LIVED => self.unoccupied,
-            shade::LONG_DEAD..=shade::JUST_DIED => {
-                blend(self.died, self.dead, along(shade::JUST_DIED, shade::LONG_DEAD))
+    /// `None` where the background shows.
+    pub fn colour(&self, shade: u8, fades: Fades) -> Option<Colour> {
+        let along = |from: u8, length: u8| {
+            if length == 0 {
+                0.0
+            } else {
+                (f32::from(shade.abs_diff(from)) / f32::from(length)).min(1.0)
             }
-            _ => blend(self.born, self.alive, along(shade::JUST_BORN, shade::LONG_ALIVE)),
+        };
+        match shade {
+            shade::NEVER_LIVED => None,
+            shade::LONG_DEAD..=shade::JUST_DIED => Some(blend(
+                self.died,
+                self.dead,
+                along(shade::JUST_DIED, fades.history.checked_sub(1)?),
+            )),
+            _ => Some(blend(self.born, self.alive, along(shade::JUST_BORN, fades.age))),
         }
     }
 
@@ -144,15 +164,10 @@ mod tests {
     fn shades_blend_in_straight_lines() {
         let fire = &THEMES[2];
         // 21 generations is a third of the way from FF9000 to FFFF00; 31 is half of the fade.
-        for (shade, hex) in [
-            (0, 0),
-            (64, 0xFF9000),
-            (85, 0xFFB500),
-            (127, 0xFFFF00),
-            (63, 0xA00000),
-            (32, 0x600000),
-        ] {
-            assert_eq!(fire.colour(shade), rgb(hex), "shade {shade}");
+        for (shade, hex) in
+            [(64, 0xFF9000), (85, 0xFFB500), (127, 0xFFFF00), (63, 0xA00000), (32, 0x600000)]
+        {
+            assert_eq!(fire.colour(shade, Fades::FULL), Some(rgb(hex)), "shade {shade}");
         }
     }
 }

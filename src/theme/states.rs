@@ -56,8 +56,20 @@ pub struct Dying {
     pub last: Colour,
 }
 
-fn decays(rule: &Rule) -> bool {
+/// Whether `rule` has dying states.
+pub fn decays(rule: &Rule) -> bool {
     rule.states() > 2 && matches!(rule.family(), Family::Generations | Family::Ranged)
+}
+
+/// The theme that `rule` has if a script names none.
+pub fn default_for(rule: &Rule) -> usize {
+    match rule.family() {
+        _ if decays(rule) => GENERATIONS_THEME,
+        Family::History => 10,
+        Family::Margolus => 17,
+        Family::Particles => 18,
+        _ => 1,
+    }
 }
 
 /// Whether themes apply to `rule`. Other rules have colours that carry a meaning.
@@ -119,6 +131,29 @@ impl Palette {
             _ => Ink::Fixed(rule.style().colours[usize::from(state)]),
         };
         Palette { theme, inks: (0..states).filter(|_| states > 2).map(ink).collect() }
+    }
+
+    /// With `share` of `other` mixed in.
+    pub fn blended(&self, other: &Palette, share: f32) -> Palette {
+        let mut mixed = self.clone();
+        let (own, theirs) = (&mut mixed.theme, other.theme);
+        for (own, theirs) in [
+            (&mut own.born, theirs.born),
+            (&mut own.alive, theirs.alive),
+            (&mut own.died, theirs.died),
+            (&mut own.dead, theirs.dead),
+            (&mut own.unoccupied, theirs.unoccupied),
+            (&mut own.lines.minor, theirs.lines.minor),
+            (&mut own.lines.major, theirs.lines.major),
+        ] {
+            *own = blend(*own, theirs, share);
+        }
+        for inks in mixed.inks.iter_mut().zip(&other.inks) {
+            if let (Ink::Fixed(own), Ink::Fixed(theirs)) = inks {
+                *own = blend(*own, *theirs, share);
+            }
+        }
+        mixed
     }
 
     /// The rule's own colours, with no ages or trails.

@@ -9,7 +9,14 @@ pub enum Action {
     Look(LookAction),
     /// Gives the LED board new random cells.
     Deal,
+    /// Replaces the pattern by random cells in a random rule.
+    Shuffle,
+    /// Goes this many points of interest on.
+    StepThroughPois(isize),
+    VisitPoi(usize),
     ToggleHelp,
+    /// Shows the next page of script commands.
+    ListCommands,
     /// Closes an open panel, or else the viewer.
     Close,
 }
@@ -28,6 +35,10 @@ pub enum PlaybackAction {
     HalveStep,
     DoubleStep,
     NormalSpeed,
+    ToggleStop,
+    ToggleLoop,
+    /// And the loop with them.
+    ToggleWaypoints,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +66,8 @@ pub enum CameraAction {
     },
     TurnBy(f64),
     ResetAngle,
+    TiltBy(f64),
+    ResetTilt,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,4 +83,9 @@ pub enum LookAction {
     ToggleMajorLines,
     ToggleTiming,
     ToggleExtendedTiming,
+    ToggleStatistics,
+    NextShader,
+    ToggleCellBorders,
+    ToggleAnnotations,
+    ToggleBars,
 }

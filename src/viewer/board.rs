@@ -65,7 +65,7 @@ impl Viewer {
     }
 
     pub(super) fn buttons(&self) -> Vec<(Button, Action)> {
-        let camera = self.director.rig.camera();
+        let camera = self.director.camera();
         let buttons =
             BUTTONS.into_iter().filter(|_| self.dealer.is_some()).map(|(label, place, action)| {
                 let centre =

@@ -1,7 +1,10 @@
 //! Colours a raster. The window and the terminal share this, so they agree.
 
+use palette::{FromColor, Hsv, Srgb};
+
 use crate::engine::{Block, Raster, shade};
-use crate::theme::{Ink, Palette};
+use crate::script::Shader;
+use crate::theme::{Colour, Fades, Ink, Palette};
 
 /// Red, green, blue and alpha, premultiplied. Where no cell has lived it is clear.
 pub type Texel = [u8; 4];
@@ -12,6 +15,10 @@ const FAINTEST_LIFE: f32 = 0.4;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Colouring {
     pub palette: Palette,
+    pub fades: Fades,
+    pub shader: Shader,
+    /// Whether a cell has six neighbours rather than eight.
+    pub is_hex: bool,
     /// The generations by which trails have faded since life ended.
     pub fade: u8,
     /// Whether a texel of several cells shows their density, rather than their highest shade.
@@ -27,16 +34,57 @@ impl Colouring {
 
     /// The colour of a cell, with live colours scaled by `brightness`.
     pub fn texel(&self, state: u8, shade: u8, brightness: f32) -> Texel {
-        let themed = |shade: u8| self.palette.theme.colour(self.faded(shade));
+        let themed = |shade: u8| self.palette.theme.colour(self.faded(shade), self.fades);
         let colour = match self.palette.inks.get(usize::from(state)) {
-            Some(Ink::Fixed(colour)) => *colour,
+            Some(Ink::Fixed(colour)) => Some(*colour),
             Some(Ink::Trail) => themed(as_trail(shade)),
-            _ if shade == shade::NEVER_LIVED => return [0; 4],
-            _ => themed(shade),
+            _ if self.shader == Shader::Age => themed(shade),
+            _ => (shade >= shade::JUST_BORN).then_some(self.palette.theme.born),
         };
-        let factor = if shade >= shade::JUST_BORN { brightness } else { 1.0 };
-        let scaled = |channel: u8| (f32::from(channel) * factor).round() as u8;
-        [scaled(colour.red), scaled(colour.green), scaled(colour.blue), u8::MAX]
+        colour.map_or([0; 4], |colour| {
+            dimmed(colour, if shade >= shade::JUST_BORN { brightness } else { 1.0 })
+        })
+    }
+
+    /// Whether a colour is a straight-line function of the shade, and of nothing else.
+    pub fn is_linear(&self) -> bool {
+        self.palette.inks.is_empty() && self.fades == Fades::FULL && self.shader == Shader::Age
+    }
+
+    /// Gives the live cells the hues of a shader that has them.
+    fn tint(&self, raster: &Raster, brightness: f32, texels: &mut [Texel]) {
+        const TURN: usize = 128;
+        let hue = |step: usize| {
+            Srgb::from_color(Hsv::new(360.0 * step as f32 / TURN as f32, 0.85, 1.0)).into_format()
+        };
+        let wheel: [Texel; TURN] = std::array::from_fn(|step| dimmed(hue(step), brightness));
+        let (region, width) = (raster.region, raster.size().x as usize);
+        let is_alive =
+            |index: usize| raster.shades.get(index).is_some_and(|&shade| shade >= shade::JUST_BORN);
+        let ways = [1, width, width + 1, width.wrapping_sub(1)];
+        let neighbours = |index: usize| match raster.blocks.get(index) {
+            Some(block) => usize::from(block.density) * 8 / 255,
+            None => {
+                let around = ways[..4 - usize::from(self.is_hex)]
+                    .iter()
+                    .flat_map(|&way| [index + way, index.wrapping_sub(way)]);
+                around.filter(|&other| is_alive(other)).count()
+            }
+        };
+        for (index, (texel, place)) in texels
+            .iter_mut()
+            .zip(region.texels.cells())
+            .enumerate()
+            .filter(|&(index, _)| is_alive(index))
+        {
+            // From blue for a lone cell, through green and yellow to red and purple.
+            let step = if self.shader == Shader::Rainbow {
+                (place.element_sum() << region.level) as usize
+            } else {
+                TURN + 80 - 15 * neighbours(index)
+            };
+            *texel = wheel[step % TURN];
+        }
     }
 
     /// Fills `texels` with the bottom layer of `raster`.
@@ -68,6 +116,9 @@ impl Colouring {
                 }
             }));
         }
+        if matches!(self.shader, Shader::Rainbow | Shader::Neighbour) {
+            self.tint(raster, brightness, texels);
+        }
         if raster.blocks.is_empty() || !self.by_density {
             return;
         }
@@ -84,6 +135,11 @@ impl Colouring {
             );
         }
     }
+}
+
+fn dimmed(colour: Colour, factor: f32) -> Texel {
+    let scaled = |channel: u8| (f32::from(channel) * factor).round() as u8;
+    [scaled(colour.red), scaled(colour.green), scaled(colour.blue), u8::MAX]
 }
 
 /// The shade of a cell that has died, whether or not that was seen.

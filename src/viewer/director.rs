@@ -3,13 +3,14 @@
 use glam::DVec2;
 
 use super::action::CameraAction;
+use super::opening::{Opening, subject};
 use super::{on_or_off, zoom_text};
-use crate::camera::{Camera, Rig, Stage, Track, nearest_whole_zoom, snap_zoom};
+use crate::camera::{Camera, Rig, Stage, Track, ease, nearest_whole_zoom, snap_zoom};
 use crate::engine::Census;
 use crate::geometry::{Cell, Point, Rect};
-use crate::pattern::Pattern;
-use crate::rule::Grid;
-use crate::script::Settings;
+use crate::pattern::{Cells, Content, Pattern};
+use crate::rule::Family;
+use crate::script::{Settings, View};
 
 /// A twentieth of the way from zoom 1/16 to zoom 32, as a power of 2.
 const WHEEL_NOTCH: f64 = 0.45;
@@ -25,65 +26,117 @@ pub struct Director {
     /// Whether the camera has left its opening place. Until then a resize fits it again.
     moved: bool,
     opening: Opening,
+    /// Whether the user has moved the camera since the waypoints last did.
+    strayed: bool,
+    transition: Option<Transition>,
 }
 
-/// What the opening camera is worked out from.
-#[derive(Clone, Debug)]
-struct Opening {
-    settings: Settings,
-    grid: Option<Grid>,
-    bounds: Rect,
-    /// Where a script's X and Y count from.
-    origin: Cell,
-}
-
-impl Opening {
-    fn camera(&self, stage: &Stage) -> Camera {
-        let Settings { x, y, zoom, angle, autofit, .. } = self.settings;
-        let fit = stage.fit(self.bounds, angle);
-        // X runs along the rows as shown, which on a hex grid is not along the columns' x.
-        let shear = stage.lattice.basis().y_axis.x;
-        let fitted = fit.centre - Point::from(self.origin);
-        let down = y.unwrap_or(fitted.y);
-        let across = x.unwrap_or(fitted.x + shear * fitted.y) - shear * down;
-        let centre = match (x, y) {
-            (None, None) => fit.centre,
-            _ => Point::from(self.origin) + DVec2::new(across, down),
-        };
-        let zoom = zoom.unwrap_or(if autofit { fit.zoom } else { snap_zoom(fit.zoom) });
-        Camera { centre, zoom: stage.limit_zoom(zoom), angle }
-    }
-}
-
-/// What a fit shows: `cells`, or in each direction that a grid bounds, the grid and its rim.
-fn subject(grid: Option<Grid>, cells: Option<Rect>) -> Option<Rect> {
-    let Some(grid) = grid else { return cells };
-    let (cells, rimmed) = (cells.unwrap_or(Rect::at(Cell::ZERO, Cell::ONE)), grid.area.grown(1));
-    let pick = |free: Cell, bounded: Cell| Cell::select(grid.unlimited(), free, bounded);
-    Some(Rect { min: pick(cells.min, rimmed.min), max: pick(cells.max, rimmed.max) })
+/// A camera that the picture is still on its way from.
+#[derive(Clone, Copy, Debug)]
+struct Transition {
+    from: Camera,
+    elapsed: f64,
+    seconds: f64,
 }
 
 impl Director {
     pub fn new(pattern: &Pattern, settings: &Settings, stage: Stage) -> Director {
         let grid = pattern.rule.grid;
-        let live = pattern.cells.bounds();
+        let live = match &pattern.cells {
+            Content::Runs(cells)
+                if settings.state1_fit && pattern.rule.family() == Family::History =>
+            {
+                Cells::of_states(cells.states().filter(|(_, state)| state % 2 == 1)).bounds()
+            }
+            cells => cells.bounds(),
+        };
         let bounds = match &pattern.presentation {
             Some(presentation) if !presentation.window.is_empty() => pattern.window(live),
             _ => subject(grid, live).unwrap_or(Rect::at(-Cell::ONE, Cell::splat(2))),
         };
-        let origin = grid.map_or(pattern.middle, |grid| grid.area.middle().cell());
-        let opening = Opening { settings: settings.clone(), grid, bounds, origin };
-        let size = bounds.size().as_dvec2();
-        let track = settings.track.map(|speeds| Track { speeds, size, angle: settings.angle });
+        let opening = Opening {
+            view: settings.opening.clone(),
+            grid,
+            bounds,
+            origin: pattern.script_middle(),
+        };
+        let (size, angle) =
+            (bounds.size().as_dvec2(), settings.opening.angle.value().unwrap_or(0.0));
+        let track = settings.track.map(|speeds| Track { speeds, size, angle });
         Director {
             rig: Rig::new(stage.clone(), opening.camera(&stage), track),
-            autofit: settings.autofit,
+            autofit: settings.opening.autofit,
+            strayed: false,
+            transition: None,
             history_fit: settings.history_fit,
 
             settling: false,
             moved: false,
             opening,
         }
+    }
+
+    /// The camera that the picture is drawn with.
+    pub fn camera(&self) -> Camera {
+        let Some(Transition { from, elapsed, seconds }) = self.transition else {
+            return self.rig.camera();
+        };
+        let share = ease(elapsed / seconds);
+        self.between(from, self.rig.camera(), [share; 3], share)
+    }
+
+    /// A script's X and Y for `point`.
+    pub fn coordinates(&self, point: Point) -> DVec2 {
+        self.opening.coordinates(point, &self.rig.stage)
+    }
+
+    pub fn opening_camera(&self) -> Camera {
+        self.opening.camera(&self.rig.stage)
+    }
+
+    /// `before` with whatever `view` gives.
+    pub fn camera_of(&self, view: &View, before: Camera) -> Camera {
+        self.opening.changed(view, before, self.opening_camera(), &self.rig.stage)
+    }
+
+    /// Part of the way from one camera to another: `shares` for X, Y and the zoom, and `turned` for
+    /// the angle and the tilt.
+    pub fn between(&self, from: Camera, to: Camera, shares: [f64; 3], turned: f64) -> Camera {
+        let stage = &self.rig.stage;
+        let way = self.opening.coordinates(to.centre, stage)
+            - self.opening.coordinates(from.centre, stage);
+        let turn = (to.angle - from.angle + 180.0).rem_euclid(360.0) - 180.0;
+        Camera {
+            centre: Opening::moved(from.centre, way * DVec2::new(shares[0], shares[1]), stage),
+            zoom: from.zoom * (to.zoom / from.zoom).powf(shares[2]),
+            angle: (from.angle + turn * turned).rem_euclid(360.0) % 360.0,
+            tilt: from.tilt + (to.tilt - from.tilt) * turned,
+        }
+    }
+
+    fn start_transition(&mut self, seconds: f64) {
+        self.transition =
+            (seconds > 0.0).then(|| Transition { from: self.camera(), elapsed: 0.0, seconds });
+    }
+
+    /// Takes the waypoints' camera, over `seconds` if the user has moved away from it.
+    pub fn direct(&mut self, camera: Camera, seconds: f64) {
+        if std::mem::take(&mut self.strayed) {
+            self.start_transition(seconds);
+        }
+        self.rig.restart_at(camera);
+        self.moved = true;
+    }
+
+    pub fn has_strayed(&self) -> bool {
+        self.strayed
+    }
+
+    /// Glides to a point of interest.
+    pub fn look_at(&mut self, view: &View, place: Option<Point>, seconds: f64) {
+        let camera = self.camera_of(view, self.rig.goal);
+        self.start_transition(seconds);
+        self.take_over().restart_at(Camera { centre: place.unwrap_or(camera.centre), ..camera });
     }
 
     pub fn resize(&mut self, size: DVec2) {
@@ -103,7 +156,7 @@ impl Director {
 
     pub fn restore_opening(&mut self) {
         self.rig.restart_at(self.opening.camera(&self.rig.stage));
-        (self.moved, self.settling) = (false, false);
+        (self.moved, self.settling, self.strayed, self.transition) = (false, false, false, None);
     }
 
     /// Has AUTOFIT, if it is on, make for the fit.
@@ -123,12 +176,16 @@ impl Director {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.rig.is_gliding() || self.settling
+        self.rig.is_gliding() || self.settling || self.transition.is_some()
+    }
+
+    pub fn fit_at(&self, census: &Census, angle: f64) -> Option<Camera> {
+        let cells = if self.history_fit { census.lived } else { census.live };
+        Some(self.rig.stage.fit(subject(self.opening.grid, cells)?, angle))
     }
 
     fn fit(&self, census: &Census) -> Option<Camera> {
-        let cells = if self.history_fit { census.lived } else { census.live };
-        Some(self.rig.stage.fit(subject(self.opening.grid, cells)?, self.rig.destination().angle))
+        self.fit_at(census, self.rig.destination().angle)
     }
 
     /// Where AUTOFIT is heading, unless a glide is under way.
@@ -144,6 +201,10 @@ impl Director {
 
     pub fn tick(&mut self, seconds: f64, census: &Census, held: bool) {
         self.rig.tick(seconds);
+        self.transition.take_if(|transition| {
+            transition.elapsed += seconds;
+            transition.elapsed > transition.seconds - 1e-9
+        });
         // AUTOFIT must not pull the picture out of the user's hand.
         self.settling &= !held;
         if let Some(target) = self.autofit_target(census) {
@@ -187,6 +248,8 @@ impl Director {
             CameraAction::WholeZoom => self.zoom_to(nearest_whole_zoom(destination.zoom)),
             CameraAction::TurnBy(degrees) => self.turn_to(destination.angle + degrees),
             CameraAction::ResetAngle => self.turn_to(0.0),
+            CameraAction::TiltBy(by) => self.tilt_to(destination.tilt + by),
+            CameraAction::ResetTilt => self.tilt_to(0.0),
             CameraAction::Pan(pixels) => {
                 self.take_over().pan(pixels);
                 None
@@ -200,7 +263,7 @@ impl Director {
     }
 
     fn take_over(&mut self) -> &mut Rig {
-        (self.moved, self.settling) = (true, false);
+        (self.moved, self.strayed, self.settling) = (true, true, false);
         &mut self.rig
     }
 
@@ -210,11 +273,16 @@ impl Director {
         Some(format!("Zoom {}", zoom_text(self.rig.destination().zoom)))
     }
 
+    fn tilt_to(&mut self, tilt: f64) -> Option<String> {
+        self.take_over().goal.tilt = ((tilt * 1e9).round() / 1e9).clamp(-5.0, 5.0);
+        Some(format!("Tilt {:.1}", self.rig.goal.tilt))
+    }
+
     fn turn_to(&mut self, degrees: f64) -> Option<String> {
         if self.rig.stage.shown_angle(1.0) == 0.0 {
             return Some("Golly's hex display does not turn".to_owned());
         }
-        self.moved = true;
+        (self.moved, self.strayed) = (true, true);
         self.rig.turn_to(degrees);
         self.follow();
         Some(format!("Angle {}°", (self.rig.camera().angle * 10.0).round() / 10.0))

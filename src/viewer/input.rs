@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::action::{Action, CameraAction, PlaybackAction};
 use super::chord::{Chord, Key};
-use super::overlay::Notice;
+use super::overlay::{self, Notice};
 use super::{OpenPanel, Viewer, keys, on_or_off};
 use crate::simulation::Moment;
 
@@ -85,7 +85,20 @@ impl Viewer {
             Action::Playback(action) => self.control_playback(action),
             Action::Camera(_) if self.dealer.is_some() => None,
             Action::Deal => self.deal(),
-            Action::Camera(action) => self.director.act(action, &self.shown.census),
+            Action::Camera(_) if self.is_touring() && self.playback.playing => {
+                Some("The waypoints have the camera; pause, or press W".to_owned())
+            }
+            Action::Camera(action) => self.director.act(action, &self.fitted_census()),
+            Action::Shuffle => Some(self.shuffle()),
+            Action::StepThroughPois(by) => self.step_through_pois(by),
+            Action::VisitPoi(index) => self.visit(index),
+            Action::ListCommands => {
+                let page =
+                    if let Some(OpenPanel::Commands(page)) = self.panel { page + 1 } else { 0 };
+                self.panel =
+                    (page < overlay::COMMAND_PAGES.len()).then_some(OpenPanel::Commands(page));
+                None
+            }
             Action::Look(action) => {
                 let notice = self.look.act(action);
                 self.director.rig.stage.lattice = self.look.lattice();
@@ -109,7 +122,22 @@ impl Viewer {
     fn control_playback(&mut self, action: PlaybackAction) -> Option<String> {
         let is_slow = self.is_waiting_long();
         let playback = &mut self.playback;
+        let switch = |flag: &mut bool, name: &str| {
+            *flag = !*flag;
+            Some(on_or_off(name, *flag))
+        };
         match action {
+            _ if self.script.settings.view_only => {
+                return Some("This pattern is only for viewing".to_owned());
+            }
+            PlaybackAction::ToggleStop => return switch(&mut playback.switches.stop, "STOP"),
+            PlaybackAction::ToggleLoop => return switch(&mut playback.switches.looping, "LOOP"),
+            PlaybackAction::ToggleWaypoints => {
+                let notice = switch(&mut playback.switches.waypoints, "Waypoints and LOOP");
+                playback.switches.looping = playback.switches.waypoints;
+                playback.join_timetable();
+                return notice;
+            }
             PlaybackAction::TogglePlay
             | PlaybackAction::NextGeneration
             | PlaybackAction::NextStep
@@ -170,6 +198,7 @@ impl Viewer {
             return "Reset";
         }
         self.director.restore_opening();
+        self.follow_tour(true);
         self.playback.playing = self.script.settings.autostart;
         "Reset, with the camera"
     }

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::action::Action::{Camera, Look, Playback};
+use super::action::Action::{Camera, Look, Playback, VisitPoi};
 use super::action::Amount::{AllTheWay, One};
 use super::action::{Action, CameraAction::*, LookAction::*, PlaybackAction::*};
 use super::chord::Chord;
@@ -54,7 +54,7 @@ pub static SECTIONS: &[Section] = &[
         ]),
         bind("N  M", "halve, double the step", &[("n", Playback(HalveStep)), ("m", Playback(DoubleStep))]),
         bind("0", "normal speed", &[("0", Playback(NormalSpeed))]),
-        bind("H", "help", &[("h", Action::ToggleHelp)]),
+        bind("H  ?", "help, script commands", &[("h", Action::ToggleHelp), ("shift+/", Action::ListCommands)]),
         bind("Esc", "close a panel, or quit", &[("esc", Action::Close)]),
     ]),
     ("Camera", &[
@@ -86,6 +86,9 @@ pub static SECTIONS: &[Section] = &[
             ("shift+,", Camera(TurnBy(-90.0))), ("shift+.", Camera(TurnBy(90.0))),
         ]),
         bind("5", "reset the angle", &[("5", Camera(ResetAngle))]),
+        bind("; '  Shift '", "tilt; level", &[
+            (";", Camera(TiltBy(-0.1))), ("'", Camera(TiltBy(0.1))), ("shift+'", Camera(ResetTilt)),
+        ]),
         bind("Drag, wheel", "pan, zoom at the pointer", &[]),
     ]),
     ("View", &[
@@ -100,6 +103,24 @@ pub static SECTIONS: &[Section] = &[
         bind("Alt I", "icons", &[("alt+i", Look(ToggleIcons))]),
         bind("T", "timing", &[("t", Look(ToggleTiming))]),
         bind("Shift T", "extended timing", &[("shift+t", Look(ToggleExtendedTiming))]),
+        bind("G", "births and deaths", &[("g", Look(ToggleStatistics))]),
+        bind("Alt W", "next shader", &[("alt+w", Look(NextShader))]),
+        bind("Alt B", "cell borders", &[("alt+b", Look(ToggleCellBorders))]),
+        bind("Shift U", "status line", &[("shift+u", Look(ToggleBars))]),
+    ]),
+    ("Script", &[
+        bind("J  Shift J", "next, previous point", &[
+            ("j", Action::StepThroughPois(1)), ("shift+j", Action::StepThroughPois(-1)),
+        ]),
+        bind("Alt 1 to 0", "point of interest 1 to 10", &[
+            ("alt+1", VisitPoi(0)), ("alt+2", VisitPoi(1)), ("alt+3", VisitPoi(2)), ("alt+4", VisitPoi(3)),
+            ("alt+5", VisitPoi(4)), ("alt+6", VisitPoi(5)), ("alt+7", VisitPoi(6)), ("alt+8", VisitPoi(7)),
+            ("alt+9", VisitPoi(8)), ("alt+0", VisitPoi(9)),
+        ]),
+        bind("W", "waypoints and LOOP", &[("w", Playback(ToggleWaypoints))]),
+        bind("Shift P  Alt P", "LOOP, STOP", &[("shift+p", Playback(ToggleLoop)), ("alt+p", Playback(ToggleStop))]),
+        bind("Alt L", "labels", &[("alt+l", Look(ToggleAnnotations))]),
+        bind("Alt Z", "random cells and rule", &[("alt+z", Action::Shuffle)]),
     ]),
 ];
 

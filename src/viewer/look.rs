@@ -1,35 +1,53 @@
 //! How cells are drawn, apart from where.
 
 use super::action::LookAction;
-use super::on_or_off;
-use crate::geometry::Lattice;
+use super::{custom, on_or_off};
+use crate::geometry::{Cell, Lattice};
 use crate::pattern::Pattern;
-use crate::rule::{IconShape, Icons, Rule, Tiling};
-use crate::script::{Mode, Script};
-use crate::theme::{
-    self, CLASSIC_THEMES, DEFAULT_MAJOR_INTERVAL, DEFAULT_THEME, Palette, THEMES, Theme,
-};
+use crate::rule::{Family, IconShape, Icons, Rule, Tiling};
+use crate::script::{Given, Mode, Script, Settings, Shader, ThemeChoice, View};
+use crate::theme::{self, CLASSIC_THEMES, DEFAULT_MAJOR_INTERVAL, Palette, THEMES, Theme};
 
 const MOST_LAYERS: u32 = 10;
+
+/// How long a script's change of theme takes.
+const CROSS_FADE_SECONDS: f64 = 0.5;
+
+/// Which colours are in use.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scheme {
+    /// `None` is those of the file or its script.
+    pub theme: Option<usize>,
+    /// Whether the rule's own stand in for the theme.
+    pub golly_colours: bool,
+    pub shader: Shader,
+}
 
 #[derive(Clone, Debug)]
 pub struct Look {
     mode: Mode,
     rule: Rule,
-    /// `None` is the file's own colours.
-    pub theme: Option<usize>,
-    custom: Option<Theme>,
-    pub golly_colours: bool,
+    pub scheme: Scheme,
+    opening_scheme: Scheme,
+    custom: Option<Palette>,
+    /// The colours that are being left, and how much of them still shows.
+    fading: Option<(Palette, f64)>,
     pub layers: u32,
     pub depth: f64,
     pub display: Tiling,
+    square_cells: bool,
     pub icons: bool,
     pub stars: bool,
+    pub snow: bool,
     pub grid: bool,
+    pub cell_borders: bool,
     major_interval: u32,
     major_lines: bool,
+    pub annotations: bool,
+    pub bars: bool,
     pub timing: bool,
     pub extended_timing: bool,
+    pub generation_stats: bool,
 }
 
 /// Golly's LifeViewer has themes only for two states.
@@ -37,42 +55,130 @@ fn takes_themes(rule: &Rule, mode: Mode) -> bool {
     if mode == Mode::Golly { rule.states() == 2 } else { theme::takes_themes(rule) }
 }
 
+/// The number of layers, and their depth.
+pub fn opening_layers(settings: &Settings) -> (u32, f64) {
+    (settings.opening.layers.value().unwrap_or(1), settings.opening.depth.value().unwrap_or(0.05))
+}
+
 impl Look {
     pub fn new(script: &Script, pattern: &Pattern) -> Look {
-        let settings = &script.settings;
-        let colours = pattern.presentation.as_ref().and_then(|presentation| presentation.colours);
-        let custom = colours.map(|both| Theme::of_two_colours(both.alive, both.dead));
-        let theme = settings.theme.or(custom.is_none().then_some(DEFAULT_THEME));
-        let interval = settings
-            .grid_major
-            .unwrap_or(THEMES[theme.unwrap_or(DEFAULT_THEME)].lines.major_interval);
-        let rule = &pattern.rule;
-        let has_own_colours = rule.states() > 2 || rule.style().has_own_colours;
+        let (settings, rule) = (&script.settings, &pattern.rule);
+        let view = &settings.opening;
+        let named = if let Given::Is(ThemeChoice::Number(number)) = view.theme {
+            Some(number)
+        } else {
+            None
+        };
+        let number = named.unwrap_or(theme::default_for(rule));
+        let is_themed =
+            takes_themes(rule, script.mode) && (named.is_some() || !rule.style().has_own_colours);
+
+        let of_terrain =
+            pattern.presentation.as_ref().and_then(|presentation| presentation.colours);
+        let of_terrain = of_terrain
+            .map(|both| Palette::themed(Theme::of_two_colours(both.alive, both.dead), rule));
+        let scripted = settings
+            .colours
+            .make_a_theme()
+            .then(|| custom::palette(&settings.colours, is_themed.then_some(number), rule));
+        let is_custom = scripted.is_some() || (of_terrain.is_some() && named.is_none());
+        let scheme = Scheme {
+            theme: (!is_custom).then_some(number),
+            golly_colours: !is_custom && (!is_themed || (rule.states() > 2 && named.is_none())),
+            shader: view.shader.value().unwrap_or_default(),
+        };
+        let interval = match THEMES[number].lines.major_interval {
+            1.. if rule.family() == Family::Margolus => 2,
+            own => own,
+        };
+        let (interval, (layers, depth)) =
+            (settings.grid_major.unwrap_or(interval), opening_layers(settings));
         Look {
             mode: script.mode,
-            theme,
-            custom,
             rule: rule.clone(),
-            icons: settings.icons.unwrap_or(rule.style().icons.is_some()),
-            golly_colours: !takes_themes(rule, script.mode)
-                || (has_own_colours && settings.theme.is_none() && custom.is_none()),
-            layers: settings.layers,
-            depth: settings.depth,
+            scheme,
+            opening_scheme: scheme,
+            custom: scripted.or(of_terrain),
+            fading: None,
+            layers,
+            depth,
             display: settings.display.unwrap_or(rule.tiling()),
-            stars: settings.stars,
-            grid: settings.grid,
+            square_cells: settings.square_cells,
+            icons: settings.icons.unwrap_or(rule.style().icons.is_some()),
+            stars: view.stars == Some(true),
+            snow: view.snow == Some(true),
+            grid: view.grid == Some(true),
+            cell_borders: settings.cell_borders,
             major_interval: if interval > 0 { interval } else { DEFAULT_MAJOR_INTERVAL },
             major_lines: interval > 0,
+            annotations: true,
+            bars: !settings.frame.hides_bars,
             timing: settings.timing,
             extended_timing: settings.extended_timing,
+            generation_stats: settings.generation_stats,
         }
     }
 
     pub fn palette(&self) -> Palette {
-        match self.theme.map(|number| Theme::for_rule(number, &self.rule)).or(self.custom) {
-            Some(theme) if !self.golly_colours => Palette::themed(theme, &self.rule),
-            _ => Palette::of_rule(&self.rule),
+        let palette = match (self.scheme.theme, &self.custom) {
+            _ if self.scheme.golly_colours => Palette::of_rule(&self.rule),
+            (None, Some(custom)) => custom.clone(),
+            (number, _) => {
+                Palette::themed(Theme::for_rule(number.unwrap_or_default(), &self.rule), &self.rule)
+            }
+        };
+        self.fading
+            .as_ref()
+            .map_or_else(|| palette.clone(), |(old, left)| palette.blended(old, *left as f32))
+    }
+
+    /// Takes a script's theme and shader, at once or `gradually`.
+    pub fn change(&mut self, theme: Given<ThemeChoice>, shader: Given<Shader>, gradually: bool) {
+        let (old, colours) = (self.scheme, self.palette());
+        self.scheme = match theme {
+            Given::Is(ThemeChoice::Number(number)) if takes_themes(&self.rule, self.mode) => {
+                Scheme { theme: Some(number), golly_colours: false, ..old }
+            }
+            Given::Is(ThemeChoice::Custom) => Scheme { theme: None, golly_colours: false, ..old },
+            Given::Initial => self.opening_scheme,
+            _ => old,
+        };
+        self.scheme.shader = shader.resolve(old.shader, self.opening_scheme.shader);
+        if (old.theme, old.golly_colours) != (self.scheme.theme, self.scheme.golly_colours) {
+            self.fading = Some((colours, 1.0));
         }
+        self.fading.take_if(|_| !gradually);
+    }
+
+    /// Takes what a point of interest sets.
+    pub fn take(&mut self, view: &View, settings: &Settings) {
+        let (layers, depth) = opening_layers(settings);
+        (self.layers, self.depth) =
+            (view.layers.resolve(self.layers, layers), view.depth.resolve(self.depth, depth));
+        (self.grid, self.stars, self.snow) = (
+            view.grid.unwrap_or(self.grid),
+            view.stars.unwrap_or(self.stars),
+            view.snow.unwrap_or(self.snow),
+        );
+        self.change(view.theme, view.shader, true);
+    }
+
+    pub fn is_fading(&self) -> bool {
+        self.fading.is_some()
+    }
+
+    pub fn tick(&mut self, seconds: f64) {
+        self.fading.take_if(|(_, left)| {
+            *left -= seconds / CROSS_FADE_SECONDS;
+            *left < 1e-9
+        });
+    }
+
+    /// Shaders are for two states and range 1.
+    pub fn shader(&self) -> Shader {
+        let applies =
+            self.rule.states() == 2 && self.rule.reach() == Cell::ONE && !self.scheme.golly_colours;
+        if applies { self.scheme.shader } else { Shader::Age }
     }
 
     /// The icons to draw when the view is close enough.
@@ -85,11 +191,11 @@ impl Look {
     }
 
     pub fn lattice(&self) -> Lattice {
-        match (self.display, self.mode) {
-            (Tiling::Square, _) => Lattice::Square,
-            (Tiling::Triangular, _) => Lattice::Triangular,
-            (Tiling::Hex, Mode::Full) => Lattice::Hex,
-            (Tiling::Hex, Mode::Golly) => Lattice::OffsetSquares,
+        match self.display {
+            Tiling::Hex if self.square_cells || self.mode == Mode::Golly => Lattice::OffsetSquares,
+            Tiling::Hex => Lattice::Hex,
+            Tiling::Triangular if !self.square_cells => Lattice::Triangular,
+            Tiling::Square | Tiling::Triangular => Lattice::Square,
         }
     }
 
@@ -99,10 +205,13 @@ impl Look {
     }
 
     pub fn layers_drawn(&self) -> u32 {
-        let flat = (self.golly_colours && (self.rule.states() == 2 || self.mode == Mode::Golly))
-            || self.depth == 0.0
-            || self.lattice() == Lattice::OffsetSquares;
-        if flat { 1 } else { self.layers }
+        let is_plain =
+            self.scheme.golly_colours && (self.rule.states() == 2 || self.mode == Mode::Golly);
+        if is_plain || self.depth == 0.0 || self.lattice() == Lattice::OffsetSquares {
+            1
+        } else {
+            self.layers
+        }
     }
 
     /// Returns the notice to show.
@@ -121,22 +230,28 @@ impl Look {
                 self.depth = (((self.depth + more) * 1e9).round() / 1e9).clamp(0.0, 1.0);
                 format!("Depth {:.2}", self.depth)
             }
-            LookAction::NextTheme | LookAction::ToggleGollyColours
-                if !takes_themes(&self.rule, self.mode) =>
-            {
-                "This rule has colours of its own".to_owned()
-            }
-            LookAction::NextTheme => {
-                self.golly_colours = false;
-                self.theme = match self.theme.map_or(0, |number| number + 1) {
+            LookAction::NextTheme if takes_themes(&self.rule, self.mode) => {
+                self.scheme.golly_colours = false;
+                self.scheme.theme = match self.scheme.theme.map_or(0, |number| number + 1) {
                     next if next < CLASSIC_THEMES => Some(next),
                     _ => self.custom.is_none().then_some(0),
                 };
                 self.colours_notice()
             }
-            LookAction::ToggleGollyColours => {
-                self.golly_colours = !self.golly_colours;
+            LookAction::ToggleGollyColours
+                if takes_themes(&self.rule, self.mode) || self.custom.is_some() =>
+            {
+                self.scheme.golly_colours = !self.scheme.golly_colours;
                 self.colours_notice()
+            }
+            LookAction::NextTheme | LookAction::ToggleGollyColours => {
+                "This rule has colours of its own".to_owned()
+            }
+            LookAction::NextShader => {
+                let cycle =
+                    [Shader::Age, Shader::Basic, Shader::Rainbow, Shader::Neighbour, Shader::Age];
+                self.scheme.shader = cycle[self.scheme.shader as usize + 1];
+                format!("Shader: {:?}", self.scheme.shader)
             }
             LookAction::ToggleHex => {
                 let is_triangular = self.rule.tiling() == Tiling::Triangular;
@@ -152,15 +267,20 @@ impl Look {
             LookAction::ToggleStars => toggle(&mut self.stars, "Stars"),
             LookAction::ToggleGrid => toggle(&mut self.grid, "Grid"),
             LookAction::ToggleMajorLines => toggle(&mut self.major_lines, "Major grid lines"),
+            LookAction::ToggleCellBorders => toggle(&mut self.cell_borders, "Cell borders"),
+            LookAction::ToggleAnnotations => toggle(&mut self.annotations, "Labels"),
+            LookAction::ToggleBars => toggle(&mut self.bars, "Status line"),
             LookAction::ToggleTiming => toggle(&mut self.timing, "Timing"),
             LookAction::ToggleExtendedTiming => {
                 toggle(&mut self.extended_timing, "Extended timing")
             }
+            LookAction::ToggleStatistics => toggle(&mut self.generation_stats, "Births and deaths"),
         }
     }
 
-    fn colours_notice(&self) -> String {
-        match (self.golly_colours, self.theme) {
+    fn colours_notice(&mut self) -> String {
+        self.fading = None;
+        match (self.scheme.golly_colours, self.scheme.theme) {
             (true, _) => "Golly's colours".to_owned(),
             (false, Some(number)) => format!("Theme {number}: {}", THEMES[number].name),
             (false, None) => "The file's colours".to_owned(),

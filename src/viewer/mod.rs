@@ -6,30 +6,36 @@ mod action;
 mod board;
 mod chord;
 mod colouring;
+mod custom;
 mod director;
 mod exchange;
 mod input;
 mod keys;
 mod look;
+mod marks;
+mod opening;
 mod overlay;
 mod playback;
 mod present;
 mod scene;
+mod shuffle;
 mod stars;
 mod state;
+mod timetable;
 mod timing;
+mod tour;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{DVec2, UVec2};
 use num_bigint::BigUint;
-use serde::Serialize;
 
 pub use action::{Action, CameraAction};
 pub use board::LAMPS;
 pub use chord::{Chord, Key};
 pub use colouring::{Colouring, Texel};
+pub use marks::{Form, Mark, Text};
 pub use overlay::{Button, Overlay, Panel, Section};
 pub use scene::{LONGEST_SIDE, Scene};
 pub use state::Figures;
@@ -85,10 +91,11 @@ impl Screen {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum OpenPanel {
     Help,
+    /// With the number of its page.
+    Commands(usize),
     Faults,
 }
 
@@ -103,6 +110,14 @@ pub struct Viewer {
     director: Director,
     look: Look,
     stars: StarField,
+    tour: tour::Progress,
+    /// The point of interest that was last visited.
+    poi: Option<usize>,
+    /// The seconds for which snow has fallen, and for which playback has run since it last paused.
+    snowed: f64,
+    played: f64,
+    /// Snapshots from before this reset are of another pattern.
+    first_reset: u64,
     shown: Snapshot,
     /// Whether the generation asked for is to be shown even if life ends before it.
     jumping: bool,
@@ -131,7 +146,9 @@ impl Viewer {
         let faults = [warnings, script.faults.clone()].concat();
         let look = Look::new(&script, &pattern);
         let zooms = match script.mode {
-            Mode::Full => 2f64.powi(-56)..=script.settings.zoom.unwrap_or_default().max(64.0),
+            Mode::Full => {
+                2f64.powi(-56)..=script.settings.opening.zoom.value().unwrap_or_default().max(64.0)
+            }
             Mode::Golly => 1.0 / 16.0..=32.0,
         };
         let stage = Stage {
@@ -139,6 +156,7 @@ impl Viewer {
             lattice: look.lattice(),
             zooms,
             closest_fit: CLOSEST_FIT,
+            has_bars: look.bars,
         };
         let director = Director::new(&pattern, &script.settings, stage);
         let (population, live) = (pattern.cells.population(), pattern.cells.bounds());
@@ -155,6 +173,11 @@ impl Viewer {
                 census: Census { population, live, lived: live },
                 ..Snapshot::default()
             },
+            tour: tour::Progress::default(),
+            poi: script.settings.initial_poi,
+            snowed: 0.0,
+            played: 0.0,
+            first_reset: 0,
             jumping: false,
             fit_on_arrival: false,
             waited: 0.0,
@@ -170,10 +193,25 @@ impl Viewer {
             script,
             faults,
         };
+        if let Some((generation, _)) = viewer.script.settings.start_from {
+            viewer.jump_to(generation);
+        }
+        viewer.follow_tour(true);
+        if viewer.script.settings.waypoints.is_empty() {
+            viewer.announce(viewer.script.settings.opening.message.clone());
+        }
         if viewer.script.settings.autostart {
             viewer.play();
         }
         viewer
+    }
+
+    /// Becomes `other`, which is new, in a way that the same simulation can follow.
+    pub fn replace(&mut self, mut other: Viewer) {
+        other.first_reset = self.playback.moment.resets + 1;
+        other.shown.moment.resets = self.playback.moment.resets;
+        other.playback.moment.resets += other.first_reset;
+        *self = other;
     }
 
     pub fn pattern(&self) -> &Arc<Pattern> {
@@ -190,6 +228,10 @@ impl Viewer {
 
     pub fn screen(&self) -> Screen {
         self.screen
+    }
+
+    pub fn script(&self) -> &Script {
+        &self.script
     }
 
     pub fn is_closed(&self) -> bool {
@@ -219,6 +261,7 @@ impl Viewer {
         if screen != self.screen && screen.size.min_element() > 0 {
             self.screen = screen;
             self.director.resize(screen.logical());
+            self.follow_tour(self.is_touring() && !self.director.has_strayed());
         }
     }
 
@@ -228,7 +271,9 @@ impl Viewer {
 
     /// Whether no cell is on show, and none can appear.
     fn is_lifeless(&self) -> bool {
-        self.shown.census.population == 0 && !self.pattern.rule.fills_space()
+        self.shown.census.population == 0
+            && !self.pattern.rule.fills_space()
+            && self.pattern.events.next_paste(self.shown.moment.generation).is_none()
     }
 
     /// Whether nothing is alive, and no loop will bring it back.
@@ -242,7 +287,7 @@ impl Viewer {
 
     /// Returns whether there is anything to play.
     pub fn play(&mut self) -> bool {
-        self.playback.playing = !self.has_ended();
+        self.playback.playing = !self.has_ended() && !self.script.settings.view_only;
         self.playback.playing
     }
 
@@ -256,6 +301,7 @@ impl Viewer {
     pub fn jump_to(&mut self, generation: u128) {
         self.playback.jump_to(generation);
         (self.jumping, self.fit_on_arrival) = (true, generation > 0);
+        self.follow_tour(false);
     }
 
     pub fn tick(&mut self, seconds: f64) {
@@ -265,30 +311,44 @@ impl Viewer {
             return;
         }
         self.timing.tick(seconds);
+        self.look.tick(seconds);
+        self.snowed += seconds;
         if self.is_fading() {
             self.fade = (self.fade + 60.0 * seconds).min(FULL_FADE);
         }
         self.pan_for_held_arrows(seconds);
         if self.playback.playing {
+            self.played += seconds;
             self.director.follow();
         }
         let landmarks = self.playback.tick(seconds.min(LONGEST_FRAME_SECONDS), self.is_caught_up());
         self.pass(landmarks);
         self.keep_time();
-        self.director.tick(seconds, &self.shown.census, self.is_held());
+        self.director.tick(seconds, &self.fitted_census(), self.is_held());
         self.stars.follow(&self.unwound_camera(), self.look.lattice());
     }
 
     fn pass(&mut self, landmarks: Landmarks) {
         if landmarks.stopped {
             let generation = self.wanted_generation();
-            self.notice = Some(Notice::lasting(format!("Stopped at generation {generation}")));
+            if !self.script.settings.no_report {
+                self.notice = Some(Notice::lasting(format!("Stopped at generation {generation}")));
+            }
             self.fit_on_arrival = true;
         }
     }
 
     fn keep_time(&mut self) {
         self.director.rig.time = self.playback.time(self.shown.moment);
+        self.follow_tour(false);
+        if !self.playback.playing && self.played > 0.0 {
+            let seconds = std::mem::take(&mut self.played);
+            if self.script.settings.play_time {
+                let earlier =
+                    self.notice.take().map(|notice| notice.text + "; ").unwrap_or_default();
+                self.notice = Some(Notice::lasting(format!("{earlier}played for {seconds:.1} s")));
+            }
+        }
     }
 
     /// Whether the user has hold of the picture.
@@ -309,6 +369,8 @@ impl Viewer {
         self.playback.playing
             || self.director.is_moving()
             || self.is_fading()
+            || self.look.is_fading()
+            || self.look.snow
             || !self.arrows.is_empty()
     }
 

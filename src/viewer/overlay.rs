@@ -1,20 +1,23 @@
 //! The words shown over the picture. Each front lays them out in its own way.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use glam::DVec2;
 
 use super::keys;
-use crate::script::COMMANDS;
+use crate::script::{Colours, GROUPS};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Overlay {
     pub playing: bool,
-    /// Names and values for the status line, the most important first.
+    /// Those that the script sets.
+    pub colours: Colours,
+    /// Names and values for the status line, the most important first; empty while it is hidden.
     pub status: Vec<(&'static str, String)>,
     /// Its text and opacity.
     pub notice: Option<(String, f32)>,
-    /// Names and values; empty while timing is off.
+    /// Names and values of the timing and the statistics that are on.
     pub timing: Vec<(&'static str, String)>,
     pub panel: Option<Panel>,
     pub buttons: Vec<Button>,
@@ -57,9 +60,25 @@ pub fn key_help(sections: &[keys::Section]) -> Vec<Section> {
     sections.collect()
 }
 
+/// The groups of commands on each page.
+pub const COMMAND_PAGES: [Range<usize>; 3] = [0..3, 3..5, 5..7];
+
+pub fn command_help(page: usize) -> Vec<Section> {
+    let sections = GROUPS[COMMAND_PAGES[page].clone()].iter().map(|&(title, commands)| Section {
+        title,
+        rows: commands.iter().map(|command| (command.synopsis(), command.summary)).collect(),
+    });
+    let footer = Section { title: "Press ? for more", rows: Vec::new() };
+    sections.chain((page + 1 < COMMAND_PAGES.len()).then_some(footer)).collect()
+}
+
+/// The keys, and the commands of Golly's LifeViewer.
 pub fn full_help() -> Vec<Section> {
-    let rows = COMMANDS.iter().map(|command| (command.usage(), command.summary)).collect();
-    [key_help(keys::SECTIONS), vec![Section { title: "Script commands, in [[ ]]", rows }]].concat()
+    let commands =
+        GROUPS.iter().flat_map(|(_, commands)| commands.iter()).filter(|command| command.is_gollys);
+    let rows = commands.map(|command| (command.synopsis(), command.summary)).collect();
+    [key_help(keys::SECTIONS), vec![Section { title: "Basic script commands, in [[ ]]", rows }]]
+        .concat()
 }
 
 /// A few words that show for a moment and then fade.

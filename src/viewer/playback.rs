@@ -1,6 +1,7 @@
 //! Decides which generation should be on show, and when.
 
 use super::action::Amount;
+use super::timetable::{self, Timetable};
 use crate::script::Settings;
 use crate::simulation::Moment;
 
@@ -18,12 +19,22 @@ pub struct Playback {
     pub playing: bool,
     pub gps: u32,
     pub step: u128,
-    stop: Option<u128>,
-    loop_length: Option<u128>,
+    pub stop: Option<u128>,
+    pub loop_length: Option<u128>,
+    timetable: Option<Timetable>,
+    /// Whether the user has left each of those three on.
+    pub switches: Switches,
     /// What should be on show. The simulation may not have got there yet.
     pub moment: Moment,
     /// The share of the wait for the next step that has passed.
     phase: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Switches {
+    pub stop: bool,
+    pub looping: bool,
+    pub waypoints: bool,
 }
 
 /// What playback ran into.
@@ -35,26 +46,42 @@ pub struct Landmarks {
 
 impl Playback {
     pub fn new(settings: &Settings) -> Playback {
+        let (gps, step) = timetable::opening_speed(settings);
         Playback {
             playing: false,
-            gps: settings.gps,
-            step: settings.step,
-            stop: settings.stop,
+            gps,
+            step,
+            stop: settings.opening.stop.value().flatten(),
+            timetable: Timetable::new(settings),
+            switches: Switches { stop: true, looping: true, waypoints: true },
             loop_length: settings.loop_length(),
             moment: Moment::default(),
             phase: 0.0,
         }
     }
 
+    /// `None` if there are no waypoints, or they are switched off.
+    pub fn timetable(&self) -> Option<&Timetable> {
+        self.timetable.as_ref().filter(|_| self.switches.waypoints)
+    }
+
+    fn stop(&self) -> Option<u128> {
+        self.stop.filter(|_| self.switches.stop)
+    }
+
+    fn loop_length(&self) -> Option<u128> {
+        self.loop_length.filter(|_| self.switches.looping)
+    }
+
     /// Whether a loop lies ahead.
     pub fn loops(&self) -> bool {
-        self.loop_length.is_some_and(|length| self.moment.generation <= length)
+        self.loop_length().is_some_and(|length| self.moment.generation <= length)
     }
 
     /// How many of `generations` can be taken without passing STOP or LOOP.
     fn stride(&self, generations: u128) -> u128 {
         let ahead = |mark: u128| mark.checked_sub(self.moment.generation).filter(|&gap| gap > 0);
-        [self.stop, self.loop_length]
+        [self.stop(), self.loop_length()]
             .into_iter()
             .flatten()
             .filter_map(ahead)
@@ -76,6 +103,9 @@ impl Playback {
         if !self.playing {
             return met;
         }
+        if self.timetable().is_some_and(|timetable| !timetable.is_over()) {
+            return if caught_up { self.keep_to_timetable(seconds) } else { met };
+        }
         self.phase += seconds * f64::from(self.gps);
         if !caught_up {
             self.phase = self.phase.min(1.0 - 10.0 * ROUNDING);
@@ -88,16 +118,50 @@ impl Playback {
         met
     }
 
+    fn keep_to_timetable(&mut self, seconds: f64) -> Landmarks {
+        let (shown, limit) =
+            (self.moment.generation, self.moment.generation.saturating_add(self.stride(u128::MAX)));
+        let Some(timetable) = &mut self.timetable else { return Landmarks::default() };
+        let begun = timetable.position.begun();
+        let wanted = timetable.advance(seconds, (self.gps, self.step), limit);
+        if timetable.position.begun() != begun {
+            (self.gps, self.step) = timetable.speed();
+        }
+        let landmarks = self.move_on(wanted.saturating_sub(shown));
+        if landmarks.looped {
+            self.join_timetable();
+        }
+        landmarks
+    }
+
+    /// Brings the waypoints to the generation that is wanted.
+    pub fn join_timetable(&mut self) {
+        let Some(timetable) = self.timetable.as_mut().filter(|_| self.switches.waypoints) else {
+            return;
+        };
+        let (begun, was_over) = (timetable.position.begun(), timetable.is_over());
+        timetable.seek(self.moment.generation);
+        if timetable.position.begun() != begun || (was_over && !timetable.is_over()) {
+            (self.gps, self.step) = timetable.speed();
+        }
+    }
+
     /// Takes one step of at most `generations`.
     pub fn advance(&mut self, generations: u128) -> Landmarks {
+        let landmarks = self.move_on(generations);
+        self.join_timetable();
+        landmarks
+    }
+
+    fn move_on(&mut self, generations: u128) -> Landmarks {
         let mut stride = self.stride(generations);
         // This is where a STOP on the loop's own generation left off.
-        if self.loop_length == Some(self.moment.generation) {
+        if self.loop_length() == Some(self.moment.generation) {
             stride = 0;
         }
         self.moment.generation = self.moment.generation.saturating_add(stride);
-        let stopped = stride > 0 && self.stop == Some(self.moment.generation);
-        let looped = !stopped && self.loop_length == Some(self.moment.generation);
+        let stopped = stride > 0 && self.stop() == Some(self.moment.generation);
+        let looped = !stopped && self.loop_length() == Some(self.moment.generation);
         if stopped {
             self.halt();
         }
@@ -116,6 +180,7 @@ impl Playback {
     pub fn jump_to(&mut self, generation: u128) {
         self.halt();
         self.moment = Moment { generation, looped: 0, resets: self.moment.resets + 1 };
+        self.join_timetable();
     }
 
     pub fn slower(&mut self, amount: Amount) {

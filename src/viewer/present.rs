@@ -7,12 +7,14 @@ use glam::DVec2;
 use super::colouring::Colouring;
 use super::overlay::{self, Overlay, Panel};
 use super::scene::{self, GridLines, Layers, Scene};
-use super::{OpenPanel, Viewer, keys, zoom_text};
+use super::{OpenPanel, Viewer, keys, stars, zoom_text};
 use crate::camera::Camera;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::engine::Region;
 use crate::geometry::Lattice;
-use crate::script::Mode;
+use crate::rule::{Family, Tiling};
+use crate::script::{Figure, Mode, Target};
+use crate::theme::{self, Colour, Fades};
 
 /// Grid lines would crowd out the cells below this zoom.
 const GRID_FROM_ZOOM: f64 = 4.0;
@@ -21,9 +23,10 @@ const ICONS_FROM_ZOOM: f64 = 8.0;
 impl Viewer {
     /// The camera in physical pixels.
     fn physical_camera(&self) -> Camera {
-        let camera = self.director.rig.camera();
+        let camera = self.director.camera();
         let camera = Camera { zoom: camera.zoom * self.screen.scale, ..camera };
-        let drifting = self.script.settings.track.is_some() || self.director.autofit;
+        let drifting =
+            self.script.settings.track.is_some() || self.director.autofit || self.is_touring();
         match self.look.lattice() {
             Lattice::Square => scene::sharpened(camera, self.screen.size, drifting),
             _ => camera,
@@ -44,7 +47,7 @@ impl Viewer {
 
     /// The camera as if TRACKLOOP had never wound it back.
     pub(super) fn unwound_camera(&self) -> Camera {
-        let camera = self.director.rig.camera();
+        let camera = self.director.camera();
         Camera { centre: camera.centre + self.loop_carry(), ..camera }
     }
 
@@ -52,10 +55,20 @@ impl Viewer {
         let (camera, look, screen) = (self.physical_camera(), &self.look, self.screen);
         let full = self.script.mode == Mode::Full;
         let has_room = camera.zoom / screen.scale.max(1.0) >= GRID_FROM_ZOOM - 1e-9;
-        let grid = (look.grid && has_room && (full || camera.angle == 0.0)).then(|| GridLines {
-            major_interval: look.major_interval(),
-            carry: self.loop_carry().round().as_i64vec2(),
-        });
+        let (settings, mut palette) = (&self.script.settings, look.palette());
+        // A Margolus rule's major lines are those of its blocks, which move with each generation.
+        let block_shift =
+            self.pattern.rule.family() == Family::Margolus && self.generation().bit(0);
+        let grid = ((look.grid || look.cell_borders) && has_room && (full || camera.angle == 0.0))
+            .then(|| GridLines {
+                major_interval: if look.grid { look.major_interval() } else { 0 },
+                carry: self.loop_carry().round().as_i64vec2() - i64::from(block_shift),
+            });
+        if !look.grid {
+            palette.theme.lines.minor = palette.theme.unoccupied;
+        }
+        let colour = |target: Target, usual: Colour| settings.colours.get(target).unwrap_or(usual);
+        let sky = palette.theme.star_colour();
         let stars = look.stars.then(|| {
             self.stars.visible(
                 &self.unwound_camera(),
@@ -71,7 +84,13 @@ impl Viewer {
             lattice: look.lattice(),
             raster: self.shown.raster.clone(),
             colouring: Colouring {
-                palette: look.palette(),
+                palette,
+                fades: Fades {
+                    age: settings.age_states.unwrap_or(Fades::FULL.age),
+                    history: settings.history_states.unwrap_or(Fades::FULL.history),
+                },
+                shader: look.shader(),
+                is_hex: self.pattern.rule.tiling() == Tiling::Hex,
                 fade: (self.fade + 1e-9) as u8,
                 by_density: full,
             },
@@ -80,6 +99,15 @@ impl Viewer {
             grid,
             bounded: self.pattern.rule.grid.map(|grid| grid.area),
             stars: stars.unwrap_or_default(),
+            snow: if look.snow {
+                stars::snow(self.snowed, screen.logical(), screen.scale)
+            } else {
+                Vec::new()
+            },
+            rim_colour: colour(Target::Bounded, theme::RIM),
+            star_colour: colour(Target::Stars, sky),
+            snow_colour: colour(Target::Snow, sky),
+            marks: self.marks(&camera),
             lamps: self.lamps(),
         }
     }
@@ -89,11 +117,17 @@ impl Viewer {
             ("generation", overlay::count_text(&self.generation().to_string())),
             ("population", overlay::count_text(&self.shown.census.population.to_string())),
             ("rule", self.pattern.rule.to_string()),
-            ("zoom", zoom_text(self.director.rig.camera().zoom)),
+            ("zoom", zoom_text(self.director.camera().zoom)),
             ("speed", self.playback.speed()),
         ];
         if self.dealer.is_some() {
             status.truncate(2);
+        }
+        if self.script.settings.info_bar {
+            let camera = self.director.camera();
+            let place = self.director.coordinates(camera.centre);
+            let figures = [("x", place.x), ("y", place.y), ("angle", camera.angle)];
+            status.splice(2..2, figures.map(|(name, value)| (name, format!("{value:.1}"))));
         }
         if self.shown.raster.as_ref().is_some_and(|raster| raster.lacks_trails) {
             status.insert(2, ("trails", "off".to_owned()));
@@ -108,7 +142,23 @@ impl Viewer {
                 1.0,
             )
         });
-        let timing = self.look.timing.then(|| self.timing.rows(self.look.extended_timing));
+        if !self.look.bars
+            || (self.script.settings.frame.hides_bars_in_play && self.playback.playing)
+        {
+            status.clear();
+        }
+        let mut timing =
+            if self.look.timing { self.timing.rows(self.look.extended_timing) } else { Vec::new() };
+        if self.look.generation_stats {
+            let figures = [
+                ("population", Figure::Population),
+                ("births", Figure::Births),
+                ("deaths", Figure::Deaths),
+            ];
+            timing.extend(
+                figures.map(|(name, figure)| (name, overlay::count_text(&self.figure(figure)))),
+            );
+        }
         Overlay {
             playing: self.playback.playing,
             status,
@@ -117,21 +167,24 @@ impl Viewer {
                 .as_ref()
                 .map(|notice| (notice.text.clone(), notice.opacity()))
                 .or(working),
-            timing: timing.unwrap_or_default(),
+            timing,
+            colours: self.script.settings.colours.clone(),
             buttons: self.buttons().into_iter().map(|(button, _)| button).collect(),
             panel: self.panel.map(|panel| match panel {
                 OpenPanel::Help if self.dealer.is_some() => {
                     Panel::Help(overlay::key_help(keys::BOARD_SECTIONS))
                 }
                 OpenPanel::Help => Panel::Help(overlay::full_help()),
+                OpenPanel::Commands(page) => Panel::Help(overlay::command_help(page)),
                 OpenPanel::Faults => Panel::Faults(self.faults.iter().map(fault_row).collect()),
             }),
         }
     }
 
-    /// The pattern's name, or its file's.
+    /// The script's title, or the pattern's name, or its file's.
     pub fn title(&self) -> String {
-        printable(self.pattern.name().unwrap_or(file_name(&self.file)))
+        let scripted = self.script.settings.frame.title.as_ref().map(|title| self.spell(title));
+        scripted.unwrap_or_else(|| printable(self.pattern.name().unwrap_or(file_name(&self.file))))
     }
 
     /// Counts a frame that took `cost` to draw, for the timing display.

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use glam::{DVec2, I64Vec2, UVec2};
 
 use super::colouring::Colouring;
+use super::marks::Mark;
 use super::stars::Star;
 use crate::camera::Camera;
 use crate::engine::{Raster, Region, shade};
 use crate::geometry::{Lattice, Point, Rect};
 use crate::rule::Icons;
+use crate::theme::Colour;
 
 /// The longest side of a picture or a raster. Every graphics adapter in use takes this.
 pub const LONGEST_SIDE: u32 = 8192;
@@ -34,7 +36,12 @@ pub struct Scene {
     pub grid: Option<GridLines>,
     /// The cells of a bounded grid, round which a rim is drawn.
     pub bounded: Option<Rect>,
+    pub rim_colour: Colour,
     pub stars: Vec<Star>,
+    pub star_colour: Colour,
+    pub snow: Vec<Star>,
+    pub snow_colour: Colour,
+    pub marks: Vec<Mark>,
     /// On the LED board, which is drawn in place of all else, a bit for each lamp that is lit.
     pub lamps: Option<u32>,
 }
@@ -80,7 +87,8 @@ pub fn region(camera: &Camera, lattice: Lattice, size: UVec2, margin: f64) -> Re
     let reach = camera.reach(lattice, size.as_dvec2());
     // The level does not depend on the margin, which gives way instead if the raster is too large.
     let longest_reach = f64::from(LONGEST_SIDE / 2 - 8);
-    let cells_a_texel = (SMALLEST_TEXEL / camera.zoom).max(reach.max_element() / longest_reach);
+    let cells_a_texel = (SMALLEST_TEXEL * camera.depth().sqrt() / camera.zoom)
+        .max(reach.max_element() / longest_reach);
     let level = cells_a_texel.log2().ceil().clamp(0.0, 60.0) as u32;
     let texel = f64::from(level).exp2();
     let reach = (reach * (1.0 + 2.0 * margin)).min(DVec2::splat(longest_reach * texel));

@@ -83,3 +83,19 @@ impl StarField {
         stars.collect()
     }
 }
+
+/// The flakes that show after snow has fallen for `seconds`.
+pub fn snow(seconds: f64, size: DVec2, scale: f64) -> Vec<Star> {
+    const AREA_A_FLAKE: f64 = 1200.0;
+    let flakes = SEEDS.iter().take((size.element_product() / AREA_A_FLAKE) as usize).map(|seed| {
+        let near = seed.nearness.sqrt();
+        let sway = 14.0 * near * (seconds * (0.6 + near) + 40.0 * seed.place.y).sin();
+        let fallen = seed.place + DVec2::new(sway, 110.0 * near * seconds) / size;
+        Star {
+            place: (fallen.fract_gl() * size * scale).as_vec2(),
+            radius: ((1.0 + 3.0 * near) * scale).max(1.0) as f32,
+            opacity: (0.5 + 0.7 * near) as f32,
+        }
+    });
+    flakes.collect()
+}

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::{OpenPanel, Viewer};
 use crate::engine::Census;
 use crate::rule::{Rule, Tiling};
+use crate::script::Shader;
 
 /// Counts are strings because they outgrow the numbers that JSON readers keep exactly.
 #[derive(Clone, Debug, Serialize)]
@@ -58,12 +59,14 @@ pub struct State {
     y: f64,
     zoom: f64,
     angle: f64,
+    tilt: f64,
     gps: u32,
     step: serde_json::Value,
     layers: u32,
     depth: f64,
     gridmajor: u32,
     theme: serde_json::Value,
+    shader: Shader,
     display: Tiling,
     playing: bool,
     autofit: bool,
@@ -71,18 +74,22 @@ pub struct State {
     hardreset: bool,
     grid: bool,
     stars: bool,
+    snow: bool,
     icons: bool,
     timing: bool,
     extendedtiming: bool,
     notice: Option<String>,
-    panel: Option<OpenPanel>,
+    message: Option<String>,
+    poi: Option<usize>,
+    title: String,
+    panel: Option<&'static str>,
     faults: usize,
     closed: bool,
 }
 
 impl Viewer {
     pub fn state(&self) -> State {
-        let (camera, look) = (self.director.rig.camera(), &self.look);
+        let (camera, look) = (self.director.camera(), &self.look);
         let centre = camera.centre.approximate();
         State {
             figures: Figures::new(&self.generation(), &self.shown.census, &self.pattern.rule),
@@ -90,16 +97,18 @@ impl Viewer {
             y: centre.y,
             zoom: camera.zoom,
             angle: camera.angle,
+            tilt: camera.tilt,
             gps: self.playback.gps,
             step: u64::try_from(self.playback.step)
                 .map_or((self.playback.step as f64).into(), Into::into),
             layers: look.layers,
             depth: look.depth,
             gridmajor: look.major_interval(),
-            theme: match look.golly_colours {
+            theme: match look.scheme.golly_colours {
                 true => "golly".into(),
-                false => look.theme.map_or("custom".into(), Into::into),
+                false => look.scheme.theme.map_or("custom".into(), Into::into),
             },
+            shader: look.shader(),
             display: look.display,
             playing: self.playback.playing,
             autofit: self.director.autofit,
@@ -107,11 +116,19 @@ impl Viewer {
             hardreset: self.hard_reset,
             grid: look.grid,
             stars: look.stars,
+            snow: look.snow,
             icons: look.icons,
             timing: look.timing,
             extendedtiming: look.extended_timing,
             notice: self.notice.as_ref().map(|notice| notice.text.clone()),
-            panel: self.panel,
+            message: self.caption(),
+            poi: self.poi.map(|index| index + 1),
+            title: self.title(),
+            panel: self.panel.map(|panel| match panel {
+                OpenPanel::Help => "help",
+                OpenPanel::Commands(_) => "commands",
+                OpenPanel::Faults => "faults",
+            }),
             faults: self.faults.len(),
             closed: self.closed,
         }

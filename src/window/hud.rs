@@ -5,12 +5,47 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, po
 
 use super::panel;
 use crate::render::Gpu;
+use crate::script::{Colours, Target};
 use crate::viewer::{Button, Overlay, Screen};
 
-pub const BACKDROP: Color32 = Color32::from_rgba_premultiplied(15, 17, 24, 222);
-pub const BRIGHT: Color32 = Color32::from_rgb(240, 243, 250);
-pub const DIM: Color32 = Color32::from_rgb(165, 174, 194);
-pub const ACCENT: Color32 = Color32::from_rgb(105, 220, 255);
+/// The colours of the overlay, which a script may change.
+#[derive(Clone, Copy)]
+pub struct Inks {
+    pub backdrop: Color32,
+    pub bright: Color32,
+    pub dim: Color32,
+    pub accent: Color32,
+    pub outline: Color32,
+    pub notice: Color32,
+    pub fault: Color32,
+    pub heading: Color32,
+}
+
+impl Inks {
+    fn of(colours: &Colours) -> Inks {
+        let given = |target: Target| {
+            colours
+                .get(target)
+                .map(|colour| Color32::from_rgb(colour.red, colour.green, colour.blue))
+        };
+        let bright = given(Target::Foreground).unwrap_or(Color32::from_rgb(240, 243, 250));
+        let accent = given(Target::Highlight).unwrap_or(Color32::from_rgb(105, 220, 255));
+        Inks {
+            backdrop: given(Target::Backdrop).unwrap_or(Color32::from_rgb(17, 20, 28)),
+            bright,
+            dim: given(Target::Foreground)
+                .map_or(Color32::from_rgb(165, 174, 194), |ink| ink.gamma_multiply(0.7)),
+            accent,
+            outline: given(Target::Border).unwrap_or(Color32::from_white_alpha(28)),
+            notice: given(Target::Text).unwrap_or(bright),
+            fault: given(Target::Error).unwrap_or(Color32::from_rgb(255, 140, 125)),
+            heading: given(Target::Help).unwrap_or(accent),
+        }
+    }
+}
+
+/// How much of the picture the status line and notices hide.
+const OPACITY: f32 = 0.87;
 
 const STATUS_HEIGHT: f32 = 26.0;
 
@@ -67,33 +102,46 @@ impl Hud {
 }
 
 fn paint(painter: &Painter, view: Rect, overlay: &Overlay) {
+    let inks = Inks::of(&overlay.colours);
     let (above, bar) = view.split_top_bottom_at_y(view.bottom() - STATUS_HEIGHT);
-    overlay.buttons.iter().for_each(|shown| button(painter, shown));
-    status_line(painter, bar, overlay);
+    overlay.buttons.iter().for_each(|shown| button(painter, inks, shown));
+    if !overlay.status.is_empty() {
+        status_line(painter, inks, bar, overlay);
+    }
     if !overlay.timing.is_empty() {
-        timing(painter, above.right_top() + vec2(-10.0, 10.0), &overlay.timing);
+        timing(painter, inks, above.right_top() + vec2(-10.0, 10.0), &overlay.timing);
     }
     if let Some(open) = &overlay.panel {
-        panel::paint(painter, above.shrink(10.0), open);
+        panel::paint(painter, inks, above.shrink(10.0), open);
     }
     if let Some((text, opacity)) = &overlay.notice {
         let mut faded = painter.clone();
         faded.set_opacity(*opacity);
-        let galley =
-            faded.layout(text.clone(), FontId::proportional(16.0), BRIGHT, above.width() - 60.0);
+        let galley = faded.layout(
+            text.clone(),
+            FontId::proportional(16.0),
+            inks.notice,
+            above.width() - 60.0,
+        );
         let place = Align2::CENTER_BOTTOM
             .anchor_size(above.center_bottom() - vec2(0.0, 20.0), galley.size());
-        card(&faded, place.expand2(vec2(14.0, 7.0)), BACKDROP);
-        faded.galley(place.min, galley, BRIGHT);
+        card(&faded, inks, place.expand2(vec2(14.0, 7.0)), OPACITY);
+        faded.galley(place.min, galley, inks.bright);
     }
 }
 
-pub fn card(painter: &Painter, rect: Rect, fill: Color32) {
-    let outline = Stroke::new(1.0, Color32::from_white_alpha(28));
-    painter.rect(rect, 8.0, fill, outline, egui::StrokeKind::Inside);
+pub fn card(painter: &Painter, inks: Inks, rect: Rect, opacity: f32) {
+    let outline = Stroke::new(1.0, inks.outline);
+    painter.rect(
+        rect,
+        8.0,
+        inks.backdrop.gamma_multiply(opacity),
+        outline,
+        egui::StrokeKind::Inside,
+    );
 }
 
-fn button(painter: &Painter, button: &Button) {
+fn button(painter: &Painter, inks: Inks, button: &Button) {
     let (centre, radius) =
         (pos2(button.centre.x as f32, button.centre.y as f32), button.radius as f32);
     let cap = centre - vec2(0.0, if button.pressed { 0.0 } else { 0.06 * radius });
@@ -108,7 +156,7 @@ fn button(painter: &Painter, button: &Button) {
         0.8 * radius,
         Color32::from_gray(if button.pressed { 44 } else { 62 }),
     );
-    let ink = if button.pressed { ACCENT } else { BRIGHT };
+    let ink = if button.pressed { inks.accent } else { inks.bright };
     painter.text(
         cap,
         Align2::CENTER_CENTER,
@@ -118,14 +166,14 @@ fn button(painter: &Painter, button: &Button) {
     );
 }
 
-fn status_line(painter: &Painter, bar: Rect, overlay: &Overlay) {
-    painter.rect_filled(bar, 0.0, BACKDROP);
+fn status_line(painter: &Painter, inks: Inks, bar: Rect, overlay: &Overlay) {
+    painter.rect_filled(bar, 0.0, inks.backdrop.gamma_multiply(OPACITY));
     let icon = bar.left_center() + vec2(16.0, 0.0);
     if overlay.playing {
         let corners = [vec2(-4.0, -5.0), vec2(5.0, 0.0), vec2(-4.0, 5.0)];
         painter.add(Shape::convex_polygon(
             corners.map(|corner| icon + corner).into(),
-            ACCENT,
+            inks.accent,
             Stroke::NONE,
         ));
     } else {
@@ -133,7 +181,7 @@ fn status_line(painter: &Painter, bar: Rect, overlay: &Overlay) {
             painter.rect_filled(
                 Rect::from_center_size(icon + vec2(side, 0.0), vec2(3.0, 10.0)),
                 0.0,
-                DIM,
+                inks.dim,
             );
         }
     }
@@ -145,25 +193,25 @@ fn status_line(painter: &Painter, bar: Rect, overlay: &Overlay) {
             valign: egui::Align::Center,
             ..TextFormat::simple(font, colour)
         };
-        job.append(name, 0.0, style(FontId::proportional(13.0), DIM));
-        job.append(value, 6.0, style(FontId::monospace(12.5), BRIGHT));
+        job.append(name, 0.0, style(FontId::proportional(13.0), inks.dim));
+        job.append(value, 6.0, style(FontId::monospace(12.5), inks.bright));
         let galley = painter.layout_job(job);
         let Vec2 { x: width, y: height } = galley.size();
         if left + width > bar.right() - 6.0 {
             break;
         }
         let x = if name == "help" { left.max(bar.right() - width - 12.0) } else { left };
-        painter.galley(pos2(x, bar.center().y - height / 2.0), galley, BRIGHT);
+        painter.galley(pos2(x, bar.center().y - height / 2.0), galley, inks.bright);
         // Widths go in steps, so that a figure gaining a digit seldom shifts the others.
         left += ((width + 12.0) / 16.0).ceil() * 16.0;
     }
 }
 
-fn timing(painter: &Painter, top_right: Pos2, rows: &[(&str, String)]) {
+fn timing(painter: &Painter, inks: Inks, top_right: Pos2, rows: &[(&str, String)]) {
     const ROW: f32 = 18.0;
     let size = vec2(if rows.len() > 1 { 170.0 } else { 112.0 }, ROW * rows.len() as f32 + 12.0);
     let area = Align2::RIGHT_TOP.anchor_size(top_right, size);
-    card(painter, area, BACKDROP);
+    card(painter, inks, area, OPACITY);
     for (index, (name, value)) in rows.iter().enumerate() {
         let y = area.top() + 6.0 + ROW * (index as f32 + 0.5);
         painter.text(
@@ -171,14 +219,14 @@ fn timing(painter: &Painter, top_right: Pos2, rows: &[(&str, String)]) {
             Align2::LEFT_CENTER,
             name,
             FontId::proportional(13.0),
-            DIM,
+            inks.dim,
         );
         painter.text(
             pos2(area.right() - 10.0, y),
             Align2::RIGHT_CENTER,
             value,
             FontId::monospace(12.5),
-            BRIGHT,
+            inks.bright,
         );
     }
 }

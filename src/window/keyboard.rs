@@ -50,6 +50,7 @@ fn cap(typed: Option<char>, place: Option<char>, shift: bool) -> Option<(char, b
         Some('<') => (',', shift),
         Some('>') => ('.', shift),
         Some('_') => ('-', true),
+        Some('?') => ('/', true),
         Some('{') => ('[', true),
         Some('}') => (']', true),
         _ => (place?, shift),
@@ -67,6 +68,8 @@ fn cap_at(physical: PhysicalKey) -> Option<char> {
         KeyCode::Comma => Some(','),
         KeyCode::Period => Some('.'),
         KeyCode::Slash => Some('/'),
+        KeyCode::Semicolon => Some(';'),
+        KeyCode::Quote => Some('\''),
         _ => {
             let name = format!("{code:?}").to_ascii_lowercase();
             name.strip_prefix("key").or(name.strip_prefix("digit"))?.parse().ok()

@@ -105,10 +105,12 @@ impl App<'_> {
             let room = monitor.size().to_logical::<f64>(monitor.scale_factor());
             size = size.min(DVec2::new(room.width, room.height));
         }
+        let frame = &self.live.viewer.script().settings.frame;
         // It stays out of sight until it is known that something can be drawn in it.
         let attributes = Window::default_attributes()
             .with_title(self.title)
             .with_inner_size(LogicalSize::new(size.x, size.y))
+            .with_maximized(frame.maximised && frame.sides[..2] == [None; 2])
             .with_visible(false);
         let window = event_loop.create_window(attributes).map_err(|error| error.to_string())?;
         let canvas = Canvas::new(window, event_loop.owned_display_handle())

@@ -55,7 +55,7 @@ fn with_no_display_the_terminal_plays_the_same_viewer() {
     terminal.wait_for("▄");
     terminal.press("h");
     terminal.wait_for("pause, or next generation");
-    terminal.press("Down Down Down Down");
+    terminal.press(&["Down"; 12].join(" "));
     terminal.wait_for("EXTENDEDTIMING");
     terminal.press("Escape");
     eventually("the help closes", || !terminal.screen().contains("EXTENDEDTIMING"));

@@ -15,7 +15,7 @@ use crate::geometry::Rect;
 use crate::pattern::terrain::{DEFAULT_COLOURS, Presentation, Ranges};
 use crate::pattern::{Format, Loaded, Overrides, Pattern, file, write_picture};
 use crate::player::Player;
-use crate::script::Script;
+use crate::script::{Given, Script};
 use crate::viewer::{Screen, Viewer};
 use flags::{Flags, Program};
 
@@ -108,8 +108,9 @@ fn show(mut loaded: Loaded, flags: &Flags) -> Outcome {
     // The file's own script is left out, as it would move the camera and start playing.
     let mut script = Script::default();
     let zoom = f64::from(flags.cell_size);
-    (script.settings.zoom, script.settings.grid, script.settings.grid_major) =
-        (Some(zoom), true, Some(0));
+    let settings = &mut script.settings;
+    (settings.opening.zoom, settings.opening.grid, settings.grid_major) =
+        (Given::Is(zoom), Some(true), Some(0));
     let size =
         (window.size().as_dvec2() * zoom + 2.0 * MARGIN).clamp(SMALLEST_WINDOW, LARGEST_WINDOW);
     let viewer = Viewer::new(loaded, script, Screen::unscaled(size.as_uvec2()));

@@ -18,8 +18,9 @@ use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive};
 
 use super::tiles::{self, Tiles};
-use super::{Census, Dynamics, Limit, Options, Raster, Region, Slice, Work};
+use super::{Census, Dynamics, Limit, Options, Raster, Region, Slice, Turnover, Work};
 use crate::geometry::{Rect, include};
+use crate::plane::{Place, Plane, Tile, area_of};
 use crate::quadtree::{EMPTY, Forest, Populations, Root, Tree};
 use base::Base;
 use stepper::{Interruption, Limits, Plan, Stepper};
@@ -216,6 +217,30 @@ impl HashLife {
         }
     }
 
+    pub fn turnover(&self) -> Option<Turnover> {
+        self.count_tiles(self.most_replayed())?;
+        let is_known = self.replay_start().1 > 0;
+        Some(self.to_tiles(Rect::EVERYWHERE).ok()?.turnover())
+            .filter(|_| is_known || self.elapsed == BigUint::ZERO)
+    }
+
+    pub fn tile(&self, place: Place) -> Tile {
+        self.forest
+            .tiles(self.root, area_of(place))
+            .next()
+            .map_or(Plane::EMPTY.into(), |(_, tile)| tile)
+    }
+
+    /// The past is forgotten, since replaying it would not give the new cells.
+    pub fn set_tile(&mut self, place: Place, tile: &Tile) {
+        self.root = self.forest.with_tile(self.root, place, tile);
+        self.past = [(self.root, 0)].into();
+    }
+
+    fn most_replayed(&self) -> usize {
+        (MOST_REPLAY_WORK / self.dynamics.kernels.tile_work()) as usize
+    }
+
     pub fn tree(&self) -> Tree {
         self.forest.extract(self.root)
     }
@@ -247,7 +272,7 @@ impl HashLife {
     pub fn raster(&mut self, region: Region) -> Raster {
         let (root, since) = self.replay_start();
         let area = region.cells().intersection(Rect::EVERYWHERE);
-        let most = (MOST_REPLAY_WORK / self.dynamics.kernels.tile_work()) as usize;
+        let most = self.most_replayed();
         let is_cheap =
             |area: &Rect| self.forest.count_tiles(root, area.grown(since as i64), most).is_some();
         if let Some(Ok(mut tiles)) = area.filter(is_cheap).map(|area| self.to_tiles(area)) {

@@ -41,11 +41,7 @@ fn after(pattern: &Pattern, options: Options, generations: impl Into<BigUint>) -
 }
 
 fn cells_of(universe: &Universe) -> Cells {
-    let mut cells = Cells::default();
-    for band in universe.cells().bands(Rect::EVERYWHERE) {
-        band.rows().for_each(|(y, runs)| runs.iter().for_each(|&run| cells.push(y, run)));
-    }
-    cells
+    universe.cells().within(Rect::EVERYWHERE)
 }
 
 /// Every set of vector instructions that this processor has.

@@ -46,12 +46,10 @@ struct Scratch {
     next: Box<States>,
 }
 
-/// Works out what `shortcut` makes of tiles that were written rather than computed.
-pub fn survey_all(level: Level, shortcut: &Shortcut, bytes: &mut Bytes) {
-    for (slot, states) in bytes.states.iter().enumerate() {
-        (bytes.alive[slot], bytes.is_plain[slot]) =
-            dispatch!(level, simd => shortcut.survey(simd, states));
-    }
+/// Works out what `shortcut` makes of a tile that was written rather than computed.
+pub fn survey(level: Level, shortcut: &Shortcut, bytes: &mut Bytes, slot: usize) {
+    (bytes.alive[slot], bytes.is_plain[slot]) =
+        dispatch!(level, simd => shortcut.survey(simd, &bytes.states[slot]));
 }
 
 impl Batch<'_> {

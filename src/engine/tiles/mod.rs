@@ -26,8 +26,8 @@ use num_traits::ToPrimitive;
 pub use trail::MEMORY;
 
 use super::kernels::{Kernels, Logic};
-use super::{Census, Dynamics, Limit, Options, Raster, Region, Slice, Work};
-use crate::geometry::Rect;
+use super::{Census, Dynamics, Limit, Options, Raster, Region, Slice, Turnover, Work};
+use crate::geometry::{Rect, include};
 use crate::plane::{Place, Plane, States, TILE_LEVEL, Tile, area_of};
 use crate::quadtree::Depth;
 use crate::rule::Family;
@@ -128,7 +128,7 @@ impl Tiles {
         let parity = self.dynamics.parity();
         for (place, tile) in cells {
             let slot = self.obtain(place)?;
-            self.store.write(slot, parity, &tile);
+            self.write(slot, &tile);
         }
         if let Some(grid) = self.dynamics.rule.grid.filter(|_| self.dynamics.rule.fills_space()) {
             // Empty space does not stay so, and none of it may be swept away.
@@ -140,9 +140,7 @@ impl Tiles {
         }
         self.edited = (1..self.store.slot_count() as Slot).collect();
         self.stepped.clone_from(&self.edited);
-        if let Some(shortcut) = self.dynamics.kernels.shortcut(parity) {
-            bytes::survey_all(self.level, shortcut, &mut self.store.bytes[parity]);
-        }
+
         if let Some(trails) = &mut self.trails {
             let alive = aged(&self.store, &self.dynamics, parity);
             trails
@@ -320,6 +318,51 @@ impl Tiles {
     pub fn raster(&mut self, region: Region) -> Raster {
         let (survey, tiling) = self.surveyed();
         survey.raster(tiling, region)
+    }
+
+    pub fn turnover(&self) -> Turnover {
+        let [before, now] =
+            [1, 0].map(|back| aged(&self.store, &self.dynamics, self.dynamics.parity() ^ back));
+        let mut turnover = Turnover::default();
+        for ((before, now), &place) in before.iter().zip(now).zip(&self.store.places) {
+            for (before, now) in before.words().iter().zip(now.words()) {
+                turnover.births += u64::from((now & !before).count_ones());
+                turnover.deaths += u64::from((before & !now).count_ones());
+            }
+            now.bounds().inspect(|part| {
+                include(&mut turnover.alive, Rect::at(area_of(place).min + part.min, part.size()))
+            });
+        }
+        turnover
+    }
+
+    pub fn tile(&self, place: Place) -> Tile {
+        self.store.read(self.store.find(place), self.dynamics.parity())
+    }
+
+    pub fn set_tile(&mut self, place: Place, tile: &Tile) -> Result<(), Limit> {
+        let (slot, parity) = (self.obtain(place)?, self.dynamics.parity());
+        let mut before = aged(&self.store, &self.dynamics, parity)[slot as usize];
+        self.write(slot, tile);
+        if let Some(trails) = &mut self.trails {
+            trails.ages[slot as usize].restart(
+                &before.overwrite(&aged(&self.store, &self.dynamics, parity)[slot as usize]),
+            );
+        }
+        self.edited.push(slot);
+        self.stepped = vec![slot];
+        self.note_changes(&[Some(area_of(Place::ZERO))]);
+        self.spread_changes();
+        self.survey.unseen += 2;
+        Ok(())
+    }
+
+    fn write(&mut self, slot: Slot, tile: &Tile) {
+        let parity = self.dynamics.parity();
+        self.store.write(slot, parity, tile);
+        if let Some(shortcut) = self.dynamics.kernels.shortcut(parity) {
+            bytes::survey(self.level, shortcut, &mut self.store.bytes[parity], slot as usize);
+        }
     }
 
     /// The tiles that have cells, in reading order.

@@ -27,6 +27,17 @@ impl Ages {
         Ages([Plane(cells.0.map(|vector| vector.map(|word| !word))); 6])
     }
 
+    /// Marks `cells` as having just changed.
+    pub fn restart(&mut self, cells: &Plane) {
+        for plane in &mut self.0 {
+            plane
+                .words_mut()
+                .iter_mut()
+                .zip(cells.words())
+                .for_each(|(word, changed)| *word &= !changed);
+        }
+    }
+
     /// The cells that are alive in `cells` or have been.
     #[inline(always)]
     pub fn lived(&self, cells: &Plane) -> Plane {

@@ -16,6 +16,7 @@ struct Square {
     level: u32,
     rows: [u32; 16],
     id: Id,
+    is_used: bool,
 }
 
 /// A message about part of a line.
@@ -24,9 +25,13 @@ type Fault<'a> = (&'a str, String);
 pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
     let (tagged, nodes): (Vec<&Line<'_>>, Vec<&Line<'_>>) =
         lines[1..].iter().partition(|line| line.content.starts_with('#'));
-    let rule_line =
-        tagged.iter().map(|line| line.tag()).rfind(|(tag, _)| *tag == "#R").map(|(_, rest)| rest);
+    let rule_line = tagged
+        .iter()
+        .map(|line| line.tag())
+        .rfind(|(tag, _)| tag.eq_ignore_ascii_case("#R"))
+        .map(|(_, rest)| rest);
     let mut pattern = Pattern::new(Cells::default(), reading.rule(rule_line)?);
+    let is_timeline = tagged.iter().any(|line| line.content.starts_with("#FRAME"));
     for line in tagged {
         match line.tag() {
             ("#G", Line { content, .. }) => {
@@ -34,7 +39,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
                     .parse()
                     .map_err(|_| fault(line, content, "expected a generation, from 0 up"))?;
             }
-            ("#R" | "#FRAMES" | "#FRAME", _) => {}
+            ("#R" | "#r" | "#FRAMES" | "#FRAME", _) => {}
             _ => pattern.comments.push(Comment::of(*line)),
         }
     }
@@ -52,6 +57,13 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
         builder.squares.push(square.map_err(|(part, message)| fault(line, part, message))?);
     }
     let last = nodes.last().copied().unwrap_or(&lines[0]);
+    let unused = builder.squares[1..].iter().rev().skip(1).filter(|square| !square.is_used).count();
+    if unused > 0 && !is_timeline {
+        let message = format!(
+            "this last node leaves out {unused} of the others, so the file may have been cut short"
+        );
+        reading.warn(last, last.content, message);
+    }
     let too_large = || {
         fault(
             last,
@@ -61,7 +73,11 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
     };
     pattern.cells = builder.content().ok_or_else(too_large)?;
     // With no cell data to measure, a script's X and Y count from the middle of the live cells.
-    pattern.middle = pattern.cells.bounds().map_or(Cell::ZERO, |bounds| bounds.middle().cell());
+    (pattern.corner, pattern.middle) = pattern
+        .cells
+        .bounds()
+        .map(|bounds| (bounds.min, bounds.middle().cell()))
+        .unwrap_or_default();
     reading.finish(pattern, last)
 }
 
@@ -124,8 +140,11 @@ impl Builder {
                         format!("this is state {state}, but the rule has {} states", self.states),
                     ));
                 }
-                (_, index) => match self.squares.get(index as usize) {
-                    Some(&square) if index == 0 || square.level == level - 1 => *part = square,
+                (_, index) => match self.squares.get_mut(index as usize) {
+                    Some(square) if index == 0 || square.level == level - 1 => {
+                        square.is_used = true;
+                        *part = *square;
+                    }
                     Some(square) => {
                         return Err((
                             word,
@@ -154,7 +173,7 @@ impl Builder {
 
     /// The last square; `None` if it lies outside the coordinates.
     fn content(mut self) -> Option<Content> {
-        let (Square { level, rows, id }, depth) = (self.squares.pop()?, self.forest.depth);
+        let (Square { level, rows, id, .. }, depth) = (self.squares.pop()?, self.forest.depth);
         if level <= depth.leaf_level() {
             let row = |y: usize| {
                 if id == EMPTY {

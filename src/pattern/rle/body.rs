@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Source};
 use crate::geometry::Cell;
 use crate::pattern::placement::LONGEST_SIDE;
 use crate::pattern::{Cells, Run};
-use crate::rule::Rule;
+use crate::rule::{Family, Rule};
 use crate::text::Line;
 
 /// A file with more stray characters than this is damaged, or is not RLE at all.
@@ -99,7 +99,7 @@ impl<'a> Body<'a> {
                     continue;
                 }
                 b'B'..=b'X' | b'p'..=b'z' => {
-                    let (state, length) = lettered_state(&bytes[start..]);
+                    let (mut state, length) = lettered_state(&bytes[start..]);
                     next = start + length;
                     let is_marked = length == 1 && byte >= b'x';
                     if is_marked && let Some(wider) = rule.with_super_states() {
@@ -109,6 +109,13 @@ impl<'a> Body<'a> {
                         );
                         warnings.push(fault(next, &message).into_warning());
                         *rule = wider;
+                    } else if is_marked && rule.family() != Family::Super {
+                        state = 1;
+                        let message =
+                            format!("`{}` is read as state 1 under this rule", char::from(byte));
+                        if warnings.iter().all(|earlier| earlier.message != message) {
+                            warnings.push(fault(next, &message).into_warning());
+                        }
                     }
                     if state >= rule.states() {
                         let (symbol, states) = (&text[start..next], rule.states());

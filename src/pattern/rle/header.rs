@@ -20,6 +20,8 @@ pub struct Header<'a> {
     pub rule: Option<Line<'a>>,
     /// Cells that share the line, as they do when a paste has lost its line breaks.
     pub cells: Option<Line<'a>>,
+    /// A key that is unknown, and may have been meant as the rule's.
+    pub doubtful: Option<(Line<'a>, &'a str)>,
 }
 
 impl<'a> Header<'a> {
@@ -39,8 +41,9 @@ impl<'a> Header<'a> {
             let Some((key, value)) = field.filter(|(key, _)| !key.contains(is_separator)) else {
                 return Err(fault(rest, "expected a field such as `rule = B3/S23` in the header"));
             };
-            let key = key.to_ascii_lowercase();
+            let (written, key) = (key, key.to_ascii_lowercase());
             if key == "rule" {
+                header.doubtful = None;
                 let rule = line.from(value.strip_suffix(',').unwrap_or(value));
                 header.rule = (!rule.content.is_empty()).then_some(rule);
                 break;
@@ -51,6 +54,9 @@ impl<'a> Header<'a> {
             if let Some(axis) = axis {
                 let size = value.parse();
                 header.size[axis] = size.map_err(|_| fault(value, "expected a whole number"))?;
+            }
+            if axis.is_none() && (value.contains('/') || strsim::osa_distance(&key, "rule") <= 2) {
+                header.doubtful = Some((line, written));
             }
             rest = after.trim_start_matches(is_separator);
         }

@@ -9,9 +9,10 @@ mod write;
 pub use write::write;
 
 use super::reading::Reading;
-use super::{Comment, Content, Pattern, inline_rule, placement};
+use super::{Cells, Comment, Content, Pattern, inline_rule, placement};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::Cell;
+use crate::rule::Rule;
 use crate::text::Line;
 use body::Body;
 use header::{Directives, Header};
@@ -22,9 +23,15 @@ pub fn has_header(lines: &[Line<'_>]) -> bool {
 
 /// A header that comes after a complete headerless pattern is only comment.
 fn header_index(lines: &[Line<'_>]) -> Option<usize> {
-    let ends_pattern = |text: &str| text.contains('$') && text.contains('!') && is_cells(text);
+    let ends_pattern = |text: &str| {
+        text.contains('$') && text.contains('!') && text.contains(['b', 'o', '.']) && is_cells(text)
+    };
     let mut searched = lines.iter().take_while(|line| !ends_pattern(line.content));
-    searched.position(|line| header::is_header(line.content))
+    let has_size = |line: &Line<'_>| line.content.contains(char::is_numeric);
+    searched
+        .clone()
+        .position(|line| header::is_header(line.content) && has_size(line))
+        .or_else(|| searched.position(|line| header::is_header(line.content)))
 }
 
 /// Whether `text`, up to any `!`, could be nothing but cell data.
@@ -55,6 +62,18 @@ pub fn is_headerless(lines: &[Line<'_>]) -> bool {
     certain
 }
 
+/// Reads cells that stand in a script, and returns them with their extent.
+pub fn read_snippet(text: &str, rule: &Rule) -> Result<(Cells, Cell), String> {
+    let (line, mut warnings) = (Line { number: 1, whole: text, content: text }, Vec::new());
+    let body =
+        Body::read(&[&line], &mut rule.clone(), &mut warnings).map_err(|fault| fault.message)?;
+    match warnings.pop() {
+        Some(doubt) => Err(doubt.message),
+        None if body.cells.population() > 1 << 24 => Err("it has more than 2^24 cells".to_owned()),
+        None => Ok((body.cells, body.extent)),
+    }
+}
+
 pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
     let (preamble, header, rest) = match header_index(lines) {
         Some(index) => (&lines[..index], Header::parse(lines[index])?, &lines[index + 1..]),
@@ -73,6 +92,9 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
         }
     }
 
+    if let Some((line, key)) = header.doubtful {
+        reading.warn(&line, key, "this field is ignored; did you mean `rule`?");
+    }
     let named = header.rule.map(|line| line.content);
     let preamble = inline_rule::take(preamble, named, reading);
     let trailing = inline_rule::take(rest.as_slice(), named, reading);
@@ -105,6 +127,8 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
         rule,
         generation: directives.generation,
         middle: body.extent / 2,
+        corner: Cell::ZERO,
+        events: Default::default(),
         comments,
         presentation: None,
     };

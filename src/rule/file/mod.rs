@@ -96,19 +96,17 @@ impl<'a> RuleFile<'a> {
 }
 
 /// Takes each of the colours, the names and the icons from the first of `files` that has them.
-/// A fault comes with the index of its file.
-pub fn restyle(style: &mut Style, files: &[RuleFile<'_>]) -> Result<(), (usize, Diagnostic)> {
-    let first = |kind: &str| {
-        (0..).zip(files).find_map(|(index, file)| Some((index, file.section(&[kind])?)))
-    };
-    if let Some((_, section)) = first("@COLORS") {
+pub fn restyle(style: &mut Style, files: &[RuleFile<'_>]) {
+    let first = |kind: &str| files.iter().find_map(|file| file.section(&[kind]));
+    if let Some(section) = first("@COLORS") {
         looks::read_colours(section, style);
     }
-    if let Some((_, section)) = first("@NAMES") {
+    if let Some(section) = first("@NAMES") {
         style.names = looks::names(section, style.colours.len());
     }
-    if let Some((index, section)) = first("@ICONS") {
-        style.icons = looks::icons(section).map_err(|fault| (index, fault))?;
+    match first("@ICONS").map(looks::icons) {
+        Some(Ok(icons)) => style.icons = icons,
+        Some(Err(fault)) => style.icon_fault = Some(fault.to_string()),
+        None => {}
     }
-    Ok(())
 }

@@ -19,10 +19,12 @@ pub fn read(section: Section<'_>) -> Result<Table, Diagnostic> {
     let mut settings = [("n_states", None), ("neighborhood", None), ("symmetries", None)];
     while let Some(line) = lines.next_if(|line| line.content.contains(':')) {
         let (key, value) = line.content.split_once(':').unwrap_or_default();
-        let Some((_, setting)) = settings.iter_mut().find(|(known, _)| *known == key.trim()) else {
+        let Some((_, setting)) =
+            settings.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(key.trim()))
+        else {
             return Err(fault(&line, key, "expected n_states, neighborhood or symmetries"));
         };
-        *setting = Some(line.from(value));
+        *setting = Some(line.from(line.from(value).tag().0));
     }
     let [states, neighbourhood, symmetries] = settings.map(|(key, setting)| {
         setting.ok_or_else(|| {
@@ -41,6 +43,13 @@ pub fn read(section: Section<'_>) -> Result<Table, Diagnostic> {
         match line.content.strip_prefix("var").filter(|rest| rest.starts_with(char::is_whitespace))
         {
             Some(definition) => reader.define(&line.from(definition))?,
+            None if line.content.contains(':') => {
+                return Err(fault(
+                    &line,
+                    line.content,
+                    "settings must come before the variables and transitions",
+                ));
+            }
             None => transitions.push(reader.transition(&line)?),
         }
     }
@@ -162,10 +171,15 @@ impl<'a> Reader<'a> {
     }
 
     fn transition(&self, line: &Line<'_>) -> Result<Transition, Diagnostic> {
-        let text = line.content;
+        let is_one_set = line.content.starts_with('{') && words(line.content).count() == 1;
+        let text = if is_one_set { line.content.trim_matches(['{', '}']) } else { line.content };
         let mut words: Vec<&str> = words(text).take(self.columns).collect();
-        if self.states <= 10 && text.bytes().all(|byte| byte.is_ascii_digit()) {
-            words = (0..text.len().min(self.columns)).map(|at| &text[at..=at]).collect();
+        let digits = line.tag().0;
+        if self.states <= 10
+            && digits.bytes().all(|byte| byte.is_ascii_digit())
+            && (digits == text || digits.len() >= self.columns)
+        {
+            words = (0..digits.len().min(self.columns)).map(|at| &digits[at..=at]).collect();
         }
         if words.len() < self.columns {
             return Err(fault(

@@ -12,7 +12,7 @@ pub fn parse(text: &str, context: Context) -> Option<Result<Law, Refusal>> {
     let after = |prefix: &str| {
         text.strip_prefix(prefix).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
-    let wolfram = after("w").map(|number| wolfram(number, context));
+    let wolfram = after("w").or(after("wolfram")).map(|number| wolfram(number, context));
     let margolus = || after("m").or(after("ms,d")).map(|entries| margolus(entries, context));
     wolfram.or_else(margolus).or_else(|| after("2pca4,").map(particles))
 }

@@ -90,7 +90,7 @@ impl Conditions {
             if *was_negated != negated {
                 return refuse(format!("{count} is used both with and without `-`"));
             }
-            so_far.extend(known().filter(|&letter| named.is_empty() || named.contains(letter)));
+            so_far.push_str(named);
         }
         let mut allowed = [false; 256];
         for (count, given) in given.into_iter().enumerate() {
@@ -98,7 +98,7 @@ impl Conditions {
             let rings = (0..1usize << size).filter(|ring| ring.count_ones() as usize == count);
             rings.for_each(|ring| allowed[ring] = true);
             let left_out = letters(neighbourhood, count)
-                .filter(|&(letter, _)| named.contains(letter) == negated);
+                .filter(|&(letter, _)| !named.is_empty() && named.contains(letter) == negated);
             left_out
                 .flat_map(|(_, ring)| images(neighbourhood, ring))
                 .for_each(|ring| allowed[usize::from(ring)] = false);

@@ -1,0 +1,174 @@
+//! Changes a universe's cells: pastes, and the removal of escaping gliders.
+
+use glam::I64Vec2;
+use rustc_hash::FxHashMap;
+
+use super::{Limit, Universe};
+use crate::geometry::{COORDINATE_LIMIT, Cell, Rect};
+use crate::pattern::{Events, Stamp, Transform};
+use crate::plane::{Place, SIDE, States, TILE_LEVEL, area_of};
+use crate::rule::Rule;
+
+/// Gliders are not looked for round a pattern that is wider or taller than this.
+const LONGEST_HUNTED_SIDE: i64 = 1 << 20;
+
+/// The tiles that have been looked at.
+struct Sheet<'a> {
+    universe: &'a Universe,
+    tiles: FxHashMap<Place, (Box<States>, bool)>,
+}
+
+impl Sheet<'_> {
+    fn tile(&mut self, place: Place) -> &mut (Box<States>, bool) {
+        self.tiles
+            .entry(place)
+            .or_insert_with(|| (Box::new(self.universe.tile(place).to_states()), false))
+    }
+
+    fn get(&mut self, cell: Cell) -> u8 {
+        self.tile(cell >> TILE_LEVEL).0.0[cell.y as usize % SIDE][cell.x as usize % SIDE]
+    }
+
+    fn change(&mut self, cell: Cell, change: impl Fn(u8) -> u8) {
+        let (states, is_changed) = self.tile(cell >> TILE_LEVEL);
+        let state = &mut states.0[cell.y as usize % SIDE][cell.x as usize % SIDE];
+        let old = std::mem::replace(state, change(*state));
+        *is_changed |= old != *state;
+    }
+
+    fn stamp(&mut self, stamp: &Stamp, moved: I64Vec2, rule: &Rule) -> Result<(), Limit> {
+        let reach = stamp.area.min.abs().max(stamp.area.max.abs()).as_u64vec2()
+            + moved.map(|by| by.saturating_abs()).as_u64vec2();
+        if reach.max_element() > COORDINATE_LIMIT as u64 / 2 {
+            return Err(Limit::Coordinates);
+        }
+        let room = rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area);
+        let mut paste = |cell: Cell, state: u8| {
+            if room.contains(cell + moved) {
+                self.change(cell + moved, |present| stamp.mode.combine(state, present, rule));
+            }
+        };
+        let mut cells = stamp.cells.states().peekable();
+        if stamp.mode.spares_gaps() {
+            cells.for_each(|(cell, state)| paste(cell, state));
+        } else {
+            for cell in stamp.area.cells() {
+                paste(cell, cells.next_if(|&(next, _)| next == cell).map_or(0, |(_, state)| state));
+            }
+        }
+        Ok(())
+    }
+
+    /// Erases the gliders that have the edge of `live` behind them and nothing near.
+    fn kill_gliders(&mut self, live: Rect, rule: &Rule) {
+        let gliders = gliders(rule);
+        let (first, last) = (live.min, live.max - 1);
+        let edges = [
+            (Rect { min: first, max: live.max.with_y(first.y + 1) }, Cell::NEG_Y),
+            (Rect { min: first.with_y(last.y), max: live.max }, Cell::Y),
+            (Rect { min: first, max: live.max.with_x(first.x + 1) }, Cell::NEG_X),
+            (Rect { min: first.with_x(last.x), max: live.max }, Cell::X),
+        ];
+        for (edge, outwards) in edges {
+            let places = edge
+                .in_blocks(TILE_LEVEL)
+                .cells()
+                .filter(|&place| !self.universe.tile(place).occupied.is_empty());
+            let cells: Vec<Cell> = places
+                .filter_map(|place| area_of(place).intersection(edge))
+                .flat_map(Rect::cells)
+                .collect();
+            for cell in cells {
+                if !is_alive(self.get(cell), rule) {
+                    continue;
+                }
+                for (shape, _) in gliders.iter().filter(|(_, heading)| heading.dot(outwards) > 0) {
+                    for corner in shape.map(|own| cell - own) {
+                        let mut near = Rect::at(corner, Cell::splat(3)).grown(2).cells();
+                        if near.all(|at| {
+                            is_alive(self.get(at), rule) == shape.contains(&(at - corner))
+                        }) {
+                            shape.iter().for_each(|&own| {
+                                self.change(corner + own, |state| {
+                                    if rule.states() > 2 { state + 1 } else { 0 }
+                                })
+                            });
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn is_alive(state: u8, rule: &Rule) -> bool {
+    state == 1 || (state % 2 == 1 && rule.states() > 2)
+}
+
+/// Each phase and orientation of the glider within a 3×3 box, with its heading, if `rule` has it.
+fn gliders(rule: &Rule) -> Vec<([Cell; 5], Cell)> {
+    let phases =
+        [[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)], [(0, 0), (2, 0), (1, 1), (2, 1), (1, 2)]]
+            .map(|cells| cells.map(Cell::from));
+    let mut cells = phases[0].to_vec();
+    for generation in 0..4 {
+        let next = |cell: &Cell| {
+            rule.phases()[generation % 2].next(*cell, |seen| cells.contains(&seen).into()) == 1
+        };
+        cells = Rect::at(Cell::splat(-4), Cell::splat(11)).cells().filter(next).collect();
+    }
+    if cells != phases[0].map(|cell| cell + 1) || rule.reach() != Cell::ONE {
+        return Vec::new();
+    }
+    let turned = |transform: Transform| {
+        phases.map(|shape| {
+            (shape.map(|cell| transform.apply(cell - 1) + 1), transform.apply(Cell::ONE))
+        })
+    };
+    Transform::NAMES.into_iter().flat_map(|(_, transform)| turned(transform)).collect()
+}
+
+impl Universe {
+    /// Does what `events` have for `generation`, which has just been computed.
+    pub fn apply(&mut self, events: &Events, generation: u128) -> Result<(), Limit> {
+        let rule = self.rule().clone();
+        self.edit(|sheet| {
+            events.due(generation).try_for_each(|(stamp, moved)| sheet.stamp(stamp, moved, &rule))
+        })?;
+        if events.kills_gliders
+            && generation > 0
+            && generation.is_multiple_of(Events::GLIDER_PERIOD)
+            && rule.grid.is_none()
+        {
+            // Each glider that goes lets the box shrink to the next.
+            while let Some(live) =
+                self.living_box().filter(|live| live.size().max_element() <= LONGEST_HUNTED_SIDE)
+                && self.edit(|sheet| {
+                    sheet.kill_gliders(live, &rule);
+                    Ok(())
+                })?
+            {}
+        }
+        Ok(())
+    }
+
+    fn living_box(&mut self) -> Option<Rect> {
+        if self.rule().states() > 2 { self.turnover()?.alive } else { self.census().live }
+    }
+
+    /// Returns whether anything changed.
+    fn edit(
+        &mut self,
+        change: impl FnOnce(&mut Sheet<'_>) -> Result<(), Limit>,
+    ) -> Result<bool, Limit> {
+        let mut sheet = Sheet { universe: self, tiles: FxHashMap::default() };
+        change(&mut sheet)?;
+        let changed: Vec<_> =
+            sheet.tiles.into_iter().filter(|(_, (_, is_changed))| *is_changed).collect();
+        let has_changed = !changed.is_empty();
+        changed
+            .into_iter()
+            .try_for_each(|(place, (states, _))| self.set_tile(place, &states.into()))
+            .map(|()| has_changed)
+    }
+}

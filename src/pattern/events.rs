@@ -1,0 +1,199 @@
+//! What happens to a pattern apart from its rule: pastes, and the removal of gliders.
+
+use std::sync::Arc;
+
+use glam::{DVec2, I64Vec2};
+
+use super::Cells;
+use crate::geometry::{Cell, Rect};
+use crate::rule::{Family, Rule};
+
+/// A turn or a flip about the origin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Transform {
+    swaps: bool,
+    /// Applied after any swap.
+    negates: [bool; 2],
+}
+
+impl Transform {
+    pub const NAMES: [(&str, Transform); 8] = {
+        const fn of(swaps: bool, x: bool, y: bool) -> Transform {
+            Transform { swaps, negates: [x, y] }
+        }
+        [
+            ("IDENTITY", of(false, false, false)),
+            ("FLIP", of(false, true, true)),
+            ("FLIPX", of(false, true, false)),
+            ("FLIPY", of(false, false, true)),
+            ("SWAPXY", of(true, false, false)),
+            ("SWAPXYFLIP", of(true, true, true)),
+            ("RCW", of(true, true, false)),
+            ("RCCW", of(true, false, true)),
+        ]
+    };
+
+    pub fn apply(self, cell: Cell) -> Cell {
+        let cell = if self.swaps { Cell::new(cell.y, cell.x) } else { cell };
+        Cell::select(self.negates.into(), -cell, cell)
+    }
+}
+
+/// A truth table. From its highest bit down, it gives the result where the snippet's cell and the
+/// universe's are 00, 01, 10 and 11.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PasteMode(pub u8);
+
+impl Default for PasteMode {
+    fn default() -> PasteMode {
+        PasteMode(0b0111)
+    }
+}
+
+impl PasteMode {
+    #[rustfmt::skip]
+    pub const NAMES: [(&str, u8); 14] = [
+        ("ZERO", 0), ("AND", 1), ("X", 3), ("COPY", 3), ("DIFF", 4), ("Y", 5), ("XOR", 6), ("OR", 7),
+        ("NOR", 8), ("XNOR", 9), ("NOTY", 10), ("NOTX", 12), ("NAND", 14), ("ONE", 15),
+    ];
+
+    /// Whether the universe keeps its cells where the snippet has none.
+    pub fn spares_gaps(self) -> bool {
+        self.0 >> 2 == 0b01
+    }
+
+    pub fn combine(self, pasted: u8, present: u8, rule: &Rule) -> u8 {
+        let is_marked = matches!(rule.family(), Family::History | Family::Super);
+        let top = if is_marked { 1 } else { (rule.states() - 1) as u8 };
+        let (x, y) = if is_marked { (pasted & 1, present & 1) } else { (pasted, present) };
+        let state = match self.0 {
+            3 => return pasted,
+            0 => 0,
+            1 => x & y,
+            2 => x & (top - y),
+            4 => (top - x) & y,
+            5 => y,
+            6 => x ^ y,
+            7 => x | y,
+            11 => x | (top - y),
+            13 => (top - x) | y,
+            8 => top - (x | y).min(top),
+            9 => top - (x ^ y).min(top),
+            10 => top - y,
+            12 => top - x,
+            14 => top - (x & y),
+            _ => top,
+        };
+        // History's marks and trails survive wherever a paste changes nothing.
+        if is_marked && state == y && x == 0 { present } else { state.min(top) }
+    }
+}
+
+/// A set of generations.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Times {
+    /// A first generation, and how much later each is, ascending from 0.
+    Listed(u128, Arc<[u128]>),
+    Every {
+        period: u128,
+        first: u128,
+        last: u128,
+    },
+}
+
+impl Default for Times {
+    fn default() -> Times {
+        Times::after_gaps(0, &[])
+    }
+}
+
+impl Times {
+    pub fn after_gaps(first: u128, gaps: &[u128]) -> Times {
+        let later = gaps.iter().scan(0, |total, gap| {
+            *total += gap;
+            Some(*total)
+        });
+        Times::Listed(first, [0].into_iter().chain(later).collect())
+    }
+
+    pub fn every(period: u128, first: u128, last: u128) -> Times {
+        Times::Every { period, first, last }
+    }
+
+    pub fn later(&self, by: u128) -> Times {
+        match *self {
+            Times::Listed(first, ref rest) => Times::Listed(first + by, rest.clone()),
+            Times::Every { period, first, last } => {
+                Times::every(period, first + by, last.saturating_add(by))
+            }
+        }
+    }
+
+    /// The first that is not before `generation`.
+    fn from(&self, generation: u128) -> Option<u128> {
+        match *self {
+            Times::Listed(first, ref rest) => {
+                Some(first + rest.get(rest.partition_point(|later| first + later < generation))?)
+            }
+            Times::Every { period, first, last } => first
+                .checked_add(generation.saturating_sub(first).checked_next_multiple_of(period)?)
+                .filter(|&next| next <= last),
+        }
+    }
+}
+
+/// Cells that are ready to be pasted.
+#[derive(Clone, Debug)]
+pub struct Stamp {
+    pub cells: Cells,
+    /// The rectangle that the mode applies to.
+    pub area: Rect,
+    pub mode: PasteMode,
+    /// When they are pasted, and how far from their place.
+    pub copies: Vec<(Times, I64Vec2)>,
+    /// How far each repeat of [`Times::Every`] is from the one before.
+    pub delta: DVec2,
+}
+
+/// Generations count from the pattern as loaded.
+#[derive(Clone, Debug, Default)]
+pub struct Events {
+    pub stamps: Vec<Stamp>,
+    pub kills_gliders: bool,
+}
+
+impl Events {
+    /// Escaping gliders are looked for once in this many generations.
+    pub const GLIDER_PERIOD: u128 = 64;
+
+    pub fn next_paste(&self, after: u128) -> Option<u128> {
+        let copies = self.stamps.iter().flat_map(|stamp| &stamp.copies);
+        copies.filter_map(|(times, _)| times.from(after.checked_add(1)?)).min()
+    }
+
+    /// The next generation in which anything happens.
+    pub fn next(&self, after: u128) -> Option<u128> {
+        let hunt = after
+            .checked_add(1)
+            .and_then(|next| next.checked_next_multiple_of(Self::GLIDER_PERIOD));
+        self.next_paste(after).into_iter().chain(hunt.filter(|_| self.kills_gliders)).min()
+    }
+
+    /// The stamps of one generation, in order, each with how far it is moved.
+    pub fn due(&self, generation: u128) -> impl Iterator<Item = (&Stamp, I64Vec2)> {
+        self.stamps.iter().flat_map(move |stamp| {
+            let due = stamp
+                .copies
+                .iter()
+                .filter(move |(times, _)| times.from(generation) == Some(generation));
+            due.map(move |(times, moved)| {
+                let repeats = if let Times::Every { period, first, .. } = times {
+                    (generation - first) / period
+                } else {
+                    0
+                };
+                (stamp, moved.saturating_add((stamp.delta * repeats as f64).trunc().as_i64vec2()))
+            })
+        })
+    }
+}

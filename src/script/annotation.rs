@@ -1,0 +1,93 @@
+//! Labels, arrows and polygons.
+
+use glam::DVec2;
+
+use super::Wording;
+use crate::theme::{Colour, rgb};
+
+/// In the order in which they are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Polygon,
+    Arrow,
+    Label,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Line,
+    Filled,
+    Arrow,
+    Label(Wording),
+}
+
+impl Shape {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Shape::Line | Shape::Filled => Kind::Polygon,
+            Shape::Arrow => Kind::Arrow,
+            Shape::Label(_) => Kind::Label,
+        }
+    }
+}
+
+/// The generations in which something shows, and how many it takes to fade in and out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lifetime {
+    pub first: f64,
+    pub last: f64,
+    pub fade: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Style {
+    pub colour: Colour,
+    pub opacity: f64,
+    /// Of the font or the line, in pixels at the annotation's own zoom.
+    pub size: f64,
+    pub is_size_fixed: bool,
+    /// An arrow's barbs, as a share of its shaft.
+    pub barbs: f64,
+    pub lifetime: Option<Lifetime>,
+    pub angle: f64,
+    pub is_angle_fixed: bool,
+    pub zooms: Option<(f64, f64)>,
+    pub view_distance: Option<f64>,
+    /// In cells a generation.
+    pub drift: DVec2,
+    pub has_shadow: bool,
+    /// The share of a line's slack that goes to its left.
+    pub alignment: f64,
+}
+
+impl Style {
+    pub fn standard(kind: Kind) -> Style {
+        Style {
+            colour: rgb(0xF0FFFF),
+            opacity: 1.0,
+            size: if kind == Kind::Label { 18.0 } else { 2.0 },
+            is_size_fixed: false,
+            barbs: 0.2,
+            lifetime: None,
+            angle: 0.0,
+            is_angle_fixed: false,
+            zooms: None,
+            view_distance: None,
+            drift: DVec2::ZERO,
+            has_shadow: true,
+            alignment: 0.5,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Annotation {
+    pub shape: Shape,
+    /// In cells from the centre of the pattern's first cell.
+    pub points: Vec<DVec2>,
+    /// The zoom at which it has its nominal size.
+    pub zoom: f64,
+    /// Whether it stays behind when the camera tracks.
+    pub is_fixed: bool,
+    pub style: Style,
+}

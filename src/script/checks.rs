@@ -1,0 +1,109 @@
+//! What can be settled only once a whole script has been read.
+
+use super::reader::{Place, Reader};
+use super::token::Token;
+use super::{Given, Poi, View, annotation};
+
+impl<'a> Reader<'a> {
+    pub(super) fn finish(&mut self) {
+        self.check_tour();
+        self.check_view_only();
+        self.check_sides();
+        if let (Some(word), Some(_)) = (self.word("GRAPH"), self.word("NOGRAPH")) {
+            self.error(&word, "GRAPH cannot be used with NOGRAPH");
+        }
+        let (adds_labels, picks_poi) =
+            (self.word("POIADDLABELS").is_some(), self.word("POI").is_some());
+        let settings = &mut *self.settings;
+        let labels = settings
+            .annotations
+            .iter()
+            .filter(|item| adds_labels && item.shape.kind() == annotation::Kind::Label);
+        settings.pois.extend(labels.map(|label| Poi {
+            view: View { zoom: Given::Is(label.zoom), ..View::default() },
+            place: Some(label.points[0]),
+            ..Poi::default()
+        }));
+        if let Some(index) =
+            settings.initial_poi.filter(|_| picks_poi && settings.waypoints.is_empty())
+        {
+            let poi = &settings.pois[index];
+            settings.opening.take_from(&poi.view);
+            settings.autostart = poi.plays.unwrap_or(settings.autostart);
+            settings.start_from =
+                poi.generation.map(|generation| (generation, false)).or(settings.start_from);
+        }
+    }
+
+    /// The last use of a command.
+    fn word(&self, name: &str) -> Option<Token<'a>> {
+        let uses = self.used.iter().filter(|((_, used), _)| *used == name).map(|(_, word)| word);
+        uses.max_by_key(|word| (word.line(), word.text.as_ptr().addr())).cloned()
+    }
+
+    fn check_tour(&mut self) {
+        if self.settings.waypoints.is_empty() {
+            return;
+        }
+        if let Some(word) =
+            ["TRACK", "TRACKBOX", "TRACKLOOP"].into_iter().find_map(|name| self.word(name))
+        {
+            self.error(&word, format!("{} cannot be used with waypoints", word.text));
+            (self.settings.track, self.settings.track_loop) = (None, None);
+        }
+        for place in (0..self.settings.waypoints.len()).map(Place::Waypoint).chain([Place::Opening])
+        {
+            self.place = place;
+            let has = |name: &'static str| self.used.get(&(place, name)).cloned();
+            let (fit, is_placed) =
+                (has("AUTOFIT"), ["X", "Y", "ZOOM"].into_iter().any(|name| has(name).is_some()));
+            if let Some(word) = fit.filter(|_| is_placed && self.view().autofit) {
+                self.error(
+                    &word,
+                    "AUTOFIT cannot be used with X, Y or ZOOM in one waypoint, and wins",
+                );
+                let view = self.view();
+                (view.x, view.y, view.zoom) = Default::default();
+            }
+        }
+    }
+
+    fn check_view_only(&mut self) {
+        if !self.settings.view_only {
+            return;
+        }
+        let settings = &mut *self.settings;
+        let clashes = [
+            ("AUTOSTART", std::mem::take(&mut settings.autostart)),
+            ("STARTFROM", settings.start_from.take().is_some()),
+            ("STOP", std::mem::take(&mut settings.opening.stop).value().flatten().is_some()),
+            ("LOOP", std::mem::take(&mut settings.opening.loop_at).value().flatten().is_some()),
+            ("AUTOIDENTIFY", true),
+        ];
+        for (name, _) in clashes.into_iter().filter(|&(_, is_set)| is_set) {
+            if let Some(word) = self.word(name) {
+                self.error(&word, format!("{name} cannot be used with VIEWONLY"));
+            }
+        }
+    }
+
+    fn check_sides(&mut self) {
+        let least = if self.settings.frame.hides_bars { [64, 64] } else { [480, 240] };
+        for (index, name) in
+            ["WIDTH", "HEIGHT", "POPUPWIDTH", "POPUPHEIGHT"].into_iter().enumerate()
+        {
+            let Some(side) = self.settings.frame.sides[index] else { continue };
+            let (least, allowed) = (least[index % 2], side.clamp(least[index % 2], 4096));
+            self.settings.frame.sides[index] = Some(allowed);
+            // The web LifeViewer narrows a wide view, and any pop-up, without complaint.
+            let is_fault =
+                allowed != side && (name == "HEIGHT" || (name == "WIDTH" && side < least));
+            if let Some(word) = self.word(name).filter(|_| is_fault) {
+                self.error(
+                    &word,
+                    format!("{name} must be from {least} to 4096, and is taken as {allowed}"),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The colours that a script sets, and the names of what they are for.
+
+use std::collections::BTreeMap;
+
+use crate::diagnostic::{did_you_mean, quoted};
+use crate::rule::{Family, Rule};
+use crate::theme::{Colour, decays, takes_themes};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Target {
+    Background,
+    Alive,
+    AliveRamp,
+    Dead,
+    DeadRamp,
+    Dying,
+    DyingRamp,
+    State(u8),
+    Grid,
+    GridMajor,
+    // The rest are no part of a theme.
+    Bounded,
+    Stars,
+    Snow,
+    Text,
+    Error,
+    Help,
+    Foreground,
+    Backdrop,
+    Highlight,
+    Border,
+    /// Something that only the web LifeViewer draws.
+    Absent(&'static str),
+}
+
+const NAMED: &[(&str, Target)] = &[
+    ("BACKGROUND", Target::Background),
+    ("ALIVE", Target::Alive),
+    ("ALIVERAMP", Target::AliveRamp),
+    ("DEAD", Target::Dead),
+    ("DEADRAMP", Target::DeadRamp),
+    ("DYING", Target::Dying),
+    ("DYINGRAMP", Target::DyingRamp),
+    ("GRID", Target::Grid),
+    ("GRIDMAJOR", Target::GridMajor),
+    ("BOUNDED", Target::Bounded),
+    ("STARS", Target::Stars),
+    ("SNOW", Target::Snow),
+    ("TEXT", Target::Text),
+    ("ERROR", Target::Error),
+    ("HELP", Target::Help),
+    ("UIFOREGROUND", Target::Foreground),
+    ("UIBACKGROUND", Target::Backdrop),
+    ("UIHIGHLIGHT", Target::Highlight),
+    ("UIBORDER", Target::Border),
+];
+
+const ABSENT: &str = "BOUNDARY SELECT SELECTED PASTE GRAPHBG GRAPHAXIS GRAPHALIVE GRAPHBIRTH GRAPHDEATH \
+    UISELECT UILOCKED TITLEFOREGROUND TITLEBACKGROUND CLOSEFOREGROUND CLOSEBACKGROUND \
+    FULLSCREENFOREGROUND FULLSCREENBACKGROUND";
+
+const HISTORY_STATES: [&str; 7] = ["OFF", "ON", "HISTORY", "MARK1", "MARKOFF", "MARK2", "KILL"];
+
+impl Target {
+    pub(super) fn named(word: &str) -> Option<Target> {
+        let absent = ABSENT.split(' ').map(|name| (name, Target::Absent(name)));
+        NAMED
+            .iter()
+            .copied()
+            .chain(absent)
+            .find(|(name, _)| *name == word)
+            .map(|(_, target)| target)
+    }
+
+    /// What a keyword, a state's number or its name means under `rule`, or why it means nothing.
+    pub(super) fn find(word: &str, number: Option<f64>, rule: &Rule) -> Result<Target, String> {
+        let (family, names) = (rule.family(), &rule.style().names);
+        let of_history = (0..).zip(HISTORY_STATES).filter(|_| family == Family::History);
+        let mut states =
+            names.iter().map(|(state, name)| (*state, name.as_str())).chain(of_history);
+        // A set of particles may be spelt in any order.
+        let sorted = |name: &str| name.bytes().fold(0u128, |set, letter| set | 1 << (letter % 128));
+        let is_it = |name: &str| {
+            name == word
+                || (family == Family::Particles
+                    && name.len() == word.len()
+                    && sorted(name) == sorted(word))
+        };
+        let target = match (Target::named(word), number, states.find(|(_, name)| is_it(name))) {
+            (Some(target), ..) => target,
+            (_, _, Some((0, "dead"))) if takes_themes(rule) => Target::Dead,
+            (_, _, Some((state, _))) => Target::State(state),
+            (_, Some(state), _) if (0.0..rule.states().into()).contains(&state) => {
+                Target::State(state as u8)
+            }
+            (_, Some(_), _) => {
+                return Err(format!("the rule has only states 0 to {}", rule.states() - 1));
+            }
+            _ => {
+                let known = NAMED
+                    .iter()
+                    .map(|(name, _)| *name)
+                    .chain(names.iter().map(|(_, name)| name.as_str()));
+                return Err(format!(
+                    "{} is nothing that has a colour{}",
+                    quoted(word),
+                    did_you_mean(word, known)
+                ));
+            }
+        };
+        let has_ages = rule.states() == 2 || family == Family::History;
+        let applies = match target {
+            Target::State(0) => return Ok(Target::Background),
+            Target::State(1) if has_ages || decays(rule) => return Ok(Target::Alive),
+            Target::Alive => has_ages || decays(rule),
+            Target::AliveRamp => has_ages,
+            Target::Dead | Target::DeadRamp => takes_themes(rule),
+            Target::Dying | Target::DyingRamp => decays(rule) || family == Family::Generations,
+            Target::Bounded => rule.grid.is_some(),
+            _ => true,
+        };
+        if applies {
+            Ok(target)
+        } else {
+            Err(format!("{word} has no colour under the rule {rule}"))
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Colours(pub BTreeMap<Target, Colour>);
+
+impl Colours {
+    pub fn get(&self, target: Target) -> Option<Colour> {
+        self.0.get(&target).copied()
+    }
+
+    /// Whether any is of cells or of the grid.
+    pub fn make_a_theme(&self) -> bool {
+        self.0.keys().any(|target| *target <= Target::GridMajor)
+    }
+
+    pub(super) fn drop_theme(&mut self) {
+        self.0.retain(|target, _| *target > Target::GridMajor);
+    }
+}

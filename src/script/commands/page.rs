@@ -1,0 +1,39 @@
+//! Commands that were made for web pages. Some of them have a meaning for a window.
+
+use super::{Command, Repeats, command, inert};
+use crate::script::parameter::{ANY, whole, zoom};
+use crate::script::reader::{Place, Reader};
+
+const NO_EFFECT: &str = "has no effect";
+
+pub static COMMANDS: &[Command] = &[
+    command("WIDTH", "n", "the window's width", |r| side(r, 0)),
+    command("HEIGHT", "n", "its height", |r| side(r, 1)),
+    command("POPUPWIDTH", "n", "its width, failing WIDTH", |r| side(r, 2)),
+    command("POPUPHEIGHT", "n", "its height, failing HEIGHT", |r| side(r, 3)),
+    command("MAXIMIZE", "", "fill the screen, failing those", |r| {
+        r.set(|s| s.frame.maximised = true)
+    }),
+    command("TITLE", "\"text\"", "the window's title", |r| {
+        r.wording(false).and_then(|title| r.set(|s| s.frame.title = Some(title)))
+    })
+    .repeating(Repeats::Never),
+    command("NOGUI", "", "hide the status line", |r| r.set(|s| s.frame.hides_bars = true)),
+    command("AUTOHIDEGUI", "", "hide it while playing", |r| {
+        r.set(|s| s.frame.hides_bars_in_play = true)
+    }),
+    command("THUMBNAIL THUMBLAUNCH", "[OFF]", NO_EFFECT, |r| r.is_on().map(drop)),
+    command("THUMBSIZE", "n", NO_EFFECT, |r| r.number(whole("n", 2.0, 4.0)).map(drop)),
+    command("THUMBZOOM", "z", NO_EFFECT, |r| r.number(zoom("z", 64.0)).map(drop)),
+    command("DELETERANGE", "n", NO_EFFECT, |r| r.number(whole("n", 1.0, 16.0)).map(drop)),
+    inert(
+        "THUMBSTART NOSOURCE NOCOPY EXCLUSIVEPLAY IGNOREEXCLUSIVE FASTLOOKUP NOTHROTTLE NOPERFWARNING",
+        NO_EFFECT,
+    ),
+];
+
+fn side(reader: &mut Reader<'_>, index: usize) -> Option<()> {
+    reader.settings.frame.sides[index] = Some(reader.number(whole("n", 0.0, ANY))? as u32);
+    reader.once(Place::Opening, reader.current().1.text, true);
+    Some(())
+}

@@ -1,0 +1,275 @@
+//! Commands that add cells: pastes and random fills.
+
+use std::sync::Arc;
+
+use glam::{DVec2, I64Vec2};
+use rustc_hash::FxHashMap;
+
+use super::{Command, command, is_reserved};
+use crate::diagnostic::{did_you_mean, quoted};
+use crate::pattern::{PasteMode, Times, Transform, read_snippet};
+use crate::script::parameter::{ANY, Parameter, real, whole};
+use crate::script::paste::{Paste, Placement, Snippet, Source};
+use crate::script::reader::Reader;
+use crate::script::token::Token;
+
+/// A mode that changes cells where the snippet has none has to visit all of its rectangle.
+const MOST_OVERWRITTEN: i64 = 1 << 26;
+
+/// Snippets are run before anything is shown, so not for long.
+const LONGEST_EVOLUTION: u64 = 1 << 20;
+
+pub static COMMANDS: &[Command] = &[
+    command("RLE", "name cells [x y] [transform]", "name a snippet", define),
+    command("PASTE", "name|cells [x y] [transform]", "paste a snippet", paste),
+    command("PASTET", "t [gap ...]|EVERY p [first [last]]", "when to paste", times),
+    command("PASTEDELTA", "x y", "move each repeat of EVERY", |r| {
+        r.pair(real("x", -4096.0, 4096.0), real("y", -4096.0, 4096.0))
+            .map(|delta| r.pasting.delta = delta)
+    }),
+    command("PASTEMODE", "mode", "how cells combine", mode),
+    command("RECIPE", "name gap ...", "name a list of gaps", |r| {
+        let (name, first) = (r.name()?, r.number(GAP)? as u128);
+        let gaps = [vec![first], gaps(r)?].concat();
+        match r.pasting.recipes.contains_key(name) {
+            true => r.refuse(format!("the recipe {} is already defined", quoted(name))),
+            false => r.pasting.recipes.insert(name, gaps).is_none().then_some(()),
+        }
+    }),
+    command("RANDOMIZE", "", "open with random cells", |r| {
+        r.set(|s| s.randomness.fill_states = Some(256))
+    }),
+    command("RANDOMIZE2", "", "the same, in two states", |r| {
+        r.set(|s| s.randomness.fill_states = Some(2))
+    }),
+    command("RANDWIDTH", "n", "width of the random cells", |r| {
+        r.number(side("n")).and_then(|n| r.set(|s| s.randomness.size.x = n as i64))
+    }),
+    command("RANDHEIGHT", "n", "their height", |r| {
+        r.number(side("n")).and_then(|n| r.set(|s| s.randomness.size.y = n as i64))
+    }),
+    command("RANDFILL", "n", "per cent alive", |r| {
+        r.number(whole("n", 1.0, 100.0)).and_then(|n| r.set(|s| s.randomness.density = n / 100.0))
+    }),
+    command("RANDSEED", "word", "seed of all that is random", |r| {
+        let seed =
+            r.argument("word", "a word or a number", &[], |token| Some(token.text.to_owned()))?;
+        r.set(|s| s.randomness.seed = Some(seed))
+    }),
+    command("RANDCHANCE", "FIXED|condition n", "how Alt Z picks a rule", chance),
+    command("RANDREVERSIBLE", "", "it picks reversible tables", |r| {
+        r.set(|s| s.randomness.is_reversible = true)
+    }),
+    command("RANDFIXEDPOP", "", "it picks conserving tables", |r| {
+        r.set(|s| s.randomness.keeps_population = true)
+    }),
+];
+
+const GAP: Parameter = whole("each gap", 1.0, 1e18);
+
+const fn side(name: &'static str) -> Parameter {
+    whole(name, 1.0, 4096.0)
+}
+
+/// What later pastes are made with.
+#[derive(Default)]
+pub struct PasteState<'a> {
+    snippets: FxHashMap<&'a str, Snippet>,
+    recipes: FxHashMap<&'a str, Vec<u128>>,
+    times: Times,
+    mode: PasteMode,
+    delta: DVec2,
+}
+
+pub fn argument_words() -> impl Iterator<Item = &'static str> {
+    let modes = PasteMode::NAMES.into_iter().map(|(name, _)| name);
+    modes.chain(Transform::NAMES.into_iter().map(|(name, _)| name))
+}
+
+fn looks_like_cells(token: &Token<'_>) -> bool {
+    !is_reserved(token) && token.text.bytes().all(|symbol| matches!(symbol, b'0'..=b'9' | b'b' | b'o'..=b'y' | b'A'..=b'X' | b'.' | b'$' | b'!'))
+}
+
+fn source(reader: &mut Reader<'_>) -> Option<Source> {
+    if reader.takes("RANDCELLS") {
+        return Some(Source::Random(
+            reader.pair(side("the width"), side("the height"))?.as_i64vec2(),
+        ));
+    }
+    let names: Vec<&str> = reader.pasting.snippets.keys().copied().collect();
+    let first = reader.argument("the snippet", "some RLE or a known name", &names, |token| {
+        looks_like_cells(token).then(|| token.clone())
+    })?;
+    let mut text = first.text.to_owned();
+    while let Some(more) =
+        reader.tokens.pop_front_if(|token| !text.contains('!') && looks_like_cells(token))
+    {
+        text += more.text;
+    }
+    match read_snippet(&text, &reader.pattern.rule) {
+        Ok((cells, extent)) => Some(Source::Cells(Arc::new(cells), extent)),
+        Err(reason) => {
+            reader.error(
+                &first,
+                format!(
+                    "this is neither a known name nor valid RLE: {reason}{}",
+                    did_you_mean(first.text, names)
+                ),
+            );
+            None
+        }
+    }
+}
+
+fn placement(reader: &mut Reader<'_>) -> Option<Placement> {
+    let far = |name: &'static str| whole(name, -1e15, 1e15);
+    let offset = if reader.is_at_number() {
+        reader.pair(far("x"), far("y"))?.as_i64vec2()
+    } else {
+        I64Vec2::ZERO
+    };
+    let transform = Transform::NAMES.into_iter().find(|(name, _)| reader.takes(name));
+    Some(Placement {
+        transform: transform.map(|(_, transform)| transform).unwrap_or_default(),
+        offset,
+    })
+}
+
+fn define(reader: &mut Reader<'_>) -> Option<()> {
+    let name = reader.name()?;
+    let snippet = Snippet { source: source(reader)?, placement: placement(reader)? };
+    match reader.pasting.snippets.contains_key(name) {
+        true => reader.refuse(format!("the snippet {} is already defined", quoted(name))),
+        false => reader.pasting.snippets.insert(name, snippet).is_none().then_some(()),
+    }
+}
+
+/// A snippet that has been named, with the generations in `name[n]`, or else cells.
+fn evolved(reader: &mut Reader<'_>) -> Option<(Snippet, u64)> {
+    let written = reader.tokens.front().map_or("", |token| token.text);
+    let (name, count) = written.split_once('[').unwrap_or((written, "0]"));
+    let Some(snippet) = reader.pasting.snippets.get(name).cloned() else {
+        return Some((Snippet { source: source(reader)?, placement: Placement::default() }, 0));
+    };
+    let generations = count
+        .strip_suffix(']')
+        .and_then(|count| count.parse().ok())
+        .filter(|&count| count <= LONGEST_EVOLUTION);
+    let wanted = format!("from 0 to {LONGEST_EVOLUTION}");
+    Some((snippet, reader.argument("the n of name[n]", &wanted, &[], |_| generations)?))
+}
+
+fn paste(reader: &mut Reader<'_>) -> Option<()> {
+    let ((snippet, evolution), placement) = (evolved(reader)?, placement(reader)?);
+    let PasteState { mode, delta, .. } = reader.pasting;
+    let (Source::Cells(_, size) | Source::Random(size)) = snippet.source;
+    if !mode.spares_gaps() && size.x.saturating_mul(size.y) > MOST_OVERWRITTEN {
+        return reader
+            .refuse(format!("in this mode a snippet can cover at most {MOST_OVERWRITTEN} cells"));
+    }
+    let (mut times, mut moved) = (reader.pasting.times.clone(), I64Vec2::ZERO);
+    let mut copies = vec![(times.clone(), moved)];
+    while let Some((_, axis)) =
+        [("XT", I64Vec2::X), ("YT", I64Vec2::Y)].into_iter().find(|(word, _)| reader.takes(word))
+    {
+        loop {
+            let step =
+                reader.pair(whole("each distance", -1e12, 1e12), whole("each delay", 0.0, 1e18))?;
+            (times, moved) = (times.later(step.y as u128), moved + axis * step.x as i64);
+            copies.push((times.clone(), moved));
+            if !reader.is_at_number() {
+                break;
+            }
+        }
+    }
+    reader.pasting.times = times;
+    reader.set(|settings| {
+        settings.pastes.push(Paste { snippet, evolution, placement, mode, copies, delta })
+    })
+}
+
+/// Numbers and the names of recipes, for as long as they come.
+fn gaps(reader: &mut Reader<'_>) -> Option<Vec<u128>> {
+    const MOST: usize = 1 << 20;
+    let mut gaps = Vec::new();
+    while gaps.len() <= MOST {
+        if reader.is_at_number() {
+            gaps.push(reader.number(GAP)? as u128);
+        } else if let Some(token) =
+            reader.tokens.pop_front_if(|token| reader.pasting.recipes.contains_key(token.text))
+        {
+            gaps.extend(&reader.pasting.recipes[token.text]);
+        } else {
+            return Some(gaps);
+        }
+    }
+    reader.refuse(format!("a list can have at most {MOST} gaps"))
+}
+
+fn times(reader: &mut Reader<'_>) -> Option<()> {
+    reader.pasting.times = if reader.takes("EVERY") {
+        let period = reader.number(whole("p", 1.0, 1e18))?;
+        let first =
+            if reader.is_at_number() { reader.number(whole("first", 0.0, 1e18))? } else { 0.0 };
+        let last = if reader.is_at_number() {
+            reader.number(whole("last", first + period, ANY))?
+        } else {
+            ANY
+        };
+        Times::every(period as u128, first as u128, last as u128)
+    } else {
+        Times::after_gaps(reader.number(whole("t", 0.0, 1e18))? as u128, &gaps(reader)?)
+    };
+    Some(())
+}
+
+fn mode(reader: &mut Reader<'_>) -> Option<()> {
+    let names = PasteMode::NAMES.map(|(name, _)| name);
+    reader.pasting.mode = reader.argument(
+        "mode",
+        "a name such as XOR, a number from 0 to 15, or four bits",
+        &names,
+        |token| {
+            let named = PasteMode::NAMES
+                .into_iter()
+                .find(|(name, _)| *name == token.text)
+                .map(|(_, table)| table);
+            let bits = u8::from_str_radix(token.text, 2).ok().filter(|_| token.text.len() == 4);
+            let number = token
+                .number()
+                .filter(|number| (0.0..16.0).contains(number))
+                .map(|number| number as u8);
+            named.or(bits).or(number).map(PasteMode)
+        },
+    )?;
+    Some(())
+}
+
+fn chance(reader: &mut Reader<'_>) -> Option<()> {
+    if reader.takes("FIXED") {
+        return reader.set(|settings| settings.randomness.keeps_rule = true);
+    }
+    let (lists, counts) =
+        reader.argument("condition", "ALL, B, S, or one such as B3", &[], |token| {
+            let lists = match token.text.get(..1)? {
+                _ if token.text == "ALL" => return Some((0..2, 0..9)),
+                "B" => 0..1,
+                "S" => 1..2,
+                _ => return None,
+            };
+            let count = &token.text[1..];
+            Some((
+                lists,
+                if count.is_empty() {
+                    0..9
+                } else {
+                    count.parse::<u16>().ok().map(|n| n.into()..usize::from(n) + 1)?
+                },
+            ))
+        })?;
+    let share = reader.number(whole("n", 0.0, 100.0))? / 100.0;
+    for list in &mut reader.settings.randomness.chances[lists] {
+        list.get_mut(counts.clone()).unwrap_or_default().fill(share);
+    }
+    Some(())
+}

@@ -1,0 +1,234 @@
+//! What a script asks for.
+
+use glam::{DVec2, I64Vec2};
+
+use super::annotation::Annotation;
+use super::paste::Paste;
+use super::{Colours, Wording};
+use crate::rule::Tiling;
+
+/// How fast the corners of a tracked box move, in cells a generation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EdgeSpeeds {
+    /// The west and north edges.
+    pub min: DVec2,
+    /// The east and south edges.
+    pub max: DVec2,
+}
+
+impl EdgeSpeeds {
+    pub fn of_middle(self) -> DVec2 {
+        self.min.midpoint(self.max)
+    }
+}
+
+/// One setting of a [`View`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Given<T> {
+    #[default]
+    No,
+    Is(T),
+    /// As in the opening view.
+    Initial,
+}
+
+impl<T> Given<T> {
+    pub fn value(self) -> Option<T> {
+        if let Given::Is(value) = self { Some(value) } else { None }
+    }
+
+    pub fn is_given(&self) -> bool {
+        !matches!(self, Given::No)
+    }
+
+    pub fn resolve(self, before: T, opening: T) -> T {
+        match self {
+            Given::No => before,
+            Given::Is(value) => value,
+            Given::Initial => opening,
+        }
+    }
+
+    fn take_from(&mut self, other: Given<T>) {
+        if let Given::Is(_) = other {
+            *self = other;
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ThemeChoice {
+    Number(usize),
+    /// The script's own colours.
+    Custom,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shader {
+    #[default]
+    Age,
+    Basic,
+    Rainbow,
+    Neighbour,
+}
+
+/// The settings of the opening view, a waypoint or a point of interest.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct View {
+    pub x: Given<f64>,
+    pub y: Given<f64>,
+    pub zoom: Given<f64>,
+    pub angle: Given<f64>,
+    pub tilt: Given<f64>,
+    pub autofit: bool,
+    /// Whether X, Y and ZOOM change at a steady pace.
+    pub linear: [Option<bool>; 3],
+    pub gps: Given<u32>,
+    pub step: Given<u128>,
+    pub stop: Given<Option<u128>>,
+    pub loop_at: Given<Option<u128>>,
+    pub theme: Given<ThemeChoice>,
+    pub shader: Given<Shader>,
+    pub layers: Given<u32>,
+    pub depth: Given<f64>,
+    pub grid: Option<bool>,
+    pub stars: Option<bool>,
+    pub snow: Option<bool>,
+    pub message: Option<Wording>,
+}
+
+impl View {
+    /// Takes the values that `other` gives.
+    pub(super) fn take_from(&mut self, other: &View) {
+        macro_rules! take {
+            ($($field:ident)*) => { $(self.$field.take_from(other.$field);)* };
+        }
+        take!(x y zoom angle tilt gps step stop loop_at theme shader layers depth);
+        (self.grid, self.stars, self.snow) =
+            (other.grid.or(self.grid), other.stars.or(self.stars), other.snow.or(self.snow));
+        self.message = other.message.clone().or(self.message.take());
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Arrival {
+    AtGeneration(u128),
+    AfterSeconds(f64),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Waypoint {
+    pub arrival: Arrival,
+    pub view: View,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Poi {
+    pub view: View,
+    /// Where to look instead of X and Y, counted as annotations are.
+    pub place: Option<DVec2>,
+    pub generation: Option<u128>,
+    pub plays: Option<bool>,
+    /// How long the camera takes to get there, if not the usual time.
+    pub frames: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Randomness {
+    /// How many states a fill on loading has at the most; `None` for no fill.
+    pub fill_states: Option<u16>,
+    pub size: I64Vec2,
+    /// The share of the cells that are alive.
+    pub density: f64,
+    pub seed: Option<String>,
+    pub keeps_rule: bool,
+    /// For birth and survival, the chance of each count in a random rule.
+    pub chances: [[f64; 9]; 2],
+    pub is_reversible: bool,
+    pub keeps_population: bool,
+}
+
+impl Default for Randomness {
+    fn default() -> Randomness {
+        Randomness {
+            fill_states: None,
+            size: I64Vec2::splat(64),
+            density: 0.5,
+            seed: None,
+            keeps_rule: false,
+            chances: [[0.5; 9]; 2],
+            is_reversible: false,
+            keeps_population: false,
+        }
+    }
+}
+
+/// What a script says about the window.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Frame {
+    /// The width and the height, and then those of the pop-up.
+    pub sides: [Option<u32>; 4],
+    pub maximised: bool,
+    pub title: Option<Wording>,
+    pub hides_bars: bool,
+    pub hides_bars_in_play: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Settings {
+    /// Its STOP and LOOP also hold through the waypoints.
+    pub opening: View,
+    pub waypoints: Vec<Waypoint>,
+    pub pois: Vec<Poi>,
+    /// The point of interest that the opening view has taken its settings from.
+    pub initial_poi: Option<usize>,
+
+    pub autostart: bool,
+    /// The generation to run to on loading, and whether to say how long that took.
+    pub start_from: Option<(u128, bool)>,
+    pub hard_reset: bool,
+    pub view_only: bool,
+    pub no_report: bool,
+    pub play_time: bool,
+
+    pub history_fit: bool,
+    pub state1_fit: bool,
+    pub track: Option<EdgeSpeeds>,
+    pub track_loop: Option<u128>,
+
+    pub grid_major: Option<u32>,
+    pub cell_borders: bool,
+    pub display: Option<Tiling>,
+    pub square_cells: bool,
+    pub icons: Option<bool>,
+    pub age_states: Option<u8>,
+    pub history_states: Option<u8>,
+    pub colours: Colours,
+    pub annotations: Vec<Annotation>,
+
+    pub timing: bool,
+    pub extended_timing: bool,
+    pub generation_stats: bool,
+    pub info_bar: bool,
+    pub frame: Frame,
+
+    pub offset: I64Vec2,
+    pub kills_gliders: bool,
+    pub pastes: Vec<Paste>,
+    pub randomness: Randomness,
+}
+
+impl Settings {
+    /// The generation at which playback starts again.
+    pub fn loop_length(&self) -> Option<u128> {
+        self.track_loop.or(self.opening.loop_at.value().flatten())
+    }
+
+    /// Whether the cells, now or later, are not simply the file's.
+    pub fn changes_cells(&self) -> bool {
+        !self.pastes.is_empty()
+            || self.randomness.fill_states.is_some()
+            || self.offset != I64Vec2::ZERO
+    }
+}

@@ -1,0 +1,108 @@
+//! The text of a label, a message or a title, with its `#` codes.
+
+use crate::diagnostic::printable;
+use crate::pattern::Pattern;
+use crate::rule::{Rule, Tiling};
+
+/// A number that changes as the pattern plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figure {
+    Generation,
+    /// Counted from the file's own generation.
+    FileGeneration,
+    Population,
+    Births,
+    Deaths,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Piece {
+    Text(String),
+    Figure(Figure),
+    Seed,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wording(Vec<Piece>);
+
+impl Wording {
+    /// Only a label `has_figures`.
+    pub(super) fn new(text: &str, pattern: &Pattern, has_figures: bool) -> Wording {
+        let lines: Vec<String> = text.split("\\n").map(printable).collect();
+        let (text, mut pieces) = (lines.join("\n"), Vec::new());
+        let mut rest = text.as_str();
+        while let Some((before, after)) = rest.split_once('#') {
+            let code = after.chars().next().and_then(|code| piece(code, pattern, has_figures));
+            rest = &after[usize::from(code.is_some())..];
+            pieces.extend([
+                Piece::Text(before.to_owned()),
+                code.unwrap_or(Piece::Text("#".to_owned())),
+            ]);
+        }
+        pieces.push(Piece::Text(rest.to_owned()));
+        Wording(pieces)
+    }
+
+    pub fn shows(&self, figure: Figure) -> bool {
+        self.0.contains(&Piece::Figure(figure))
+    }
+
+    pub fn spelt(&self, seed: &str, figure: impl Fn(Figure) -> String) -> String {
+        let pieces = self.0.iter().map(|piece| match piece {
+            Piece::Text(text) => text.clone(),
+            Piece::Figure(which) => figure(*which),
+            Piece::Seed => printable(seed),
+        });
+        pieces.collect()
+    }
+}
+
+fn piece(code: char, pattern: &Pattern, has_figures: bool) -> Option<Piece> {
+    let figure = |figure: Figure| has_figures.then_some(Piece::Figure(figure));
+    let author = || pattern.comments.iter().find_map(|comment| comment.text().strip_prefix("#O "));
+    let text = match code {
+        'G' | 'H' => return figure(Figure::Generation),
+        'I' | 'J' => return figure(Figure::FileGeneration),
+        'P' => return figure(Figure::Population),
+        'F' => return figure(Figure::Births),
+        'E' => return figure(Figure::Deaths),
+        'S' => return Some(Piece::Seed),
+        'N' => pattern.name().unwrap_or_default(),
+        'O' => author().unwrap_or_default().trim(),
+        'R' => &pattern.rule.to_string(),
+        'A' => &pattern.rule.alias().map_or_else(|| pattern.rule.to_string(), str::to_owned),
+        'D' => neighbourhood(&pattern.rule),
+        'T' => env!("CARGO_PKG_NAME"),
+        'B' => env!("CARGO_PKG_VERSION"),
+        'Z' => "native",
+        '#' => "#",
+        _ => return None,
+    };
+    Some(Piece::Text(printable(text)))
+}
+
+fn neighbourhood(rule: &Rule) -> &'static str {
+    let name = rule.to_string();
+    let name = name.split(':').next().unwrap_or_default();
+    match (name.split_once(",N").and_then(|(_, shape)| shape.chars().next()), rule.tiling()) {
+        (Some('N'), _) => "von Neumann",
+        (Some('C'), _) => "Circular",
+        (Some('2'), _) => "L2",
+        (Some('B'), _) => "Checkerboard",
+        (Some('D'), _) => "Aligned checkerboard",
+        (Some('+'), _) => "Cross",
+        (Some('X'), _) => "Saltire",
+        (Some('*'), _) => "Star",
+        (Some('#'), _) => "Hash",
+        (Some('A'), _) => "Asterisk",
+        (Some('3'), _) => "Tripod",
+        (Some('F'), _) => "Far corners and edges",
+        (Some('G'), _) => "Gaussian",
+        (Some('W'), _) => "Weighted",
+        (Some('@'), _) => "Custom",
+        (_, Tiling::Hex) => "Hexagonal",
+        (_, Tiling::Triangular) => "Triangular",
+        _ if name.ends_with('V') && name.contains('/') => "von Neumann",
+        _ => "Moore",
+    }
+}

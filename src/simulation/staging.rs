@@ -1,0 +1,135 @@
+//! Gives a pattern the cells that its script asks for: random fills, offsets and pastes.
+
+use std::sync::Arc;
+
+use glam::I64Vec2;
+
+use crate::engine::{Limit, Options, Universe, Watch};
+use crate::geometry::{Cell, Rect};
+use crate::pattern::{Cells, Content, Events, Pattern, Stamp};
+use crate::random::{Random, Rc4};
+use crate::rule::Rule;
+use crate::script::paste::{Paste, Placement, Source};
+use crate::script::{Randomness, Settings};
+
+/// `seed` decides whatever is random.
+pub fn stage(
+    mut pattern: Pattern,
+    settings: &Settings,
+    seed: &str,
+    options: Options,
+) -> Result<Pattern, Limit> {
+    let mut random = Random::of_parts(seed.bytes().map(u64::from));
+    pattern.rule.seed = random.bits();
+    let randomness = &settings.randomness;
+    if let Some(states) = randomness.fill_states {
+        let mut source = Rc4::new(seed);
+        fill(&mut pattern, randomness, states, || source.fraction());
+    }
+    let room = pattern.rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area);
+    match &mut pattern.cells {
+        _ if settings.offset == I64Vec2::ZERO => {}
+        Content::Runs(cells) => {
+            // Moving triangles or blocks by an odd number of cells would change what they do.
+            cells.translate(if pattern.rule.needs_even_origin() {
+                settings.offset & !1
+            } else {
+                settings.offset
+            });
+            *cells = cells.within(room);
+        }
+        // A tree cannot be moved, so what a script counts from goes the other way.
+        Content::Tree(_) => {
+            (pattern.middle, pattern.corner) =
+                (pattern.middle - settings.offset, pattern.corner - settings.offset)
+        }
+    }
+    let options = Options { shades: false, ..options };
+    let stamps = settings
+        .pastes
+        .iter()
+        .map(|paste| stamp(paste, &pattern, randomness.density, &mut random, options));
+    let events =
+        Events { stamps: stamps.collect::<Result<_, _>>()?, kills_gliders: settings.kills_gliders };
+    if events.due(0).next().is_some() {
+        let mut universe = Universe::new(&pattern, options)?;
+        universe.apply(&events, 0)?;
+        pattern.cells = universe.cells();
+    }
+    Ok(Pattern { events: Arc::new(events), ..pattern })
+}
+
+/// Replaces the cells by a random box, in up to `states` states.
+pub fn fill(
+    pattern: &mut Pattern,
+    randomness: &Randomness,
+    states: u16,
+    draw: impl FnMut() -> f64,
+) {
+    let mut cells =
+        soup(randomness.size, randomness.density, states.min(pattern.rule.states()), draw);
+    if let Some(grid) = pattern.rule.grid {
+        cells.translate(-(randomness.size / 2));
+        cells = cells.within(grid.area);
+    }
+    (pattern.cells, pattern.corner, pattern.middle) =
+        (Content::Runs(cells), Cell::ZERO, randomness.size / 2);
+}
+
+/// The draws are made in the web LifeViewer's order, so that a seed gives the same cells.
+fn soup(size: I64Vec2, density: f64, states: u16, mut draw: impl FnMut() -> f64) -> Cells {
+    let cells = Rect::at(Cell::ZERO, size).cells();
+    Cells::of_states(cells.filter_map(|cell| {
+        if draw() <= density {
+            Some((cell, 1 + (draw() * f64::from(states - 1)) as u8))
+        } else {
+            None
+        }
+    }))
+}
+
+fn placed(cells: &Cells, area: Rect, Placement { transform, offset }: Placement) -> (Cells, Rect) {
+    let moved = |cell: Cell| transform.apply(cell) + offset;
+    let (first, last) = (moved(area.min), moved(area.max - 1));
+    (
+        Cells::of_states(cells.states().map(|(cell, state)| (moved(cell), state))),
+        Rect { min: first.min(last), max: first.max(last) + 1 },
+    )
+}
+
+fn evolved(cells: Cells, rule: &Rule, generations: u64, options: Options) -> Result<Cells, Limit> {
+    let mut universe = Universe::new(&Pattern::new(cells, rule.clone().on(None)), options)?;
+    universe.advance_fully(&mut generations.into(), Watch::nobody())?;
+    match universe.census().population {
+        0..=0x100_0000 => Ok(universe.cells().within(Rect::EVERYWHERE)),
+        _ => Err(Limit::Memory(options.max_memory)),
+    }
+}
+
+fn stamp(
+    paste: &Paste,
+    pattern: &Pattern,
+    density: f64,
+    random: &mut Random,
+    options: Options,
+) -> Result<Stamp, Limit> {
+    let (cells, size) = match &paste.snippet.source {
+        Source::Cells(cells, size) => (&**cells, *size),
+        Source::Random(size) => {
+            (&soup(*size, density, pattern.rule.states(), || random.fraction()), *size)
+        }
+    };
+    let (mut cells, mut area) =
+        placed(cells, Rect::at(Cell::ZERO, size.max(Cell::ONE)), paste.snippet.placement);
+    if paste.evolution > 0 {
+        cells = evolved(cells, &pattern.rule, paste.evolution, options)?;
+        area = cells.bounds().unwrap_or(area);
+        if !paste.mode.spares_gaps() && area.size().as_dvec2().element_product() > 1e8 {
+            return Err(Limit::Memory(options.max_memory));
+        }
+    }
+    let placement =
+        Placement { offset: paste.placement.offset + pattern.script_corner(), ..paste.placement };
+    let (cells, area) = placed(&cells, area, placement);
+    Ok(Stamp { cells, area, mode: paste.mode, copies: paste.copies.clone(), delta: paste.delta })
+}

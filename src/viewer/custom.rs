@@ -1,0 +1,41 @@
+//! The theme that a script's COLOR commands make.
+
+use crate::rule::{Family, Rule};
+use crate::script::{Colours, Target};
+use crate::theme::{self, Ink, Palette, Theme};
+
+/// A copy of theme `base`, or with `None` of the rule's own colours, with those that were given.
+pub fn palette(colours: &Colours, base: Option<usize>, rule: &Rule) -> Palette {
+    let own = Palette::of_rule(rule);
+    let mut theme = base.map_or(own.theme, |number| Theme::for_rule(number, rule));
+    theme.dying.first = colours.get(Target::Dying);
+    for (&target, &colour) in &colours.0 {
+        match target {
+            // Such colours have no fades, so that one colour stands for all of them.
+            Target::Background if base.is_none() => {
+                (theme.unoccupied, theme.died, theme.dead) = (colour, colour, colour)
+            }
+            Target::Alive if base.is_none() || theme::decays(rule) => {
+                (theme.born, theme.alive) = (colour, colour)
+            }
+            Target::State(2) if rule.family() == Family::History => {
+                (theme.died, theme.dead) = (colour, colour)
+            }
+            Target::Background => theme.unoccupied = colour,
+            Target::Alive => theme.born = colour,
+            Target::AliveRamp => theme.alive = colour,
+            Target::Dead => theme.died = colour,
+            Target::DeadRamp => theme.dead = colour,
+            Target::DyingRamp => theme.dying.last = colour,
+            Target::Grid => theme.lines.minor = colour,
+            Target::GridMajor => theme.lines.major = colour,
+            _ => {}
+        }
+    }
+    let mut palette =
+        if base.is_some() { Palette::themed(theme, rule) } else { Palette { theme, ..own } };
+    for (state, ink) in (0..=u8::MAX).zip(&mut palette.inks) {
+        *ink = colours.get(Target::State(state)).map_or(*ink, Ink::Fixed);
+    }
+    palette
+}

@@ -1,0 +1,64 @@
+//! The camera that a pattern opens with, and the frame in which a script gives places.
+
+use glam::DVec2;
+
+use crate::camera::{Camera, Stage, snap_zoom};
+use crate::geometry::{Cell, Point, Rect};
+use crate::rule::Grid;
+use crate::script::View;
+
+/// What the opening camera is worked out from.
+#[derive(Clone, Debug)]
+pub struct Opening {
+    pub view: View,
+    pub grid: Option<Grid>,
+    pub bounds: Rect,
+    /// Where a script's X and Y count from.
+    pub origin: Cell,
+}
+
+impl Opening {
+    /// A script's X and Y for `point`. X runs along the rows as shown, which on a hex grid is not
+    /// along the columns' x.
+    pub fn coordinates(&self, point: Point, stage: &Stage) -> DVec2 {
+        let offset = point - Point::from(self.origin);
+        offset.with_x(offset.x + stage.lattice.basis().y_axis.x * offset.y)
+    }
+
+    /// `point` moved by a change in those.
+    pub fn moved(point: Point, by: DVec2, stage: &Stage) -> Point {
+        point + by.with_x(by.x - stage.lattice.basis().y_axis.x * by.y)
+    }
+
+    /// `before` with whatever `view` gives.
+    pub fn changed(&self, view: &View, before: Camera, opening: Camera, stage: &Stage) -> Camera {
+        let [old, initial] = [before, opening].map(|camera| self.coordinates(camera.centre, stage));
+        let place = DVec2::new(view.x.resolve(old.x, initial.x), view.y.resolve(old.y, initial.y));
+        let is_placed = view.x.is_given() || view.y.is_given();
+        Camera {
+            centre: if is_placed {
+                Opening::moved(self.origin.into(), place, stage)
+            } else {
+                before.centre
+            },
+            zoom: stage.limit_zoom(view.zoom.resolve(before.zoom, opening.zoom)),
+            angle: view.angle.resolve(before.angle, opening.angle),
+            tilt: view.tilt.resolve(before.tilt, opening.tilt),
+        }
+    }
+
+    pub fn camera(&self, stage: &Stage) -> Camera {
+        let fit = stage.fit(self.bounds, self.view.angle.value().unwrap_or(0.0));
+        let fit =
+            Camera { zoom: if self.view.autofit { fit.zoom } else { snap_zoom(fit.zoom) }, ..fit };
+        self.changed(&self.view, fit, fit, stage)
+    }
+}
+
+/// What a fit shows: `cells`, or in each direction that a grid bounds, the grid and its rim.
+pub fn subject(grid: Option<Grid>, cells: Option<Rect>) -> Option<Rect> {
+    let Some(grid) = grid else { return cells };
+    let (cells, rimmed) = (cells.unwrap_or(Rect::at(Cell::ZERO, Cell::ONE)), grid.area.grown(1));
+    let pick = |free: Cell, bounded: Cell| Cell::select(grid.unlimited(), free, bounded);
+    Some(Rect { min: pick(cells.min, rimmed.min), max: pick(cells.max, rimmed.max) })
+}
