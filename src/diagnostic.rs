@@ -156,8 +156,8 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// "; did you mean X?" for the candidate closest to `word`, or nothing if none is close.
-pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+/// The candidate that `word` is most likely a slip for, if any is close.
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(40).flat_map(char::to_uppercase).collect();
     let allowed = word.len() / 3;
     candidates
@@ -165,7 +165,13 @@ pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str
         .map(|candidate| (strsim::osa_distance(&word, &candidate.to_uppercase()), candidate))
         .filter(|&(distance, _)| distance <= allowed)
         .min_by_key(|&(distance, _)| distance)
-        .map_or_else(String::new, |(_, closest)| format!("; did you mean {closest}?"))
+        .map(|(_, closest)| closest)
+}
+
+/// "; did you mean X?", or nothing if no candidate is close.
+pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    closest(word, candidates)
+        .map_or_else(String::new, |closest| format!("; did you mean {closest}?"))
 }
 
 #[cfg(test)]

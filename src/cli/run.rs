@@ -22,7 +22,7 @@ pub fn run(arguments: Run) -> Outcome {
     warn(loaded.warnings.iter().chain(&script.faults));
     if arguments.output.is_some() && Script::read(&loaded, &[], setup.mode).settings.changes_cells()
     {
-        let message = "the script is saved too, so its pastes, offsets or random fill will act again on opening the result";
+        let message = "the script is saved too, so its pastes or offsets will act again on opening the result";
         warn([&Diagnostic::warning(Source::Script, message).in_file(&loaded.file)]);
     }
     let Loaded { mut pattern, file, .. } = loaded;

@@ -88,11 +88,9 @@ impl Sheet<'_> {
                         if near.all(|at| {
                             is_alive(self.get(at), rule) == shape.contains(&(at - corner))
                         }) {
-                            shape.iter().for_each(|&own| {
-                                self.change(corner + own, |state| {
-                                    if rule.states() > 2 { state + 1 } else { 0 }
-                                })
-                            });
+                            for &own in shape {
+                                self.change(corner + own, |state| killed(state, rule));
+                            }
                         }
                     }
                 }
@@ -102,7 +100,16 @@ impl Sheet<'_> {
 }
 
 fn is_alive(state: u8, rule: &Rule) -> bool {
-    state == 1 || (state % 2 == 1 && rule.states() > 2)
+    state == 1 || (state % 2 == 1 && rule.has_marks())
+}
+
+/// History and Super keep the trail or the mark of a cell that dies.
+fn killed(state: u8, rule: &Rule) -> u8 {
+    match state {
+        1 | 3 | 7 | 9 | 11 if rule.has_marks() => state + 1,
+        5 if rule.has_marks() => 4,
+        _ => 0,
+    }
 }
 
 /// Each phase and orientation of the glider within a 3×3 box, with its heading, if `rule` has it.
@@ -138,7 +145,6 @@ impl Universe {
         if events.kills_gliders
             && generation > 0
             && generation.is_multiple_of(Events::GLIDER_PERIOD)
-            && rule.grid.is_none()
         {
             // Each glider that goes lets the box shrink to the next.
             while let Some(live) =

@@ -60,6 +60,15 @@ impl Comment {
         if is_tagged { self.body().trim_start() } else { self.text() }
     }
 
+    pub fn drop_words(&mut self, words: &[&str]) {
+        let is_kept = |word: &&str| !words.contains(&word.trim());
+        let kept: String =
+            self.text().split_inclusive(char::is_whitespace).filter(is_kept).collect();
+        if kept != self.text() {
+            *self = Comment { line: self.line, ..Comment::new(&kept) };
+        }
+    }
+
     /// The place of `part`, which must be a slice of this comment.
     pub fn locate(&self, part: &str) -> Location {
         Location::of_slice(self.line, &self.whole_line, part)

@@ -6,7 +6,7 @@ use glam::{DVec2, I64Vec2};
 
 use super::Cells;
 use crate::geometry::{Cell, Rect};
-use crate::rule::{Family, Rule};
+use crate::rule::Rule;
 
 /// A turn or a flip about the origin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl PasteMode {
     }
 
     pub fn combine(self, pasted: u8, present: u8, rule: &Rule) -> u8 {
-        let is_marked = matches!(rule.family(), Family::History | Family::Super);
+        let is_marked = rule.has_marks();
         let top = if is_marked { 1 } else { (rule.states() - 1) as u8 };
         let (x, y) = if is_marked { (pasted & 1, present & 1) } else { (pasted, present) };
         let state = match self.0 {

@@ -159,6 +159,11 @@ impl Rule {
         alias::names().find(is_it)
     }
 
+    /// Whether its odd states are alive, and the rest only mark places.
+    pub fn has_marks(&self) -> bool {
+        matches!(self.family(), Family::History | Family::Super)
+    }
+
     pub fn is_life(&self) -> bool {
         self.phases() == Rule::life().phases()
     }
@@ -167,6 +172,15 @@ impl Rule {
     pub fn needs_even_origin(&self) -> bool {
         self.family() == Family::Margolus
             || (self.tiling() == Tiling::Triangular && self.family() != Family::Ranged)
+    }
+
+    /// The move nearest to `shift` after which triangles or blocks do as they did before.
+    pub fn nearest_shift(&self, shift: I64Vec2) -> I64Vec2 {
+        match self.tiling() {
+            _ if self.family() == Family::Margolus => shift & !1,
+            Tiling::Triangular => shift.with_x(shift.x - (shift.element_sum() & 1)),
+            _ => shift,
+        }
     }
 
     /// Whether cells appear in empty space, as they can only under a rule file.

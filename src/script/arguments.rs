@@ -96,7 +96,11 @@ impl<'a> Reader<'a> {
     /// A word of the author's own.
     pub fn name(&mut self) -> Option<&'a str> {
         self.argument("name", "a word that is not reserved and has no `[`", &[], |token| {
-            let is_free = !commands::is_reserved(token) && !token.text.contains('[');
+            // The web LifeViewer knows these only where they belong.
+            let is_unreserved =
+                ["LEFT", "CENTER", "RIGHT", "FIXED", "CUSTOM", "TIME"].contains(&token.text);
+            let is_free =
+                is_unreserved || !(commands::is_reserved(token) || token.text.contains('['));
             is_free.then_some(token.text)
         })
     }

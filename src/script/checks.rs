@@ -3,12 +3,15 @@
 use super::reader::{Place, Reader};
 use super::token::Token;
 use super::{Given, Poi, View, annotation};
+use crate::geometry::Rect;
+use crate::pattern::Pattern;
 
 impl<'a> Reader<'a> {
     pub(super) fn finish(&mut self) {
         self.check_tour();
         self.check_view_only();
         self.check_sides();
+        self.check_offset();
         if let (Some(word), Some(_)) = (self.word("GRAPH"), self.word("NOGRAPH")) {
             self.error(&word, "GRAPH cannot be used with NOGRAPH");
         }
@@ -28,6 +31,7 @@ impl<'a> Reader<'a> {
             settings.initial_poi.filter(|_| picks_poi && settings.waypoints.is_empty())
         {
             let poi = &settings.pois[index];
+            settings.home.get_or_insert_with(|| settings.opening.clone());
             settings.opening.take_from(&poi.view);
             settings.autostart = poi.plays.unwrap_or(settings.autostart);
             settings.start_from =
@@ -65,6 +69,24 @@ impl<'a> Reader<'a> {
                 let view = self.view();
                 (view.x, view.y, view.zoom) = Default::default();
             }
+        }
+    }
+
+    fn check_offset(&mut self) {
+        let Some(word) = self.word("XOFFSET").or(self.word("YOFFSET")) else { return };
+        let Pattern { rule, cells, .. } = self.pattern;
+        let offset = rule.nearest_shift(self.settings.offset);
+        let moved = cells.bounds().map(|cells| Rect::at(cells.min + offset, cells.size()));
+        if rule.grid.zip(moved).is_some_and(|(grid, moved)| !grid.area.covers(moved)) {
+            self.warn(&word, "this moves cells off the grid, and they are dropped");
+        } else if offset != self.settings.offset {
+            self.warn(
+                &word,
+                format!(
+                    "the cells move by ({}, {}), so that they behave the same",
+                    offset.x, offset.y
+                ),
+            );
         }
     }
 

@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::annotation::{Kind as Annotated, Style};
 use super::commands::{self, Command, PasteState, Repeats};
 use super::token::{Kind, Token};
-use super::{Mode, Poi, Settings, View, Wording};
-use crate::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
+use super::{Mode, Poi, Settings, Target, View, Wording};
+use crate::diagnostic::{Diagnostic, Source, closest, did_you_mean, quoted};
 use crate::pattern::Pattern;
 
 /// Past this many faults, more would not help anyone.
@@ -164,6 +164,7 @@ impl<'a> Reader<'a> {
     fn skip_leftovers(&mut self, command: &Command) {
         let is_leftover = |token: &Token<'_>| match token.kind {
             Kind::String(_) => command.usage.contains('"'),
+            Kind::Word if self.pasting.has_named(token.text) => true,
             Kind::Word if commands::is_argument_word(token.text) => Command::find(token).is_none(),
             Kind::Word => {
                 !token.text.starts_with(['[', '"'])
@@ -214,8 +215,17 @@ impl<'a> Reader<'a> {
             Kind::Word => {
                 let known =
                     commands::all().filter(|command| command.is_gollys || self.mode == Mode::Full);
-                let hint = did_you_mean(token.text, known.flat_map(Command::words));
-                self.error(token, format!("{shown} is not a command{hint}"));
+                let meant = closest(token.text, known.flat_map(Command::words));
+                self.error(
+                    token,
+                    format!("{shown} is not a command{}", did_you_mean(token.text, meant)),
+                );
+                if let Some(command) = meant.and_then(Command::named) {
+                    if command.name() == "COLOR" {
+                        self.tokens.pop_front_if(|token| Target::named(token.text).is_some());
+                    }
+                    self.skip_leftovers(command);
+                }
             }
         }
         while self.tokens.pop_front_if(|token| token.number().is_some()).is_some() {}

@@ -107,6 +107,7 @@ impl View {
         take!(x y zoom angle tilt gps step stop loop_at theme shader layers depth);
         (self.grid, self.stars, self.snow) =
             (other.grid.or(self.grid), other.stars.or(self.stars), other.snow.or(self.snow));
+        self.autofit |= other.autofit;
         self.message = other.message.clone().or(self.message.take());
     }
 }
@@ -183,6 +184,8 @@ pub struct Settings {
     pub pois: Vec<Poi>,
     /// The point of interest that the opening view has taken its settings from.
     pub initial_poi: Option<usize>,
+    /// The opening view as it was before that, which is what INITIAL means.
+    pub home: Option<View>,
 
     pub autostart: bool,
     /// The generation to run to on loading, and whether to say how long that took.
@@ -220,15 +223,17 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub fn home(&self) -> &View {
+        self.home.as_ref().unwrap_or(&self.opening)
+    }
+
     /// The generation at which playback starts again.
     pub fn loop_length(&self) -> Option<u128> {
         self.track_loop.or(self.opening.loop_at.value().flatten())
     }
 
-    /// Whether the cells, now or later, are not simply the file's.
+    /// Whether it adds to the file's cells or moves them.
     pub fn changes_cells(&self) -> bool {
-        !self.pastes.is_empty()
-            || self.randomness.fill_states.is_some()
-            || self.offset != I64Vec2::ZERO
+        !self.pastes.is_empty() || self.offset != I64Vec2::ZERO
     }
 }

@@ -25,17 +25,17 @@ pub fn stage(
     if let Some(states) = randomness.fill_states {
         let mut source = Rc4::new(seed);
         fill(&mut pattern, randomness, states, || source.fraction());
+        // Saved with these cells, the word would replace them when the file is opened.
+        pattern
+            .comments
+            .iter_mut()
+            .for_each(|comment| comment.drop_words(&["RANDOMIZE", "RANDOMIZE2"]));
     }
     let room = pattern.rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area);
     match &mut pattern.cells {
         _ if settings.offset == I64Vec2::ZERO => {}
         Content::Runs(cells) => {
-            // Moving triangles or blocks by an odd number of cells would change what they do.
-            cells.translate(if pattern.rule.needs_even_origin() {
-                settings.offset & !1
-            } else {
-                settings.offset
-            });
+            cells.translate(pattern.rule.nearest_shift(settings.offset));
             *cells = cells.within(room);
         }
         // A tree cannot be moved, so what a script counts from goes the other way.

@@ -56,6 +56,7 @@ impl Director {
         };
         let opening = Opening {
             view: settings.opening.clone(),
+            home: settings.home().clone(),
             grid,
             bounds,
             origin: pattern.script_middle(),
@@ -96,7 +97,8 @@ impl Director {
 
     /// `before` with whatever `view` gives.
     pub fn camera_of(&self, view: &View, before: Camera) -> Camera {
-        self.opening.changed(view, before, self.opening_camera(), &self.rig.stage)
+        let stage = &self.rig.stage;
+        self.opening.changed(view, before, self.opening.camera_of(&self.opening.home, stage), stage)
     }
 
     /// Part of the way from one camera to another: `shares` for X, Y and the zoom, and `turned` for
@@ -137,6 +139,10 @@ impl Director {
         let camera = self.camera_of(view, self.rig.goal);
         self.start_transition(seconds);
         self.take_over().restart_at(Camera { centre: place.unwrap_or(camera.centre), ..camera });
+        if view.autofit {
+            self.autofit = true;
+            self.follow();
+        }
     }
 
     pub fn resize(&mut self, size: DVec2) {

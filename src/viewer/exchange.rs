@@ -49,7 +49,7 @@ impl Viewer {
         self.timing.running.stepping += self.shown.stepping_time;
         self.timing.running.raster += self.shown.raster_time;
 
-        let died = self.is_lifeless() && moment != before.moment;
+        let died = self.is_lifeless() && (moment != before.moment || self.playback.playing);
         let ending = match self.shown.limit {
             Some(limit) => Some(format!("Paused: {limit}")),
             None if died && !self.jumping && !self.playback.loops() => {

@@ -29,6 +29,8 @@ pub struct Look {
     rule: Rule,
     pub scheme: Scheme,
     opening_scheme: Scheme,
+    /// The theme that the opening colours are, or are based on.
+    opening_theme: usize,
     custom: Option<Palette>,
     /// The colours that are being left, and how much of them still shows.
     fading: Option<(Palette, f64)>,
@@ -41,6 +43,7 @@ pub struct Look {
     pub snow: bool,
     pub grid: bool,
     pub cell_borders: bool,
+    scripted_interval: Option<u32>,
     major_interval: u32,
     major_lines: bool,
     pub annotations: bool,
@@ -56,14 +59,14 @@ fn takes_themes(rule: &Rule, mode: Mode) -> bool {
 }
 
 /// The number of layers, and their depth.
-pub fn opening_layers(settings: &Settings) -> (u32, f64) {
-    (settings.opening.layers.value().unwrap_or(1), settings.opening.depth.value().unwrap_or(0.05))
+pub fn layers_of(view: &View) -> (u32, f64) {
+    (view.layers.value().unwrap_or(1), view.depth.value().unwrap_or(0.05))
 }
 
 impl Look {
     pub fn new(script: &Script, pattern: &Pattern) -> Look {
         let (settings, rule) = (&script.settings, &pattern.rule);
-        let view = &settings.opening;
+        let view = settings.home();
         let named = if let Given::Is(ThemeChoice::Number(number)) = view.theme {
             Some(number)
         } else {
@@ -87,13 +90,8 @@ impl Look {
             golly_colours: !is_custom && (!is_themed || (rule.states() > 2 && named.is_none())),
             shader: view.shader.value().unwrap_or_default(),
         };
-        let interval = match THEMES[number].lines.major_interval {
-            1.. if rule.family() == Family::Margolus => 2,
-            own => own,
-        };
-        let (interval, (layers, depth)) =
-            (settings.grid_major.unwrap_or(interval), opening_layers(settings));
-        Look {
+        let (layers, depth) = layers_of(view);
+        let mut look = Look {
             mode: script.mode,
             rule: rule.clone(),
             scheme,
@@ -109,14 +107,31 @@ impl Look {
             snow: view.snow == Some(true),
             grid: view.grid == Some(true),
             cell_borders: settings.cell_borders,
-            major_interval: if interval > 0 { interval } else { DEFAULT_MAJOR_INTERVAL },
-            major_lines: interval > 0,
+            scripted_interval: settings.grid_major,
+            major_interval: DEFAULT_MAJOR_INTERVAL,
+            major_lines: true,
+            opening_theme: number,
             annotations: true,
             bars: !settings.frame.hides_bars,
             timing: settings.timing,
             extended_timing: settings.extended_timing,
             generation_stats: settings.generation_stats,
+        };
+        look.take_lines_of(number);
+        if settings.home.is_some() {
+            look.take(&settings.opening, settings);
+            look.fading = None;
         }
+        look
+    }
+
+    fn take_lines_of(&mut self, theme: usize) {
+        let interval = self.scripted_interval.unwrap_or(match THEMES[theme].lines.major_interval {
+            1.. if self.rule.family() == Family::Margolus => 2,
+            own => own,
+        });
+        self.major_lines = interval > 0;
+        self.major_interval = if interval > 0 { interval } else { DEFAULT_MAJOR_INTERVAL };
     }
 
     pub fn palette(&self) -> Palette {
@@ -139,20 +154,23 @@ impl Look {
             Given::Is(ThemeChoice::Number(number)) if takes_themes(&self.rule, self.mode) => {
                 Scheme { theme: Some(number), golly_colours: false, ..old }
             }
-            Given::Is(ThemeChoice::Custom) => Scheme { theme: None, golly_colours: false, ..old },
+            Given::Is(ThemeChoice::Custom) if self.custom.is_some() => {
+                Scheme { theme: None, golly_colours: false, ..old }
+            }
             Given::Initial => self.opening_scheme,
             _ => old,
         };
         self.scheme.shader = shader.resolve(old.shader, self.opening_scheme.shader);
         if (old.theme, old.golly_colours) != (self.scheme.theme, self.scheme.golly_colours) {
             self.fading = Some((colours, 1.0));
+            self.take_lines_of(self.scheme.theme.unwrap_or(self.opening_theme));
         }
         self.fading.take_if(|_| !gradually);
     }
 
     /// Takes what a point of interest sets.
     pub fn take(&mut self, view: &View, settings: &Settings) {
-        let (layers, depth) = opening_layers(settings);
+        let (layers, depth) = layers_of(settings.home());
         (self.layers, self.depth) =
             (view.layers.resolve(self.layers, layers), view.depth.resolve(self.depth, depth));
         (self.grid, self.stars, self.snow) = (

@@ -11,6 +11,8 @@ use crate::script::View;
 #[derive(Clone, Debug)]
 pub struct Opening {
     pub view: View,
+    /// The view that INITIAL means.
+    pub home: View,
     pub grid: Option<Grid>,
     pub bounds: Rect,
     /// Where a script's X and Y count from.
@@ -47,11 +49,15 @@ impl Opening {
         }
     }
 
+    /// The camera of `view`, which fits the pattern as far as it says nothing.
+    pub fn camera_of(&self, view: &View, stage: &Stage) -> Camera {
+        let fit = stage.fit(self.bounds, view.angle.value().unwrap_or(0.0));
+        let fit = Camera { zoom: if view.autofit { fit.zoom } else { snap_zoom(fit.zoom) }, ..fit };
+        self.changed(view, fit, fit, stage)
+    }
+
     pub fn camera(&self, stage: &Stage) -> Camera {
-        let fit = stage.fit(self.bounds, self.view.angle.value().unwrap_or(0.0));
-        let fit =
-            Camera { zoom: if self.view.autofit { fit.zoom } else { snap_zoom(fit.zoom) }, ..fit };
-        self.changed(&self.view, fit, fit, stage)
+        self.camera_of(&self.view, stage)
     }
 }
 

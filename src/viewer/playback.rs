@@ -46,7 +46,7 @@ pub struct Landmarks {
 
 impl Playback {
     pub fn new(settings: &Settings) -> Playback {
-        let (gps, step) = timetable::opening_speed(settings);
+        let (gps, step) = timetable::speed_of(&settings.opening, settings);
         Playback {
             playing: false,
             gps,

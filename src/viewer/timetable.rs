@@ -23,8 +23,9 @@ pub fn speed_after(view: &View, before: Speed, opening: Speed, has_waypoints: bo
     }
 }
 
-pub fn opening_speed(settings: &Settings) -> Speed {
-    speed_after(&settings.opening, NORMAL_SPEED, NORMAL_SPEED, !settings.waypoints.is_empty())
+/// The speed of a view that nothing comes before.
+pub fn speed_of(view: &View, settings: &Settings) -> Speed {
+    speed_after(view, NORMAL_SPEED, NORMAL_SPEED, !settings.waypoints.is_empty())
 }
 
 /// The way to one waypoint.
@@ -61,7 +62,7 @@ pub struct Timetable {
 
 impl Timetable {
     pub fn new(settings: &Settings) -> Option<Timetable> {
-        let opening_speed = opening_speed(settings);
+        let opening_speed = speed_of(&settings.opening, settings);
         let (mut reached, mut speed) = (0, opening_speed);
         let legs = settings.waypoints.iter().map(|waypoint| {
             speed = speed_after(&waypoint.view, speed, opening_speed, true);

@@ -84,7 +84,7 @@ impl Viewer {
     /// The shots at the two ends of the leg that `position` is on.
     fn shots(&mut self, position: Position) -> (Shot, Shot) {
         let (settings, census) = (&self.script.settings, self.fitted_census());
-        let (layers, depth) = look::opening_layers(settings);
+        let (layers, depth) = look::layers_of(&settings.opening);
         let linear = settings.opening.linear.map(|linear| linear == Some(true));
         let opening = Shot { camera: self.director.opening_camera(), layers, depth, linear };
         self.tour.fits.resize(settings.waypoints.len(), None);
@@ -138,7 +138,7 @@ impl Viewer {
     /// Returns the notice to show, unless the point has a message.
     pub(super) fn visit(&mut self, index: usize) -> Option<String> {
         let settings = &self.script.settings;
-        let (count, opening) = (settings.pois.len(), &settings.opening);
+        let (count, opening) = (settings.pois.len(), settings.home());
         let Some(poi) = settings.pois.get(index).cloned() else {
             return Some(format!("The script has {count} points of interest"));
         };
@@ -149,11 +149,14 @@ impl Viewer {
         self.look.take(view, settings);
 
         let playback = &mut self.playback;
-        let speeds = ((playback.gps, playback.step), timetable::opening_speed(settings));
+        let speeds = ((playback.gps, playback.step), timetable::speed_of(opening, settings));
         (playback.gps, playback.step) =
             timetable::speed_after(view, speeds.0, speeds.1, !settings.waypoints.is_empty());
         playback.stop = view.stop.resolve(playback.stop, opening.stop.value().flatten());
-        playback.loop_length = view.loop_at.resolve(playback.loop_length, settings.loop_length());
+        playback.loop_length = view.loop_at.resolve(
+            playback.loop_length,
+            settings.track_loop.or(opening.loop_at.value().flatten()),
+        );
         let plays = poi.plays.unwrap_or(playback.playing);
         if let Some(generation) = poi.generation.filter(|_| !settings.view_only) {
             self.jump_to(generation);

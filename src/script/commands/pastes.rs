@@ -29,8 +29,9 @@ pub static COMMANDS: &[Command] = &[
     }),
     command("PASTEMODE", "mode", "how cells combine", mode),
     command("RECIPE", "name gap ...", "name a list of gaps", |r| {
-        let (name, first) = (r.name()?, r.number(GAP)? as u128);
-        let gaps = [vec![first], gaps(r)?].concat();
+        let name = r.name()?;
+        let gaps =
+            definition(r, name, |r| Some([vec![r.number(GAP)? as u128], gaps(r)?].concat()))?;
         match r.pasting.recipes.contains_key(name) {
             true => r.refuse(format!("the recipe {} is already defined", quoted(name))),
             false => r.pasting.recipes.insert(name, gaps).is_none().then_some(()),
@@ -76,9 +77,19 @@ const fn side(name: &'static str) -> Parameter {
 pub struct PasteState<'a> {
     snippets: FxHashMap<&'a str, Snippet>,
     recipes: FxHashMap<&'a str, Vec<u128>>,
+    /// The names whose definitions have been reported, so that their uses are not.
+    faulty: Vec<&'a str>,
     times: Times,
     mode: PasteMode,
     delta: DVec2,
+}
+
+impl PasteState<'_> {
+    pub fn has_named(&self, name: &str) -> bool {
+        self.snippets.contains_key(name)
+            || self.recipes.contains_key(name)
+            || self.faulty.contains(&name)
+    }
 }
 
 pub fn argument_words() -> impl Iterator<Item = &'static str> {
@@ -135,9 +146,23 @@ fn placement(reader: &mut Reader<'_>) -> Option<Placement> {
     })
 }
 
+fn definition<'a, T>(
+    reader: &mut Reader<'a>,
+    name: &'a str,
+    read: impl FnOnce(&mut Reader<'a>) -> Option<T>,
+) -> Option<T> {
+    let value = read(reader);
+    if value.is_none() && !reader.pasting.has_named(name) {
+        reader.pasting.faulty.push(name);
+    }
+    value
+}
+
 fn define(reader: &mut Reader<'_>) -> Option<()> {
     let name = reader.name()?;
-    let snippet = Snippet { source: source(reader)?, placement: placement(reader)? };
+    let snippet = definition(reader, name, |r| {
+        Some(Snippet { source: source(r)?, placement: placement(r)? })
+    })?;
     match reader.pasting.snippets.contains_key(name) {
         true => reader.refuse(format!("the snippet {} is already defined", quoted(name))),
         false => reader.pasting.snippets.insert(name, snippet).is_none().then_some(()),
@@ -149,6 +174,10 @@ fn evolved(reader: &mut Reader<'_>) -> Option<(Snippet, u64)> {
     let written = reader.tokens.front().map_or("", |token| token.text);
     let (name, count) = written.split_once('[').unwrap_or((written, "0]"));
     let Some(snippet) = reader.pasting.snippets.get(name).cloned() else {
+        if reader.pasting.faulty.contains(&name) {
+            reader.tokens.pop_front();
+            return None;
+        }
         return Some((Snippet { source: source(reader)?, placement: Placement::default() }, 0));
     };
     let generations = count
@@ -199,6 +228,12 @@ fn gaps(reader: &mut Reader<'_>) -> Option<Vec<u128>> {
             reader.tokens.pop_front_if(|token| reader.pasting.recipes.contains_key(token.text))
         {
             gaps.extend(&reader.pasting.recipes[token.text]);
+        } else if reader
+            .tokens
+            .front()
+            .is_some_and(|token| reader.pasting.faulty.contains(&token.text))
+        {
+            return None;
         } else {
             return Some(gaps);
         }

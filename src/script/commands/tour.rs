@@ -82,6 +82,9 @@ fn easing(reader: &mut Reader<'_>, is_linear: bool) -> Option<()> {
         "the axis",
         &[("ALL", &[0, 1, 2][..]), ("X", &[0]), ("Y", &[1]), ("ZOOM", &[2]), ("Z", &[2])],
     )?;
+    if let Place::Poi(_) = reader.place {
+        reader.warn(&reader.current().1, "only waypoints have an easing");
+    }
     let given = axes
         .iter()
         .filter(|&&axis| reader.view().linear[axis].replace(is_linear).is_some())
