@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use glam::UVec2;
 
+use crate::desk::{Desk, Headless};
 use crate::engine::{Universe, Watch};
 use crate::pattern::{self, Format, Loaded};
-use crate::player::{Player, Setup};
+use crate::player::Setup;
 use crate::render::Offscreen;
 use crate::viewer::{LONGEST_SIDE, Screen};
 
@@ -65,7 +66,7 @@ impl Pattern {
 }
 
 /// The window's viewer, driven by the caller instead of by a clock and a keyboard.
-pub struct Viewer(Player);
+pub struct Viewer(Headless);
 
 impl Viewer {
     /// Opens `pattern` in a view of this many pixels. `commands` override the pattern's script.
@@ -80,31 +81,31 @@ impl Viewer {
         }
         let screen = Screen::unscaled(UVec2::new(width, height));
         let setup = Setup { scripts: vec![commands.to_owned()], screen, ..Setup::default() };
-        let mut player = setup.start(pattern.0.clone()).map_err(error)?;
-        player.catch_up().map_err(error)?;
-        Ok(Viewer(player))
+        let player = setup.start(pattern.0.clone()).map_err(error)?;
+        let mut headless = Headless { player, desk: Desk::private(setup, Path::new("")) };
+        headless.settle().map_err(error)?;
+        Ok(Viewer(headless))
     }
 
     /// What was wrong in the pattern's file and its script, and was passed over.
     pub fn faults(&self) -> Vec<Error> {
-        self.0.viewer.faults().iter().map(error).collect()
+        self.0.player.viewer.faults().iter().map(error).collect()
     }
 
-    /// Presses a key, named as in a test script: `return`, `5`, `shift+f`.
+    /// Presses a key, named as in a test script: `return`, `5`, `shift+f`. Keys that open or save
+    /// files do so in the current folder, and the clipboard is the viewer's own.
     pub fn press(&mut self, key: &str) -> Result<(), Error> {
-        self.0.viewer.press(key.parse().map_err(Error)?);
-        self.0.catch_up().map_err(error)
+        self.0.press(key.parse().map_err(Error)?).map_err(error)
     }
 
     /// Lets time pass, in frames of at most 1/60 s.
     pub fn wait(&mut self, time: Duration) -> Result<(), Error> {
-        let frames = (time.as_secs_f64() * 60.0 - 1e-3).ceil().max(1.0);
-        (0..frames as u64).try_for_each(|_| self.0.tick(time.as_secs_f64() / frames)).map_err(error)
+        self.0.wait(time.as_secs_f64()).map_err(error)
     }
 
     /// The JSON object that a test script's `print` gives.
     pub fn state(&self) -> String {
-        serde_json::json!(self.0.viewer.state()).to_string()
+        serde_json::json!(self.0.player.viewer.state()).to_string()
     }
 }
 
@@ -119,7 +120,7 @@ impl Renderer {
 
     /// Draws what `viewer` shows, and returns once the picture is complete.
     pub fn draw(&mut self, viewer: &mut Viewer) -> Result<(), Error> {
-        self.0.draw(&viewer.0.scene().map_err(error)?).map_err(error)
+        self.0.draw(&viewer.0.player.scene().map_err(error)?).map_err(error)
     }
 
     /// The red, green and blue of each pixel that was last drawn, row by row from the top.

@@ -83,6 +83,11 @@ impl Rect {
     }
 }
 
+/// The box round `cells`.
+pub fn bounds_of(cells: impl IntoIterator<Item = Cell>) -> Option<Rect> {
+    cells.into_iter().map(|cell| Rect::at(cell, Cell::ONE)).reduce(Rect::union)
+}
+
 /// Widens `bounds` to hold `rect`.
 pub fn include(bounds: &mut Option<Rect>, rect: Rect) {
     *bounds = Some(bounds.map_or(rect, |known| known.union(rect)));
@@ -159,6 +164,23 @@ impl Lattice {
             Lattice::Triangular => DVec2::new(0.0, 3f64.sqrt()),
         };
         DMat2::from_cols(DVec2::X, row)
+    }
+
+    /// The corners of the shape of `cell`, counted from its own address.
+    pub fn corners(self, cell: Cell) -> Vec<DVec2> {
+        let round_middle = |count: u32, radius: f64| -> Vec<DVec2> {
+            let turn = std::f64::consts::TAU / f64::from(count);
+            let corner = |index: u32| DVec2::from_angle(turn * (f64::from(index) + 0.5)) * radius;
+            (0..count).map(|index| self.basis().inverse() * corner(index) + 0.5).collect()
+        };
+        match self {
+            Lattice::Square | Lattice::OffsetSquares => round_middle(4, 0.5f64.sqrt()),
+            Lattice::Hex => round_middle(6, 3f64.sqrt().recip()),
+            Lattice::Triangular => {
+                let base = ((cell.x ^ cell.y) & 1) as f64;
+                vec![DVec2::new(-0.5, base), DVec2::new(1.5, base), DVec2::new(0.5, 1.0 - base)]
+            }
+        }
     }
 
     /// The cell whose shape holds `point`. Both are counted from `origin`.

@@ -27,8 +27,13 @@
 mod api;
 mod camera;
 mod cli;
+mod desk;
 mod diagnostic;
 mod engine;
+mod export;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod geometry;
 mod harness;
 mod live;
@@ -44,6 +49,7 @@ mod rule;
 mod script;
 mod simulation;
 mod slab;
+mod study;
 mod terminal;
 #[cfg(test)]
 mod testing;

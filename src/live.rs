@@ -1,9 +1,9 @@
 //! A viewer in real time, with its simulation on another thread, for the window and the terminal.
 
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use crate::desk::{Alarm, Desk};
 use crate::engine::{Limit, Region};
 use crate::player::Player;
 use crate::simulation::{Asked, SimulationThread, Snapshot};
@@ -13,37 +13,54 @@ use crate::viewer::Viewer;
 /// the next one is made.
 const MARGIN: f64 = 0.125;
 
-type Waker = Box<dyn Fn() + Send + Sync>;
+/// A new pattern's first picture is waited for this long, so that no blank frame comes before it.
+const FIRST_PICTURE: Duration = Duration::from_millis(100);
 
 pub struct Live {
     pub viewer: Viewer,
+    pub desk: Desk,
     simulation: SimulationThread,
     snapshots: Receiver<Snapshot>,
-    waker: Arc<OnceLock<Waker>>,
+    /// It rings whenever there is something to receive.
+    pub alarm: Alarm,
     last_tick: Option<Instant>,
     answered: Option<Asked>,
 }
 
 impl Live {
-    pub fn new(Player { viewer, simulation }: Player) -> Live {
-        let (sender, snapshots) = mpsc::channel();
-        let waker = Arc::new(OnceLock::<Waker>::new());
-        let shared = waker.clone();
+    /// `alarm` is the desk's.
+    pub fn new(Player { viewer, simulation }: Player, desk: Desk, alarm: Alarm) -> Live {
+        let ((sender, snapshots), shared) = (mpsc::channel(), alarm.clone());
         let simulation = SimulationThread::start(simulation, move |snapshot| {
             if sender.send(snapshot).is_ok() {
-                shared.get().inspect(|wake| wake());
+                shared.ring();
             }
         });
-        Live { viewer, simulation, snapshots, waker, last_tick: None, answered: None }
+        Live { viewer, desk, simulation, snapshots, alarm, last_tick: None, answered: None }
     }
 
-    /// Has `wake` called, on the simulation's thread, whenever there is a snapshot to receive.
-    pub fn on_snapshot(&self, wake: impl Fn() + Send + Sync + 'static) {
-        self.waker.get_or_init(|| Box::new(wake));
+    /// Brings everything up to the present, for a frame that is about to be drawn.
+    pub fn update(&mut self) {
+        self.receive();
+        self.tick();
+        self.desk.serve(&mut self.viewer);
+        self.ask();
+        if !self.viewer.has_picture()
+            && self.is_waiting()
+            && let Ok(first) = self.snapshots.recv_timeout(FIRST_PICTURE)
+        {
+            self.accept(first);
+            self.alarm.ring();
+        }
+    }
+
+    /// How long it can do without an update if nothing happens; `None` is for ever.
+    pub fn rest(&self) -> Option<Duration> {
+        self.viewer.rest().into_iter().chain(self.desk.rest()).min()
     }
 
     /// Hands the viewer any snapshots that have arrived.
-    pub fn receive(&mut self) {
+    fn receive(&mut self) {
         while let Ok(snapshot) = self.snapshots.try_recv() {
             self.accept(snapshot);
         }
@@ -64,6 +81,10 @@ impl Live {
 
     fn accept(&mut self, snapshot: Snapshot) {
         self.answered = snapshot.asked;
+        if snapshot.cells.is_some() {
+            // They serve one need, and another may be waiting.
+            self.simulation.ask_again();
+        }
         self.viewer.accept(snapshot);
     }
 
@@ -81,10 +102,10 @@ impl Live {
     }
 
     /// Asks the simulation for what the viewer now needs.
-    pub fn ask(&mut self) {
+    fn ask(&mut self) {
         let mut request = self.viewer.request(Some(self.viewer.region(MARGIN)));
         // Generation 0 is drawn first, so that there is something to see during an opening jump.
-        if self.answered.is_none() {
+        if self.answered.is_none() && self.viewer.moment().resets == 0 {
             request.moment = self.viewer.moment();
         }
         self.simulation.ask(request, Some(self.viewer.region(0.0)));

@@ -2,50 +2,86 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use crate::diagnostic::{Diagnostic, Source};
 
-/// Writes beside `path` and then renames.
+/// A file beside its target, which takes the target's place when it is complete. Dropped before
+/// that, it leaves no trace.
+pub enum Draft {
+    Beside(NamedTempFile, PathBuf),
+    /// A pipe or a device has no contents to lose, and must not be renamed over.
+    Direct(File, PathBuf),
+}
+
+impl Draft {
+    pub fn new(path: &Path) -> io::Result<Draft> {
+        // A symbolic link is written through, not replaced.
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let existing = fs::metadata(&path).ok();
+        match &existing {
+            Some(found) if !found.is_file() => {
+                return Ok(Draft::Direct(File::create(&path)?, path));
+            }
+            Some(found) if found.permissions().readonly() => {
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+            }
+            _ => {}
+        }
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        // `create_new` gives the usual permissions, where a temporary file's are private.
+        let draft = tempfile::Builder::new()
+            .make_in(folder.unwrap_or(Path::new(".")), |draft| File::create_new(draft))?;
+        if let Some(found) = existing {
+            draft.as_file().set_permissions(found.permissions())?;
+        }
+        Ok(Draft::Beside(draft, path))
+    }
+
+    /// Where another program can write it.
+    pub fn path(&self) -> &Path {
+        match self {
+            Draft::Beside(draft, _) => draft.path(),
+            Draft::Direct(_, path) => path,
+        }
+    }
+
+    pub fn writer(&self) -> io::Result<BufWriter<File>> {
+        let file = match self {
+            Draft::Beside(draft, _) => draft.as_file(),
+            Draft::Direct(file, _) => file,
+        };
+        file.try_clone().map(BufWriter::new)
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        let Draft::Beside(draft, path) = self else { return Ok(()) };
+        draft.as_file().sync_data()?;
+        draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    }
+}
+
+pub fn cannot_write(path: &Path, error: io::Error) -> Diagnostic {
+    // tempfile adds its own file's name to errors, which would only puzzle.
+    let text = error.to_string();
+    let reason = text.split(" at path ").next().unwrap_or_default();
+    Diagnostic::error(Source::File, format!("cannot write it: {reason}"))
+        .in_file(&path.to_string_lossy())
+}
+
 pub fn replace_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Diagnostic> {
-    replace(path, write).map_err(|error| {
-        // tempfile adds its own file's name to errors, which would only puzzle.
-        let text = error.to_string();
-        let reason = text.split(" at path ").next().unwrap_or_default();
-        Diagnostic::error(Source::File, format!("cannot write it: {reason}"))
-            .in_file(&path.to_string_lossy())
-    })
-}
-
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let write_to = |file: &File| {
-        let mut out = BufWriter::new(file);
-        write(&mut out).and_then(|()| out.flush())
-    };
-    // A symbolic link is written through, not replaced.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let existing = fs::metadata(&path).ok();
-    match &existing {
-        // A pipe or a device has no contents to lose, and must not be renamed over.
-        Some(found) if !found.is_file() => return write_to(&File::create(&path)?),
-        Some(found) if found.permissions().readonly() => {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
-        }
-        _ => {}
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    // `create_new` gives the usual permissions, where a temporary file's are private.
-    let draft = tempfile::Builder::new()
-        .make_in(folder.unwrap_or(Path::new(".")), |draft| File::create_new(draft))?;
-    if let Some(found) = existing {
-        draft.as_file().set_permissions(found.permissions())?;
-    }
-    write_to(draft.as_file())?;
-    draft.as_file().sync_data()?;
-    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    let written = Draft::new(path).and_then(|draft| {
+        let mut out = draft.writer()?;
+        write(&mut out).and_then(|()| out.flush())?;
+        drop(out);
+        draft.commit()
+    });
+    written.map_err(|error| cannot_write(path, error))
 }
 
 #[cfg(test)]

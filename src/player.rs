@@ -55,18 +55,21 @@ impl Setup {
         ))
     }
 
-    pub fn start(&self, loaded: Loaded) -> Result<Player, Diagnostic> {
+    pub fn viewer(&self, loaded: Loaded) -> Result<Viewer, Diagnostic> {
         let (loaded, script) = self.stage(loaded)?;
-        let ([width, height, popup_width, popup_height], file) =
-            (script.settings.frame.sides, loaded.file.clone());
-        let size = self.screen.size;
+        let ([width, height, popup_width, popup_height], size) =
+            (script.settings.frame.sides, self.screen.size);
         let scripted = UVec2::new(
             width.or(popup_width).unwrap_or(size.x),
             height.or(popup_height).unwrap_or(size.y),
         );
         let screen = if self.takes_script_size { Screen::unscaled(scripted) } else { self.screen };
-        Player::new(Viewer::new(loaded, script, screen), self.engine)
-            .map_err(|limit| too_much(limit, &file))
+        Ok(Viewer::new(loaded, script, screen))
+    }
+
+    pub fn start(&self, loaded: Loaded) -> Result<Player, Diagnostic> {
+        let file = loaded.file.clone();
+        Player::new(self.viewer(loaded)?, self.engine).map_err(|limit| too_much(limit, &file))
     }
 }
 
@@ -101,18 +104,31 @@ impl Player {
 
     /// The same, unless `watch` cancels it.
     pub fn catch_up_under(&mut self, watch: Watch<'_>) -> Result<(), Limit> {
-        if self.viewer.is_caught_up() { Ok(()) } else { self.exchange(None, watch) }
+        if self.viewer.is_settled() { Ok(()) } else { self.exchange(None, watch) }
     }
 
-    pub fn tick(&mut self, seconds: f64) -> Result<(), Limit> {
-        self.viewer.tick(seconds);
-        self.catch_up()
+    /// Lets time pass, in frames no longer than a window's.
+    pub fn wait(&mut self, seconds: f64, watch: Watch<'_>) -> Result<(), Limit> {
+        frames(seconds).try_for_each(|frame| {
+            self.viewer.tick(frame);
+            self.catch_up_under(watch)
+        })
+    }
+
+    /// Gives the viewer the cells that are in view.
+    pub fn look(&mut self) -> Result<(), Limit> {
+        // A new generation can move the camera, so the region is chosen after it.
+        self.catch_up()?;
+        self.exchange(Some(self.viewer.region(0.0)), Watch::nobody())
     }
 
     pub fn scene(&mut self) -> Result<Scene, Limit> {
-        // A new generation can move the camera, so the region is chosen after it.
-        self.catch_up()?;
-        self.exchange(Some(self.viewer.region(0.0)), Watch::nobody())?;
-        Ok(self.viewer.scene())
+        self.look().map(|()| self.viewer.scene())
     }
+}
+
+/// The lengths of the equal frames that make up `seconds`.
+pub fn frames(seconds: f64) -> impl Iterator<Item = f64> {
+    let count = (seconds / FRAME_SECONDS - 1e-3).ceil().max(1.0);
+    (0..count as u64).map(move |_| seconds / count)
 }

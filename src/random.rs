@@ -4,6 +4,7 @@ use crate::geometry::Rect;
 use crate::pattern::Cells;
 
 /// The SplitMix64 generator.
+#[derive(Clone)]
 pub struct Random(u64);
 
 impl Random {

@@ -36,7 +36,7 @@ pub struct Rig {
     pub stage: Stage,
     /// The generation that tracking follows, fractional between steps.
     pub time: f64,
-    track: Option<Track>,
+    pub track: Option<Track>,
     /// Without tracking.
     pub goal: Camera,
     glides: Vec<Glide>,
@@ -51,7 +51,7 @@ impl Rig {
     pub fn tracking(&self) -> (DVec2, f64) {
         let Some(Track { speeds, size, angle }) = self.track else { return (DVec2::ZERO, 1.0) };
         let fit = |size: DVec2| self.stage.fitting_zoom(size, angle).min(CLOSEST_TRACKED_FIT);
-        let grown = size + (speeds.max - speeds.min) * self.time;
+        let grown = size + (speeds.max - speeds.min) * self.time.max(0.0);
         (speeds.of_middle() * self.time, fit(grown) / fit(size))
     }
 

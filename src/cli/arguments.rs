@@ -9,6 +9,7 @@ use num_bigint::BigUint;
 
 use crate::diagnostic::{Diagnostic, Source};
 use crate::engine::Choice;
+use crate::export::{MOST_FPS, MOST_SECONDS};
 use crate::pattern::Overrides;
 use crate::player::Setup;
 use crate::quantity;
@@ -32,8 +33,10 @@ pub struct Arguments {
 pub enum Command {
     /// Advance a pattern with no graphics, report on it, and save it
     Run(Run),
-    /// Draw the scripted view to a PNG file
+    /// Draw the scripted view as a picture, an animation or a video
     Render(Render),
+    /// Say whether a pattern is a still life, an oscillator or a spaceship, and measure it
+    Identify(Identify),
     /// Report every fault in patterns and their scripts
     Check(Check),
     /// Run test scripts against the viewer, with no window
@@ -44,7 +47,8 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct View {
-    /// The pattern to play [default: a built-in showpiece]
+    /// Patterns, folders or zip files; Page Up and Page Down move through them [default: a
+    /// built-in showpiece]
     #[arg(value_name = "PATTERN")]
     pub patterns: Vec<PathBuf>,
     /// Open paused after N generations
@@ -71,6 +75,9 @@ pub struct Run {
     /// Save the result in the format that FILE's extension names; `-` is RLE on standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Write the population, births and deaths of every generation, to FILE or standard output
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    pub csv: Option<PathBuf>,
     /// Report as one JSON object
     #[arg(long)]
     pub json: bool,
@@ -79,14 +86,41 @@ pub struct Run {
 }
 
 #[derive(Args)]
+pub struct Identify {
+    pub pattern: PathBuf,
+    /// Advance this many generations first
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = quantity::generations)]
+    pub generations: BigUint,
+    /// Give up after this long [default: 10]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub seconds: Option<f64>,
+    /// Report as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= MOST_SECONDS);
+    seconds.ok_or(format!("expected a number of seconds above 0 and up to {MOST_SECONDS}"))
+}
+
+#[derive(Args)]
 pub struct Render {
     pub pattern: PathBuf,
-    /// The PNG file to write
+    /// The file to write: .png, .gif, .apng, or with ffmpeg .mp4 or .webm
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
-    /// Show the view after N generations [default: where the script starts]
+    /// Start after N generations [default: where the script starts]
     #[arg(short, long, value_name = "N", value_parser = quantity::generations)]
     pub generations: Option<BigUint>,
+    /// Frames a second, up to 50 in a GIF [default: 30]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_FPS)))]
+    pub fps: Option<u32>,
+    /// How long to record [default: one loop, or up to STOP, or the tour, or else 5]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub seconds: Option<f64>,
     #[command(flatten)]
     pub size: Size,
     #[command(flatten)]
@@ -95,6 +129,7 @@ pub struct Render {
 
 #[derive(Args)]
 pub struct Check {
+    /// Patterns, folders or zip files
     #[arg(value_name = "PATTERN", required = true)]
     pub patterns: Vec<PathBuf>,
     /// Report as one JSON object a line
@@ -106,7 +141,7 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Test {
-    /// Test scripts, or `-` for standard input
+    /// Test scripts or those of `bgolly --exec`, folders of .lvtest files, or `-` for standard input
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
     #[command(flatten)]

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::Outcome;
 use super::arguments::Check;
+use super::{Outcome, opened_out};
 use crate::diagnostic::{Diagnostic, Severity, Source, printable};
-use crate::pattern::file;
+use crate::pattern::{file, listing};
+use crate::study;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -44,9 +45,15 @@ pub fn check(arguments: Check) -> Outcome {
     let setup = arguments.common.set_up(Default::default())?;
     let mut out = anstream::stdout().lock();
     let mut passed = true;
-    for name in &arguments.patterns {
-        let (loaded, faults) = match file::open(name, Path::new(""), &setup.overrides) {
-            Ok(loaded) => (true, [loaded.warnings.clone(), setup.script(&loaded).faults].concat()),
+    for name in &opened_out(&arguments.patterns, listing::patterns, "pattern files")? {
+        let (loaded, faults) = match file::open(name, Path::new(""), &setup.overrides)
+            .and_then(|loaded| setup.stage(loaded))
+        {
+            Ok((loaded, script)) => {
+                let tracking =
+                    study::tracking_fault(&loaded.pattern, &script.settings, setup.engine);
+                (true, loaded.warnings.into_iter().chain(script.faults).chain(tracking).collect())
+            }
             Err(fault) => (false, vec![fault]),
         };
         passed &= faults.iter().all(|fault| fault.severity != Severity::Error);

@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod classroom;
+mod identify;
 mod progress;
 mod render;
 mod run;
@@ -11,6 +12,7 @@ mod view;
 
 use std::error::Error;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -33,6 +35,7 @@ pub fn lifeviewer() -> ExitCode {
         None => view::view(arguments.view),
         Some(Command::Run(arguments)) => run::run(arguments),
         Some(Command::Render(arguments)) => render::render(arguments),
+        Some(Command::Identify(arguments)) => identify::identify(arguments),
         Some(Command::Check(arguments)) => check::check(arguments),
         Some(Command::Test(arguments)) => test::test(arguments),
         Some(Command::Led(arguments)) => view::led(arguments),
@@ -72,6 +75,22 @@ fn warn<'a>(faults: impl IntoIterator<Item = &'a Diagnostic>) {
 fn say(message: &str) {
     // There is nowhere to report that standard error is closed.
     writeln!(anstream::stderr(), "{message}").ok();
+}
+
+/// What `list` finds in each of `paths`. A folder in which it finds nothing is a fault.
+fn opened_out(
+    paths: &[PathBuf],
+    list: impl Fn(&Path) -> Vec<PathBuf>,
+    kind: &str,
+) -> Result<Vec<PathBuf>, Diagnostic> {
+    let lists = paths.iter().map(|path| match list(path) {
+        found if found.is_empty() => {
+            Err(Diagnostic::error(Source::File, format!("this folder holds no {kind}"))
+                .in_file(&path.to_string_lossy()))
+        }
+        found => Ok(found),
+    });
+    Ok(lists.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 /// The viewer counts generations in 128 bits.

@@ -4,18 +4,27 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
+use num_bigint::BigUint;
+use num_traits::Zero;
+
 use super::arguments::Run;
-use super::{Outcome, progress, say, warn};
+use super::{Failure, Outcome, progress, say, warn};
 use crate::diagnostic::{Diagnostic, Source};
-use crate::engine::Universe;
+use crate::engine::{Limit, Options, Universe, Watch};
+use crate::output::{Draft, cannot_write};
 use crate::pattern::file::{self, Target};
 use crate::pattern::{Format, Loaded, Pattern};
 use crate::script::Script;
+use crate::study::Sample;
 use crate::viewer::Figures;
 
 pub fn run(arguments: Run) -> Outcome {
     let setup = arguments.common.set_up(Default::default())?;
     let to_stdout = arguments.output.as_deref() == Some(Path::new("-"));
+    let csv_to_stdout = arguments.csv.as_deref() == Some(Path::new("-"));
+    if to_stdout && csv_to_stdout {
+        return Err("the pattern and the series cannot both go to standard output".into());
+    }
     let target = arguments.output.as_deref().filter(|_| !to_stdout).map(Target::new).transpose()?;
     let loaded = file::open(&arguments.pattern, Path::new(""), &setup.overrides)?;
     let (loaded, script) = setup.stage(loaded)?;
@@ -29,7 +38,8 @@ pub fn run(arguments: Run) -> Outcome {
 
     let failure = |message: String| Diagnostic::error(Source::Pattern, message).in_file(&file);
     let mut universe =
-        Universe::new(&pattern, setup.engine).map_err(|limit| failure(limit.to_string()))?;
+        Universe::new(&pattern, Options { shades: arguments.csv.is_some(), ..setup.engine })
+            .map_err(|limit| failure(limit.to_string()))?;
     pattern.cells = Default::default();
     // A rule that the output cannot hold is refused before the work, not after it.
     let outcome = Pattern {
@@ -40,9 +50,34 @@ pub fn run(arguments: Run) -> Outcome {
         .iter()
         .try_for_each(|target| target.format.check_holds(&outcome))
         .map_err(|fault| fault.in_file(&file))?;
-    progress::watch(&arguments.generations, |watch| -> Result<(), Diagnostic> {
+    progress::watch(&arguments.generations, |watch| -> Result<(), Failure> {
         let mut remaining = arguments.generations.clone();
-        let outcome = universe.advance_fully(&mut remaining, watch);
+        let outcome = match &arguments.csv {
+            None => universe.advance_fully(&mut remaining, watch),
+            Some(_) if csv_to_stdout => write_series(
+                &mut universe,
+                &pattern.generation,
+                &mut remaining,
+                &mut BufWriter::new(io::stdout().lock()),
+                watch,
+            )?,
+            Some(path) => {
+                let written = Draft::new(path).and_then(|draft| {
+                    let outcome = write_series(
+                        &mut universe,
+                        &pattern.generation,
+                        &mut remaining,
+                        &mut draft.writer()?,
+                        watch,
+                    )?;
+                    if remaining.is_zero() {
+                        draft.commit()?;
+                    }
+                    Ok(outcome)
+                });
+                written.map_err(|error| cannot_write(path, error))?
+            }
+        };
         pattern.generation += &arguments.generations - remaining;
         outcome.map_err(|limit| {
             failure(format!("after generation {}, {limit}", pattern.generation))
@@ -65,10 +100,38 @@ pub fn run(arguments: Run) -> Outcome {
     if to_stdout {
         Format::Rle.check_holds(&pattern)?;
         Format::Rle.write(&pattern, &mut out)?;
+    }
+    if to_stdout || csv_to_stdout {
         say(&summary);
     } else {
         writeln!(out, "{summary}")?;
     }
     out.flush()?;
     Ok(true)
+}
+
+/// Advances one generation at a time, with a row for each. Counts that are not known are left empty.
+fn write_series(
+    universe: &mut Universe,
+    first: &BigUint,
+    remaining: &mut BigUint,
+    out: &mut dyn Write,
+    watch: Watch<'_>,
+) -> io::Result<Result<(), Limit>> {
+    writeln!(out, "generation,population,births,deaths")?;
+    loop {
+        let Sample { population, changes } =
+            Sample::new(universe.census(), universe.turnover(), universe.elapsed() == 0);
+        let changes =
+            changes.map_or(",".to_owned(), |[births, deaths]| format!("{births},{deaths}"));
+        writeln!(out, "{},{population},{changes}", first + universe.elapsed())?;
+        if remaining.is_zero() || watch.cancel.load(Ordering::Relaxed) {
+            return out.flush().map(Ok);
+        }
+        if let Err(limit) = universe.advance_fully(&mut 1u8.into(), Watch::nobody()) {
+            return out.flush().map(|()| Err(limit));
+        }
+        *remaining -= 1u8;
+        (watch.progress)(remaining);
+    }
 }

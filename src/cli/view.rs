@@ -1,12 +1,13 @@
 //! `lifeviewer` with no subcommand: the best viewer that this machine can show.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
+
 use std::time::UNIX_EPOCH;
 
 use super::arguments::{Led, View};
 use super::{Outcome, countable, say, warn};
-use crate::diagnostic::did_you_mean;
+use crate::desk::{Alarm, Desk};
+use crate::diagnostic::{did_you_mean, printable};
 use crate::live::Live;
 use crate::pattern::builtin;
 use crate::player::{Player, Setup};
@@ -26,8 +27,10 @@ pub fn view(arguments: View) -> Outcome {
         && !first.exists()
         && builtin::find(&first.to_string_lossy()).is_none()
     {
-        let hint =
-            did_you_mean(&first.to_string_lossy(), ["run", "render", "check", "test", "led"]);
+        let hint = did_you_mean(
+            &first.to_string_lossy(),
+            ["run", "render", "identify", "check", "test", "led"],
+        );
         if !hint.is_empty() {
             return Err(format!("a command comes first, before any option{hint}").into());
         }
@@ -37,19 +40,16 @@ pub fn view(arguments: View) -> Outcome {
         seed: clock_seed().to_string(),
         ..arguments.common.set_up(arguments.size.screen())?
     };
-    let mut player = match arguments.patterns.first() {
-        Some(name) => setup.open(name, Path::new(""))?,
-        None => setup.start(builtin::ALL[0].open(&setup.overrides)?)?,
-    };
-    if arguments.patterns.len() > 1 {
-        say("lifeviewer: only the first pattern is opened");
-    }
-    warn(player.viewer.faults());
+    let alarm = Alarm::default();
+    let mut desk = Desk::attending(setup, alarm.clone());
+    let showpiece = [builtin::ALL[0].name.into()];
+    let (mut player, passed_over) =
+        desk.begin(if arguments.patterns.is_empty() { &showpiece } else { &arguments.patterns })?;
+    warn(passed_over.iter().chain(player.viewer.faults()));
     if let Some(generations) = &arguments.generations {
         player.viewer.jump_to(countable(generations)?);
     }
-    let title = format!("{} - lifeviewer", player.viewer.title());
-    show(player, &title, arguments.terminal)
+    show(Live::new(player, desk, alarm), None, arguments.terminal)
 }
 
 fn clock_seed() -> u64 {
@@ -59,17 +59,37 @@ fn clock_seed() -> u64 {
 pub fn led(arguments: Led) -> Outcome {
     let seed = arguments.seed.unwrap_or_else(clock_seed);
     let player = Player::new(Viewer::led_board(seed, arguments.size.screen()), Default::default())?;
-    show(player, "LED board - lifeviewer", arguments.terminal)
+    show_alone(player, "LED board - lifeviewer", arguments.terminal)
 }
 
-/// Shows `player` in a window, or else in the terminal, or else as text.
-pub fn show(player: Player, title: &str, prefer_terminal: bool) -> Outcome {
+/// Shows a player that belongs to no file.
+pub fn show_alone(mut player: Player, title: &str, prefer_terminal: bool) -> Outcome {
+    let alarm = Alarm::default();
+    let mut desk = Desk::attending(Setup::default(), alarm.clone());
+    desk.adopt(&mut player.viewer);
+    show(Live::new(player, desk, alarm), Some(title), prefer_terminal)
+}
+
+fn show(mut live: Live, title: Option<&str>, prefer_terminal: bool) -> Outcome {
+    let outcome = present(&mut live, title, prefer_terminal);
+    let was_writing = live.desk.is_writing();
+    if was_writing {
+        say("lifeviewer: finishing a file");
+    }
+    for news in live.desk.close(&mut live.viewer).iter().filter(|_| was_writing) {
+        say(&printable(news));
+    }
+    outcome
+}
+
+/// Uses a window, or else the terminal, or else text.
+fn present(live: &mut Live, title: Option<&str>, prefer_terminal: bool) -> Outcome {
     let has_terminal =
         io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb");
-    let mut live = Live::new(player);
+
     if !prefer_terminal {
         let instead = if has_terminal { "playing in the terminal" } else { "printing the pattern" };
-        match window::run(&mut live, title) {
+        match window::run(live, title) {
             Err(WindowError::Unavailable(reason)) => {
                 say(&format!("lifeviewer: {reason}; {instead} instead"))
             }
@@ -77,10 +97,10 @@ pub fn show(player: Player, title: &str, prefer_terminal: bool) -> Outcome {
         }
     }
     if has_terminal {
-        terminal::run(&mut live)?;
+        terminal::run(live)?;
     } else {
         let mut out = BufWriter::new(io::stdout().lock());
-        terminal::print(&mut live, &mut out)?;
+        terminal::print(live, &mut out)?;
         out.flush()?;
     }
     Ok(true)

@@ -1,7 +1,7 @@
 //! Steps cells. Everything else sees the engines only as a [`Universe`].
 
+mod checkpoints;
 mod dynamics;
-mod editing;
 mod hashlife;
 mod kernels;
 #[cfg(test)]
@@ -104,6 +104,8 @@ pub enum Limit {
     Memory(u64),
     #[error("the pattern would pass the coordinate limit of ±{COORDINATE_LIMIT}")]
     Coordinates,
+    #[error("there are too many cells to go over one by one")]
+    TooManyToList,
 }
 
 fn size_text(bytes: u64) -> String {

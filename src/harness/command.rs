@@ -16,23 +16,35 @@ pub enum Command<'a> {
     Key(Vec<Chord>),
     Hold { chord: Chord, frames: u64 },
     Drag { from: DVec2, to: DVec2 },
+    Point(DVec2),
+    Type(&'a str),
+    Clipboard(&'a str),
+    Drop(&'a str),
+    Seek(u128),
     Wheel { pointer: DVec2, notches: f64 },
     Frames(u64),
     Until(BigUint),
     Print,
     Expect { field: &'a str, value: &'a str, tolerance: Option<f64> },
     ExpectPixel { at: UVec2, colour: [u8; 3], tolerance: u8 },
+    ExpectScreenshot { file: &'a str, tolerance: u8, pixels: usize },
     Screenshot(&'a str),
 }
 
-const VERBS: [&str; 12] = [
+const VERBS: [&str; 18] = [
     "size",
     "load",
     "led",
     "key",
     "hold",
     "drag",
+    "click",
+    "move",
     "wheel",
+    "type",
+    "clipboard",
+    "drop",
+    "seek",
     "frames",
     "until",
     "print",
@@ -40,15 +52,18 @@ const VERBS: [&str; 12] = [
     "screenshot",
 ];
 
+/// Graphics adapters round a channel differently by up to this much.
+const ADAPTERS_DIFFER: u8 = 2;
+
 /// A message about part of a line.
 pub type Fault<'a> = (&'a str, String);
 
 /// What is left of a line.
-struct Words<'a>(&'a str);
+pub struct Words<'a>(pub &'a str);
 
 impl<'a> Words<'a> {
     /// The next word or quoted string, unless a comment comes first.
-    fn next(&mut self) -> Option<&'a str> {
+    pub fn next(&mut self) -> Option<&'a str> {
         let rest = self.0.trim_start();
         if rest.is_empty() || rest.starts_with('#') {
             return None;
@@ -60,11 +75,15 @@ impl<'a> Words<'a> {
         Some(word)
     }
 
-    fn word(&mut self, wanted: &str) -> Result<&'a str, Fault<'a>> {
+    pub fn word(&mut self, wanted: &str) -> Result<&'a str, Fault<'a>> {
         self.next().ok_or_else(|| (&self.0[..0], format!("expected {wanted}")))
     }
 
-    fn value<T>(&mut self, wanted: &str, read: impl Fn(&str) -> Option<T>) -> Result<T, Fault<'a>> {
+    pub fn value<T>(
+        &mut self,
+        wanted: &str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<T, Fault<'a>> {
         let word = self.word(wanted)?;
         read(word).ok_or_else(|| (word, format!("expected {wanted}, not {}", quoted(word))))
     }
@@ -78,7 +97,8 @@ impl<'a> Words<'a> {
     }
 
     fn point(&mut self) -> Result<DVec2, Fault<'a>> {
-        Ok(DVec2::new(self.value("a number", number)?, self.value("a number", number)?))
+        let pixels = |text: &str| number(text).filter(|pixels| pixels.abs() <= 1e9);
+        Ok(DVec2::new(self.value("a number", pixels)?, self.value("a number", pixels)?))
     }
 
     fn chord(&mut self) -> Result<Chord, Fault<'a>> {
@@ -94,8 +114,14 @@ impl<'a> Words<'a> {
         is_colour
     }
 
+    pub fn end(&mut self, verb: &str) -> Result<(), Fault<'a>> {
+        self.next().map_or(Ok(()), |extra| {
+            Err((extra, format!("{} is one word too many for {verb}", quoted(extra))))
+        })
+    }
+
     /// Everything up to any comment.
-    fn rest(&mut self) -> &'a str {
+    pub fn rest(&mut self) -> &'a str {
         let start = self.0;
         while self.next().is_some() || self.takes_hash_colour() {}
         start[..start.len() - self.0.len()].trim()
@@ -108,7 +134,7 @@ pub fn number(text: &str) -> Option<f64> {
     Some(over.parse::<f64>().ok()? / under.parse::<f64>().ok()?).filter(|value| value.is_finite())
 }
 
-fn whole<T: FromStr>(text: &str) -> Option<T> {
+pub fn whole<T: FromStr>(text: &str) -> Option<T> {
     text.parse().ok()
 }
 
@@ -140,6 +166,15 @@ pub fn parse(line: &str) -> Result<Option<Command<'_>>, Fault<'_>> {
             frames: words.value("a number of frames", whole)?,
         },
         "drag" => Command::Drag { from: words.point()?, to: words.point()? },
+        "click" => words.point().map(|at| Command::Drag { from: at, to: at })?,
+        "move" => Command::Point(words.point()?),
+        "type" => Command::Type(words.word("some text")?),
+        "clipboard" => Command::Clipboard(words.word("some text")?),
+        "drop" => Command::Drop(words.word("a file name")?),
+        "seek" => Command::Seek(
+            words
+                .value("a generation", |text| quantity::generations(text).ok()?.try_into().ok())?,
+        ),
         "wheel" => {
             Command::Wheel { pointer: words.point()?, notches: words.value("a number", number)? }
         }
@@ -153,6 +188,13 @@ pub fn parse(line: &str) -> Result<Option<Command<'_>>, Fault<'_>> {
                 at: UVec2::new(words.value("a column", whole)?, words.value("a row", whole)?),
                 colour: words.value("a colour such as 00FFFF", colour)?,
                 tolerance: words.optional("a tolerance from 0 to 255", whole)?.unwrap_or(0),
+            },
+            "screenshot" => Command::ExpectScreenshot {
+                file: words.word("a file name")?,
+                tolerance: words
+                    .optional("a tolerance from 0 to 255", whole)?
+                    .unwrap_or(ADAPTERS_DIFFER),
+                pixels: words.optional("a number of pixels", whole)?.unwrap_or(0),
             },
             field => Command::Expect {
                 field,
@@ -168,8 +210,5 @@ pub fn parse(line: &str) -> Result<Option<Command<'_>>, Fault<'_>> {
             ));
         }
     };
-    match words.next() {
-        Some(extra) => Err((extra, format!("{} is one word too many for {verb}", quoted(extra)))),
-        None => Ok(Some(command)),
-    }
+    words.end(verb).map(|()| Some(command))
 }

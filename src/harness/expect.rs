@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::command::number;
 use crate::diagnostic::{did_you_mean, quoted};
+use crate::render::Image;
 
 /// Enough to hide rounding, and nothing else.
 const DEFAULT_TOLERANCE: f64 = 1e-6;
@@ -36,7 +37,7 @@ pub fn field(
             gap <= tolerance.unwrap_or(DEFAULT_TOLERANCE)
         }
         None => {
-            text == expected
+            text == expected.replace("\\n", "\n")
                 || serde_json::from_str::<Value>(expected).is_ok_and(|value| value == *actual)
         }
     };
@@ -50,12 +51,34 @@ pub fn field(
 
 pub fn pixel(actual: [u8; 3], expected: [u8; 3], tolerance: u8) -> Result<(), String> {
     let hex = |colour: [u8; 3]| format!("{:X}", palette::Srgb::from(colour));
-    match actual
-        .iter()
-        .zip(expected)
-        .all(|(actual, expected)| actual.abs_diff(expected) <= tolerance)
-    {
+    match is_near(actual, expected, tolerance) {
         true => Ok(()),
         false => Err(format!("expected pixel {}, but it is {}", hex(expected), hex(actual))),
     }
+}
+
+fn is_near(a: [u8; 3], b: [u8; 3], tolerance: u8) -> bool {
+    a.iter().zip(b).all(|(a, b)| a.abs_diff(b) <= tolerance)
+}
+
+/// `allowed` pixels may be further out than `tolerance`.
+pub fn picture(
+    actual: &Image,
+    expected: &Image,
+    tolerance: u8,
+    allowed: usize,
+) -> Result<(), String> {
+    if actual.size != expected.size {
+        let [actual, expected] =
+            [actual, expected].map(|image| format!("{}×{}", image.size.x, image.size.y));
+        return Err(format!("expected a picture of {expected}, but it is {actual}"));
+    }
+    let pairs = actual.pixels.iter().zip(&expected.pixels).zip(0u32..);
+    let wrong: Vec<u32> =
+        pairs.filter(|((a, b), _)| !is_near(**a, **b, tolerance)).map(|(_, at)| at).collect();
+    if wrong.len() <= allowed {
+        return Ok(());
+    }
+    let (x, y) = (wrong[0] % actual.size.x, wrong[0] / actual.size.x);
+    Err(format!("{} pixels differ by more than {tolerance}, the first at ({x}, {y})", wrong.len()))
 }

@@ -1,19 +1,19 @@
 //! Runs test scripts: the window's own viewer, on a virtual clock.
 
+mod bgolly;
 mod command;
+mod drive;
 mod expect;
 
 use std::error::Error;
 use std::io::Write;
 use std::path::Path;
 
-use num_bigint::BigUint;
-
 use crate::diagnostic::{Diagnostic, Location, Source};
-use crate::player::{FRAME_SECONDS, Player, Setup};
-use crate::render::{Image, Offscreen};
-use crate::viewer::{Action, CameraAction, Screen, Viewer};
-use command::Command;
+use crate::player::Setup;
+use crate::render::Offscreen;
+use command::Fault;
+use drive::Drive;
 
 /// Why a script cannot go on.
 type Halt = Box<dyn Error>;
@@ -29,20 +29,8 @@ pub struct Harness<'a> {
     pub failed: usize,
 }
 
-/// The state of one script.
-struct Run<'a> {
-    folder: &'a Path,
-    screen: Screen,
-    player: Option<Player>,
-    /// The picture, if it has been drawn since anything last happened.
-    picture: Option<Image>,
-}
-
-impl Run<'_> {
-    fn player(&mut self) -> Result<&mut Player, Halt> {
-        Ok(self.player.as_mut().ok_or("no pattern is loaded yet")?)
-    }
-}
+/// The verdict, if a command is an expectation.
+type Outcome = Result<Option<Result<(), String>>, Halt>;
 
 impl<'a> Harness<'a> {
     pub fn new(setup: &'a Setup, out: &'a mut dyn Write, report: &'a dyn Fn(&Diagnostic)) -> Self {
@@ -57,162 +45,77 @@ impl<'a> Harness<'a> {
     /// Runs `text`, whose paths are relative to `folder`. A wrong value does not stop it, but a
     /// command that cannot be carried out does, and one that cannot be read keeps it from starting.
     pub fn run(&mut self, text: &str, file: &str, folder: &Path) {
-        let fault = |number: usize, line: &str, part: &str, message: &str| {
-            Diagnostic::error(Source::Script, message)
-                .at(Location::of_slice(number, line, part))
-                .in_file(file)
-        };
-        let failed_before = self.failed;
-        let mut commands = Vec::new();
-        for (number, line) in (1..).zip(text.lines()) {
-            match command::parse(line) {
-                Ok(command) => commands.extend(command.map(|command| (number, line, command))),
-                Err((part, message)) => self.fail(&fault(number, line, part, &message)),
+        let (setup, report) = (self.setup, self.report);
+        if bgolly::is_its_dialect(text) {
+            let mut session = bgolly::Session::new(setup, folder);
+            return self.run_lines(text, file, bgolly::parse, |command, out| {
+                session.execute(command, out)
+            });
+        }
+        let mut drive = Drive::new(setup, folder, report, self.offscreen.take());
+        self.run_lines(text, file, command::parse, |command, out| drive.execute(command, out));
+        self.offscreen = drive.offscreen;
+    }
+
+    fn run_lines<'t, C>(
+        &mut self,
+        text: &'t str,
+        file: &str,
+        parse: Parser<'t, C>,
+        mut execute: impl FnMut(C, &mut dyn Write) -> Outcome,
+    ) {
+        let commands = match read(text, parse) {
+            Ok(commands) => commands,
+            Err(faults) => {
+                return faults.into_iter().for_each(|fault| self.fail(&fault.in_file(file)));
             }
-        }
-        if self.failed > failed_before {
-            return;
-        }
-        let mut run = Run { folder, screen: self.setup.screen, player: None, picture: None };
+        };
+        let fault = |number: usize, line: &str, message: &str| {
+            located(number, line, line.trim(), message).in_file(file)
+        };
         for (number, line, command) in commands {
-            match self.execute(&mut run, command) {
+            match execute(command, self.out) {
                 Ok(None) => {}
                 Ok(Some(Ok(()))) => self.passed += 1,
-                Ok(Some(Err(mismatch))) => self.fail(&fault(number, line, line.trim(), &mismatch)),
+                Ok(Some(Err(mismatch))) => self.fail(&fault(number, line, &mismatch)),
                 Err(halt) => {
-                    return self.fail(&fault(number, line, line.trim(), &halt.to_string()));
+                    return self.fail(&fault(number, line, &halt.to_string()));
                 }
             }
         }
-    }
-
-    /// Returns the verdict, if the command is an expectation.
-    fn execute(
-        &mut self,
-        run: &mut Run<'_>,
-        command: Command<'_>,
-    ) -> Result<Option<Result<(), String>>, Halt> {
-        match command {
-            Command::Print => {
-                let state = serde_json::to_string(&run.player()?.viewer.state())?;
-                writeln!(self.out, "{state}")?;
-            }
-            Command::Expect { field, value, tolerance } => {
-                let state = serde_json::to_value(run.player()?.viewer.state())?;
-                return Ok(Some(expect::field(&state, field, value, tolerance)));
-            }
-            Command::ExpectPixel { at, colour, tolerance } => {
-                let actual =
-                    self.picture(run)?.pixel(at).ok_or("this pixel is outside the view")?;
-                return Ok(Some(expect::pixel(actual, colour, tolerance)));
-            }
-            Command::Screenshot(name) => {
-                let path = run.folder.join(name);
-                self.picture(run)?.save_png(&path)?;
-            }
-            change => {
-                run.picture = None;
-                self.change(run, change)?;
-            }
-        }
-        Ok(None)
-    }
-
-    fn change(&mut self, run: &mut Run<'_>, command: Command<'_>) -> Result<(), Halt> {
-        match command {
-            Command::Size(size) => {
-                run.screen = Screen::unscaled(size);
-                run.player.iter_mut().for_each(|player| player.viewer.resize(run.screen));
-            }
-            Command::Load { pattern, commands } => {
-                let mut setup = Setup { screen: run.screen, ..self.setup.clone() };
-                setup.scripts.push(commands.to_owned());
-                let mut player = setup.open(Path::new(pattern), run.folder)?;
-                player.catch_up()?;
-                player
-                    .viewer
-                    .faults()
-                    .iter()
-                    .for_each(|fault| (self.report)(&fault.clone().into_warning()));
-                run.player = Some(player);
-            }
-            Command::Led { seed } => {
-                run.player =
-                    Some(Player::new(Viewer::led_board(seed, run.screen), self.setup.engine)?);
-            }
-            Command::Key(chords) => {
-                let player = run.player()?;
-                for chord in chords {
-                    player.viewer.press(chord);
-                    player.catch_up()?;
-                }
-            }
-            Command::Hold { chord, frames } => {
-                run.player()?.viewer.key_down(chord);
-                self.change(run, Command::Frames(frames))?;
-                run.player()?.viewer.key_up(chord.key);
-            }
-            Command::Drag { from, to } => {
-                let viewer = &mut run.player()?.viewer;
-                viewer.grip(Some(from));
-                viewer.move_pointer(to);
-                viewer.grip(None);
-                run.player()?.catch_up()?;
-            }
-            Command::Wheel { pointer, notches } => {
-                run.player()?.viewer.act(Action::Camera(CameraAction::Wheel { pointer, notches }));
-            }
-            Command::Frames(count) => {
-                let player = run.player()?;
-                (0..count).try_for_each(|_| player.tick(FRAME_SECONDS))?;
-            }
-            Command::Until(generation) => play_until(run.player()?, &generation)?,
-            Command::Print
-            | Command::Expect { .. }
-            | Command::ExpectPixel { .. }
-            | Command::Screenshot(_) => {}
-        }
-        Ok(())
-    }
-
-    fn picture<'r>(&mut self, run: &'r mut Run<'_>) -> Result<&'r Image, Halt> {
-        let picture = match run.picture.take() {
-            Some(picture) => picture,
-            None => {
-                let scene = run.player()?.scene()?;
-                let offscreen = self.offscreen.take().map_or_else(Offscreen::new, Ok)?;
-                let offscreen = self.offscreen.insert(offscreen);
-                offscreen.draw(&scene)?;
-                offscreen.image()?
-            }
-        };
-        Ok(run.picture.insert(picture))
     }
 }
 
-fn play_until(player: &mut Player, wanted: &BigUint) -> Result<(), Halt> {
-    if player.viewer.generation() == *wanted {
-        return Ok(());
-    }
-    player.viewer.play();
-    let mut loops = 0;
-    while player.viewer.generation() != *wanted {
-        let (viewer, looped) = (&player.viewer, player.viewer.moment().looped);
-        // One whole pass from the start shows every generation that a loop ever will.
-        let reason = match viewer.generation() {
-            shown if !viewer.is_playing() => Some(format!("playback ends at {shown}")),
-            shown if shown > *wanted && !viewer.will_loop() => {
-                Some(format!("playback is past it, at {shown}"))
-            }
-            _ if loops == 2 => Some("playback loops without it".to_owned()),
-            _ => None,
-        };
-        if let Some(reason) = reason {
-            return Err(format!("generation {wanted} is never shown: {reason}").into());
+type Parser<'t, C> = fn(&'t str) -> Result<Option<C>, Fault<'t>>;
+
+fn located(number: usize, line: &str, part: &str, message: &str) -> Diagnostic {
+    Diagnostic::error(Source::Script, message).at(Location::of_slice(number, line, part))
+}
+
+/// Each command with the number and the text of its line.
+fn read<'t, C>(
+    text: &'t str,
+    parse: Parser<'t, C>,
+) -> Result<Vec<(usize, &'t str, C)>, Vec<Diagnostic>> {
+    /// Past this many lines that cannot be read, the file is no test script.
+    const MOST_FAULTS: usize = 100;
+    let (mut commands, mut faults) = (Vec::new(), Vec::new());
+    for (number, line) in (1..).zip(text.lines()) {
+        match parse(line) {
+            Ok(command) => commands.extend(command.map(|command| (number, line, command))),
+            Err(_) if faults.len() == MOST_FAULTS => break,
+            Err((part, message)) => faults.push(located(number, line, part, &message)),
         }
-        player.tick(FRAME_SECONDS)?;
-        loops += u32::from(player.viewer.moment().looped != looped);
     }
-    player.viewer.halt();
-    Ok(())
+    if faults.is_empty() { Ok(commands) } else { Err(faults) }
+}
+
+/// What keeps `text` from being a script of either dialect.
+#[cfg(any(test, fuzzing))]
+pub fn faults_in(text: &str) -> Vec<Diagnostic> {
+    [read(text, command::parse).err(), read(text, bgolly::parse).err()]
+        .into_iter()
+        .flatten()
+        .flatten()
+        .collect()
 }

@@ -21,6 +21,13 @@ pub struct Archive<'a> {
     rules: Vec<RuleText>,
 }
 
+/// A path does not keep the slashes and dots that say nothing.
+fn is_called(name: &str, path: &str) -> bool {
+    let [name, path] =
+        [name, path].map(|text| text.split(['/', '\\']).filter(|part| !["", "."].contains(part)));
+    name.eq(path)
+}
+
 fn damaged(error: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error(Source::File, format!("cannot read the zip file: {error}"))
 }
@@ -76,7 +83,8 @@ impl<'a> Archive<'a> {
         file: &str,
         overrides: &Overrides,
     ) -> Result<Loaded, Diagnostic> {
-        let Some(&(index, _)) = self.patterns.iter().find(|(_, name)| name == member) else {
+        let Some(&(index, _)) = self.patterns.iter().find(|(_, name)| is_called(name, member))
+        else {
             let message = format!(
                 "it holds no pattern called {}{}",
                 quoted(member),

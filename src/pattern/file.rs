@@ -20,10 +20,15 @@ pub fn read(name: &Path, folder: &Path) -> (String, io::Result<Vec<u8>>) {
     (path.to_string_lossy().into_owned(), std::fs::read(path))
 }
 
+/// The file at `path`, or the one that `path` leads into.
+pub fn container(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|ancestor| ancestor.is_file())
+}
+
 /// Opens what [`read`] finds, or failing that a member of a zip file, a built-in pattern or an apgcode.
 pub fn open(name: &Path, folder: &Path, overrides: &Overrides) -> Result<Loaded, Diagnostic> {
     let path = folder.join(name);
-    let container = path.ancestors().find(|ancestor| ancestor.is_file());
+    let container = container(&path);
     let mut overrides = overrides.clone();
     overrides.rule_folders.insert(0, container.and_then(Path::parent).unwrap_or(folder).to_owned());
     let (shown, bytes) = read(name, folder);

@@ -7,11 +7,13 @@ mod cells;
 mod comment;
 mod content;
 mod detect;
+mod edits;
 mod events;
 pub mod file;
 mod format;
 mod inline_rule;
 mod life10x;
+pub mod listing;
 mod macrocell;
 mod mcell;
 mod placement;
@@ -32,6 +34,7 @@ use num_bigint::BigUint;
 pub use cells::{Cells, Run};
 pub use comment::Comment;
 pub use content::Content;
+pub use edits::{Edit, Edits};
 pub use events::{Events, PasteMode, Stamp, Times, Transform};
 pub use format::Format;
 pub use plaintext::write_picture;
@@ -107,6 +110,12 @@ impl Pattern {
             comments: self.comments.clone(),
             presentation: self.presentation.clone(),
         }
+    }
+
+    /// The pattern whose future is this one's past, if its rule can be reversed.
+    pub fn reversed(&self) -> Option<Pattern> {
+        let (rule, generation) = (self.rule.reversed()?, &self.generation + 1u8);
+        Some(Pattern { rule, generation, events: Arc::default(), ..self.clone() })
     }
 
     /// Reads a file of any format.

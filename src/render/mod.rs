@@ -7,6 +7,7 @@
 mod frame;
 mod gpu;
 mod icons;
+mod image;
 mod marks;
 mod offscreen;
 mod stage;
@@ -18,8 +19,9 @@ use rustc_hash::FxHashMap;
 use wgpu::util::DeviceExt;
 
 pub use gpu::{Gpu, GraphicsError};
+pub use image::Image;
 pub use marks::MarkPicture;
-pub use offscreen::{Image, Offscreen};
+pub use offscreen::Offscreen;
 
 use crate::geometry::Lattice;
 use crate::viewer::Scene;

@@ -1,13 +1,9 @@
 //! Draws with no window, and reads the picture back.
 
-use std::io::{self, Write};
-use std::path::Path;
-
 use glam::UVec2;
 
-use super::{Gpu, GraphicsError, Renderer};
-use crate::diagnostic::Diagnostic;
-use crate::output;
+use super::{Gpu, GraphicsError, Image, Renderer};
+
 use crate::viewer::Scene;
 
 pub struct Offscreen {
@@ -25,8 +21,17 @@ impl Offscreen {
             let defaults = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
             Gpu::open(&wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..defaults }), None)
         })?;
+        Ok(Offscreen::on(gpu))
+    }
+
+    pub fn on(gpu: Gpu) -> Offscreen {
         let target = gpu.create_texture(UVec2::ONE, TARGET_USAGE);
-        Ok(Offscreen { renderer: Renderer::new(&gpu, target.texture().format()), target, gpu })
+        Offscreen { renderer: Renderer::new(&gpu, target.texture().format()), target, gpu }
+    }
+
+    pub fn picture(&mut self, scene: &Scene) -> Result<Image, GraphicsError> {
+        self.draw(scene)?;
+        self.image()
     }
 
     fn size(&self) -> UVec2 {
@@ -76,29 +81,5 @@ impl Offscreen {
         let rows = bytes.chunks(stride as usize).map(|row| &row.as_chunks().0[..size.x as usize]);
         let pixels = rows.flatten().map(|&[red, green, blue, _]| [red, green, blue]).collect();
         Ok(Image { size, pixels })
-    }
-}
-
-pub struct Image {
-    pub size: UVec2,
-    /// Red, green and blue, row by row.
-    pub pixels: Vec<[u8; 3]>,
-}
-
-impl Image {
-    pub fn pixel(&self, at: UVec2) -> Option<[u8; 3]> {
-        at.cmplt(self.size).all().then(|| self.pixels[(at.y * self.size.x + at.x) as usize])
-    }
-
-    pub fn save_png(&self, path: &Path) -> Result<(), Diagnostic> {
-        output::replace_file(path, |out| self.write_png(out))
-    }
-
-    fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut encoder = png::Encoder::new(out, self.size.x, self.size.y);
-        encoder.set_color(png::ColorType::Rgb);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(self.pixels.as_flattened())?;
-        Ok(writer.finish()?)
     }
 }

@@ -19,6 +19,8 @@ pub enum Local {
     Jvn(Machine),
     /// What each set of arriving particles becomes.
     Particles([u8; 16]),
+    /// What each set of particles was when it arrived.
+    ParticlesBackwards([u8; 16]),
     /// A Wolfram rule whose background changes with every row.
     BlinkingRows(u8),
     /// Nothing ever changes.
@@ -33,7 +35,9 @@ impl Local {
             Local::Table(table) => nine_of(table.ring.iter().copied()),
             Local::Tree(tree) => nine_of(tree.order.iter().copied()),
             Local::Summed(_) | Local::BlinkingRows(_) => Truth::FULL,
-            Local::Jvn(_) | Local::Particles(_) => Neighbourhood::VonNeumann.cells(),
+            Local::Jvn(_) | Local::Particles(_) | Local::ParticlesBackwards(_) => {
+                Neighbourhood::VonNeumann.cells()
+            }
 
             Local::Still => 0,
         }
@@ -50,6 +54,13 @@ impl Local {
             Local::Particles(table) => {
                 let vertical = (cells[N] & 1) << 2 | (cells[S] & 4) >> 2;
                 table[usize::from(vertical | (cells[E] & 2) << 2 | (cells[W] & 8) >> 2)]
+            }
+            Local::ParticlesBackwards(table) => {
+                let arrived = |at: usize| table[usize::from(cells[at] % 16)];
+                (arrived(S) & 4) >> 2
+                    | (arrived(N) & 1) << 2
+                    | (arrived(W) & 8) >> 2
+                    | (arrived(E) & 2) << 2
             }
             Local::BlinkingRows(number) => blinking_row(*number, cells),
             Local::Still => cells[C],

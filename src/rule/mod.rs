@@ -10,6 +10,7 @@ pub mod layers;
 mod library;
 mod local;
 mod notation;
+mod reverse;
 mod step;
 mod style;
 mod summed;
@@ -141,6 +142,15 @@ impl Rule {
         self.law.embedded.as_deref()
     }
 
+    /// The same, as a library takes it.
+    pub fn embedded_text(&self) -> Option<RuleText> {
+        Some(RuleText {
+            name: self.law.names[0].clone(),
+            text: self.law.embedded.clone()?,
+            origin: Origin::Inline(1),
+        })
+    }
+
     /// Whether it steps differently from odd generations, apart from any alternation.
     pub fn has_phases(&self) -> bool {
         self.law.halves[0][0] != self.law.halves[0][1]
@@ -157,6 +167,25 @@ impl Rule {
     pub fn alias(&self) -> Option<&'static str> {
         let is_it = |name: &&str| alias::expand(name) == Some(&self.law.names[0]);
         alias::names().find(is_it)
+    }
+
+    /// What a cell in `state` of the rule `from` becomes under this one.
+    pub fn adopted(&self, state: u8, from: &Rule) -> u8 {
+        let state = if from.has_marks() && !self.has_marks() { state % 2 } else { state };
+        state.min((self.states() - 1) as u8)
+    }
+
+    /// Whether chance has a part in it.
+    pub fn is_random(&self) -> bool {
+        self.phases().iter().any(|step| matches!(step, Step::Summed(sum) if sum.chances.is_some()))
+    }
+
+    /// The rule that the live cells follow, if this is History or Super.
+    pub fn without_marks(&self) -> Option<Rule> {
+        let base = self
+            .has_marks()
+            .then(|| self.law.names[0].replace("History", "").replace("Super", ""))?;
+        Some(base.parse::<Rule>().ok()?.on(self.grid))
     }
 
     /// Whether its odd states are alive, and the rest only mark places.

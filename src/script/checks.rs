@@ -100,7 +100,7 @@ impl<'a> Reader<'a> {
             ("STARTFROM", settings.start_from.take().is_some()),
             ("STOP", std::mem::take(&mut settings.opening.stop).value().flatten().is_some()),
             ("LOOP", std::mem::take(&mut settings.opening.loop_at).value().flatten().is_some()),
-            ("AUTOIDENTIFY", true),
+            ("AUTOIDENTIFY", std::mem::take(&mut settings.auto_identify)),
         ];
         for (name, _) in clashes.into_iter().filter(|&(_, is_set)| is_set) {
             if let Some(word) = self.word(name) {

@@ -29,6 +29,14 @@ pub enum Target {
     Backdrop,
     Highlight,
     Border,
+    Selecting,
+    Selected,
+    Pasting,
+    GraphBackdrop,
+    GraphAxis,
+    GraphAlive,
+    GraphBirths,
+    GraphDeaths,
     /// Something that only the web LifeViewer draws.
     Absent(&'static str),
 }
@@ -53,10 +61,17 @@ const NAMED: &[(&str, Target)] = &[
     ("UIBACKGROUND", Target::Backdrop),
     ("UIHIGHLIGHT", Target::Highlight),
     ("UIBORDER", Target::Border),
+    ("SELECT", Target::Selecting),
+    ("SELECTED", Target::Selected),
+    ("PASTE", Target::Pasting),
+    ("GRAPHBG", Target::GraphBackdrop),
+    ("GRAPHAXIS", Target::GraphAxis),
+    ("GRAPHALIVE", Target::GraphAlive),
+    ("GRAPHBIRTH", Target::GraphBirths),
+    ("GRAPHDEATH", Target::GraphDeaths),
 ];
 
-const ABSENT: &str = "BOUNDARY SELECT SELECTED PASTE GRAPHBG GRAPHAXIS GRAPHALIVE GRAPHBIRTH GRAPHDEATH \
-    UISELECT UILOCKED TITLEFOREGROUND TITLEBACKGROUND CLOSEFOREGROUND CLOSEBACKGROUND \
+const ABSENT: &str = "BOUNDARY UISELECT UILOCKED TITLEFOREGROUND TITLEBACKGROUND CLOSEFOREGROUND CLOSEBACKGROUND \
     FULLSCREENFOREGROUND FULLSCREENBACKGROUND";
 
 const HISTORY_STATES: [&str; 7] = ["OFF", "ON", "HISTORY", "MARK1", "MARKOFF", "MARK2", "KILL"];

@@ -19,7 +19,7 @@ pub use commands::GROUPS;
 pub use settings::*;
 pub use wording::{Figure, Wording};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, printable};
 use crate::pattern::{Comment, Loaded};
 use reader::Reader;
 use token::Token;
@@ -48,11 +48,17 @@ impl Script {
         let own = Reader::read(token::in_blocks(&pattern.comments), pattern, mode, &mut settings);
         let mut faults: Vec<_> = own.into_iter().map(|fault| fault.in_file(&loaded.file)).collect();
 
+        let name_file = |settings: &mut Settings, file: &str| {
+            let unnamed = settings.track_place.iter_mut().filter(|place| place.file.is_empty());
+            unnamed.for_each(|place| place.file = printable(file));
+        };
+        name_file(&mut settings, &loaded.file);
         for commands in overrides {
             let extra = [Comment::new(commands)];
             let tokens = token::bare(&extra);
             make_way(&mut settings, &tokens);
             let added = Reader::read(tokens, pattern, mode, &mut settings);
+            name_file(&mut settings, "--script");
             faults.extend(added.into_iter().map(|fault| fault.in_file("--script")));
         }
         let seed = settings.randomness.seed.clone().unwrap_or_default();

@@ -5,6 +5,7 @@ use glam::{DVec2, I64Vec2};
 use super::annotation::Annotation;
 use super::paste::Paste;
 use super::{Colours, Wording};
+use crate::diagnostic::Diagnostic;
 use crate::rule::Tiling;
 
 /// How fast the corners of a tracked box move, in cells a generation.
@@ -165,6 +166,20 @@ impl Default for Randomness {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Graph {
+    pub is_shown: bool,
+    pub is_forbidden: bool,
+    pub has_points: bool,
+    pub opacity: f64,
+}
+
+impl Default for Graph {
+    fn default() -> Graph {
+        Graph { is_shown: false, is_forbidden: false, has_points: false, opacity: 0.7 }
+    }
+}
+
 /// What a script says about the window.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
@@ -194,11 +209,16 @@ pub struct Settings {
     pub view_only: bool,
     pub no_report: bool,
     pub play_time: bool,
+    pub no_step_back: bool,
+    pub reverse_start: bool,
+    pub auto_identify: bool,
 
     pub history_fit: bool,
     pub state1_fit: bool,
     pub track: Option<EdgeSpeeds>,
     pub track_loop: Option<u128>,
+    /// A warning that has only its place, which is at the tracking command.
+    pub track_place: Option<Diagnostic>,
 
     pub grid_major: Option<u32>,
     pub cell_borders: bool,
@@ -214,6 +234,7 @@ pub struct Settings {
     pub extended_timing: bool,
     pub generation_stats: bool,
     pub info_bar: bool,
+    pub graph: Graph,
     pub frame: Frame,
 
     pub offset: I64Vec2,

@@ -3,6 +3,8 @@
 //! A request says what is wanted rather than what to do, so a newer one simply replaces an older.
 
 mod staging;
+#[cfg(test)]
+mod tests;
 mod thread;
 
 use std::sync::Arc;
@@ -15,7 +17,7 @@ pub use staging::{fill, stage};
 pub use thread::SimulationThread;
 
 use crate::engine::{self, Census, Limit, Raster, Region, Turnover, Universe, Watch};
-use crate::pattern::Pattern;
+use crate::pattern::{Content, Edits, Pattern};
 
 /// A point in playback. Only the generation matters to the simulation; the rest comes back with the
 /// snapshot, to tell which pass through that generation it belongs to.
@@ -26,12 +28,17 @@ pub struct Moment {
     /// The generations that loops have wound back since the last reset.
     pub looped: u128,
     pub resets: u64,
+    /// Whether the generation counts backwards from the pattern as loaded, under its rule's reverse.
+    pub is_before: bool,
+    /// It changes with every edit.
+    pub revision: u64,
 }
 
 #[derive(Clone, Debug)]
 pub struct Request {
-    /// Generation 0. It changes only with a reset.
+    /// Generation 0.
     pub pattern: Arc<Pattern>,
+    pub edits: Edits,
     pub moment: Moment,
     /// Whether to stop short at the generation in which the last cell dies.
     pub halt_at_death: bool,
@@ -39,6 +46,8 @@ pub struct Request {
     pub give_up: bool,
     pub region: Option<Region>,
     pub wants_turnover: bool,
+    pub wants_cells: bool,
+    pub keeps_checkpoints: bool,
 }
 
 /// What tells one request from another.
@@ -47,11 +56,29 @@ pub struct Asked {
     pub moment: Moment,
     pub give_up: bool,
     pub region: Option<Region>,
+    pub wants_cells: bool,
+    pub wants_turnover: bool,
 }
 
 impl Request {
+    /// For one generation, whatever happens on the way, and nothing but its census.
+    pub fn plain(pattern: &Arc<Pattern>, generation: u128) -> Request {
+        Request {
+            pattern: pattern.clone(),
+            edits: Edits::default(),
+            moment: Moment { generation, ..Moment::default() },
+            halt_at_death: false,
+            give_up: false,
+            region: None,
+            wants_turnover: false,
+            wants_cells: false,
+            keeps_checkpoints: false,
+        }
+    }
+
     pub fn asked(&self) -> Asked {
-        Asked { moment: self.moment, give_up: self.give_up, region: self.region }
+        let Request { moment, give_up, region, wants_cells, wants_turnover, .. } = *self;
+        Asked { moment, give_up, region, wants_cells, wants_turnover }
     }
 }
 
@@ -63,6 +90,7 @@ pub struct Snapshot {
     pub census: Census,
     pub turnover: Option<Turnover>,
     pub raster: Option<Arc<Raster>>,
+    pub cells: Option<Content>,
     /// Why the generation asked for could not be reached.
     pub limit: Option<Limit>,
     pub stepping_time: Duration,
@@ -71,29 +99,35 @@ pub struct Snapshot {
 
 pub struct Simulation {
     pattern: Arc<Pattern>,
+    /// Those that the universe has met on its way, or will meet.
+    edits: Edits,
     universe: Universe,
-    generation: u128,
-    /// Whether a long step was cut short, which leaves the shades unfinished.
-    interrupted: bool,
+    /// Whether the universe lacks some cells of its own generation, for want of memory.
+    is_incomplete: bool,
+    /// The generation that was last answered with.
+    answered: Option<u128>,
 }
 
 impl Simulation {
     pub fn new(pattern: Arc<Pattern>, options: engine::Options) -> Result<Simulation, Limit> {
-        let options = engine::Options { shades: true, ..options };
-        let universe = Universe::new(&pattern, options)?;
-        Ok(Simulation { pattern, universe, generation: 0, interrupted: false })
+        let universe = Universe::new(&pattern, engine::Options { shades: true, ..options })?;
+        Ok(Simulation {
+            pattern,
+            edits: Edits::default(),
+            universe,
+            is_incomplete: false,
+            answered: None,
+        })
     }
 
     /// Returns `None` only if it is cancelled.
     pub fn answer(&mut self, request: &Request, watch: Watch<'_>) -> Option<Snapshot> {
         let started = Instant::now();
         let limit = self.go_to(request, watch).err();
-        self.interrupted = watch.cancel.load(Ordering::Relaxed);
-        if self.interrupted {
-            return None;
-        }
+        let is_cancelled = watch.cancel.load(Ordering::Relaxed);
+        self.answered = (!is_cancelled).then_some(self.universe.elapsed());
+        let moment = Moment { generation: self.answered?, ..request.moment };
         let stepping_time = started.elapsed();
-        let moment = Moment { generation: self.generation, ..request.moment };
         let census = self.universe.census();
         let raster = request.region.map(|region| Arc::new(self.universe.raster(region)));
         let raster_time = started.elapsed() - stepping_time;
@@ -103,6 +137,7 @@ impl Simulation {
             census,
             turnover: request.wants_turnover.then(|| self.universe.turnover()).flatten(),
             raster,
+            cells: (request.wants_cells && !self.is_incomplete).then(|| self.universe.cells()),
             limit,
             stepping_time,
             raster_time,
@@ -110,22 +145,67 @@ impl Simulation {
     }
 
     fn go_to(&mut self, request: &Request, watch: Watch<'_>) -> Result<(), Limit> {
+        let is_whole = self.take_changes(request)?;
         let mut target = request.moment.generation;
-        if target < self.generation || !Arc::ptr_eq(&self.pattern, &request.pattern) {
-            self.universe = self.universe.restarted(&request.pattern)?;
-            (self.pattern, self.generation, self.interrupted) = (request.pattern.clone(), 0, false);
-        }
         if request.give_up {
-            let to_finish_shades = if self.interrupted { engine::SHADE_MEMORY } else { 0 };
-            target = target.min(self.generation.saturating_add(to_finish_shades.into()));
+            target = target.min(self.universe.good_from());
         }
-        let mut remaining = BigUint::from(target - self.generation);
-        let outcome = match request.halt_at_death {
-            true if self.universe.is_over() => Ok(()),
-            true => self.universe.advance(&mut remaining, watch),
-            false => self.universe.advance_fully(&mut remaining, watch),
-        };
-        self.generation = target - u128::try_from(remaining).unwrap_or_default();
+        if request.keeps_checkpoints {
+            self.universe.keep_checkpoints();
+        }
+        // A step that ended early leaves the shades unfinished, but must not be taken again each frame.
+        if !is_whole || self.answered != Some(target) {
+            self.is_incomplete |= !is_whole;
+            if self.universe.approach(target, &self.pattern, is_whole)? {
+                self.apply_edits(0)?;
+            }
+            self.is_incomplete = false;
+        }
+        while self.universe.elapsed() < target && !watch.cancel.load(Ordering::Relaxed) {
+            let from = self.universe.elapsed();
+            let next_edit = self.edits.next(from);
+            let end = next_edit.map_or(target, |next| next.min(target));
+            let progress = |left: &BigUint| (watch.progress)(&(left + (target - end)));
+            let (remaining, watch) =
+                (&mut BigUint::from(end - from), Watch { progress: &progress, ..watch });
+            match request.halt_at_death && next_edit.is_none() {
+                true if self.universe.is_over() => break,
+                true => self.universe.advance(remaining, watch)?,
+                false => self.universe.advance_fully(remaining, watch)?,
+            }
+            if next_edit == Some(self.universe.elapsed()) {
+                self.apply_edits(0)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Applies the edits of the present generation, but for the first few.
+    fn apply_edits(&mut self, skipped: usize) -> Result<(), Limit> {
+        let due = &self.edits.at(self.universe.elapsed())[skipped..];
+        let outcome = due.iter().try_for_each(|edit| self.universe.apply_edit(edit));
+        self.is_incomplete |= outcome.is_err();
         outcome
+    }
+
+    /// Takes the request's pattern and edits, and returns whether the universe agrees with them.
+    fn take_changes(&mut self, request: &Request) -> Result<bool, Limit> {
+        if !Arc::ptr_eq(&self.pattern, &request.pattern) {
+            (self.pattern, self.edits) = (request.pattern.clone(), Edits::default());
+            // The old cells make way, and must not be shown as the new pattern's if that is too large.
+            (self.is_incomplete, self.answered) = (true, None);
+            self.universe = self.universe.restarted(&self.pattern.without_cells())?;
+        }
+        let before = std::mem::replace(&mut self.edits, request.edits.clone());
+        let Some(changed) = self.edits.first_difference(&before) else {
+            return Ok(!self.is_incomplete);
+        };
+        self.universe.forget_from(changed);
+        let present = self.universe.elapsed();
+        let only_adds = self.edits.shared_with(&before) == before.all().len();
+        if changed == present && only_adds && !self.is_incomplete {
+            return self.apply_edits(before.at(present).len()).map(|()| true);
+        }
+        Ok(changed > present && !self.is_incomplete)
     }
 }

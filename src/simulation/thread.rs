@@ -30,6 +30,11 @@ impl SimulationThread {
         SimulationThread { requests, latest: None, cancel: Arc::default() }
     }
 
+    /// Has the next request sent even if it is the same as the last.
+    pub fn ask_again(&mut self) {
+        self.latest.iter_mut().for_each(|latest| latest.region = None);
+    }
+
     /// What was last asked for.
     pub fn latest(&self) -> Option<Asked> {
         self.latest
@@ -37,12 +42,12 @@ impl SimulationThread {
 
     /// Asks for `request`, unless what was last asked for is of the same moment and covers `needed`.
     pub fn ask(&mut self, request: Request, needed: Option<Region>) {
-        if let Some(Asked { moment, give_up, region }) = self.latest {
+        if let Some(latest @ Asked { moment, give_up, region, .. }) = self.latest {
             let starts_giving_up = request.give_up && !give_up;
             let is_covered = region.zip(needed).is_some_and(|(had, needed)| had.covers(needed));
             if moment.resets != request.moment.resets || starts_giving_up {
                 std::mem::take(&mut self.cancel).store(true, Ordering::Relaxed);
-            } else if moment == request.moment && give_up == request.give_up && is_covered {
+            } else if is_covered && latest == (Asked { region, ..request.asked() }) {
                 return;
             }
         }
@@ -76,14 +81,7 @@ mod tests {
             SimulationThread::start(simulation.unwrap(), move |done| sender.send(done).unwrap());
         for (moment, give_up) in [(FAR, false), (next, give_up)] {
             thread.ask(
-                Request {
-                    pattern: pattern.clone(),
-                    moment,
-                    halt_at_death: true,
-                    give_up,
-                    region: None,
-                    wants_turnover: false,
-                },
+                Request { moment, halt_at_death: true, give_up, ..Request::plain(&pattern, 0) },
                 None,
             );
             std::thread::sleep(Duration::from_millis(50));
@@ -91,7 +89,8 @@ mod tests {
         snapshots.recv().unwrap()
     }
 
-    const FAR: Moment = Moment { generation: 1 << 50, looped: 0, resets: 0 };
+    const FAR: Moment =
+        Moment { generation: 1 << 50, looped: 0, resets: 0, is_before: false, revision: 0 };
 
     #[test]
     fn a_reset_interrupts_either_engine() {

@@ -7,8 +7,9 @@ use crossterm::style::{Color, Colors, ResetColor, SetColors};
 use crossterm::{cursor, execute, queue, terminal};
 use glam::UVec2;
 
+use super::words;
 use crate::render::Image;
-use crate::viewer::{Form, Key, Mark, Overlay, Panel};
+use crate::viewer::{Form, Key, Mark, Outlined, Overlay, Panel};
 
 type Rgb = [u8; 3];
 
@@ -105,11 +106,37 @@ impl Display {
                 write((at.y / 2 + row).saturating_sub(1), at.x.saturating_sub(2), text);
             }
         }
-        write(rows - 1, 0, &status_line(overlay));
+        write(rows - 1, 0, &words::status_line(overlay));
+        for (row, line) in
+            overlay.graph.iter().flat_map(|plot| words::graph(plot, columns)).rev().enumerate()
+        {
+            write(rows.saturating_sub(row + 2), 0, &line);
+        }
+        for outline in overlay.outlines.iter().filter(|outline| outline.of != Outlined::UnderThePen)
+        {
+            let (corners, mark) = match outline.of {
+                Outlined::PastedCell => (&outline.corners[..1], "o"),
+                _ => (&outline.corners[..], "+"),
+            };
+            for at in corners
+                .iter()
+                .map(|corner| corner * super::SCALE as f32)
+                .filter(|at| at.min_element() >= 0.0)
+            {
+                write(at.y as usize / 2, at.x as usize, mark);
+            }
+        }
         for (row, (name, value)) in overlay.timing.iter().enumerate() {
             write(row, columns.saturating_sub(24), &format!(" {name:<13}{value:>9} "));
         }
-        for (row, line) in self.panel_lines(overlay.panel.as_ref()).iter().enumerate() {
+        let lines = match &overlay.dialog {
+            Some(sheet) => {
+                self.scroll = None;
+                words::dialog(sheet, rows.saturating_sub(2))
+            }
+            None => self.panel_lines(overlay.panel.as_ref()),
+        };
+        for (row, line) in lines.iter().enumerate() {
             write(row, 0, &format!(" {line:<columns$}"));
         }
         if let Some((text, _)) = &overlay.notice {
@@ -122,21 +149,7 @@ impl Display {
     /// The lines of `panel` that show.
     fn panel_lines(&mut self, panel: Option<&Panel>) -> Vec<String> {
         let width = (self.size.x as usize).saturating_sub(2).max(1);
-        let mut lines: Vec<String> = match panel {
-            None => Vec::new(),
-            Some(Panel::Help(sections)) => sections
-                .iter()
-                .flat_map(|section| {
-                    let rows =
-                        section.rows.iter().map(|(keys, summary)| format!("  {keys:<18}{summary}"));
-                    [section.title.to_owned()].into_iter().chain(rows)
-                })
-                .collect(),
-            Some(Panel::Faults(rows)) => rows
-                .iter()
-                .flat_map(|(place, message)| wrapped(&format!("{place}: {message}"), width))
-                .collect(),
-        };
+        let mut lines = panel.map(|panel| words::panel(panel, width)).unwrap_or_default();
         let room = (self.size.y as usize).saturating_sub(2);
         let hidden = lines.len().saturating_sub(room);
         self.scroll = (hidden > 0).then(|| self.scroll.unwrap_or(0).min(hidden));
@@ -192,27 +205,4 @@ impl Drop for Display {
         execute!(io::stdout(), ResetColor, cursor::Show, restore.0, restore.1, restore.2).ok();
         terminal::disable_raw_mode().ok();
     }
-}
-
-fn status_line(overlay: &Overlay) -> String {
-    let items = overlay.status.iter().map(|(name, value)| match *name {
-        "generation" | "population" => format!("  {} {value}", &name[..3]),
-        "zoom" | "trails" => format!("  {name} {value}"),
-        _ => format!("  {value}"),
-    });
-    let state = if overlay.playing { "playing" } else { "paused " };
-    format!(" {state}{}  H: help", items.collect::<String>())
-}
-
-fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + 1 + word.chars().count() <= width => {
-                line.extend([" ", word])
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
 }

@@ -3,6 +3,7 @@
 mod display;
 mod picture;
 mod text;
+mod words;
 
 use std::io;
 use std::sync::Arc;
@@ -24,8 +25,8 @@ use display::Display;
 const SCALE: f64 = 1.0 / 8.0;
 
 const FRAME: Duration = Duration::from_millis(1000 / 30);
-/// A signal does not end a wait for keys, so it is noticed only this often.
-const LONGEST_WAIT: Duration = Duration::from_secs(1);
+/// Neither a signal nor a saved file ends a wait for keys, so they are noticed only this often.
+const LONGEST_WAIT: Duration = Duration::from_millis(250);
 
 /// Shows `live` until the user closes it.
 pub fn run(live: &mut Live) -> io::Result<()> {
@@ -34,15 +35,13 @@ pub fn run(live: &mut Live) -> io::Result<()> {
     for &signal in signal_hook::consts::TERM_SIGNALS {
         signal_hook::flag::register(signal, ending.clone())?;
     }
-    let mut display = Display::open()?;
+    let (mut display, mut is_interrupted) = (Display::open()?, false);
     while !live.viewer.is_closed() && !ending.load(Ordering::Relaxed) {
         let started = Instant::now();
         // The last row is the status line.
         let size = UVec2::new(display.size.x, display.size.y.saturating_sub(1) * 2);
         live.viewer.resize(Screen { size: size.max(UVec2::ONE), scale: SCALE });
-        live.receive();
-        live.tick();
-        live.ask();
+        live.update();
         let scene = live.viewer.scene();
         display.show(&picture::draw(&scene), &scene.marks, &live.viewer.overlay())?;
         live.viewer.note_frame(started.elapsed());
@@ -50,7 +49,7 @@ pub fn run(live: &mut Live) -> io::Result<()> {
         let rest = if live.is_waiting() {
             Duration::ZERO
         } else {
-            live.viewer.rest().unwrap_or(LONGEST_WAIT)
+            live.rest().unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT)
         };
         let mut due = started + rest.max(FRAME);
         while !live.viewer.is_closed()
@@ -58,7 +57,17 @@ pub fn run(live: &mut Live) -> io::Result<()> {
         {
             live.tick();
             match event::read()? {
+                // Unsaved edits get one question.
+                Event::Key(key)
+                    if is_interrupt(key) && !std::mem::replace(&mut is_interrupted, true) =>
+                {
+                    live.viewer.act(Action::Quit)
+                }
                 Event::Key(key) if is_interrupt(key) => return Ok(()),
+                Event::Key(key) => {
+                    is_interrupted = false;
+                    take_input(&mut live.viewer, &mut display, Event::Key(key));
+                }
                 input => take_input(&mut live.viewer, &mut display, input),
             }
             due = started + FRAME;
@@ -74,6 +83,13 @@ fn is_interrupt(key: KeyEvent) -> bool {
 fn take_input(viewer: &mut Viewer, display: &mut Display, input: Event) {
     match input {
         Event::Key(key) if key.kind != KeyEventKind::Release => match chord(key) {
+            Some(_)
+                if viewer.is_typing()
+                    && let KeyCode::Char(typed) = key.code
+                    && !typed.is_ascii() =>
+            {
+                viewer.type_text(&typed.to_string())
+            }
             Some(chord) if display.scroll_panel(chord.key) => {}
             Some(chord) => viewer.press(chord),
             None => {}
@@ -83,9 +99,9 @@ fn take_input(viewer: &mut Viewer, display: &mut Display, input: Event) {
                 DVec2::new(f64::from(mouse.column) + 0.5, f64::from(mouse.row) * 2.0 + 1.0) / SCALE;
             let wheel = |notches: f64| Action::Camera(CameraAction::Wheel { pointer, notches });
             match mouse.kind {
-                MouseEventKind::Down(MouseButton::Left) => viewer.grip(Some(pointer)),
-                MouseEventKind::Up(MouseButton::Left) => viewer.grip(None),
-                MouseEventKind::Drag(MouseButton::Left) => drop(viewer.move_pointer(pointer)),
+                MouseEventKind::Down(button) => viewer.grip(pointer, button == MouseButton::Left),
+                MouseEventKind::Up(_) => viewer.let_go(),
+                MouseEventKind::Drag(_) | MouseEventKind::Moved => viewer.move_pointer(pointer),
                 MouseEventKind::ScrollUp => viewer.act(wheel(1.0)),
                 MouseEventKind::ScrollDown => viewer.act(wheel(-1.0)),
                 _ => {}
@@ -112,6 +128,13 @@ fn chord(event: KeyEvent) -> Option<Chord> {
         KeyCode::Right => named(Key::Right),
         KeyCode::Up => named(Key::Up),
         KeyCode::Down => named(Key::Down),
+        KeyCode::Backspace => named(Key::Backspace),
+        KeyCode::Delete => named(Key::Delete),
+        KeyCode::Home => named(Key::Home),
+        KeyCode::End => named(Key::End),
+        KeyCode::PageUp => named(Key::PageUp),
+        KeyCode::PageDown => named(Key::PageDown),
+        KeyCode::F(number) => named(Key::Function(number)),
         _ => return None,
     };
     let held = |modifier: KeyModifiers| event.modifiers.contains(modifier);

@@ -44,6 +44,7 @@ impl Viewer {
             Loaded { pattern: deal(&mut random), file: String::new(), warnings: Vec::new() };
         let mut viewer = Viewer::new(loaded, Script::default(), screen);
         viewer.dealer = Some(random);
+        viewer.hide_toolbar();
         viewer.director.fill_the_view();
         viewer
     }
@@ -72,7 +73,8 @@ impl Viewer {
                     self.screen.logical() / 2.0 + camera.projection(Lattice::Square) * place;
                 let mut button =
                     Button { label, centre, radius: BUTTON_RADIUS * camera.zoom, pressed: false };
-                button.pressed = self.grip.is_some_and(|pointer| button.contains(pointer));
+                button.pressed =
+                    self.grip.and(self.pointer).is_some_and(|pointer| button.contains(pointer));
                 (button, action)
             });
         buttons.collect()

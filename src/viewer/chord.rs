@@ -16,6 +16,13 @@ pub enum Key {
     Right,
     Up,
     Down,
+    Backspace,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    Function(u8),
 }
 
 const NAMED_KEYS: &[(&str, Key)] = &[
@@ -29,6 +36,13 @@ const NAMED_KEYS: &[(&str, Key)] = &[
     ("right", Key::Right),
     ("up", Key::Up),
     ("down", Key::Down),
+    ("backspace", Key::Backspace),
+    ("delete", Key::Delete),
+    ("del", Key::Delete),
+    ("home", Key::Home),
+    ("end", Key::End),
+    ("pageup", Key::PageUp),
+    ("pagedown", Key::PageDown),
 ];
 
 /// What each key of a US keyboard types with Shift, and under it, without.
@@ -57,6 +71,21 @@ impl Chord {
         let key = if character == ' ' { Key::Space } else { Key::Character(unshifted) };
         Chord { shift: unshifted != character, ..Chord::plain(key) }
     }
+
+    /// What it types on a US keyboard.
+    pub fn typed(self) -> Option<char> {
+        match self.key {
+            _ if self.ctrl || self.alt => None,
+            Key::Space => Some(' '),
+            Key::Character(cap) if self.shift => Some(
+                UNSHIFTED
+                    .find(cap)
+                    .map_or(cap.to_ascii_uppercase(), |at| SHIFTED.as_bytes()[at].into()),
+            ),
+            Key::Character(cap) => Some(cap),
+            _ => None,
+        }
+    }
 }
 
 impl FromStr for Chord {
@@ -80,6 +109,12 @@ impl FromStr for Chord {
         let named = NAMED_KEYS.iter().find(|(known, _)| *known == rest);
         chord.key = match (named, rest.as_bytes()) {
             (Some(&(_, key)), _) => key,
+            (None, [b'f', digits @ ..])
+                if !digits.is_empty()
+                    && let Ok(number @ 1..=12) = rest[1..].parse() =>
+            {
+                Key::Function(number)
+            }
             (None, &[cap]) if cap.is_ascii_graphic() => match Chord::typing(cap.into()) {
                 Chord { key: Key::Character(unshifted), shift: true, .. } => {
                     return Err(format!(

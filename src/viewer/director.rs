@@ -9,8 +9,8 @@ use crate::camera::{Camera, Rig, Stage, Track, ease, nearest_whole_zoom, snap_zo
 use crate::engine::Census;
 use crate::geometry::{Cell, Point, Rect};
 use crate::pattern::{Cells, Content, Pattern};
-use crate::rule::Family;
-use crate::script::{Settings, View};
+use crate::rule::{Family, Grid};
+use crate::script::{EdgeSpeeds, Settings, View};
 
 /// A twentieth of the way from zoom 1/16 to zoom 32, as a power of 2.
 const WHEEL_NOTCH: f64 = 0.45;
@@ -151,6 +151,27 @@ impl Director {
             true => self.follow(),
             false => self.restore_opening(),
         }
+    }
+
+    /// Follows `cells`, which move at `speed`, or with `None` stops following anything.
+    pub fn track(&mut self, subject: Option<(Rect, DVec2)>) {
+        let camera = self.camera();
+        (self.autofit, self.transition) = (false, None);
+        let rig = self.take_over();
+        rig.track = subject.map(|(cells, speed)| Track {
+            speeds: EdgeSpeeds { min: speed, max: speed },
+            size: cells.size().as_dvec2(),
+            angle: camera.angle,
+        });
+        rig.jump_to(camera);
+        if let Some((cells, _)) = subject {
+            let fit = rig.stage.fit(cells, camera.angle);
+            rig.glide_to(Camera { zoom: camera.zoom.min(fit.zoom), ..fit });
+        }
+    }
+
+    pub fn set_grid(&mut self, grid: Option<Grid>) {
+        self.opening.grid = grid;
     }
 
     /// Lifts the limits on how close the opening camera comes.

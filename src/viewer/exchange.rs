@@ -1,24 +1,80 @@
 //! What the viewer asks of its simulation, and what it makes of the answers.
 
-use super::Viewer;
+use super::{Departure, Errand, SelectionAction, Viewer};
+
 use super::overlay::Notice;
 use crate::engine::{Census, Region};
+use crate::pattern::{Content, Pattern};
 use crate::script::Figure;
 use crate::script::annotation::{Annotation, Shape};
 use crate::simulation::{Moment, Request, Snapshot};
 
+/// Something that can be done only with the cells in hand.
+#[derive(Clone, Debug)]
+pub enum Need {
+    Copy,
+    Identify,
+    Rule(String),
+    Save(String, Option<Departure>),
+    Selection(SelectionAction),
+}
+
 impl Viewer {
     /// What the simulation should answer next.
     pub fn request(&self, region: Option<Region>) -> Request {
-        let halt_at_death = !self.jumping && !self.playback.loops();
+        let (pattern, edits) = match &self.reversed {
+            Some(reversed) if self.playback.moment.is_before => {
+                (reversed.clone(), self.editor.edits().at_start())
+            }
+            _ => (self.pattern.clone(), self.editor.edits().clone()),
+        };
         Request {
-            pattern: self.pattern.clone(),
+            pattern,
+            edits,
             moment: self.playback.moment,
-            halt_at_death,
+            halt_at_death: self.ends_at_death(),
             give_up: self.giving_up,
             region,
             wants_turnover: self.wants_turnover(),
+            wants_cells: !self.needs.is_empty(),
+            keeps_checkpoints: !self.script.settings.no_step_back,
         }
+    }
+
+    fn ends_at_death(&self) -> bool {
+        !self.jumping && !self.playback.loops() && !self.playback.is_backwards
+    }
+
+    /// Whether the simulation has nothing new to tell.
+    pub fn is_settled(&self) -> bool {
+        let lacks_turnover =
+            self.wants_turnover() && !self.shown.asked.is_some_and(|asked| asked.wants_turnover);
+        self.is_caught_up() && self.needs.is_empty() && !lacks_turnover
+    }
+
+    /// `cells` as the pattern of the generation on show.
+    fn present_pattern(&self, cells: Content) -> Pattern {
+        let generation = self.generation();
+        // No file can say that it comes before generation 0, but which blocks are next must be kept.
+        let generation = generation.to_biguint().unwrap_or(u8::from(generation.bit(0)).into());
+        Pattern { cells, generation, ..self.pattern.without_cells() }
+    }
+
+    fn meet(&mut self, need: Need, cells: Content) {
+        let pattern = Box::new(self.present_pattern(cells));
+        let errand = match need {
+            Need::Selection(action) => return self.change_selected(action, &pattern.cells),
+            Need::Copy => Errand::CopyPattern(pattern),
+            Need::Identify => Errand::Identify(pattern),
+            Need::Rule(text) => Errand::ChangeRule(text, pattern),
+            Need::Save(name, then) => {
+                // Edits of later generations are not among these cells.
+                let is_whole = self.editor.edits().next(self.shown.moment.generation).is_none();
+                let revision = is_whole.then_some(self.editor.revision());
+                Errand::Save { name, pattern, may_replace: false, revision, then }
+            }
+        };
+        self.errands.push(errand);
     }
 
     fn wants_turnover(&self) -> bool {
@@ -45,14 +101,15 @@ impl Viewer {
         }
         let before = std::mem::replace(&mut self.shown, snapshot);
         let (moment, wanted) = (self.shown.moment, self.playback.moment);
-        let is_current = (moment.resets, moment.looped) == (wanted.resets, wanted.looped);
+        let is_current = moment == Moment { generation: moment.generation, ..wanted };
         self.timing.running.stepping += self.shown.stepping_time;
         self.timing.running.raster += self.shown.raster_time;
 
-        let died = self.is_lifeless() && (moment != before.moment || self.playback.playing);
+        let died = self.is_lifeless()
+            && (moment.generation != before.moment.generation || self.playback.playing);
         let ending = match self.shown.limit {
             Some(limit) => Some(format!("Paused: {limit}")),
-            None if died && !self.jumping && !self.playback.loops() => {
+            None if died && self.ends_at_death() => {
                 Some(format!("Life ended at generation {}", self.generation()))
             }
             None => None,
@@ -71,7 +128,7 @@ impl Viewer {
             }
         }
         self.keep_time();
-        if moment != before.moment {
+        if moment != (Moment { revision: moment.revision, ..before.moment }) {
             self.arrive(before.moment);
         }
         if self.jumping
@@ -85,6 +142,19 @@ impl Viewer {
             )));
         }
         self.jumping &= !self.is_caught_up();
+        if is_current && !moment.is_before {
+            self.reached = self.reached.max(moment.generation);
+        }
+        match self.shown.cells.take().filter(|_| self.is_caught_up()) {
+            Some(cells) => self
+                .needs
+                .pop_front()
+                .into_iter()
+                .zip([cells])
+                .for_each(|(need, cells)| self.meet(need, cells)),
+            None if self.shown.limit.is_some() => self.needs.clear(),
+            None => {}
+        }
     }
 
     /// Reacts to a new generation being on show.

@@ -1,12 +1,11 @@
-//! Carries out keys, the mouse and actions.
+//! Carries out keys and actions.
 
 use glam::DVec2;
 
-use super::action::{Action, CameraAction, PlaybackAction};
+use super::action::{Action, CameraAction, PlaybackAction, Tool};
 use super::chord::{Chord, Key};
 use super::overlay::{self, Notice};
-use super::{OpenPanel, Viewer, keys, on_or_off};
-use crate::simulation::Moment;
+use super::{Departure, OpenPanel, Viewer, keys};
 
 /// A tap of an arrow key is one move. Held for longer than this, it pans smoothly.
 const TAP_SECONDS: f64 = 0.18;
@@ -23,6 +22,9 @@ pub struct HeldArrow {
 impl Viewer {
     /// A key goes down, or repeats.
     pub fn key_down(&mut self, chord: Chord) {
+        if self.dialog.is_some() {
+            return self.press_in_dialog(chord);
+        }
         let action = match self.dealer {
             // The buttons are marked in capitals, so Shift must do no harm.
             Some(_) => keys::action_for(keys::BOARD_SECTIONS, Chord { shift: false, ..chord }),
@@ -54,21 +56,6 @@ impl Viewer {
         self.grip = None;
     }
 
-    /// The button goes down at `pointer`, or with `None`, up.
-    pub fn grip(&mut self, pointer: Option<DVec2>) {
-        self.grip = pointer;
-        let hit = self.buttons().into_iter().find(|(button, _)| button.pressed);
-        hit.into_iter().for_each(|(_, action)| self.act(action));
-    }
-
-    /// Drags the picture along if it is gripped, and returns whether it was.
-    pub fn move_pointer(&mut self, pointer: DVec2) -> bool {
-        let Some(from) = self.grip else { return false };
-        self.grip = Some(pointer);
-        self.act(Action::Camera(CameraAction::Pan(from - pointer)));
-        true
-    }
-
     pub(super) fn pan_for_held_arrows(&mut self, seconds: f64) {
         let mut pan = DVec2::ZERO;
         for held in &mut self.arrows {
@@ -82,21 +69,29 @@ impl Viewer {
 
     pub fn act(&mut self, action: Action) {
         let notice = match action {
+            Action::Playback(PlaybackAction::TogglePlay) if self.editor.floating.is_some() => {
+                return self.place_floating();
+            }
             Action::Playback(action) => self.control_playback(action),
+            Action::Edit(action) => self.edit(action),
+            Action::File(action) => self.handle_file(action),
+            Action::Study(action) => self.study(action),
+            Action::Ask(question) => return self.ask(question),
+            Action::Choose(index) => return self.choose(index),
+            Action::Confirm => return self.confirm(),
             Action::Camera(_) if self.dealer.is_some() => None,
             Action::Deal => self.deal(),
             Action::Camera(_) if self.is_touring() && self.playback.playing => {
                 Some("The waypoints have the camera; pause, or press W".to_owned())
             }
             Action::Camera(action) => self.director.act(action, &self.fitted_census()),
-            Action::Shuffle => Some(self.shuffle()),
+            Action::Shuffle => return self.depart(Departure::Shuffle),
             Action::StepThroughPois(by) => self.step_through_pois(by),
             Action::VisitPoi(index) => self.visit(index),
             Action::ListCommands => {
                 let page =
                     if let Some(OpenPanel::Commands(page)) = self.panel { page + 1 } else { 0 };
-                self.panel =
-                    (page < overlay::COMMAND_PAGES.len()).then_some(OpenPanel::Commands(page));
+                self.panel = (page < overlay::FURTHER_PAGES).then_some(OpenPanel::Commands(page));
                 None
             }
             Action::Look(action) => {
@@ -104,14 +99,10 @@ impl Viewer {
                 self.director.rig.stage.lattice = self.look.lattice();
                 Some(notice)
             }
-            Action::ToggleHelp => {
-                self.panel = (self.panel != Some(OpenPanel::Help)).then_some(OpenPanel::Help);
-                None
-            }
-            Action::Close => {
-                self.closed |= self.panel.take().is_none();
-                None
-            }
+            Action::ToggleHelp => return self.toggle_panel(OpenPanel::Help),
+            Action::ToggleComments => return self.toggle_panel(OpenPanel::Comments),
+            Action::Close => return self.close(),
+            Action::Quit => return self.depart(Departure::Quit),
         };
         if let Some(text) = notice {
             self.notice = Some(Notice::brief(text));
@@ -119,92 +110,23 @@ impl Viewer {
         self.keep_time();
     }
 
-    fn control_playback(&mut self, action: PlaybackAction) -> Option<String> {
-        let is_slow = self.is_waiting_long();
-        let playback = &mut self.playback;
-        let switch = |flag: &mut bool, name: &str| {
-            *flag = !*flag;
-            Some(on_or_off(name, *flag))
-        };
-        match action {
-            _ if self.script.settings.view_only => {
-                return Some("This pattern is only for viewing".to_owned());
-            }
-            PlaybackAction::ToggleStop => return switch(&mut playback.switches.stop, "STOP"),
-            PlaybackAction::ToggleLoop => return switch(&mut playback.switches.looping, "LOOP"),
-            PlaybackAction::ToggleWaypoints => {
-                let notice = switch(&mut playback.switches.waypoints, "Waypoints and LOOP");
-                playback.switches.looping = playback.switches.waypoints;
-                playback.join_timetable();
-                return notice;
-            }
-            PlaybackAction::TogglePlay
-            | PlaybackAction::NextGeneration
-            | PlaybackAction::NextStep
-                if is_slow =>
-            {
-                playback.halt();
-                self.giving_up = true;
-                return Some("Pause".to_owned());
-            }
-            PlaybackAction::TogglePlay if playback.playing => {
-                playback.playing = false;
-                return Some("Pause".to_owned());
-            }
-            PlaybackAction::NextGeneration | PlaybackAction::NextStep if playback.playing => {
-                playback.halt();
-                return Some("Pause".to_owned());
-            }
-            PlaybackAction::TogglePlay => {
-                return Some(if self.play() { "Play" } else { NOTHING_ALIVE }.to_owned());
-            }
-            PlaybackAction::NextGeneration => return self.step_by_hand(1),
-            PlaybackAction::NextStep => return self.step_by_hand(self.playback.step),
-            PlaybackAction::Reset => return Some(self.reset().to_owned()),
-            PlaybackAction::ToggleHardReset => {
-                self.hard_reset = !self.hard_reset;
-                return Some(on_or_off("Hard reset", self.hard_reset));
-            }
-            PlaybackAction::Slower(amount) => playback.slower(amount),
-            PlaybackAction::Faster(amount) => playback.faster(amount),
-            PlaybackAction::SmallerStep(amount) => playback.smaller_step(amount),
-            PlaybackAction::LargerStep(amount) => playback.larger_step(amount),
-            PlaybackAction::HalveStep => playback.halve_step(),
-            PlaybackAction::DoubleStep => playback.double_step(),
-            PlaybackAction::NormalSpeed => playback.normal_speed(),
-        }
-        Some(format!("GPS {}, step {}", playback.gps, playback.step_text()))
+    pub(super) fn toggle_panel(&mut self, panel: OpenPanel) {
+        self.panel = (self.panel != Some(panel)).then_some(panel);
     }
 
-    fn step_by_hand(&mut self, generations: u128) -> Option<String> {
-        if self.has_ended() {
-            return Some(NOTHING_ALIVE.to_owned());
+    fn close(&mut self) {
+        let editor = &mut self.editor;
+        match self.panel {
+            _ if self.dialog.is_some() => self.dialog = None,
+            Some(OpenPanel::Identity) if self.inquiry.is_searching => self.cancel_search(),
+            Some(_) => self.panel = None,
+            None if editor.floating.is_some() => (editor.floating, self.notice) = (None, None),
+            None if editor.selection.is_some() => editor.selection = None,
+            None if editor.tool != Tool::Pan => self.use_tool(Tool::Pan),
+            None => self.depart(Departure::Quit),
         }
-        self.playback.halt();
-        let landmarks = self.playback.advance(generations);
-        self.pass(landmarks);
-        let generation = self.wanted_generation();
-        (!landmarks.stopped).then(|| format!("Generation {generation}"))
-    }
-
-    fn reset(&mut self) -> &'static str {
-        let Moment { generation, looped, .. } = self.playback.moment;
-        // Passing through 0 in a loop that is playing is not being at the start.
-        let hard = self.hard_reset || (generation == 0 && (looped == 0 || !self.playback.playing));
-        self.giving_up = false;
-        self.playback.jump_to(0);
-
-        if !hard {
-            return "Reset";
-        }
-        self.director.restore_opening();
-        self.follow_tour(true);
-        self.playback.playing = self.script.settings.autostart;
-        "Reset, with the camera"
     }
 }
-
-const NOTHING_ALIVE: &str = "No cells are alive";
 
 fn pan_notice(pan: DVec2) -> String {
     let way = |by: f64, less: &'static str, more: &'static str| {

@@ -1,10 +1,13 @@
 //! The table of keys, which also makes the help.
 
-use glam::DVec2;
+use glam::{DVec2, I64Vec2};
 
-use super::action::Action::{Camera, Look, Playback, VisitPoi};
+use super::action::Action::{Ask, Camera, Edit, File, Look, Playback, Study, VisitPoi};
 use super::action::Amount::{AllTheWay, One};
-use super::action::{Action, CameraAction::*, LookAction::*, PlaybackAction::*};
+use super::action::{
+    Action, EditAction, FileAction, Question, SelectionAction, StudyAction, Tool, Turn,
+};
+use super::action::{CameraAction::*, LookAction::*, PlaybackAction::*};
 use super::chord::Chord;
 
 /// Related keys, which share a line of the help.
@@ -31,6 +34,18 @@ const fn pan(x: f64, y: f64) -> Action {
     Camera(Pan(DVec2::new(32.0 * x, 32.0 * y)))
 }
 
+const fn selection(action: SelectionAction) -> Action {
+    Edit(EditAction::Selection(action))
+}
+
+const fn nudge(x: i64, y: i64) -> Action {
+    selection(SelectionAction::Nudge(I64Vec2::new(x, y)))
+}
+
+const fn pen(state: u8) -> Action {
+    Edit(EditAction::Pen(state))
+}
+
 /// A hundredth of the way from zoom 1/16 to zoom 32.
 const ZOOM_NOTCH: f64 = 0.09;
 
@@ -40,6 +55,12 @@ pub static SECTIONS: &[Section] = &[
         bind("Return", "play or pause", &[("return", Playback(TogglePlay))]),
         bind("Space", "pause, or next generation", &[("space", Playback(NextGeneration))]),
         bind("Tab  \\", "pause, or next step", &[("tab", Playback(NextStep)), ("\\", Playback(NextStep))]),
+        bind("B  Shift \\", "previous generation, step", &[
+            ("b", Playback(PreviousGeneration)), ("backspace", Playback(PreviousGeneration)),
+            ("shift+\\", Playback(PreviousStep)),
+        ]),
+        bind("Shift N", "go to a generation", &[("shift+n", Ask(Question::Generation))]),
+        bind("U", "backwards or forwards", &[("u", Playback(ToggleDirection))]),
         bind("R", "reset; again for the camera", &[("r", Playback(Reset))]),
         bind("Shift R", "hard reset mode", &[("shift+r", Playback(ToggleHardReset))]),
         bind("-  =", "slower, faster", &[("-", Playback(Slower(One))), ("=", Playback(Faster(One)))]),
@@ -53,9 +74,10 @@ pub static SECTIONS: &[Section] = &[
             ("shift+d", Playback(SmallerStep(AllTheWay))), ("shift+e", Playback(LargerStep(AllTheWay))),
         ]),
         bind("N  M", "halve, double the step", &[("n", Playback(HalveStep)), ("m", Playback(DoubleStep))]),
+        bind("Ctrl -  =", "halve, double the speed", &[("ctrl+-", Playback(HalveSpeed)), ("ctrl+=", Playback(DoubleSpeed))]),
         bind("0", "normal speed", &[("0", Playback(NormalSpeed))]),
-        bind("H  ?", "help, script commands", &[("h", Action::ToggleHelp), ("shift+/", Action::ListCommands)]),
-        bind("Esc", "close a panel, or quit", &[("esc", Action::Close)]),
+        bind("H  ?", "these keys, more pages", &[("h", Action::ToggleHelp), ("shift+/", Action::ListCommands)]),
+        bind("Esc", "close a panel, or quit", &[("esc", Action::Close), ("ctrl+q", Action::Quit)]),
     ]),
     ("Camera", &[
         bind("F", "fit the pattern", &[("f", Camera(Fit))]),
@@ -106,7 +128,7 @@ pub static SECTIONS: &[Section] = &[
         bind("G", "births and deaths", &[("g", Look(ToggleStatistics))]),
         bind("Alt W", "next shader", &[("alt+w", Look(NextShader))]),
         bind("Alt B", "cell borders", &[("alt+b", Look(ToggleCellBorders))]),
-        bind("Shift U", "status line", &[("shift+u", Look(ToggleBars))]),
+        bind("Shift U", "toolbars", &[("shift+u", Look(ToggleBars))]),
     ]),
     ("Script", &[
         bind("J  Shift J", "next, previous point", &[
@@ -121,6 +143,70 @@ pub static SECTIONS: &[Section] = &[
         bind("Shift P  Alt P", "LOOP, STOP", &[("shift+p", Playback(ToggleLoop)), ("alt+p", Playback(ToggleStop))]),
         bind("Alt L", "labels", &[("alt+l", Look(ToggleAnnotations))]),
         bind("Alt Z", "random cells and rule", &[("alt+z", Action::Shuffle)]),
+    ]),
+    ("Explore", &[
+        bind("I", "the pattern's comments", &[("i", Action::ToggleComments)]),
+        bind("Shift I", "the camera's place", &[("shift+i", Look(ToggleInfoBar))]),
+        bind("F6  Shift F6", "identify, the last result", &[
+            ("f6", Study(StudyAction::Identify)), ("shift+f6", Study(StudyAction::ShowIdentity)),
+        ]),
+        bind("F7", "follow a spaceship", &[("f7", Study(StudyAction::ToggleFollowing))]),
+        bind("Shift F7", "copy its TRACKLOOP", &[("shift+f7", Study(StudyAction::CopyTracking))]),
+        bind("Y  Shift Y", "graph; lines or points", &[
+            ("y", Study(StudyAction::ToggleGraph)), ("shift+y", Study(StudyAction::TogglePoints)),
+        ]),
+        bind("7  9", "the graph's opacity", &[
+            ("7", Study(StudyAction::AddOpacity(-0.1))), ("9", Study(StudyAction::AddOpacity(0.1))),
+        ]),
+        bind("Alt C", "choose a theme", &[("alt+c", Ask(Question::Theme))]),
+    ]),
+    ("Files", &[
+        bind("Ctrl O  S", "open, save", &[("ctrl+o", Ask(Question::Open)), ("ctrl+s", Ask(Question::Save))]),
+        bind("Ctrl C  V", "copy, open the clipboard", &[
+            ("ctrl+c", File(FileAction::Copy)), ("ctrl+v", File(FileAction::Paste)),
+            ("ctrl+shift+o", File(FileAction::OpenClipboard)),
+        ]),
+        bind("K  Shift K", "copy the view, a waypoint", &[
+            ("k", File(FileAction::CopyView)), ("shift+k", File(FileAction::CopyWaypoint)),
+        ]),
+        bind("O  Shift O", "screenshot, record", &[
+            ("o", File(FileAction::Screenshot)), ("shift+o", File(FileAction::ToggleRecording)),
+        ]),
+        bind("Ctrl E", "export", &[("ctrl+e", Ask(Question::Export))]),
+        bind("Page Up  Down", "previous, next file", &[
+            ("pageup", File(FileAction::TurnPage(-1))), ("pagedown", File(FileAction::TurnPage(1))),
+        ]),
+        bind("Ctrl R", "reload", &[("ctrl+r", File(FileAction::Reload))]),
+    ]),
+    ("Drawing", &[
+        bind("F2 F3 F4 F5", "draw, pick, select, pan", &[
+            ("f2", Edit(EditAction::Use(Tool::Draw))), ("f3", Edit(EditAction::Use(Tool::Pick))),
+            ("f4", Edit(EditAction::Use(Tool::Select))), ("f5", Edit(EditAction::Use(Tool::Pan))),
+        ]),
+        bind("Ctrl 0 to 9", "the state to draw", &[
+            ("ctrl+0", pen(0)), ("ctrl+1", pen(1)), ("ctrl+2", pen(2)), ("ctrl+3", pen(3)), ("ctrl+4", pen(4)),
+            ("ctrl+5", pen(5)), ("ctrl+6", pen(6)), ("ctrl+7", pen(7)), ("ctrl+8", pen(8)), ("ctrl+9", pen(9)),
+        ]),
+        bind("Ctrl Z  Y", "undo, redo", &[
+            ("ctrl+z", Edit(EditAction::Undo)), ("ctrl+y", Edit(EditAction::Redo)), ("ctrl+shift+z", Edit(EditAction::Redo)),
+        ]),
+        bind("Ctrl A  X", "select all, cut", &[("ctrl+a", Edit(EditAction::SelectAll)), ("ctrl+x", selection(SelectionAction::Cut))]),
+        bind("Del  Shift Del", "erase inside, outside", &[
+            ("delete", selection(SelectionAction::Delete)), ("shift+delete", selection(SelectionAction::DeleteOutside)),
+        ]),
+        bind("Ctrl I  Shift 5", "invert, fill at random", &[
+            ("ctrl+i", selection(SelectionAction::Invert)), ("shift+5", selection(SelectionAction::Fill)),
+        ]),
+        bind("Alt X  Y", "flip", &[
+            ("alt+x", selection(SelectionAction::Turn(Turn::FlipX))), ("alt+y", selection(SelectionAction::Turn(Turn::FlipY))),
+        ]),
+        bind("Ctrl ,  .", "rotate left, right", &[
+            ("ctrl+,", selection(SelectionAction::Turn(Turn::Left))), ("ctrl+.", selection(SelectionAction::Turn(Turn::Right))),
+        ]),
+        bind("Alt arrows", "nudge", &[
+            ("alt+left", nudge(-1, 0)), ("alt+right", nudge(1, 0)), ("alt+up", nudge(0, -1)), ("alt+down", nudge(0, 1)),
+        ]),
+        bind("Alt N  R", "new pattern, change rule", &[("alt+n", File(FileAction::New)), ("alt+r", Ask(Question::Rule))]),
     ]),
 ];
 
@@ -141,6 +227,13 @@ fn chords(sections: &[Section]) -> impl Iterator<Item = (&'static str, Action)> 
 
 pub fn action_for(sections: &[Section], chord: Chord) -> Option<Action> {
     chords(sections).find(|(name, _)| name.parse() == Ok(chord)).map(|(_, action)| action)
+}
+
+/// The first key for `action`, as in `Shift N`.
+pub fn key_for(action: Action) -> Option<String> {
+    let (name, _) = chords(SECTIONS).find(|(_, bound)| *bound == action)?;
+    let capitalised = |word: &str| word[..1].to_uppercase() + &word[1..];
+    Some(name.split('+').map(capitalised).collect::<Vec<_>>().join(" "))
 }
 
 #[cfg(test)]

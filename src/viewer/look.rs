@@ -48,6 +48,9 @@ pub struct Look {
     major_lines: bool,
     pub annotations: bool,
     pub bars: bool,
+    /// Whether those are more than the status line.
+    pub has_toolbar: bool,
+    pub info_bar: bool,
     pub timing: bool,
     pub extended_timing: bool,
     pub generation_stats: bool,
@@ -113,6 +116,8 @@ impl Look {
             opening_theme: number,
             annotations: true,
             bars: !settings.frame.hides_bars,
+            has_toolbar: true,
+            info_bar: settings.info_bar,
             timing: settings.timing,
             extended_timing: settings.extended_timing,
             generation_stats: settings.generation_stats,
@@ -132,6 +137,19 @@ impl Look {
         });
         self.major_lines = interval > 0;
         self.major_interval = if interval > 0 { interval } else { DEFAULT_MAJOR_INTERVAL };
+    }
+
+    /// Changes what has to change for another rule.
+    pub fn adapt(&mut self, script: &Script, pattern: &Pattern) {
+        let fresh = Look::new(script, pattern);
+        if (self.rule.states(), self.rule.family()) != (fresh.rule.states(), fresh.rule.family()) {
+            (self.scheme, self.icons) = (fresh.scheme, fresh.icons);
+        }
+        if self.rule.tiling() != fresh.rule.tiling() {
+            self.display = fresh.rule.tiling();
+        }
+        (self.rule, self.custom, self.opening_scheme, self.fading) =
+            (fresh.rule, fresh.custom, fresh.opening_scheme, None);
     }
 
     pub fn palette(&self) -> Palette {
@@ -262,7 +280,11 @@ impl Look {
                 self.scheme.golly_colours = !self.scheme.golly_colours;
                 self.colours_notice()
             }
-            LookAction::NextTheme | LookAction::ToggleGollyColours => {
+            LookAction::Theme(number) if takes_themes(&self.rule, self.mode) => {
+                self.change(Given::Is(ThemeChoice::Number(number)), Given::No, false);
+                self.colours_notice()
+            }
+            LookAction::NextTheme | LookAction::Theme(_) | LookAction::ToggleGollyColours => {
                 "This rule has colours of its own".to_owned()
             }
             LookAction::NextShader => {
@@ -287,7 +309,8 @@ impl Look {
             LookAction::ToggleMajorLines => toggle(&mut self.major_lines, "Major grid lines"),
             LookAction::ToggleCellBorders => toggle(&mut self.cell_borders, "Cell borders"),
             LookAction::ToggleAnnotations => toggle(&mut self.annotations, "Labels"),
-            LookAction::ToggleBars => toggle(&mut self.bars, "Status line"),
+            LookAction::ToggleBars => toggle(&mut self.bars, "Toolbars"),
+            LookAction::ToggleInfoBar => toggle(&mut self.info_bar, "Camera's place"),
             LookAction::ToggleTiming => toggle(&mut self.timing, "Timing"),
             LookAction::ToggleExtendedTiming => {
                 toggle(&mut self.extended_timing, "Extended timing")

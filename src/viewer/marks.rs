@@ -82,6 +82,9 @@ impl Viewer {
             _ => count.unwrap_or(0).to_string(),
         };
         match figure {
+            Figure::Generation if self.shown.moment.is_before => {
+                format!("-{}", self.shown.moment.generation)
+            }
             Figure::Generation => self.shown.moment.generation.to_string(),
             Figure::FileGeneration => self.generation().to_string(),
             Figure::Population => self.shown.census.population.to_string(),
@@ -158,7 +161,8 @@ impl Viewer {
     fn caption_mark(&self) -> Option<Mark> {
         let (view, scale) = (self.screen.size.as_vec2(), self.screen.scale as f32);
         let size = (CAPTION_SIZE as f32 * scale).min(view.y / 10.0);
-        let anchor = Vec2::new(view.x / 2.0, 2.0 * size);
+        // This leaves room for the toolbar.
+        let anchor = Vec2::new(view.x / 2.0, 2.8 * size);
         Some(Mark {
             form: Form::Text(Text {
                 text: self.caption()?,

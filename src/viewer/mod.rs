@@ -6,37 +6,58 @@ mod action;
 mod board;
 mod chord;
 mod colouring;
+mod controls;
 mod custom;
+mod dialog;
 mod director;
+mod editor;
+mod errand;
 mod exchange;
+mod field;
 mod input;
+mod inquiry;
 mod keys;
 mod look;
 mod marks;
 mod opening;
 mod overlay;
 mod playback;
+mod pointer;
 mod present;
+mod publishing;
+mod questions;
+mod readout;
 mod scene;
+mod selection;
 mod shuffle;
 mod stars;
 mod state;
 mod timetable;
 mod timing;
 mod tour;
+mod transport;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{DVec2, UVec2};
-use num_bigint::BigUint;
+use num_bigint::BigInt;
 
-pub use action::{Action, CameraAction};
+pub use action::*;
 pub use board::LAMPS;
 pub use chord::{Chord, Key};
 pub use colouring::{Colouring, Texel};
+pub use controls::Controls;
+pub use dialog::{Row, Sheet};
+pub use errand::{Departure, Errand, Load, Whereabouts};
+pub use field::Field;
+pub use keys::key_for;
 pub use marks::{Form, Mark, Text};
-pub use overlay::{Button, Overlay, Panel, Section};
+pub use overlay::{Button, Card, Overlay, Panel, Plot, Section, count_text, grouped};
+pub use playback::Programme;
+pub use pointer::{Outline, Outlined};
+pub use questions::Entry;
 pub use scene::{LONGEST_SIDE, Scene};
 pub use state::Figures;
 
@@ -47,11 +68,16 @@ use crate::pattern::{Loaded, Pattern};
 use crate::random::Random;
 use crate::script::{Mode, Script};
 use crate::simulation::{Moment, Snapshot};
+use dialog::Dialog;
 use director::Director;
+use editor::Editor;
+use exchange::Need;
 use input::HeldArrow;
+use inquiry::Inquiry;
 use look::Look;
 use overlay::Notice;
 use playback::{Landmarks, Playback};
+use pointer::Grip;
 use stars::StarField;
 use timing::Timing;
 
@@ -97,19 +123,28 @@ enum OpenPanel {
     /// With the number of its page.
     Commands(usize),
     Faults,
+    Comments,
+    Identity,
 }
 
+#[derive(Clone)]
 pub struct Viewer {
     pattern: Arc<Pattern>,
+    /// The pattern whose future is that one's past, if there is one.
+    reversed: Option<Arc<Pattern>>,
     file: String,
+    whereabouts: Whereabouts,
     script: Script,
     faults: Vec<Diagnostic>,
+    /// Whether those are the faults of a file that could not take this pattern's place.
+    is_stale: bool,
     screen: Screen,
     playback: Playback,
     hard_reset: bool,
     director: Director,
     look: Look,
     stars: StarField,
+
     tour: tour::Progress,
     /// The point of interest that was last visited.
     poi: Option<usize>,
@@ -130,8 +165,21 @@ pub struct Viewer {
     /// The generations by which trails have faded since life ended.
     fade: f64,
     arrows: Vec<HeldArrow>,
-    /// Where the pointer last was while its button is down.
-    grip: Option<DVec2>,
+    /// In logical pixels; `None` while it is not over the picture.
+    pointer: Option<DVec2>,
+    /// What it is doing while its button is down.
+    grip: Option<Grip>,
+    editor: Editor,
+    inquiry: Inquiry,
+    /// The furthest generation that has been shown.
+    reached: u128,
+    /// What waits for the cells of the generation on show.
+    needs: VecDeque<Need>,
+    errands: Vec<Errand>,
+    dialog: Option<Dialog>,
+    is_recording: bool,
+    /// The seconds since the first pattern was opened.
+    clock: f64,
     notice: Option<Notice>,
     panel: Option<OpenPanel>,
     timing: Timing,
@@ -161,8 +209,10 @@ impl Viewer {
         let director = Director::new(&pattern, &script.settings, stage);
         let (population, live) = (pattern.cells.population(), pattern.cells.bounds());
         let mut viewer = Viewer {
+            reversed: pattern.reversed().map(Arc::new),
             pattern: Arc::new(pattern),
             file,
+            whereabouts: Whereabouts::default(),
             screen,
             playback: Playback::new(&script.settings),
             hard_reset: script.settings.hard_reset,
@@ -184,21 +234,37 @@ impl Viewer {
             giving_up: false,
             fade: 0.0,
             arrows: Vec::new(),
+            pointer: None,
             grip: None,
+            editor: Editor::default(),
+            inquiry: Inquiry::new(&script.settings),
+            reached: 0,
+            needs: VecDeque::new(),
+            errands: Vec::new(),
+            dialog: None,
+            is_recording: false,
+            clock: 0.0,
             notice: None,
             panel: (!faults.is_empty()).then_some(OpenPanel::Faults),
             timing: Timing::default(),
             dealer: None,
             closed: false,
+            is_stale: false,
             script,
             faults,
         };
+        viewer.playback.is_reversible = viewer.reversed.is_some();
+        viewer.playback.is_backwards =
+            viewer.playback.is_reversible && viewer.script.settings.reverse_start;
         if let Some((generation, _)) = viewer.script.settings.start_from {
             viewer.jump_to(generation);
         }
         viewer.follow_tour(true);
         if viewer.script.settings.waypoints.is_empty() {
             viewer.announce(viewer.script.settings.opening.message.clone());
+        }
+        if viewer.script.settings.auto_identify && viewer.script.settings.pastes.is_empty() {
+            viewer.act(Action::Study(StudyAction::Identify));
         }
         if viewer.script.settings.autostart {
             viewer.play();
@@ -211,6 +277,14 @@ impl Viewer {
         other.first_reset = self.playback.moment.resets + 1;
         other.shown.moment.resets = self.playback.moment.resets;
         other.playback.moment.resets += other.first_reset;
+        other.look.has_toolbar = self.look.has_toolbar;
+        other.look.bars &= self.look.bars || self.script.settings.frame.hides_bars;
+        (other.pointer, other.is_recording, other.clock) =
+            (self.pointer, self.is_recording, self.clock);
+        other.whereabouts.folder = std::mem::take(&mut self.whereabouts.folder);
+        self.cancel_search();
+        other.errands = std::mem::take(&mut self.errands);
+        other.resize(self.screen);
         *self = other;
     }
 
@@ -242,19 +316,36 @@ impl Viewer {
         self.playback.playing
     }
 
+    pub fn is_backwards(&self) -> bool {
+        self.playback.is_backwards
+    }
+
     /// The point in playback that is on show.
     pub fn moment(&self) -> Moment {
         self.shown.moment
     }
 
     /// The generation on show, counted as the pattern's file counts.
-    pub fn generation(&self) -> BigUint {
-        &self.pattern.generation + self.shown.moment.generation
+    pub fn generation(&self) -> BigInt {
+        self.generation_at(self.shown.moment)
+    }
+
+    fn generation_at(&self, moment: Moment) -> BigInt {
+        let first = BigInt::from(self.pattern.generation.clone());
+        if moment.is_before { first - moment.generation } else { first + moment.generation }
     }
 
     /// The generation asked for, counted in the same way.
-    fn wanted_generation(&self) -> BigUint {
-        &self.pattern.generation + self.playback.moment.generation
+    fn wanted_generation(&self) -> BigInt {
+        self.generation_at(self.playback.moment)
+    }
+
+    pub fn clock(&self) -> f64 {
+        self.clock
+    }
+
+    pub fn hide_toolbar(&mut self) {
+        self.look.has_toolbar = false;
     }
 
     pub fn resize(&mut self, screen: Screen) {
@@ -274,6 +365,7 @@ impl Viewer {
         self.shown.census.population == 0
             && !self.pattern.rule.fills_space()
             && self.pattern.events.next_paste(self.shown.moment.generation).is_none()
+            && self.editor.edits().next(self.shown.moment.generation).is_none()
     }
 
     /// Whether nothing is alive, and no loop will bring it back.
@@ -287,7 +379,8 @@ impl Viewer {
 
     /// Returns whether there is anything to play.
     pub fn play(&mut self) -> bool {
-        self.playback.playing = !self.has_ended() && !self.script.settings.view_only;
+        self.playback.playing =
+            (self.playback.is_backwards || !self.has_ended()) && !self.script.settings.view_only;
         self.playback.playing
     }
 
@@ -305,6 +398,7 @@ impl Viewer {
     }
 
     pub fn tick(&mut self, seconds: f64) {
+        self.clock += seconds;
         self.notice = self.notice.take().and_then(|notice| notice.after(seconds));
         self.waited = if self.is_caught_up() { 0.0 } else { self.waited + seconds };
         if !self.is_moving() {
@@ -379,7 +473,7 @@ impl Viewer {
         let until_long = (!self.is_caught_up() && !self.is_waiting_long())
             .then_some(LONG_WAIT_SECONDS - self.waited);
         let changes = [
-            self.is_moving().then_some(Duration::ZERO),
+            (self.is_moving() || self.is_recording).then_some(Duration::ZERO),
             until_long.map(Duration::from_secs_f64),
             self.notice.as_ref().map(Notice::until_fade),
         ];

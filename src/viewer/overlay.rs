@@ -1,14 +1,20 @@
 //! The words shown over the picture. Each front lays them out in its own way.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
 
 use glam::DVec2;
 
+use super::action::Action;
+use super::controls::Controls;
+use super::dialog::Sheet;
 use super::keys;
+use super::pointer::Outline;
 use crate::script::{Colours, GROUPS};
+use crate::study::Series;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Overlay {
     pub playing: bool,
     /// Those that the script sets.
@@ -21,6 +27,33 @@ pub struct Overlay {
     pub timing: Vec<(&'static str, String)>,
     pub panel: Option<Panel>,
     pub buttons: Vec<Button>,
+    /// It has the keyboard while it is open.
+    pub dialog: Option<Sheet>,
+    pub controls: Option<Controls>,
+    pub graph: Option<Plot>,
+    pub outlines: Vec<Outline>,
+    /// The place and the state of the cell under the pointer.
+    pub pointed: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Plot {
+    pub series: Arc<Series>,
+    /// The generation on show and the last of the axis, counted as the series counts.
+    pub now: u128,
+    pub end: u128,
+    /// What the two ends of the axis are called.
+    pub labels: [String; 2],
+    pub has_points: bool,
+    pub opacity: f32,
+}
+
+/// Some findings, and what can be done about them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Card {
+    pub title: String,
+    pub rows: Vec<(&'static str, String)>,
+    pub buttons: Vec<(&'static str, Action)>,
 }
 
 /// A round button, in logical pixels.
@@ -41,8 +74,11 @@ impl Button {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Panel {
     Help(Vec<Section>),
-    /// Each fault's place and message.
-    Faults(Vec<(String, String)>),
+    /// Each fault's place and message, and what has become of the pattern.
+    Faults(Vec<(String, String)>, &'static str),
+    Card(Card),
+    /// A title, and lines of text.
+    Text(String, Vec<String>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,25 +96,34 @@ pub fn key_help(sections: &[keys::Section]) -> Vec<Section> {
     sections.collect()
 }
 
-/// The groups of commands on each page.
-pub const COMMAND_PAGES: [Range<usize>; 3] = [0..3, 3..5, 5..7];
+/// How many sections of keys the help itself has. The rest come first among its further pages.
+const FIRST_KEYS: usize = 4;
+/// The groups of commands on each page after that.
+const COMMAND_PAGES: [Range<usize>; 3] = [0..3, 3..5, 5..7];
+pub const FURTHER_PAGES: usize = COMMAND_PAGES.len() + 1;
 
-pub fn command_help(page: usize) -> Vec<Section> {
-    let sections = GROUPS[COMMAND_PAGES[page].clone()].iter().map(|&(title, commands)| Section {
+fn more() -> Section {
+    Section { title: "Click or press ? for more", rows: Vec::new() }
+}
+
+pub fn further_help(page: usize) -> Vec<Section> {
+    let Some(groups) = page.checked_sub(1).map(|page| &GROUPS[COMMAND_PAGES[page].clone()]) else {
+        return [key_help(&keys::SECTIONS[FIRST_KEYS..]), vec![more()]].concat();
+    };
+    let sections = groups.iter().map(|&(title, commands)| Section {
         title,
         rows: commands.iter().map(|command| (command.synopsis(), command.summary)).collect(),
     });
-    let footer = Section { title: "Press ? for more", rows: Vec::new() };
-    sections.chain((page + 1 < COMMAND_PAGES.len()).then_some(footer)).collect()
+    sections.chain((page + 1 < FURTHER_PAGES).then(more)).collect()
 }
 
-/// The keys, and the commands of Golly's LifeViewer.
-pub fn full_help() -> Vec<Section> {
+/// The keys for viewing, and the commands of Golly's LifeViewer.
+pub fn first_help() -> Vec<Section> {
     let commands =
         GROUPS.iter().flat_map(|(_, commands)| commands.iter()).filter(|command| command.is_gollys);
     let rows = commands.map(|command| (command.synopsis(), command.summary)).collect();
-    [key_help(keys::SECTIONS), vec![Section { title: "Basic script commands, in [[ ]]", rows }]]
-        .concat()
+    let commands = Section { title: "Basic script commands, in [[ ]]", rows };
+    [key_help(&keys::SECTIONS[..FIRST_KEYS]), vec![commands, more()]].concat()
 }
 
 /// A few words that show for a moment and then fade.
@@ -116,11 +161,19 @@ impl Notice {
     }
 }
 
-/// Digits in threes, as in 1,234,567, or past a thousand million million, as in 1.234e15.
-pub fn count_text(digits: &str) -> String {
-    if digits.len() > 15 {
-        return format!("{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1);
-    }
+/// Digits in threes, as in 1,234,567.
+pub fn grouped(number: &str) -> String {
+    let (sign, digits) = number.split_at(usize::from(number.starts_with('-')));
     let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(",")
+    sign.to_owned() + &groups.collect::<Vec<_>>().join(",")
+}
+
+/// The same, or past a thousand million million, as in 1.234e15.
+pub fn count_text(number: &str) -> String {
+    let (sign, digits) = number.split_at(usize::from(number.starts_with('-')));
+    if digits.len() > 15 {
+        format!("{sign}{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1)
+    } else {
+        grouped(number)
+    }
 }

@@ -17,6 +17,9 @@ const ROUNDING: f64 = 1e-6;
 #[derive(Clone, Debug)]
 pub struct Playback {
     pub playing: bool,
+    pub is_backwards: bool,
+    /// Whether there are generations before the first.
+    pub is_reversible: bool,
     pub gps: u32,
     pub step: u128,
     pub stop: Option<u128>,
@@ -37,6 +40,13 @@ pub struct Switches {
     pub waypoints: bool,
 }
 
+/// Each has its length in seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Programme {
+    Loop(f64),
+    Ending(f64),
+}
+
 /// What playback ran into.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Landmarks {
@@ -49,6 +59,8 @@ impl Playback {
         let (gps, step) = timetable::speed_of(&settings.opening, settings);
         Playback {
             playing: false,
+            is_backwards: false,
+            is_reversible: false,
             gps,
             step,
             stop: settings.opening.stop.value().flatten(),
@@ -75,7 +87,13 @@ impl Playback {
 
     /// Whether a loop lies ahead.
     pub fn loops(&self) -> bool {
-        self.loop_length().is_some_and(|length| self.moment.generation <= length)
+        self.is_scripted()
+            && self.loop_length().is_some_and(|length| self.moment.generation <= length)
+    }
+
+    /// Whether time runs as a script expects it to.
+    fn is_scripted(&self) -> bool {
+        !self.is_backwards && !self.moment.is_before
     }
 
     /// How many of `generations` can be taken without passing STOP or LOOP.
@@ -90,11 +108,16 @@ impl Playback {
 
     /// The time to move the camera by while `shown` is on screen, in generations.
     pub fn time(&self, shown: Moment) -> f64 {
+        let signed = |at: Moment, time: f64| if at.is_before { -time } else { time };
         if shown.resets != self.moment.resets || (shown != self.moment && !self.playing) {
-            return shown.generation as f64;
+            return signed(shown, shown.generation as f64);
         }
         let whole = (self.moment.looped - shown.looped).saturating_add(self.moment.generation);
-        whole as f64 + self.phase * self.stride(self.step) as f64
+        let ahead = match self.is_scripted() {
+            true => self.stride(self.step) as f64,
+            false => self.step as f64 * if self.is_backwards { -1.0 } else { 1.0 },
+        };
+        signed(self.moment, whole as f64) + self.phase * ahead
     }
 
     /// Lets time pass. Until the simulation has `caught_up`, no further step is taken.
@@ -103,7 +126,7 @@ impl Playback {
         if !self.playing {
             return met;
         }
-        if self.timetable().is_some_and(|timetable| !timetable.is_over()) {
+        if self.is_scripted() && self.timetable().is_some_and(|timetable| !timetable.is_over()) {
             return if caught_up { self.keep_to_timetable(seconds) } else { met };
         }
         self.phase += seconds * f64::from(self.gps);
@@ -112,7 +135,7 @@ impl Playback {
         }
         while self.playing && self.phase >= 1.0 - ROUNDING {
             self.phase = (self.phase - 1.0).max(0.0);
-            let now = self.advance(self.step);
+            let now = self.travel(self.step, self.is_backwards);
             met = Landmarks { stopped: now.stopped, looped: met.looped || now.looped };
         }
         met
@@ -140,17 +163,60 @@ impl Playback {
             return;
         };
         let (begun, was_over) = (timetable.position.begun(), timetable.is_over());
-        timetable.seek(self.moment.generation);
+        timetable.seek(if self.moment.is_before { 0 } else { self.moment.generation });
         if timetable.position.begun() != begun || (was_over && !timetable.is_over()) {
             (self.gps, self.step) = timetable.speed();
         }
     }
 
     /// Takes one step of at most `generations`.
-    pub fn advance(&mut self, generations: u128) -> Landmarks {
-        let landmarks = self.move_on(generations);
+    pub fn travel(&mut self, generations: u128, backwards: bool) -> Landmarks {
+        let (mut landmarks, moment) = (Landmarks::default(), &mut self.moment);
+        match (moment.is_before, backwards) {
+            (false, false) => landmarks = self.move_on(generations),
+            (true, true) => moment.generation = moment.generation.saturating_add(generations),
+            (false, true) if !self.is_reversible && generations >= moment.generation => {
+                (moment.generation, self.is_backwards) = (0, false);
+                self.halt();
+            }
+            _ => {
+                moment.is_before ^= generations > moment.generation;
+                moment.generation = moment.generation.abs_diff(generations);
+                moment.is_before &= moment.generation > 0;
+            }
+        }
         self.join_timetable();
         landmarks
+    }
+
+    /// How long playback takes from one generation to a later one.
+    fn seconds_between(&self, from: u128, to: u128) -> f64 {
+        match self.timetable() {
+            Some(timetable) => timetable.seconds_to(to) - timetable.seconds_to(from),
+            None => (to - from).div_ceil(self.step) as f64 / f64::from(self.gps),
+        }
+    }
+
+    /// What the script has playback do from here, if it ever ends or repeats.
+    pub fn programme(&self) -> Option<Programme> {
+        let (now, length) = (self.moment.generation, self.loop_length().filter(|_| self.loops()));
+        let stop =
+            self.stop().filter(|&stop| stop > now && length.is_none_or(|length| stop <= length));
+        let tour = self.timetable().filter(|timetable| !timetable.is_over());
+        match (stop, length, tour) {
+            _ if !self.is_scripted() => None,
+            (Some(stop), ..) => Some(Programme::Ending(self.seconds_between(now, stop))),
+            (_, Some(length), _) => Some(Programme::Loop(self.seconds_between(0, length))),
+            (.., tour) => tour.map(|tour| Programme::Ending(tour.seconds() - tour.seconds_to(now))),
+        }
+    }
+
+    /// The last generation that the script names.
+    pub fn last_landmark(&self) -> Option<u128> {
+        [self.stop(), self.loop_length(), self.timetable().map(Timetable::last_generation)]
+            .into_iter()
+            .flatten()
+            .max()
     }
 
     fn move_on(&mut self, generations: u128) -> Landmarks {
@@ -179,7 +245,13 @@ impl Playback {
     /// Pauses at `generation`, whatever lies between.
     pub fn jump_to(&mut self, generation: u128) {
         self.halt();
-        self.moment = Moment { generation, looped: 0, resets: self.moment.resets + 1 };
+        self.moment = Moment {
+            generation,
+            looped: 0,
+            resets: self.moment.resets + 1,
+            is_before: false,
+            ..self.moment
+        };
         self.join_timetable();
     }
 
@@ -216,6 +288,19 @@ impl Playback {
 
     pub fn halve_step(&mut self) {
         self.step = (self.step / 2).max(1);
+    }
+
+    pub fn halve_speed(&mut self) {
+        if self.step > 1 { self.halve_step() } else { self.gps = (self.gps / 2).max(1) }
+    }
+
+    pub fn double_speed(&mut self) {
+        if self.gps < FASTEST_GPS {
+            // Up and down meet the same speeds: 1, 3, 7, 15, 30 and 60.
+            self.gps = (2 * self.gps + u32::from(self.gps < 15)).min(FASTEST_GPS);
+        } else {
+            self.double_step();
+        }
     }
 
     pub fn normal_speed(&mut self) {

@@ -5,15 +5,15 @@ use std::time::Duration;
 use glam::DVec2;
 
 use super::colouring::Colouring;
-use super::overlay::{self, Overlay, Panel};
+
 use super::scene::{self, GridLines, Layers, Scene};
-use super::{OpenPanel, Viewer, keys, stars, zoom_text};
+use super::{Viewer, stars};
 use crate::camera::Camera;
-use crate::diagnostic::{Diagnostic, printable};
+use crate::diagnostic::printable;
 use crate::engine::Region;
 use crate::geometry::Lattice;
 use crate::rule::{Family, Tiling};
-use crate::script::{Figure, Mode, Target};
+use crate::script::{Mode, Target};
 use crate::theme::{self, Colour, Fades};
 
 /// Grid lines would crowd out the cells below this zoom.
@@ -22,15 +22,19 @@ const ICONS_FROM_ZOOM: f64 = 8.0;
 
 impl Viewer {
     /// The camera in physical pixels.
-    fn physical_camera(&self) -> Camera {
+    pub(super) fn physical_camera(&self) -> Camera {
         let camera = self.director.camera();
         let camera = Camera { zoom: camera.zoom * self.screen.scale, ..camera };
         let drifting =
-            self.script.settings.track.is_some() || self.director.autofit || self.is_touring();
+            self.director.rig.track.is_some() || self.director.autofit || self.is_touring();
         match self.look.lattice() {
             Lattice::Square => scene::sharpened(camera, self.screen.size, drifting),
             _ => camera,
         }
+    }
+
+    pub fn has_picture(&self) -> bool {
+        self.shown.raster.is_some()
     }
 
     /// The texels in view, with `margin` times the view's size added on each side.
@@ -51,11 +55,27 @@ impl Viewer {
         Camera { centre: camera.centre + self.loop_carry(), ..camera }
     }
 
+    pub(super) fn colouring(&self) -> Colouring {
+        let settings = &self.script.settings;
+        Colouring {
+            palette: self.look.palette(),
+            fades: Fades {
+                age: settings.age_states.unwrap_or(Fades::FULL.age),
+                history: settings.history_states.unwrap_or(Fades::FULL.history),
+            },
+            shader: self.look.shader(),
+            is_hex: self.pattern.rule.tiling() == Tiling::Hex,
+            fade: (self.fade + 1e-9) as u8,
+            by_density: self.script.mode == Mode::Full,
+        }
+    }
+
     pub fn scene(&self) -> Scene {
         let (camera, look, screen) = (self.physical_camera(), &self.look, self.screen);
         let full = self.script.mode == Mode::Full;
         let has_room = camera.zoom / screen.scale.max(1.0) >= GRID_FROM_ZOOM - 1e-9;
-        let (settings, mut palette) = (&self.script.settings, look.palette());
+        let (settings, mut colouring) = (&self.script.settings, self.colouring());
+        let palette = &mut colouring.palette;
         // A Margolus rule's major lines are those of its blocks, which move with each generation.
         let block_shift =
             self.pattern.rule.family() == Family::Margolus && self.generation().bit(0);
@@ -83,17 +103,7 @@ impl Viewer {
             camera,
             lattice: look.lattice(),
             raster: self.shown.raster.clone(),
-            colouring: Colouring {
-                palette,
-                fades: Fades {
-                    age: settings.age_states.unwrap_or(Fades::FULL.age),
-                    history: settings.history_states.unwrap_or(Fades::FULL.history),
-                },
-                shader: look.shader(),
-                is_hex: self.pattern.rule.tiling() == Tiling::Hex,
-                fade: (self.fade + 1e-9) as u8,
-                by_density: full,
-            },
+            colouring,
             icons: look.icons().filter(|_| camera.zoom / screen.scale >= ICONS_FROM_ZOOM - 1e-9),
             layers: Layers { count: look.layers_drawn(), depth: look.depth },
             grid,
@@ -112,75 +122,6 @@ impl Viewer {
         }
     }
 
-    pub fn overlay(&self) -> Overlay {
-        let mut status = vec![
-            ("generation", overlay::count_text(&self.generation().to_string())),
-            ("population", overlay::count_text(&self.shown.census.population.to_string())),
-            ("rule", self.pattern.rule.to_string()),
-            ("zoom", zoom_text(self.director.camera().zoom)),
-            ("speed", self.playback.speed()),
-        ];
-        if self.dealer.is_some() {
-            status.truncate(2);
-        }
-        if self.script.settings.info_bar {
-            let camera = self.director.camera();
-            let place = self.director.coordinates(camera.centre);
-            let figures = [("x", place.x), ("y", place.y), ("angle", camera.angle)];
-            status.splice(2..2, figures.map(|(name, value)| (name, format!("{value:.1}"))));
-        }
-        if self.shown.raster.as_ref().is_some_and(|raster| raster.lacks_trails) {
-            status.insert(2, ("trails", "off".to_owned()));
-        }
-        let working = self.is_waiting_long().then(|| {
-            let target = self.wanted_generation();
-            (
-                format!(
-                    "Working towards generation {}; Space stops",
-                    overlay::count_text(&target.to_string())
-                ),
-                1.0,
-            )
-        });
-        if !self.look.bars
-            || (self.script.settings.frame.hides_bars_in_play && self.playback.playing)
-        {
-            status.clear();
-        }
-        let mut timing =
-            if self.look.timing { self.timing.rows(self.look.extended_timing) } else { Vec::new() };
-        if self.look.generation_stats {
-            let figures = [
-                ("population", Figure::Population),
-                ("births", Figure::Births),
-                ("deaths", Figure::Deaths),
-            ];
-            timing.extend(
-                figures.map(|(name, figure)| (name, overlay::count_text(&self.figure(figure)))),
-            );
-        }
-        Overlay {
-            playing: self.playback.playing,
-            status,
-            notice: self
-                .notice
-                .as_ref()
-                .map(|notice| (notice.text.clone(), notice.opacity()))
-                .or(working),
-            timing,
-            colours: self.script.settings.colours.clone(),
-            buttons: self.buttons().into_iter().map(|(button, _)| button).collect(),
-            panel: self.panel.map(|panel| match panel {
-                OpenPanel::Help if self.dealer.is_some() => {
-                    Panel::Help(overlay::key_help(keys::BOARD_SECTIONS))
-                }
-                OpenPanel::Help => Panel::Help(overlay::full_help()),
-                OpenPanel::Commands(page) => Panel::Help(overlay::command_help(page)),
-                OpenPanel::Faults => Panel::Faults(self.faults.iter().map(fault_row).collect()),
-            }),
-        }
-    }
-
     /// The script's title, or the pattern's name, or its file's.
     pub fn title(&self) -> String {
         let scripted = self.script.settings.frame.title.as_ref().map(|title| self.spell(title));
@@ -196,11 +137,6 @@ impl Viewer {
     }
 }
 
-fn file_name(path: &str) -> &str {
+pub(super) fn file_name(path: &str) -> &str {
     path.rsplit(std::path::is_separator).next().unwrap_or(path)
-}
-
-fn fault_row(fault: &Diagnostic) -> (String, String) {
-    let place = fault.location.as_ref().map(|at| format!(":{}:{}", at.line, at.column));
-    (format!("{}{}", file_name(&fault.file), place.unwrap_or_default()), fault.message.clone())
 }

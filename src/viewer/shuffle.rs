@@ -1,15 +1,14 @@
 //! Replaces the pattern by random cells in a random rule, as the script's RAND words say.
 
 use super::Viewer;
-use crate::pattern::{Loaded, Pattern};
+use crate::pattern::Pattern;
 use crate::random::Random;
 use crate::rule::{Family, Rule, Tiling};
 use crate::script::Randomness;
 use crate::simulation;
 
 impl Viewer {
-    /// Returns the notice to show.
-    pub(super) fn shuffle(&mut self) -> String {
+    pub(super) fn shuffle(&mut self) {
         let randomness = &self.script.settings.randomness;
         let mut random = Random::of_parts([self.pattern.rule.seed, self.playback.moment.resets]);
         let old = &self.pattern.rule;
@@ -23,9 +22,8 @@ impl Viewer {
         simulation::fill(&mut pattern, randomness, randomness.fill_states.unwrap_or(256), || {
             random.fraction()
         });
-        let loaded = Loaded { pattern, file: self.file.clone(), warnings: Vec::new() };
-        self.replace(Viewer::new(loaded, self.script.clone(), self.screen));
-        notice
+        self.become_untitled(pattern, self.script.clone());
+        self.tell(&notice);
     }
 }
 

@@ -48,19 +48,22 @@ pub struct StarField {
     /// How far the camera had moved, in unturned pixels, when it was at `anchor`.
     drift: DVec2,
     anchor: Point,
+    /// Whether they stay where they are, as they must for a loop to close.
+    pub is_still: bool,
 }
 
 impl StarField {
     pub fn new(anchor: Point) -> StarField {
-        StarField { drift: DVec2::ZERO, anchor }
+        StarField { drift: DVec2::ZERO, anchor, is_still: false }
     }
 
     fn drift(&self, camera: &Camera, lattice: Lattice) -> DVec2 {
-        self.drift + lattice.basis() * (camera.centre - self.anchor) * camera.zoom
+        let moved = if self.is_still { DVec2::ZERO } else { camera.centre - self.anchor };
+        self.drift + lattice.basis() * moved * camera.zoom
     }
 
     pub fn follow(&mut self, camera: &Camera, lattice: Lattice) {
-        *self = StarField { drift: self.drift(camera, lattice), anchor: camera.centre };
+        (self.drift, self.anchor) = (self.drift(camera, lattice), camera.centre);
     }
 
     /// The stars that show in a view of `size` logical pixels, each `scale` physical ones wide.

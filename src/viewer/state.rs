@@ -1,10 +1,11 @@
 //! The figures that `run --json` and a test script's `print` give. Their names are public.
 
-use num_bigint::BigUint;
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::{OpenPanel, Viewer};
+use super::{OpenPanel, Tool, Viewer};
 use crate::engine::Census;
+use crate::geometry::Rect;
 use crate::rule::{Rule, Tiling};
 use crate::script::Shader;
 
@@ -25,18 +26,19 @@ pub struct Bounds {
     pub height: i64,
 }
 
+impl From<Rect> for Bounds {
+    fn from(area: Rect) -> Bounds {
+        Bounds { x: area.min.x, y: area.min.y, width: area.size().x, height: area.size().y }
+    }
+}
+
 impl Figures {
-    pub fn new(generation: &BigUint, census: &Census, rule: &Rule) -> Figures {
+    pub fn new(generation: &impl ToString, census: &Census, rule: &Rule) -> Figures {
         Figures {
             generation: generation.to_string(),
             population: census.population.to_string(),
             rule: rule.to_string(),
-            bounds: census.live.map(|live| Bounds {
-                x: live.min.x,
-                y: live.min.y,
-                width: live.size().x,
-                height: live.size().y,
-            }),
+            bounds: census.live.map(Bounds::from),
         }
     }
 }
@@ -61,11 +63,11 @@ pub struct State {
     angle: f64,
     tilt: f64,
     gps: u32,
-    step: serde_json::Value,
+    step: Value,
     layers: u32,
     depth: f64,
     gridmajor: u32,
-    theme: serde_json::Value,
+    theme: Value,
     shader: Shader,
     display: Tiling,
     playing: bool,
@@ -85,6 +87,20 @@ pub struct State {
     panel: Option<&'static str>,
     faults: usize,
     closed: bool,
+    backwards: bool,
+    toolbar: bool,
+    recording: bool,
+    following: bool,
+    unsaved: bool,
+    tool: Tool,
+    pen: u8,
+    selection: Option<Bounds>,
+    pasting: Option<Bounds>,
+    pointer: Option<Value>,
+    dialog: Option<Value>,
+    identity: Option<Value>,
+    graph: Option<Value>,
+    page: Option<usize>,
 }
 
 impl Viewer {
@@ -127,10 +143,42 @@ impl Viewer {
             panel: self.panel.map(|panel| match panel {
                 OpenPanel::Help => "help",
                 OpenPanel::Commands(_) => "commands",
-                OpenPanel::Faults => "faults",
+                OpenPanel::Faults => "faults", OpenPanel::Comments => "comments", OpenPanel::Identity => "identity",
             }),
             faults: self.faults.len(),
             closed: self.closed,
-        }
+backwards: self.playback.is_backwards,
+toolbar: look.has_toolbar && !self.are_bars_hidden(),
+recording: self.is_recording,
+following: self.inquiry.followed.is_some(),
+unsaved: self.editor.is_unsaved(),
+tool: self.editor.tool,
+pen: self.editor.pen,
+selection: self.editor.selection.map(Bounds::from),
+pasting: self.editor.floating.as_ref().map(|floating| floating.area.into()),
+pointer: self.pointed().map(|(cell, state)| json!({"x": cell.x, "y": cell.y, "state": state})),
+dialog: self.dialog.as_ref().map(|dialog| {
+    let sheet = dialog.sheet();
+    let marked = sheet.rows.get(sheet.marked).map(|row| &row.label);
+    json!({"title": sheet.title, "text": dialog.text(), "marked": marked, "refused": sheet.fault.is_some()})
+}),
+identity: self.inquiry.identity.as_ref().map(|identity| identity.json(self.pattern.rule.tiling())),
+graph: self.graph_state(),
+page: self.whereabouts.page.map(|(number, _)| number),
+}
+    }
+
+    fn graph_state(&self) -> Option<Value> {
+        let plot = self.plot()?;
+        let last = plot.series.samples.last();
+        let [births, deaths] = [0, 1].map(|which| last.and_then(|last| Some(last.changes?[which])));
+        Some(json!({
+            "samples": plot.series.samples.len(),
+            "population": last.map(|last| last.population.to_string()),
+            "births": births,
+            "deaths": deaths,
+            "points": plot.has_points,
+            "opacity": self.inquiry.graph.opacity,
+        }))
     }
 }

@@ -85,6 +85,26 @@ impl Timetable {
         self.position.reached == self.legs.len()
     }
 
+    pub fn seconds(&self) -> f64 {
+        self.legs.iter().map(|leg| leg.seconds).sum()
+    }
+
+    pub fn last_generation(&self) -> u128 {
+        self.legs.last().map_or(0, |leg| leg.to)
+    }
+
+    /// How long after the start `generation` is first shown.
+    pub fn seconds_to(&self, generation: u128) -> f64 {
+        let within = self.legs.iter().filter(|leg| leg.from < generation).map(|leg| match leg.to {
+            to if to <= generation => leg.seconds,
+            to => leg.seconds * (generation - leg.from) as f64 / (to - leg.from) as f64,
+        });
+        let (gps, step) = self.legs.last().map_or(self.opening_speed, |leg| leg.speed);
+        within.sum::<f64>()
+            + generation.saturating_sub(self.last_generation()).div_ceil(step) as f64
+                / f64::from(gps)
+    }
+
     /// That of the leg under way, or just ended.
     pub fn speed(&self) -> Speed {
         self.position.begun().checked_sub(1).map_or(self.opening_speed, |leg| self.legs[leg].speed)

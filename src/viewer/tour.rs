@@ -14,7 +14,7 @@ const RETURN_SECONDS: f64 = 1.0;
 const USUAL_POI_FRAMES: f64 = 12.0;
 
 /// What the viewer remembers of its way through the waypoints.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Progress {
     followed: Option<Position>,
     /// Whether the cells of that position have yet to arrive.

@@ -14,12 +14,12 @@ use crate::viewer::{Overlay, Scene, Screen};
 
 pub struct Canvas {
     renderer: Renderer,
-    hud: Hud,
+    pub hud: Hud,
     surface: wgpu::Surface<'static>,
     configuration: wgpu::SurfaceConfiguration,
     is_configured: bool,
     instance: wgpu::Instance,
-    gpu: Gpu,
+    pub gpu: Gpu,
     pub window: Arc<Window>,
     /// Paces frames where presenting does not wait for the display. It is a little under the
     /// display's period, so that where presenting does wait, no refresh is missed.

@@ -1,57 +1,25 @@
-//! Paints the status line, notices and timing over the picture.
+//! Lays the overlay out with egui, and draws it over the picture.
 
-use egui::text::{LayoutJob, TextFormat};
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
 
-use super::panel;
+use egui::{Event, Id, LayerId, Order, Pos2, Rect, Ui, pos2, vec2};
+use glam::DVec2;
+
+use super::inks::{self, Inks, THIN};
+use super::widgets::Kit;
+use super::{cards, dialog, graph, panel, status, toolbar};
 use crate::render::Gpu;
-use crate::script::{Colours, Target};
-use crate::viewer::{Button, Overlay, Screen};
-
-/// The colours of the overlay, which a script may change.
-#[derive(Clone, Copy)]
-pub struct Inks {
-    pub backdrop: Color32,
-    pub bright: Color32,
-    pub dim: Color32,
-    pub accent: Color32,
-    pub outline: Color32,
-    pub notice: Color32,
-    pub fault: Color32,
-    pub heading: Color32,
-}
-
-impl Inks {
-    fn of(colours: &Colours) -> Inks {
-        let given = |target: Target| {
-            colours
-                .get(target)
-                .map(|colour| Color32::from_rgb(colour.red, colour.green, colour.blue))
-        };
-        let bright = given(Target::Foreground).unwrap_or(Color32::from_rgb(240, 243, 250));
-        let accent = given(Target::Highlight).unwrap_or(Color32::from_rgb(105, 220, 255));
-        Inks {
-            backdrop: given(Target::Backdrop).unwrap_or(Color32::from_rgb(17, 20, 28)),
-            bright,
-            dim: given(Target::Foreground)
-                .map_or(Color32::from_rgb(165, 174, 194), |ink| ink.gamma_multiply(0.7)),
-            accent,
-            outline: given(Target::Border).unwrap_or(Color32::from_white_alpha(28)),
-            notice: given(Target::Text).unwrap_or(bright),
-            fault: given(Target::Error).unwrap_or(Color32::from_rgb(255, 140, 125)),
-            heading: given(Target::Help).unwrap_or(accent),
-        }
-    }
-}
-
-/// How much of the picture the status line and notices hide.
-const OPACITY: f32 = 0.87;
-
-const STATUS_HEIGHT: f32 = 26.0;
+use crate::viewer::{Action, Overlay, Panel, Screen};
 
 pub struct Hud {
     context: egui::Context,
     renderer: egui_wgpu::Renderer,
+    started: Instant,
+    events: VecDeque<Event>,
+    actions: Vec<Action>,
+    /// How long until it wants another frame, as it does for a tooltip.
+    pub rest: Option<Duration>,
 }
 
 /// An overlay that is on the graphics adapter and ready to draw.
@@ -60,13 +28,63 @@ pub struct Prepared {
     screen: egui_wgpu::ScreenDescriptor,
 }
 
+fn position(pointer: DVec2) -> Pos2 {
+    pos2(pointer.x as f32, pointer.y as f32)
+}
+
 impl Hud {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Hud {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        let context = egui::Context::default();
+        context.set_fonts(inks::fonts());
+        context.set_theme(egui::Theme::Dark);
         Hud {
-            context: egui::Context::default(),
+            context,
             renderer: egui_wgpu::Renderer::new(&gpu.device, format, options),
+            started: Instant::now(),
+            events: VecDeque::new(),
+            actions: Vec::new(),
+            rest: None,
         }
+    }
+
+    pub fn covers(&self, pointer: DVec2) -> bool {
+        self.context
+            .layer_id_at(position(pointer))
+            .is_some_and(|layer| layer.order != Order::Background)
+    }
+
+    /// `None` when it leaves the window.
+    pub fn move_pointer(&mut self, pointer: Option<DVec2>) {
+        self.events.pop_back_if(|last| matches!(last, Event::PointerMoved(_)));
+        self.events.push_back(
+            pointer.map_or(Event::PointerGone, |pointer| Event::PointerMoved(position(pointer))),
+        );
+    }
+
+    pub fn press(&mut self, pointer: DVec2, pressed: bool) {
+        let button = egui::PointerButton::Primary;
+        self.events.push_back(Event::PointerButton {
+            pos: position(pointer),
+            button,
+            pressed,
+            modifiers: Default::default(),
+        });
+    }
+
+    pub fn scroll(&mut self, pixels: f64) {
+        self.events.push_back(Event::MouseWheel {
+            unit: egui::MouseWheelUnit::Point,
+            delta: vec2(0.0, pixels as f32),
+            phase: egui::TouchPhase::Move,
+            source: egui::MouseWheelSource::Unknown,
+            modifiers: Default::default(),
+        });
+    }
+
+    /// What the user has clicked.
+    pub fn take_actions(&mut self) -> Vec<Action> {
+        std::mem::take(&mut self.actions)
     }
 
     pub fn prepare(
@@ -78,10 +96,29 @@ impl Hud {
     ) -> Prepared {
         let (size, pixels_per_point) = (screen.logical().as_vec2(), screen.scale as f32);
         let view = Rect::from_min_size(Pos2::ZERO, vec2(size.x, size.y));
-        let mut input = egui::RawInput { screen_rect: Some(view), ..Default::default() };
+        // egui finds what was clicked from where the pointer ends up, so a frame stops at a button.
+        let first_button =
+            self.events.iter().position(|event| matches!(event, Event::PointerButton { .. }));
+        let mut input = egui::RawInput {
+            screen_rect: Some(view),
+            time: Some(self.started.elapsed().as_secs_f64()),
+            events: self
+                .events
+                .drain(..first_button.map_or(self.events.len(), |at| at + 1))
+                .collect(),
+            ..Default::default()
+        };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =
             Some(pixels_per_point);
-        let mut output = self.context.run_ui(input, |ui| paint(ui.painter(), view, overlay));
+        let mut kit = Kit { inks: Inks::of(&overlay.colours), actions: &mut self.actions };
+        self.context.global_style_mut(|style| kit.inks.style(style));
+        let mut output = self.context.run_ui(input, |ui| lay_out(ui, &mut kit, view, overlay));
+        let wanted = output.viewport_output.values().map(|viewport| viewport.repaint_delay).min();
+        self.rest = if self.events.is_empty() {
+            wanted.filter(|&delay| delay < Duration::from_secs(60))
+        } else {
+            Some(Duration::ZERO)
+        };
 
         for (id, deltas) in output.textures_delta.set.drain() {
             for delta in deltas {
@@ -101,132 +138,41 @@ impl Hud {
     }
 }
 
-fn paint(painter: &Painter, view: Rect, overlay: &Overlay) {
-    let inks = Inks::of(&overlay.colours);
-    let (above, bar) = view.split_top_bottom_at_y(view.bottom() - STATUS_HEIGHT);
-    overlay.buttons.iter().for_each(|shown| button(painter, inks, shown));
-    if !overlay.status.is_empty() {
-        status_line(painter, inks, bar, overlay);
-    }
+fn lay_out(ui: &Ui, kit: &mut Kit<'_>, view: Rect, overlay: &Overlay) {
+    let (painter, inks) = (ui.painter(), kit.inks);
+    overlay.outlines.iter().for_each(|outline| status::outline(painter, inks, overlay, outline));
+    overlay.buttons.iter().for_each(|button| status::button(painter, inks, button));
+    let mut room = match &overlay.controls {
+        Some(controls) => toolbar::show(ui, kit, view, overlay, controls),
+        None if overlay.status.is_empty() => view,
+        None => {
+            let (room, bar) = view.split_top_bottom_at_y(view.bottom() - status::HEIGHT);
+            painter.rect_filled(bar, 0.0, inks.backdrop.gamma_multiply(THIN));
+            status::line(painter, inks, bar, overlay);
+            room
+        }
+    };
     if !overlay.timing.is_empty() {
-        timing(painter, inks, above.right_top() + vec2(-10.0, 10.0), &overlay.timing);
+        status::timing(painter, inks, room.right_top() + vec2(-10.0, 10.0), &overlay.timing);
     }
-    if let Some(open) = &overlay.panel {
-        panel::paint(painter, inks, above.shrink(10.0), open);
+    if let Some(plot) = &overlay.graph {
+        room.max.y = graph::paint(painter, inks, &overlay.colours, room.shrink(10.0), plot).top();
     }
+    match &overlay.panel {
+        Some(Panel::Help(sections)) => panel::help(ui, kit, view.shrink(6.0), sections),
+        Some(Panel::Faults(rows, verdict)) => cards::faults(ui, kit, room, rows, verdict),
+        Some(Panel::Card(card)) => cards::findings(ui, kit, room, card),
+        Some(Panel::Text(title, lines)) => cards::text(ui, kit, room, title, lines),
+        None => {}
+    }
+    overlay.dialog.iter().for_each(|sheet| dialog::show(ui, kit, view, sheet));
     if let Some((text, opacity)) = &overlay.notice {
-        let mut faded = painter.clone();
-        faded.set_opacity(*opacity);
-        let galley = faded.layout(
-            text.clone(),
-            FontId::proportional(16.0),
-            inks.notice,
-            above.width() - 60.0,
-        );
-        let place = Align2::CENTER_BOTTOM
-            .anchor_size(above.center_bottom() - vec2(0.0, 20.0), galley.size());
-        card(&faded, inks, place.expand2(vec2(14.0, 7.0)), OPACITY);
-        faded.galley(place.min, galley, inks.bright);
-    }
-}
-
-pub fn card(painter: &Painter, inks: Inks, rect: Rect, opacity: f32) {
-    let outline = Stroke::new(1.0, inks.outline);
-    painter.rect(
-        rect,
-        8.0,
-        inks.backdrop.gamma_multiply(opacity),
-        outline,
-        egui::StrokeKind::Inside,
-    );
-}
-
-fn button(painter: &Painter, inks: Inks, button: &Button) {
-    let (centre, radius) =
-        (pos2(button.centre.x as f32, button.centre.y as f32), button.radius as f32);
-    let cap = centre - vec2(0.0, if button.pressed { 0.0 } else { 0.06 * radius });
-    painter.circle(
-        centre,
-        radius,
-        Color32::from_gray(10),
-        Stroke::new(0.06 * radius, Color32::from_gray(120)),
-    );
-    painter.circle_filled(
-        cap,
-        0.8 * radius,
-        Color32::from_gray(if button.pressed { 44 } else { 62 }),
-    );
-    let ink = if button.pressed { inks.accent } else { inks.bright };
-    painter.text(
-        cap,
-        Align2::CENTER_CENTER,
-        button.label,
-        FontId::proportional(radius.clamp(6.0, 200.0)),
-        ink,
-    );
-}
-
-fn status_line(painter: &Painter, inks: Inks, bar: Rect, overlay: &Overlay) {
-    painter.rect_filled(bar, 0.0, inks.backdrop.gamma_multiply(OPACITY));
-    let icon = bar.left_center() + vec2(16.0, 0.0);
-    if overlay.playing {
-        let corners = [vec2(-4.0, -5.0), vec2(5.0, 0.0), vec2(-4.0, 5.0)];
-        painter.add(Shape::convex_polygon(
-            corners.map(|corner| icon + corner).into(),
-            inks.accent,
-            Stroke::NONE,
-        ));
-    } else {
-        for side in [-2.5, 2.5] {
-            painter.rect_filled(
-                Rect::from_center_size(icon + vec2(side, 0.0), vec2(3.0, 10.0)),
-                0.0,
-                inks.dim,
-            );
-        }
-    }
-    let mut left = icon.x + 18.0;
-    let items = overlay.status.iter().map(|(name, value)| (*name, value.as_str()));
-    for (name, value) in items.chain([("help", "H")]) {
-        let mut job = LayoutJob::default();
-        let style = |font: FontId, colour: Color32| TextFormat {
-            valign: egui::Align::Center,
-            ..TextFormat::simple(font, colour)
-        };
-        job.append(name, 0.0, style(FontId::proportional(13.0), inks.dim));
-        job.append(value, 6.0, style(FontId::monospace(12.5), inks.bright));
-        let galley = painter.layout_job(job);
-        let Vec2 { x: width, y: height } = galley.size();
-        if left + width > bar.right() - 6.0 {
-            break;
-        }
-        let x = if name == "help" { left.max(bar.right() - width - 12.0) } else { left };
-        painter.galley(pos2(x, bar.center().y - height / 2.0), galley, inks.bright);
-        // Widths go in steps, so that a figure gaining a digit seldom shifts the others.
-        left += ((width + 12.0) / 16.0).ceil() * 16.0;
-    }
-}
-
-fn timing(painter: &Painter, inks: Inks, top_right: Pos2, rows: &[(&str, String)]) {
-    const ROW: f32 = 18.0;
-    let size = vec2(if rows.len() > 1 { 170.0 } else { 112.0 }, ROW * rows.len() as f32 + 12.0);
-    let area = Align2::RIGHT_TOP.anchor_size(top_right, size);
-    card(painter, inks, area, OPACITY);
-    for (index, (name, value)) in rows.iter().enumerate() {
-        let y = area.top() + 6.0 + ROW * (index as f32 + 0.5);
-        painter.text(
-            pos2(area.left() + 10.0, y),
-            Align2::LEFT_CENTER,
-            name,
-            FontId::proportional(13.0),
-            inks.dim,
-        );
-        painter.text(
-            pos2(area.right() - 10.0, y),
-            Align2::RIGHT_CENTER,
-            value,
-            FontId::monospace(12.5),
-            inks.bright,
+        status::notice(
+            &ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("notice"))),
+            inks,
+            room,
+            text,
+            *opacity,
         );
     }
 }

@@ -32,7 +32,13 @@ fn named_key(named: NamedKey) -> Option<Key> {
         NamedKey::ArrowRight => Key::Right,
         NamedKey::ArrowUp => Key::Up,
         NamedKey::ArrowDown => Key::Down,
-        _ => return None,
+        NamedKey::Backspace => Key::Backspace,
+        NamedKey::Delete => Key::Delete,
+        NamedKey::Home => Key::Home,
+        NamedKey::End => Key::End,
+        NamedKey::PageUp => Key::PageUp,
+        NamedKey::PageDown => Key::PageDown,
+        other => Key::Function(format!("{other:?}").strip_prefix('F')?.parse().ok()?),
     })
 }
 

@@ -1,27 +1,33 @@
 //! The viewer in a window.
 
 mod canvas;
+mod cards;
+mod dialog;
+mod graph;
 mod hud;
+mod icons;
+mod inks;
+mod input;
 mod keyboard;
 mod panel;
+mod status;
+mod toolbar;
+mod widgets;
 
 use std::time::{Duration, Instant};
 
 use glam::{DVec2, UVec2};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::{ElementState, MouseButton, MouseScrollDelta, StartCause, WindowEvent};
+use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::ModifiersState;
-use winit::window::{CursorIcon, Window, WindowId};
+use winit::window::{Window, WindowId};
 
 use crate::live::Live;
 use crate::render::GraphicsError;
-use crate::viewer::{Action, CameraAction};
+use crate::viewer::Action;
 use canvas::Canvas;
-
-/// How far a touchpad scrolls for one notch of a wheel, in logical pixels.
-const PIXELS_A_NOTCH: f64 = 40.0;
+use input::Input;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -32,20 +38,20 @@ pub enum WindowError {
     Lost(GraphicsError),
 }
 
-/// Shows `live` until the user closes it.
-pub fn run(live: &mut Live, title: &str) -> Result<(), WindowError> {
+/// Shows `live` until the user closes it. With no `title`, the window is named after the pattern.
+pub fn run(live: &mut Live, title: Option<&str>) -> Result<(), WindowError> {
     check_display().map_err(|reason| WindowError::Unavailable(reason.to_owned()))?;
     let event_loop =
         EventLoop::new().map_err(|_| WindowError::Unavailable(DISPLAY_FAILED.to_owned()))?;
     let proxy = event_loop.create_proxy();
-    live.on_snapshot(move || proxy.send_event(()).unwrap_or_default());
+    live.alarm.set(move || proxy.send_event(()).unwrap_or_default());
     let mut app = App {
         live,
         title,
         canvas: None,
         failure: None,
-        modifiers: ModifiersState::empty(),
-        pointer: DVec2::ZERO,
+        input: Input::default(),
+        shown_title: String::new(),
         last_frame: Instant::now(),
         stale: true,
         hidden: false,
@@ -84,12 +90,11 @@ fn check_display() -> Result<(), &'static str> {
 
 struct App<'a> {
     live: &'a mut Live,
-    title: &'a str,
+    title: Option<&'a str>,
+    shown_title: String,
     canvas: Option<Canvas>,
     failure: Option<WindowError>,
-    modifiers: ModifiersState,
-    /// In logical pixels.
-    pointer: DVec2,
+    input: Input,
     last_frame: Instant,
     /// Whether something has happened that the last frame does not show.
     stale: bool,
@@ -108,28 +113,57 @@ impl App<'_> {
         let frame = &self.live.viewer.script().settings.frame;
         // It stays out of sight until it is known that something can be drawn in it.
         let attributes = Window::default_attributes()
-            .with_title(self.title)
+            .with_title(self.title())
             .with_inner_size(LogicalSize::new(size.x, size.y))
             .with_maximized(frame.maximised && frame.sides[..2] == [None; 2])
             .with_visible(false);
+        // It ties the window to the desktop entry of this name.
+        #[cfg(target_os = "linux")]
+        let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(
+            attributes,
+            "lifeviewer",
+            "lifeviewer",
+        );
         let window = event_loop.create_window(attributes).map_err(|error| error.to_string())?;
         let canvas = Canvas::new(window, event_loop.owned_display_handle())
             .map_err(|error| error.to_string())?;
         canvas.window.set_visible(true);
+        self.live.desk.gpu = Some(canvas.gpu.clone());
         Ok(canvas)
     }
 
+    fn title(&self) -> String {
+        let viewer = &self.live.viewer;
+        let own = || {
+            format!(
+                "{}{} - lifeviewer",
+                if viewer.has_unsaved_edits() { "*" } else { "" },
+                viewer.title()
+            )
+        };
+        self.title.map_or_else(own, str::to_owned)
+    }
+
     fn redraw(&mut self) -> Result<(), GraphicsError> {
-        let Some(canvas) = &mut self.canvas else { return Ok(()) };
+        let Some(screen) = self.canvas.as_ref().map(Canvas::screen) else { return Ok(()) };
         self.last_frame = Instant::now();
-        self.live.viewer.resize(canvas.screen());
-        self.live.receive();
-        self.live.tick();
-        self.live.ask();
-        let viewer = &mut self.live.viewer;
-        let cost = canvas.draw(&viewer.scene(), &viewer.overlay())?;
-        self.stale = cost.is_none();
+        self.live.viewer.resize(screen);
+        self.live.update();
+        let title = self.title();
+        let (Some(canvas), viewer) = (&mut self.canvas, &mut self.live.viewer) else {
+            return Ok(());
+        };
+        if title != self.shown_title {
+            canvas.window.set_title(&title);
+            self.shown_title = title;
+        }
+        let overlay = viewer.overlay();
+        let cost = canvas.draw(&viewer.scene(), &overlay)?;
         cost.inspect(|&cost| viewer.note_frame(cost));
+        self.input.show_cursor(canvas, &overlay);
+        let actions = canvas.hud.take_actions();
+        self.stale = cost.is_none() || !actions.is_empty();
+        actions.into_iter().for_each(|action| viewer.act(action));
         Ok(())
     }
 
@@ -138,40 +172,13 @@ impl App<'_> {
         if self.live.viewer.rest() != Some(Duration::ZERO) {
             self.live.tick();
         }
-        let viewer = &mut self.live.viewer;
-        let scale = viewer.screen().scale;
-        let wheel =
-            |notches: f64| Action::Camera(CameraAction::Wheel { pointer: self.pointer, notches });
-        match event {
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                let chord = keyboard::chord(&event.logical_key, event.physical_key, self.modifiers);
-                match (chord, event.state) {
-                    (Some(chord), ElementState::Pressed) => viewer.key_down(chord),
-                    (Some(chord), ElementState::Released) => viewer.key_up(chord.key),
-                    (None, _) => return false,
-                }
-            }
-            WindowEvent::CursorMoved { position, .. } => {
-                self.pointer = DVec2::new(position.x, position.y) / scale;
-                return viewer.move_pointer(self.pointer);
-            }
-            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
-                viewer.grip(state.is_pressed().then_some(self.pointer));
-                let cursor =
-                    if state.is_pressed() { CursorIcon::Grabbing } else { CursorIcon::Default };
-                self.canvas.iter().for_each(|canvas| canvas.window.set_cursor(cursor));
-            }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => {
-                viewer.act(wheel(lines.into()));
-            }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(moved), .. } => {
-                viewer.act(wheel(moved.y / scale / PIXELS_A_NOTCH));
-            }
-            WindowEvent::Focused(false) => viewer.release_everything(),
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {}
-            _ => return false,
+        let Some(canvas) = &mut self.canvas else { return false };
+        let is_used = self.input.take(event, &mut self.live.viewer, &mut canvas.hud);
+        // The next key may be meant for what this one opens.
+        if self.live.viewer.has_errands() {
+            self.live.desk.serve(&mut self.live.viewer);
         }
-        true
+        is_used
     }
 }
 
@@ -189,18 +196,22 @@ impl ApplicationHandler for App<'_> {
         self.stale |= matches!(cause, StartCause::ResumeTimeReached { .. });
     }
 
-    /// A snapshot has arrived.
+    /// There is something to receive.
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
         self.stale = true;
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested => {
+                self.live.viewer.act(Action::Quit);
+                self.stale = true;
+            }
             WindowEvent::RedrawRequested => {
                 self.failure = self.redraw().err().map(WindowError::Lost)
             }
-            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+
             WindowEvent::Occluded(hidden) => (self.hidden, self.stale) = (hidden, true),
             input => self.stale |= self.take_input(input),
         }
@@ -209,7 +220,11 @@ impl ApplicationHandler for App<'_> {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let open = self.failure.is_none() && !self.live.viewer.is_closed();
         let Some(canvas) = self.canvas.as_ref().filter(|_| open) else { return event_loop.exit() };
-        let rest = if self.stale { Some(Duration::ZERO) } else { self.live.viewer.rest() };
+        let rest = if self.stale {
+            Some(Duration::ZERO)
+        } else {
+            self.live.rest().into_iter().chain(canvas.hud.rest).min()
+        };
         let visible = !self.hidden && canvas.screen().size.cmpgt(UVec2::ZERO).all();
         let due =
             rest.filter(|_| visible).map(|rest| self.last_frame + rest.max(canvas.shortest_frame));

@@ -1,13 +1,16 @@
-//! Paints the help, and the list of a file's faults.
+//! Shows a page of the help, in the largest type that fits.
 
 use std::sync::Arc;
 
-use egui::{Align2, Color32, FontId, Galley, Painter, Rect, Vec2, vec2};
+use egui::{
+    Align2, Color32, FontId, Galley, Order, Painter, Rect, Sense, Ui, UiBuilder, Vec2, vec2,
+};
 
-use super::hud::{Inks, card};
-use crate::viewer::{Panel, Section};
+use super::icons;
+use super::inks::{Inks, THICK};
+use super::widgets::{Face, Kit, SIDE, area};
+use crate::viewer::{Action, Section};
 
-const OPACITY: f32 = 0.965;
 const PADDING: f32 = 16.0;
 
 /// Texts at offsets from a corner.
@@ -27,26 +30,33 @@ impl Sheet {
     }
 }
 
-pub fn paint(painter: &Painter, inks: Inks, room: Rect, panel: &Panel) {
-    let room = room.shrink(PADDING);
-    let (sheet, align) = match panel {
-        Panel::Help(sections) => {
-            (largest_help(painter, inks, room.size(), sections), Align2::CENTER_CENTER)
+pub fn help(ui: &Ui, kit: &mut Kit<'_>, room: Rect, sections: &[Section]) {
+    let (inks, room) = (kit.inks, room.shrink(PADDING));
+    let sheet = largest_help(ui.painter(), inks, room.size(), sections);
+    let place = Align2::CENTER_CENTER.align_size_within_rect(sheet.size, room);
+    let card = place.expand(PADDING);
+    area("help", Order::Foreground, Align2::LEFT_TOP, card.min).show(ui.ctx(), |ui| {
+        let has_more = sections.last().is_some_and(|last| last.rows.is_empty());
+        let turn = if has_more { Action::ListCommands } else { Action::Close };
+        kit.actions.extend(ui.allocate_rect(card, Sense::CLICK).clicked().then_some(turn));
+        inks.card(ui.painter(), card, THICK);
+        for (at, galley) in sheet.texts {
+            ui.painter().galley(place.min + at, galley, inks.bright);
         }
-        Panel::Faults(rows) => (faults(painter, inks, room.size(), rows), Align2::CENTER_TOP),
-    };
-    let place = align.align_size_within_rect(sheet.size, room);
-    card(painter, inks, place.expand(PADDING), OPACITY);
-    for (at, galley) in sheet.texts {
-        painter.galley(place.min + at, galley, inks.bright);
-    }
+        let corner = Rect::from_min_size(card.right_top() + vec2(-SIDE, 2.0), Vec2::splat(SIDE));
+        kit.button(
+            &mut ui.new_child(UiBuilder::new().max_rect(corner)),
+            Face::Slim(icons::CROSS),
+            "Close",
+            Action::Close,
+        );
+    });
 }
 
-/// The help in the largest type that fits.
 fn largest_help(painter: &Painter, inks: Inks, room: Vec2, sections: &[Section]) -> Sheet {
     let mut sheet = Sheet::default();
     for half_points in (12..=30).rev() {
-        sheet = help(painter, inks, room.y, half_points as f32 / 2.0, sections);
+        sheet = columns(painter, inks, room.y, half_points as f32 / 2.0, sections);
         if sheet.size.x <= room.x && sheet.size.y <= room.y {
             break;
         }
@@ -55,7 +65,7 @@ fn largest_help(painter: &Painter, inks: Inks, room: Vec2, sections: &[Section])
 }
 
 /// Sections go down a column until the next would pass `height`.
-fn help(painter: &Painter, inks: Inks, height: f32, points: f32, sections: &[Section]) -> Sheet {
+fn columns(painter: &Painter, inks: Inks, height: f32, points: f32, sections: &[Section]) -> Sheet {
     let text = |text: &str, font: FontId, colour: Color32| {
         painter.layout_no_wrap(text.to_owned(), font, colour)
     };
@@ -79,30 +89,5 @@ fn help(painter: &Painter, inks: Inks, height: f32, points: f32, sections: &[Sec
         }
         at.y += row * 0.6;
     }
-    sheet
-}
-
-fn faults(painter: &Painter, inks: Inks, room: Vec2, rows: &[(String, String)]) -> Sheet {
-    let width = room.x.min(680.0);
-    let text = |text: &str, font: FontId, colour: Color32| {
-        painter.layout(text.to_owned(), font, colour, width)
-    };
-    let mut sheet = Sheet::default();
-    let mut y = 0.0;
-    let mut shown = 0;
-    // The list keeps to the top half, so that the pattern can still be watched.
-    for (place, message) in rows {
-        if shown > 0 && y > room.y / 2.0 - 60.0 {
-            break;
-        }
-        y = sheet.put(vec2(0.0, y), text(place, FontId::monospace(12.0), inks.fault)).y + 1.0;
-        y = sheet.put(vec2(0.0, y), text(message, FontId::proportional(14.0), inks.bright)).y + 9.0;
-        shown += 1;
-    }
-    let footer = match rows.len() - shown {
-        0 => "The rest applies. Esc closes this.".to_owned(),
-        more => format!("And {more} more, which `lifeviewer check` lists. Esc closes this."),
-    };
-    sheet.put(vec2(0.0, y), text(&footer, FontId::proportional(13.0), inks.dim));
     sheet
 }

@@ -1,10 +1,12 @@
 //! Tests of the programs from outside. They share one executable, because linking is slow.
 //!
-//! Those that need a graphics adapter, Xvfb, tmux or bgolly are ignored unless asked for, as
+//! Those that need a graphics adapter, Xvfb, tmux, ffmpeg or bgolly are ignored unless asked for, as
 //! `tests/run-all` does.
 
 mod classroom;
 mod command_line;
+mod exploring;
+mod export;
 mod long_runs;
 mod peer;
 mod pictures;
@@ -13,3 +15,4 @@ mod scripts;
 mod support;
 mod terminal;
 mod window;
+mod window_files;

@@ -3,10 +3,9 @@
 use crate::support::{LIFEVIEWER, Sandbox, in_project, run};
 
 fn run_folder(folder: &str, flags: &[&str]) {
-    let files = std::fs::read_dir(in_project("tests/scripts").join(folder)).unwrap();
     let sandbox = Sandbox::with(&[]);
     let mut command = sandbox.command(LIFEVIEWER, &["test"]);
-    let ran = run(command.args(flags).args(files.map(|entry| entry.unwrap().path())), "");
+    let ran = run(command.args(flags).arg(in_project("tests/scripts").join(folder)), "");
     assert!(!ran.err.lines().last().unwrap().starts_with("0 passed"), "{}", ran.err);
     ran.ok();
 }

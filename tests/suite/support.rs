@@ -37,9 +37,26 @@ impl Sandbox {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// The names of its files, in order, apart from hidden folders.
+    pub fn names(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(&self.0).unwrap().map(|entry| entry.unwrap());
+        let files = entries.filter(|entry| !entry.path().is_dir());
+        let mut names: Vec<String> =
+            files.map(|entry| entry.file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// Runs a test script, which has to pass.
+    #[track_caller]
+    pub fn script(&self, text: &str) -> String {
+        run(&mut self.command(LIFEVIEWER, &["test", "-"]), text).ok()
+    }
+
     pub fn command(&self, program: &str, arguments: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(arguments).current_dir(&self.0).env("XDG_RUNTIME_DIR", self.0.path());
+        command.env("XDG_DATA_HOME", self.path(".data"));
         for name in
             ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "CLICOLOR_FORCE", "NO_COLOR", "TMUX"]
         {

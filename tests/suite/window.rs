@@ -9,7 +9,7 @@ use crate::support::{LIFEVIEWER, Running, Sandbox, eventually, run};
 pub struct Desktop {
     _server: Running,
     display: String,
-    sandbox: Sandbox,
+    pub sandbox: Sandbox,
 }
 
 impl Desktop {

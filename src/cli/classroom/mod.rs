@@ -116,5 +116,6 @@ fn show(mut loaded: Loaded, flags: &Flags) -> Outcome {
     let viewer = Viewer::new(loaded, script, Screen::unscaled(size.as_uvec2()));
     let mut player = Player::new(viewer, Default::default())?;
     player.viewer.jump_to(countable(&flags.generations)?);
-    view::show(player, &title, false)
+    player.viewer.hide_toolbar();
+    view::show_alone(player, &title, false)
 }

@@ -33,8 +33,7 @@ const MOST_REPLAY_WORK: Work = 88_000;
 pub struct HashLife {
     level: Level,
     options: Options,
-
-    dynamics: Dynamics,
+    pub dynamics: Dynamics,
     forest: Forest,
     root: Root,
     base: Base,
@@ -77,8 +76,12 @@ impl HashLife {
     pub fn load(&mut self, generation: u64, cells: impl FnOnce(&mut Forest) -> Root) {
         self.set_generation(generation);
         self.root = cells(&mut self.forest);
-        (self.elapsed, self.stride_level) = (BigUint::ZERO, FIRST_STRIDE_LEVEL);
+        (self.elapsed, self.stride_level, self.lived) = (BigUint::ZERO, FIRST_STRIDE_LEVEL, None);
         self.past = [(self.root, 0)].into();
+    }
+
+    pub fn restore(&mut self, generation: u64, tree: &Tree) {
+        self.load(generation, |forest| forest.import(&tree.forest, tree.root));
     }
 
     fn set_generation(&mut self, generation: u64) {
@@ -239,6 +242,12 @@ impl HashLife {
 
     fn most_replayed(&self) -> usize {
         (MOST_REPLAY_WORK / self.dynamics.kernels.tile_work()) as usize
+    }
+
+    /// The tiles that touch `area` and have cells, in reading order, unless there are over `most`.
+    pub fn tiles(&self, area: Rect, most: usize) -> Option<impl Iterator<Item = (Place, Tile)>> {
+        self.forest.count_tiles(self.root, area, most)?;
+        Some(self.forest.bands(self.root, area).flatten())
     }
 
     pub fn tree(&self) -> Tree {

@@ -11,6 +11,7 @@ use crate::geometry::{Cell, Rect};
 use crate::plane::{Place, Plane, SIDE, TILE_LEVEL, area_of};
 use crate::rule::Grid;
 
+#[derive(Clone)]
 pub struct Border {
     inside: Plane,
     /// The cells to fill in, grouped by the tile that they are read from.
@@ -18,6 +19,7 @@ pub struct Border {
 }
 
 /// Copies cells from a row of a source tile to a row of tile `target` of the nine.
+#[derive(Clone)]
 struct Ghost {
     from_row: u8,
     target: u8,

@@ -10,6 +10,7 @@ mod bits;
 mod border;
 mod bytes;
 mod reach;
+mod relics;
 mod schedule;
 mod sketch;
 mod step;
@@ -49,15 +50,18 @@ pub fn rate(dynamics: &Dynamics, awake: usize) -> f64 {
     (GENERATION_WORK + dynamics.kernels.tile_work() * awake as Work) as f64
 }
 
-/// How many tiles the memory has room for.
-pub fn most(dynamics: &Dynamics, options: Options) -> usize {
+fn tile_bytes(dynamics: &Dynamics, options: Options) -> usize {
     const BOOKKEEPING: usize = 128;
     let ages = if options.shades { size_of::<Ages>() } else { 0 };
     let states =
         if dynamics.depth() == Depth::Byte { size_of::<States>() + size_of::<Plane>() } else { 0 };
-    let tile_bytes =
-        2 * (size_of::<Plane>() + states) + Survey::BYTES_PER_TILE + BOOKKEEPING + ages;
-    (options.max_memory / tile_bytes as u64).min(u64::from(Slot::MAX / 2)) as usize
+    2 * (size_of::<Plane>() + states) + Survey::BYTES_PER_TILE + BOOKKEEPING + ages
+}
+
+/// How many tiles the memory has room for.
+pub fn most(dynamics: &Dynamics, options: Options) -> usize {
+    (options.max_memory / tile_bytes(dynamics, options) as u64).min(u64::from(Slot::MAX / 2))
+        as usize
 }
 
 /// The cells that have ages. History's dead states are not among them, so that they can fade.
@@ -69,6 +73,7 @@ fn aged<'a>(store: &'a Store, dynamics: &Dynamics, parity: usize) -> &'a [Plane]
     }
 }
 
+#[derive(Clone)]
 pub struct Tiles {
     level: Level,
     options: Options,
@@ -176,13 +181,15 @@ impl Tiles {
         if !Rect::EVERYWHERE.covers(area_of(place).padded(self.dynamics.rule.reach())) {
             return Err(Limit::Coordinates);
         }
-        if self.store.len() >= most(&self.dynamics, self.options) {
+        if self.room() == 0 {
             return Err(Limit::Memory(self.options.max_memory));
         }
         let slot = self.store.insert(place);
         self.make_room();
         self.borders[slot as usize] =
             self.dynamics.rule.grid.and_then(|grid| Border::of(&grid, place));
+        self.trails.iter_mut().for_each(|trails| trails.revive(slot, place));
+        self.survey.forget(slot);
         Ok(slot)
     }
 
@@ -206,19 +213,25 @@ impl Tiles {
         Ok(())
     }
 
+    /// How many more tiles the memory has room for.
+    fn room(&self) -> usize {
+        let relics = self.trails.as_ref().map_or(0, |trails| trails.relics.bytes);
+        let used = self.store.len() + relics / tile_bytes(&self.dynamics, self.options);
+        most(&self.dynamics, self.options).saturating_sub(used)
+    }
+
     fn sweep(&mut self) {
-        let is_blank = |slot: usize| match &self.trails {
-            Some(trails) if trails.ages[slot] != Ages::NEVER_LIVED => false,
-            _ => self.store.planes.iter().all(|planes| planes[slot].is_empty()),
+        let is_unused = |&(_, slot): &(Place, Slot)| {
+            !self.schedule.is_awake(slot)
+                && self.trails.as_ref().is_none_or(|trails| trails.has_faded(slot))
+                && self.store.planes.iter().all(|planes| planes[slot as usize].is_empty())
         };
-        let slots = self.store.tiles().map(|(_, slot)| slot);
-        let unused: Vec<Slot> = slots
-            .filter(|&slot| !self.schedule.is_awake(slot) && is_blank(slot as usize))
-            .collect();
-        unused.into_iter().for_each(|slot| self.store.remove(slot));
+        for (place, slot) in self.store.tiles().filter(is_unused).collect::<Vec<_>>() {
+            self.trails.iter_mut().for_each(|trails| trails.retire(slot, place));
+            self.store.remove(slot);
+        }
         let kept = self.store.len();
-        let room = most(&self.dynamics, self.options).saturating_sub(kept);
-        self.sweep_at = kept + (kept / 2 + 64).min(room / 2);
+        self.sweep_at = kept + (kept / 2 + 64).min(self.room() / 2);
     }
 
     /// Brings the ages up to the generation just computed, after which `remaining` are to come.
@@ -237,10 +250,19 @@ impl Tiles {
     fn surveyed(&mut self) -> (&mut Survey, Tiling<'_>) {
         let ages = self.trails.as_ref().map(|trails| &trails.ages[..]);
         let (parity, has_states) = (self.dynamics.parity(), self.dynamics.rule.states() > 2);
+        let relics = self.trails.as_ref().map(|trails| &trails.relics);
         let alive = aged(&self.store, &self.dynamics, parity);
         (
             &mut self.survey,
-            Tiling { level: self.level, store: &self.store, parity, ages, alive, has_states },
+            Tiling {
+                level: self.level,
+                store: &self.store,
+                parity,
+                ages,
+                relics,
+                alive,
+                has_states,
+            },
         )
     }
 
@@ -298,6 +320,17 @@ impl Tiles {
     /// The number of tiles that exist.
     pub fn len(&self) -> usize {
         self.store.len()
+    }
+
+    /// The memory that a copy takes.
+    pub fn copy_bytes(&self) -> u64 {
+        let relics = self.trails.as_ref().map_or(0, |trails| trails.relics.copy_bytes());
+        (self.store.slot_count() * tile_bytes(&self.dynamics, self.options) + relics) as u64
+    }
+
+    /// The generations that must still pass before the shades are right.
+    pub fn unsettled(&self) -> u64 {
+        self.trails.as_ref().map_or(0, |trails| trails.unsettled)
     }
 
     /// Whether no cell is left, and none can appear.
@@ -365,11 +398,13 @@ impl Tiles {
         }
     }
 
-    /// The tiles that have cells, in reading order.
-    pub fn tiles(&self) -> impl Iterator<Item = (Place, Tile)> {
+    /// The tiles that touch `area` and have cells, in reading order.
+    pub fn tiles(&self, area: Rect) -> impl Iterator<Item = (Place, Tile)> {
         let parity = self.dynamics.parity();
-        let has_cells =
-            |(_, slot): &(Place, Slot)| !self.store.planes[parity][*slot as usize].is_empty();
+        let has_cells = |&(place, slot): &(Place, Slot)| {
+            !self.store.planes[parity][slot as usize].is_empty()
+                && area.in_blocks(TILE_LEVEL).contains(place)
+        };
         let mut tiles: Vec<(Place, Slot)> = self.store.tiles().filter(has_cells).collect();
         tiles.sort_unstable_by_key(|(place, _)| (place.y, place.x));
         tiles.into_iter().map(move |(place, slot)| (place, self.store.read(slot, parity)))

@@ -7,7 +7,7 @@ use crate::plane::{Place, gather_bits};
 /// Flags are scanned this many at a time, so sleeping tiles cost next to nothing.
 const GROUP: usize = 32;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Schedule {
     /// 1 for each slot that is awake. Bytes, unlike bits, can be set without waiting on each other.
     flags: Vec<u8>,

@@ -20,7 +20,7 @@ pub struct Sketch<const N: usize> {
 
 impl Sketch<SIDE> {
     #[inline(always)]
-    pub fn of(shades: &[[u8; SIDE]; SIDE]) -> Self {
+    fn of(shades: &[[u8; SIDE]; SIDE]) -> Self {
         let mut sketch = Sketch { highest: *shades, ..Sketch::BLANK };
         let parts = sketch.trail.as_flattened_mut().iter_mut().zip(sketch.live.as_flattened_mut());
         for ((trail, live), &shade) in parts.zip(sketch.highest.as_flattened()) {
@@ -31,11 +31,18 @@ impl Sketch<SIDE> {
     }
 }
 
+impl Sketch<SKETCH_SIDE> {
+    #[inline(always)]
+    pub fn reduced(shades: &[[u8; SIDE]; SIDE]) -> Self {
+        Sketch::of(shades).halved::<{ SIDE / 2 }>().halved::<{ SIDE / 4 }>().halved()
+    }
+}
+
 impl<const N: usize> Sketch<N> {
     pub const BLANK: Self = Sketch { highest: [[0; N]; N], trail: [[0; N]; N], live: [[0; N]; N] };
 
     #[inline(always)]
-    pub fn halved<const HALF: usize>(&self) -> Sketch<HALF> {
+    fn halved<const HALF: usize>(&self) -> Sketch<HALF> {
         Sketch {
             highest: halve(&self.highest, u8::max),
             trail: halve(&self.trail, u8::max),
@@ -86,8 +93,33 @@ impl Canvas {
         Raster { region: self.region, states, shades: self.highest, blocks, lacks_trails: false }
     }
 
+    /// Adds a tile below [`SKETCH_LEVEL`].
     #[inline(always)]
-    pub fn copy<const N: usize>(&mut self, place: Place, sketch: &Sketch<N>) {
+    pub fn draw_near(&mut self, place: Place, shades: &[[u8; SIDE]; SIDE]) {
+        if self.region.level == 0 {
+            for (y, from, to) in self.region.rows(place, SIDE) {
+                self.highest[to].copy_from_slice(&shades[y][from]);
+            }
+            return;
+        }
+        let half = Sketch::of(shades).halved::<{ SIDE / 2 }>();
+        match self.region.level {
+            1 => self.copy(place, &half),
+            _ => self.copy(place, &half.halved::<{ SIDE / 4 }>()),
+        }
+    }
+
+    /// Adds a tile at any other level.
+    #[inline(always)]
+    pub fn draw_far(&mut self, place: Place, sketch: &Sketch<SKETCH_SIDE>) {
+        match self.region.level {
+            SKETCH_LEVEL => self.copy(place, sketch),
+            level => self.merge(place, level, sketch),
+        }
+    }
+
+    #[inline(always)]
+    fn copy<const N: usize>(&mut self, place: Place, sketch: &Sketch<N>) {
         for (y, from, to) in self.region.rows(place, N) {
             self.highest[to.clone()].copy_from_slice(&sketch.highest[y][from.clone()]);
             self.trail[to.clone()].copy_from_slice(&sketch.trail[y][from.clone()]);
@@ -99,7 +131,7 @@ impl Canvas {
 
     /// Adds a sketch whose blocks are smaller than a texel.
     #[inline(always)]
-    pub fn merge(&mut self, place: Place, level: u32, sketch: &Sketch<SKETCH_SIDE>) {
+    fn merge(&mut self, place: Place, level: u32, sketch: &Sketch<SKETCH_SIDE>) {
         if level >= TILE_LEVEL {
             let highest = sketch.highest.as_flattened().iter().fold(0, |a, &b| a.max(b));
             let trail = sketch.trail.as_flattened().iter().fold(0, |a, &b| a.max(b));

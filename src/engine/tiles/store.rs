@@ -17,7 +17,7 @@ pub const ABSENT: Slot = 0;
 pub type Links = [Slot; 9];
 
 /// One generation of tiles that keep a byte for each cell. It is empty if they do not.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Bytes {
     pub states: Slab<States>,
     /// What the rule's shortcut, if it has one, makes of each tile.
@@ -33,6 +33,7 @@ impl Bytes {
     }
 }
 
+#[derive(Clone)]
 pub struct Store {
     /// This generation and the one before, in an order that alternates.
     pub planes: [Vec<Plane>; 2],

@@ -2,6 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::relics::{Relic, Relics};
 use super::sketch::{Canvas, SKETCH_LEVEL, SKETCH_SIDE, Sketch};
 use super::store::{ABSENT, Slot, Store};
 use super::trail::Ages;
@@ -23,6 +24,7 @@ pub struct Tiling<'a> {
     pub store: &'a Store,
     pub parity: usize,
     pub ages: Option<&'a [Ages]>,
+    pub relics: Option<&'a Relics>,
     /// The cells whose ages those are.
     pub alive: &'a [Plane],
     pub has_states: bool,
@@ -75,7 +77,7 @@ impl Tiling<'_> {
 }
 
 /// What is known of each tile, for even and for odd generations, since a sleeping tile may blink.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Survey {
     populations: Vec<[u16; 2]>,
     /// For each channel.
@@ -155,7 +157,9 @@ impl Survey {
                 include(&mut live, bounds);
             }
         }
-        live.inspect(|&live| include(&mut lived, live));
+        for known in [live, tiling.relics.and_then(|relics| relics.bounds)].into_iter().flatten() {
+            include(&mut lived, known);
+        }
         Census { population: population.into(), live, lived }
     }
 
@@ -178,7 +182,11 @@ impl Survey {
             canvas
         };
         let negated = if tiling.has_states { draw(Channel::States).highest } else { Vec::new() };
-        draw(Channel::Shades).finish(negated.into_iter().map(u8::wrapping_neg).collect())
+        let mut canvas = draw(Channel::Shades);
+        let relics: Vec<_> =
+            tiling.relics.into_iter().flat_map(|relics| relics.within(places)).collect();
+        dispatch!(tiling.level, _ => paint_relics(&relics, &mut canvas));
+        canvas.finish(negated.into_iter().map(u8::wrapping_neg).collect())
     }
 
     #[inline(always)]
@@ -193,37 +201,27 @@ impl Survey {
         let (mut shades, level) = ([[0; SIDE]; SIDE], canvas.region.level);
         for &(place, slot) in tiles {
             let slot = slot as usize;
-            if level == 0 {
+            if level < SKETCH_LEVEL {
                 tiling.values(simd, slot, channel, &mut shades);
-                for (y, from, to) in canvas.region.rows(place, SIDE) {
-                    canvas.highest[to].copy_from_slice(&shades[y][from]);
-                }
+                canvas.draw_near(place, &shades);
                 continue;
             }
-            if level < SKETCH_LEVEL || self.learn(slot, SKETCHED[channel as usize] << tiling.parity)
-            {
+            if self.learn(slot, SKETCHED[channel as usize] << tiling.parity) {
                 tiling.values(simd, slot, channel, &mut shades);
-                let half = Sketch::of(&shades).halved::<{ SIDE / 2 }>();
-                match level {
-                    1 => canvas.copy(place, &half),
-                    2 => canvas.copy(place, &half.halved::<{ SIDE / 4 }>()),
-                    _ => {
-                        self.sketches[channel as usize][slot][tiling.parity] =
-                            half.halved::<{ SIDE / 4 }>().halved()
-                    }
-                }
+                self.sketches[channel as usize][slot][tiling.parity] = Sketch::reduced(&shades);
             }
-            match level {
-                SKETCH_LEVEL => {
-                    canvas.copy(place, &self.sketches[channel as usize][slot][tiling.parity])
-                }
-                1 | 2 => {}
-                _ => canvas.merge(
-                    place,
-                    level,
-                    &self.sketches[channel as usize][slot][tiling.parity],
-                ),
-            }
+            canvas.draw_far(place, &self.sketches[channel as usize][slot][tiling.parity]);
+        }
+    }
+}
+
+#[inline(always)]
+fn paint_relics(relics: &[(Place, &Relic)], canvas: &mut Canvas) {
+    for &(place, relic) in relics {
+        if canvas.region.level < SKETCH_LEVEL {
+            canvas.draw_near(place, &relic.shades());
+        } else {
+            canvas.draw_far(place, &relic.sketch);
         }
     }
 }

@@ -8,8 +8,9 @@
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64, u64x8};
 
+use super::relics::Relics;
 use super::store::Slot;
-use crate::plane::{Plane, SIDE};
+use crate::plane::{Place, Plane, SIDE};
 use crate::slab::Slab;
 
 /// No shade depends on anything older than this, except for whether the cell has ever lived.
@@ -25,6 +26,13 @@ impl Ages {
     /// Ages that show `cells` as just born, and no history.
     pub fn newborn(cells: &Plane) -> Ages {
         Ages([Plane(cells.0.map(|vector| vector.map(|word| !word))); 6])
+    }
+
+    /// Ages that show `cells` as long dead, and nothing else.
+    pub fn long_dead(cells: &Plane) -> Ages {
+        let mut ages = Ages::NEVER_LIVED;
+        ages.0[0] = Ages::newborn(cells).0[0];
+        ages
     }
 
     /// Marks `cells` as having just changed.
@@ -83,8 +91,11 @@ impl Ages {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Trails {
+    pub relics: Relics,
+    /// The generations until every age is right, after some were skimmed.
+    pub unsettled: u64,
     pub ages: Slab<Ages>,
     /// For each slot, the generations until its ages are final.
     countdowns: Vec<u8>,
@@ -102,6 +113,24 @@ impl Trails {
         &self.fading
     }
 
+    /// Whether the ages of a sleeping tile are final, or will be before anyone looks.
+    pub fn has_faded(&self, slot: Slot) -> bool {
+        self.countdowns[slot as usize] == 0 || self.unsettled == MEMORY
+    }
+
+    /// Keeps the trail of an empty tile that is being removed.
+    pub fn retire(&mut self, slot: Slot, place: Place) {
+        let ages = std::mem::replace(&mut self.ages[slot as usize], Ages::NEVER_LIVED);
+        self.relics.add(place, ages.lived(&Plane::EMPTY));
+    }
+
+    /// Gives a new tile the trail that an earlier one left in its place.
+    pub fn revive(&mut self, slot: Slot, place: Place) {
+        if let Some(ages) = self.relics.take(place) {
+            self.ages[slot as usize] = ages;
+        }
+    }
+
     /// Notes that a tile differs from two generations ago.
     pub fn disturb(&mut self, slot: Slot) {
         if std::mem::replace(&mut self.countdowns[slot as usize], MEMORY as u8) == 0 {
@@ -111,6 +140,7 @@ impl Trails {
 
     /// Ages the fading tiles by the generation that led from `before` to `now`.
     pub fn advance(&mut self, level: Level, before: &[Plane], now: &[Plane]) {
+        self.unsettled = self.unsettled.saturating_sub(1);
         // Starting where the last pass ended finds those tiles still in the cache.
         self.fading.reverse();
         dispatch!(level, simd => self.advance_with(simd, before, now));
@@ -131,6 +161,7 @@ impl Trails {
     /// Records only that the cells of `slots` have lived, for a generation that is followed by at
     /// least [`MEMORY`] calls of `advance`. An even age is never the mark of an unused cell.
     pub fn skim(&mut self, level: Level, slots: &[Slot], before: &[Plane], now: &[Plane]) {
+        self.unsettled = MEMORY;
         dispatch!(level, simd => self.skim_with(simd, slots, before, now));
     }
 
@@ -139,9 +170,10 @@ impl Trails {
         for &slot in slots {
             let slot = slot as usize;
             for (index, odd) in self.ages[slot].0[0].0.iter_mut().enumerate() {
-                let live = u64x8::load_array_ref(simd, &before[slot].0[index])
-                    | u64x8::load_array_ref(simd, &now[slot].0[index]);
-                (u64x8::load_array_ref(simd, odd) & !live).store_array(odd);
+                // A cell that stays alive may be in a tile that is aged no further.
+                let changed = u64x8::load_array_ref(simd, &before[slot].0[index])
+                    ^ u64x8::load_array_ref(simd, &now[slot].0[index]);
+                (u64x8::load_array_ref(simd, odd) & !changed).store_array(odd);
             }
         }
     }

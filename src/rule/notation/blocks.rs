@@ -60,16 +60,19 @@ fn margolus(text: &str, context: Context) -> Result<Law, Refusal> {
         (15, 0) => [table.map(|block| 15 - block), std::array::from_fn(|block| table[15 - block])],
         _ => return refuse("the first number must be 0, or else 15 with the last being 0"),
     };
-    let step = |parity: usize| {
-        Step::Binary(std::array::from_fn(|class| {
-            // Blocks are offset by (1, 1) from odd generations.
-            let within = class ^ (3 * parity);
-            let corner = C - within % 2 - 3 * (within / 2);
-            let block = |live: Nine| (live >> corner & 3) | (live >> (corner + 3) & 3) << 2;
-            Truth::of(|live| tables[parity][usize::from(block(live))] >> within & 1 == 1)
-        }))
-    };
-    Ok(Law::new(format!("M{spelt}"), 2, Family::Margolus, Tiling::Square, [0, 1].map(step)))
+    let steps = [0, 1].map(|parity| block_step(tables[parity], parity));
+    Ok(Law::new(format!("M{spelt}"), 2, Family::Margolus, Tiling::Square, steps))
+}
+
+/// The step that replaces each block as `table` says, from a generation of this parity.
+pub fn block_step(table: [u8; 16], parity: usize) -> Step {
+    Step::Binary(std::array::from_fn(|class| {
+        // Blocks are offset by (1, 1) from odd generations.
+        let within = class ^ (3 * parity);
+        let corner = C - within % 2 - 3 * (within / 2);
+        let block = |live: Nine| (live >> corner & 3) | (live >> (corner + 3) & 3) << 2;
+        Truth::of(|live| table[usize::from(block(live))] >> within & 1 == 1)
+    }))
 }
 
 fn particles(text: &str) -> Result<Law, Refusal> {

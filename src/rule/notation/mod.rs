@@ -8,6 +8,8 @@ mod ranged;
 mod shapes;
 mod triangular;
 
+pub use blocks::block_step;
+
 use std::sync::Arc;
 
 use super::jvn::Machine;

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::{Command, Repeats, command};
+use crate::diagnostic::{Diagnostic, Source};
 use crate::script::EdgeSpeeds;
 use crate::script::parameter::{ANY, FULL_TURN, real, speed, whole, zoom};
 use crate::script::reader::Reader;
@@ -87,6 +88,8 @@ fn distance(reader: &mut Reader<'_>) -> Option<f64> {
 }
 
 fn track(reader: &mut Reader<'_>, min: DVec2, max: DVec2, period: Option<u128>) -> Option<()> {
+    reader.settings.track_place =
+        Some(Diagnostic::warning(Source::Script, "").at(reader.current().1.location()));
     reader.set(|settings| {
         (settings.track, settings.track_loop) = (Some(EdgeSpeeds { min, max }), period)
     })

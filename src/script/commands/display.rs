@@ -69,10 +69,16 @@ pub static COMMANDS: &[Command] = &[
     .gollys(),
     command("SHOWGENSTATS", "", "show births and deaths", |r| r.set(|s| s.generation_stats = true)),
     command("SHOWINFOBAR", "", "show the camera's place", |r| r.set(|s| s.info_bar = !s.info_bar)),
-    inert("GRAPH", "has no effect"),
-    inert("NOGRAPH", "forbid the graph"),
-    inert("GRAPHPOINTS", "has no effect"),
-    command("GRAPHOPACITY", "a", "has no effect", |r| r.number(real("a", 0.0, 1.0)).map(drop)),
+    command("GRAPH", "", "plot population, births and deaths", |r| {
+        r.set(|s| s.graph.is_shown = true)
+    }),
+    command("NOGRAPH", "", "forbid the graph", |r| r.set(|s| s.graph.is_forbidden = true)),
+    command("GRAPHPOINTS", "", "plot points instead of lines", |r| {
+        r.set(|s| s.graph.has_points = true)
+    }),
+    command("GRAPHOPACITY", "a", "of the graph's backdrop", |r| {
+        r.number(real("a", 0.0, 1.0)).and_then(|a| r.set(|s| s.graph.opacity = a))
+    }),
 ];
 
 const SHADERS: &[(&str, Shader)] = &[

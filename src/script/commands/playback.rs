@@ -1,6 +1,6 @@
 //! Commands that say when and how fast a pattern plays.
 
-use super::{Command, Repeats, command, inert};
+use super::{Command, Repeats, command};
 use crate::script::parameter::{ANY, whole};
 use crate::script::reader::{Place, Reader};
 use crate::script::{Given, View};
@@ -38,9 +38,14 @@ pub static COMMANDS: &[Command] = &[
         r.since_suppress = Some(Default::default());
         Some(())
     }),
-    inert("NOSTEPBACK", "forbid stepping back"),
-    inert("REVERSESTART", "has no effect"),
-    inert("AUTOIDENTIFY", "has no effect"),
+    command("NOSTEPBACK", "", "forbid stepping back", |r| r.set(|s| s.no_step_back = true)),
+    command("REVERSESTART", "", "a reversible rule plays backwards", |r| {
+        if r.pattern.rule.reversed().is_none() {
+            r.warn(&r.current().1, "the rule cannot be reversed, so it plays forwards");
+        }
+        r.set(|s| s.reverse_start = true)
+    }),
+    command("AUTOIDENTIFY", "", "identify on opening", |r| r.set(|s| s.auto_identify = true)),
 ];
 
 fn gps(reader: &mut Reader<'_>) -> Option<()> {

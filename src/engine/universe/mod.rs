@@ -1,5 +1,8 @@
 //! A pattern in motion, in whichever engine suits it at the moment.
 
+mod editing;
+mod rewinding;
+
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
@@ -7,6 +10,7 @@ use fearless_simd::Level;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
+use super::checkpoints::Checkpoints;
 use super::hashlife::HashLife;
 use super::kernels::{Kernels, Recall};
 use super::referee::Referee;
@@ -50,6 +54,14 @@ pub struct Universe {
     awake_share: f64,
     /// What an earlier engine knew of the box round the cells that have lived.
     lived: Option<Rect>,
+    checkpoints: Option<Checkpoints>,
+    /// The size of HashLife's latest checkpoint.
+    tree_bytes: u64,
+    /// How far the tiles have come without HashLife. Up to there they go alone again, so that the
+    /// trails are the same each time.
+    tiles_reached: u128,
+    /// The work of the turn that is under way.
+    work: Work,
 }
 
 impl Universe {
@@ -125,6 +137,10 @@ impl Universe {
             level,
             awake_share: 0.5,
             lived: None,
+            checkpoints: None,
+            tree_bytes: 0,
+            tiles_reached: 0,
+            work: 0,
         })
     }
 
@@ -139,11 +155,9 @@ impl Universe {
             let mut part = next.map_or(remaining.clone(), |next| {
                 remaining.clone().min((next - self.elapsed).into())
             });
-            let (length, later) = (part.clone(), &*remaining - &part);
+            let later = &*remaining - &part;
             let progress = |left: &BigUint| (watch.progress)(&(&later + left));
             let outcome = self.evolve(&mut part, Watch { progress: &progress, ..watch });
-            self.elapsed =
-                self.elapsed.saturating_add((length - &part).try_into().unwrap_or(u128::MAX));
             *remaining = later + part;
             outcome?;
             if next == Some(self.elapsed) {
@@ -161,10 +175,7 @@ impl Universe {
             self.return_to_tiles_if_short(remaining);
         }
         while !remaining.is_zero() && !watch.cancel.load(Ordering::Relaxed) {
-            match self.engine {
-                Engine::Tiles(_) => self.tiles_turn(remaining, watch)?,
-                Engine::HashLife(_) => self.hashlife_turn(remaining, watch)?,
-            }
+            self.turn(remaining, watch)?;
             (watch.progress)(remaining);
             if started_alive && self.is_still_empty() {
                 break;
@@ -183,15 +194,35 @@ impl Universe {
         self.advance(remaining, watch)
     }
 
+    fn turn(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
+        self.make_checkpoint_if_due();
+        let (before, from) = (remaining.clone(), self.elapsed);
+        let outcome = match self.engine {
+            Engine::Tiles(_) => self.tiles_turn(remaining, watch),
+            Engine::HashLife(_) => self.hashlife_turn(remaining, watch),
+        };
+        self.elapsed = from.saturating_add((before - &*remaining).try_into().unwrap_or(u128::MAX));
+        if matches!(self.engine, Engine::Tiles(_)) && from <= self.tiles_reached {
+            self.tiles_reached = self.tiles_reached.max(self.elapsed);
+        }
+        let work = std::mem::take(&mut self.work);
+        self.checkpoints
+            .iter_mut()
+            .for_each(|checkpoints| checkpoints.note(from, self.elapsed, work));
+        outcome
+    }
+
     fn tiles_turn(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
         let Engine::Tiles(tiles) = &mut self.engine else { return Ok(()) };
         let setup = START_WORK + MOVE_WORK * (tiles.len() * self.dynamics.depth().bits()) as Work;
         let is_due = |referee: &mut Referee| referee.starts_trial(approximate(remaining), setup);
-        if !tiles.is_over() && self.referee.as_mut().is_some_and(is_due) {
+        let is_retracing = *remaining <= self.tiles_reached.saturating_sub(self.elapsed).into();
+        if !is_retracing && !tiles.is_over() && self.referee.as_mut().is_some_and(is_due) {
             return self.try_hashlife(remaining, watch);
         }
         let (Slice { generations, work }, limit) = tiles.step_on(remaining, watch.cancel);
         *remaining -= &generations;
+        self.work = work;
         let Some(referee) = &mut self.referee else { return limit.map_or(Ok(()), Err) };
         referee.note_tiles(approximate(&generations), work);
         self.awake_share = work as f64
@@ -209,7 +240,9 @@ impl Universe {
         let Engine::Tiles(tiles) = &mut self.engine else { return Ok(()) };
         let fresh = || Box::new(HashLife::new(tiles.dynamics.clone(), self.options, self.level));
         let mut hashlife = self.resting.take().unwrap_or_else(fresh);
-        hashlife.load(tiles.dynamics.generation, |forest| forest.add_tiles(tiles.tiles()));
+        hashlife.load(tiles.dynamics.generation, |forest| {
+            forest.add_tiles(tiles.tiles(Rect::EVERYWHERE))
+        });
         let mut left = remaining.clone();
         while let Some(referee) = &mut self.referee
             && !(referee.has_proved_itself() || left.is_zero() || hashlife.is_empty())
@@ -234,7 +267,9 @@ impl Universe {
 
     fn hashlife_turn(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
         let Engine::HashLife(hashlife) = &mut self.engine else { return Ok(()) };
+        let work_before = hashlife.work;
         stride(hashlife, self.referee.as_mut(), remaining, watch)?;
+        self.work = hashlife.work - work_before;
         let Some(referee) = self.referee.as_mut().filter(|referee| referee.is_out_of_credit())
         else {
             return Ok(());
@@ -314,9 +349,21 @@ impl Universe {
 
     pub fn cells(&self) -> Content {
         match &self.engine {
-            Engine::Tiles(tiles) => Content::Runs(Cells::of_tiles(tiles.tiles())),
+            Engine::Tiles(tiles) => Content::Runs(Cells::of_tiles(tiles.tiles(Rect::EVERYWHERE))),
             Engine::HashLife(hashlife) => Content::Tree(Arc::new(hashlife.tree())),
         }
+    }
+
+    /// The cells in `area`, listed one by one.
+    pub fn cells_within(&self, area: Rect) -> Result<Cells, Limit> {
+        let cells = match &self.engine {
+            Engine::Tiles(tiles) => Cells::of_tiles(tiles.tiles(area)),
+            Engine::HashLife(hashlife) => {
+                let tiles = hashlife.tiles(area, few_tiles(&self.dynamics));
+                Cells::of_tiles(tiles.ok_or(Limit::TooManyToList)?)
+            }
+        };
+        Ok(cells.within(area))
     }
 
     pub fn rule(&self) -> &Rule {
@@ -331,14 +378,14 @@ impl Universe {
         }
     }
 
-    pub(super) fn tile(&self, place: Place) -> Tile {
+    fn tile(&self, place: Place) -> Tile {
         match &self.engine {
             Engine::Tiles(tiles) => tiles.tile(place),
             Engine::HashLife(hashlife) => hashlife.tile(place),
         }
     }
 
-    pub(super) fn set_tile(&mut self, place: Place, tile: &Tile) -> Result<(), Limit> {
+    fn set_tile(&mut self, place: Place, tile: &Tile) -> Result<(), Limit> {
         match &mut self.engine {
             Engine::Tiles(tiles) => return tiles.set_tile(place, tile),
             Engine::HashLife(hashlife) => hashlife.set_tile(place, tile),

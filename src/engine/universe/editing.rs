@@ -1,11 +1,12 @@
-//! Changes a universe's cells: pastes, and the removal of escaping gliders.
+//! Changes a universe's cells: pastes, the user's edits, and the removal of escaping gliders.
 
 use glam::I64Vec2;
 use rustc_hash::FxHashMap;
 
-use super::{Limit, Universe};
+use super::Universe;
+use crate::engine::Limit;
 use crate::geometry::{COORDINATE_LIMIT, Cell, Rect};
-use crate::pattern::{Events, Stamp, Transform};
+use crate::pattern::{Edit, Events, Stamp, Transform};
 use crate::plane::{Place, SIDE, States, TILE_LEVEL, area_of};
 use crate::rule::Rule;
 
@@ -156,6 +157,20 @@ impl Universe {
             {}
         }
         Ok(())
+    }
+
+    pub fn apply_edit(&mut self, edit: &Edit) -> Result<(), Limit> {
+        let erased: Vec<_> =
+            edit.erased.iter().map(|&area| self.cells_within(area)).collect::<Result<_, _>>()?;
+        let room = self.rule().grid.map_or(Rect::EVERYWHERE, |grid| grid.area);
+        self.edit(|sheet| {
+            let erased = erased.iter().flat_map(|cells| cells.positions()).map(|cell| (cell, 0));
+            let cells =
+                erased.chain(edit.cells.iter().copied()).filter(|&(cell, _)| room.contains(cell));
+            cells.for_each(|(cell, state)| sheet.change(cell, |_| state));
+            Ok(())
+        })
+        .map(drop)
     }
 
     fn living_box(&mut self) -> Option<Rect> {

@@ -1,0 +1,47 @@
+//! `lifeviewer identify`.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::arguments::Identify;
+use super::{Outcome, progress, warn};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::engine::{Limit, Universe, Watch};
+use crate::pattern::{Loaded, file};
+use crate::study::{self, Patience, USUAL_PATIENCE, track_words};
+
+pub fn identify(arguments: Identify) -> Outcome {
+    let setup = arguments.common.set_up(Default::default())?;
+    let (loaded, script) =
+        setup.stage(file::open(&arguments.pattern, Path::new(""), &setup.overrides)?)?;
+    warn(loaded.warnings.iter().chain(&script.faults));
+    let Loaded { mut pattern, file, .. } = loaded;
+    let failure =
+        |limit: Limit| Diagnostic::error(Source::Pattern, limit.to_string()).in_file(&file);
+    if arguments.generations != num_bigint::BigUint::ZERO {
+        let mut universe = Universe::new(&pattern, setup.engine).map_err(failure)?;
+        let advance =
+            |watch: Watch<'_>| universe.advance_fully(&mut arguments.generations.clone(), watch);
+        progress::watch(&arguments.generations, advance)?.map_err(failure)?;
+        (pattern.cells, pattern.generation) =
+            (universe.cells(), &pattern.generation + &arguments.generations);
+    }
+
+    let deadline =
+        Instant::now() + arguments.seconds.map_or(USUAL_PATIENCE, Duration::from_secs_f64);
+    let patience = Patience { deadline: Some(deadline), cells: u128::MAX, watch: Watch::nobody() };
+    let identity = study::identify(&pattern, setup.engine, patience).map_err(failure)?;
+    let (mut out, tiling) = (io::stdout().lock(), pattern.rule.tiling());
+    if arguments.json {
+        writeln!(out, "{}", identity.json(tiling))?;
+        return Ok(true);
+    }
+    writeln!(out, "{}", identity.headline())?;
+    let script =
+        identity.spaceship().map(|ship| ("script", format!("[[ {} ]]", track_words(ship, true))));
+    for (name, value) in identity.rows(tiling).into_iter().chain(script) {
+        writeln!(out, "{name:<14}{value}")?;
+    }
+    Ok(true)
+}

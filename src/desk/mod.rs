@@ -1,0 +1,207 @@
+//! Runs a viewer's errands: files, the clipboard, pictures, and work that takes a while.
+
+mod clipboard;
+mod headless;
+mod jobs;
+mod opening;
+mod recent;
+mod recorder;
+mod saving;
+mod shelf;
+mod studies;
+mod watcher;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+pub use headless::Headless;
+pub use jobs::Alarm;
+
+use crate::pattern::{Format, Overrides, Pattern};
+use crate::player::Setup;
+use crate::render::{Gpu, Offscreen};
+use crate::rule::{Library, Rule};
+use crate::study::Grapher;
+use crate::viewer::{Errand, Viewer};
+use clipboard::Clipboard;
+use jobs::Jobs;
+use recent::Recent;
+use recorder::Recorder;
+use shelf::Shelf;
+use watcher::Watcher;
+
+/// A clipboard is not asked to hold the text of more cells than this.
+const MOST_COPIED: u128 = 1 << 24;
+
+type Failure = Box<dyn Error>;
+
+pub struct Desk {
+    setup: Setup,
+    /// Where names count from.
+    folder: PathBuf,
+    shelf: Shelf,
+    /// The name under which the pattern on show was opened.
+    source: Option<PathBuf>,
+    /// Whether that has been added to the recent files.
+    is_source_listed: bool,
+    last_saved: Option<PathBuf>,
+    pub clipboard: Clipboard,
+    recent: Recent,
+    watcher: Option<Watcher>,
+    /// The window's adapter, if there is a window.
+    pub gpu: Option<Gpu>,
+    /// Opened for the first picture.
+    pub offscreen: Option<Offscreen>,
+    recorder: Option<Recorder>,
+    jobs: Jobs,
+    /// `None` while it is at work.
+    grapher: Option<Box<Grapher>>,
+    /// What it is at work on, and how to stop it.
+    graphing: Option<(Arc<Pattern>, Arc<AtomicBool>)>,
+    /// Ends the search that is under way.
+    search: Arc<AtomicBool>,
+}
+
+impl Desk {
+    /// One that keeps to itself: it does each job at once, has its own clipboard, and watches nothing.
+    pub fn private(setup: Setup, folder: &Path) -> Desk {
+        Desk {
+            grapher: Some(Box::new(Grapher::new(setup.engine))),
+            setup,
+            folder: folder.to_owned(),
+            shelf: Shelf::default(),
+            source: None,
+            is_source_listed: false,
+            last_saved: None,
+            clipboard: Clipboard::Private(String::new()),
+            recent: Recent::default(),
+            watcher: None,
+            gpu: None,
+            offscreen: None,
+            recorder: None,
+            jobs: Jobs::new(None),
+            graphing: None,
+            search: Arc::default(),
+        }
+    }
+
+    /// One that works for a person, and rings `alarm` when it has news.
+    pub fn attending(setup: Setup, alarm: Alarm) -> Desk {
+        Desk {
+            clipboard: Clipboard::System(None),
+            recent: Recent::of_user(),
+            jobs: Jobs::new(Some(alarm)),
+            ..Desk::private(setup, Path::new(""))
+        }
+    }
+
+    /// Returns whether the viewer has heard anything.
+    pub fn serve(&mut self, viewer: &mut Viewer) -> bool {
+        self.watch_source(viewer);
+        let mut has_news = false;
+        loop {
+            self.follow_with_graph(viewer);
+            let (errands, reports) = (viewer.take_errands(), self.jobs.reports());
+            if errands.is_empty() && reports.is_empty() {
+                break;
+            }
+            has_news = true;
+            for errand in errands {
+                self.run(errand, viewer)
+                    .unwrap_or_else(|failure| viewer.refuse(&failure.to_string()));
+            }
+            reports.into_iter().for_each(|report| report(self, viewer));
+        }
+        self.record(viewer);
+        has_news
+    }
+
+    /// How long it can do without being served, if nothing rings.
+    pub fn rest(&self) -> Option<Duration> {
+        self.watcher.as_ref()?.rest()
+    }
+
+    fn run(&mut self, errand: Errand, viewer: &mut Viewer) -> Result<(), Failure> {
+        match errand {
+            Errand::CopyText(text, name) => {
+                self.clipboard.set(text)?;
+                viewer.tell(&format!("Copied {name}"));
+            }
+            Errand::CopyPattern(pattern) => {
+                let population = pattern.cells.population();
+                if population > MOST_COPIED {
+                    return Err(format!(
+                        "At most {MOST_COPIED} cells can be copied; Ctrl S saves more"
+                    )
+                    .into());
+                }
+                let mut text = Vec::new();
+                Format::Rle.check_holds(&pattern)?;
+                Format::Rle.write(&pattern, &mut text)?;
+                self.clipboard.set(String::from_utf8(text)?)?;
+                viewer.tell(&format!(
+                    "Copied {population} cell{} as RLE",
+                    if population == 1 { "" } else { "s" }
+                ));
+            }
+            Errand::FetchText => {
+                viewer.type_text(self.clipboard.text()?.lines().next().unwrap_or_default())
+            }
+            Errand::FetchCells => {
+                let (text, mut overrides) = (self.clipboard.text()?, self.overrides());
+                let read =
+                    |overrides: &Overrides| Pattern::read(text.as_bytes(), CLIPBOARD, overrides);
+                overrides.rule = None;
+                // Cells with no header may need the states of the rule that they are pasted into.
+                let loaded = read(&overrides).or_else(|fault| {
+                    overrides.rule = Some(viewer.pattern().rule.clone().on(None).to_string());
+                    read(&overrides).map_err(|_| fault)
+                });
+                viewer.float(&loaded?.pattern);
+            }
+            Errand::Load(load) => self.load(load, viewer)?,
+            Errand::ForgetFile => self.note_source(None, viewer),
+            Errand::List(folder) => self.list(folder, viewer),
+            Errand::Find(folder, name) => self.find(&folder, &name, viewer)?,
+            Errand::Save { .. } | Errand::Export { .. } => self.write(errand, viewer)?,
+            Errand::Screenshot => self.save_picture(&self.fresh_name(viewer, "png"), viewer)?,
+            Errand::StartRecording => self.start_recording(viewer)?,
+            Errand::StopRecording => self.stop_recording(viewer),
+            Errand::ChangeRule(text, pattern) => {
+                let library = Library {
+                    embedded: pattern.rule.embedded_text().into_iter().collect(),
+                    folders: self.overrides().rule_folders,
+                };
+                let rule = Rule::find(&text, &library)?;
+                viewer.change_rule(*pattern, rule);
+            }
+            Errand::Identify(pattern) => self.identify(*pattern),
+            Errand::CancelSearch => self.cancel_search(),
+        }
+        Ok(())
+    }
+
+    /// The user's, with the folder of the open file as one more place for rules.
+    fn overrides(&self) -> Overrides {
+        let mut overrides = self.setup.overrides.clone();
+        overrides.rule_folders.insert(0, self.source_folder());
+        overrides
+    }
+
+    /// Finishes the files that are being written, and returns what there is to say about them.
+    pub fn close(&mut self, viewer: &mut Viewer) -> Vec<String> {
+        self.cancel_search();
+        self.stop_recording(viewer);
+        self.jobs.finish_files()
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.jobs.is_writing()
+    }
+}
+
+/// What faults in pasted text are reported under.
+const CLIPBOARD: &str = "clipboard";

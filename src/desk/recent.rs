@@ -1,0 +1,46 @@
+//! The files that were opened lately, kept as one absolute path a line, the latest first.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+use crate::output;
+use crate::pattern::file;
+
+const MOST: usize = 12;
+
+#[derive(Default)]
+pub struct Recent {
+    /// `None` keeps no list.
+    list: Option<PathBuf>,
+}
+
+impl Recent {
+    pub fn of_user() -> Recent {
+        let folder = etcetera::choose_base_strategy().ok().map(|user| user.data_dir());
+        Recent { list: folder.map(|folder| folder.join("lifeviewer").join("recent.txt")) }
+    }
+
+    /// Those that still exist.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let text =
+            self.list.as_ref().and_then(|list| fs::read_to_string(list).ok()).unwrap_or_default();
+        text.lines()
+            .map(PathBuf::from)
+            .filter(|path| file::container(path).is_some())
+            .take(MOST)
+            .collect()
+    }
+
+    /// The list is a convenience, so a failure to write it is passed over.
+    pub fn add(&self, path: &Path) {
+        let (Some(list), Ok(path)) = (&self.list, std::path::absolute(path)) else { return };
+        let earlier = self.files();
+        let paths =
+            [&path].into_iter().chain(earlier.iter().filter(|other| **other != path)).take(MOST);
+        let mut lines = paths.filter_map(|path| path.to_str()).filter(|line| !line.contains('\n'));
+        list.parent().map(fs::create_dir_all);
+        output::replace_file(list, |out| lines.try_for_each(|line| writeln!(out, "{line}"))).ok();
+    }
+}

@@ -1,0 +1,155 @@
+//! Films a viewer on a virtual clock. Frames go to the encoder one by one, so memory does not grow.
+
+mod apng;
+mod ffmpeg;
+mod gif;
+mod palette;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+
+use glam::UVec2;
+
+pub use gif::Gif;
+
+use crate::diagnostic::{Diagnostic, Source};
+use crate::engine::Watch;
+use crate::output::{Draft, cannot_write};
+use crate::player::Player;
+use crate::render::{Image, Offscreen};
+use crate::viewer::{Programme, Viewer};
+
+pub const USUAL_FPS: u32 = 30;
+pub const MOST_FPS: u32 = 240;
+/// Players slow a GIF down if its frames last less than 1/50 s.
+const MOST_GIF_FPS: u32 = 50;
+const USUAL_SECONDS: f64 = 5.0;
+pub const MOST_SECONDS: f64 = 3600.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    Png,
+    Apng,
+    Gif,
+    Mp4,
+    WebM,
+}
+
+impl Medium {
+    pub fn of(path: &Path) -> Result<Medium, Diagnostic> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => Ok(Medium::Png),
+            Some("apng") => Ok(Medium::Apng),
+            Some("gif") => Ok(Medium::Gif),
+            Some("mp4") => Ok(Medium::Mp4),
+            Some("webm") => Ok(Medium::WebM),
+            _ => Err(fault(
+                path,
+                "cannot write this format; use a .png, .gif, .apng, .mp4 or .webm name",
+            )),
+        }
+    }
+
+    pub fn most_fps(self) -> u32 {
+        if self == Medium::Gif { MOST_GIF_FPS } else { MOST_FPS }
+    }
+}
+
+fn fault(path: &Path, message: impl ToString) -> Diagnostic {
+    Diagnostic::error(Source::File, message.to_string()).in_file(&path.to_string_lossy())
+}
+
+pub trait Encoder {
+    /// `image` shows until this many seconds from the start.
+    fn add(&mut self, image: Image, until: f64) -> io::Result<()>;
+    fn finish(self: Box<Self>) -> io::Result<()>;
+}
+
+pub struct Film {
+    path: PathBuf,
+    medium: Medium,
+    fps: u32,
+    pub frames: u32,
+    /// The viewer's seconds from one frame to the next. They are fitted to the programme, so that a
+    /// loop closes and an ending is seen.
+    interval: f64,
+}
+
+impl Film {
+    /// Without `seconds`, it is as long as what `viewer` has to show from where it is.
+    pub fn plan(
+        path: &Path,
+        medium: Medium,
+        viewer: &Viewer,
+        fps: u32,
+        seconds: Option<f64>,
+    ) -> Result<Film, Diagnostic> {
+        let programme = viewer.programme().filter(|_| seconds.is_none());
+        let length = match programme {
+            Some(Programme::Loop(length) | Programme::Ending(length)) => length,
+            None => seconds.unwrap_or(USUAL_SECONDS),
+        };
+        if length > MOST_SECONDS {
+            return Err(fault(
+                path,
+                format!(
+                    "the script plays for longer than the limit of {MOST_SECONDS} s; give --seconds"
+                ),
+            ));
+        }
+        let steps = (length * f64::from(fps)).round().max(1.0);
+        Ok(Film {
+            path: path.to_owned(),
+            medium,
+            fps,
+            frames: steps as u32 + u32::from(matches!(programme, Some(Programme::Ending(_)))),
+            interval: if programme.is_some() { length / steps } else { f64::from(fps).recip() },
+        })
+    }
+
+    fn encoder(&self, draft: &Draft, size: UVec2) -> io::Result<Box<dyn Encoder>> {
+        Ok(match self.medium {
+            Medium::Gif => Box::new(Gif::new(draft.writer()?, size)?),
+            Medium::Png | Medium::Apng => {
+                Box::new(apng::Apng::new(draft.writer()?, size, self.frames, self.fps)?)
+            }
+            Medium::Mp4 | Medium::WebM => {
+                Box::new(ffmpeg::Video::new(draft.path(), self.medium, size, self.fps)?)
+            }
+        })
+    }
+
+    /// `watch` hears of the frames that remain. If it cancels, nothing is written.
+    pub fn shoot(
+        &self,
+        player: &mut Player,
+        offscreen: &mut Offscreen,
+        watch: Watch<'_>,
+    ) -> Result<(), Diagnostic> {
+        let unwritten = |error: io::Error| cannot_write(&self.path, error);
+        let draft = Draft::new(&self.path).map_err(unwritten)?;
+        let mut encoder = self.encoder(&draft, player.viewer.screen().size).map_err(unwritten)?;
+        if matches!(player.viewer.programme(), Some(Programme::Loop(_))) {
+            player.viewer.hold_stars_still();
+        }
+        player.viewer.play();
+        for frame in 1..=self.frames {
+            let scene = player.scene().map_err(|limit| fault(&self.path, limit))?;
+            let image = offscreen.picture(&scene).map_err(|error| fault(&self.path, error))?;
+            encoder.add(image, f64::from(frame) / f64::from(self.fps)).map_err(unwritten)?;
+            (watch.progress)(&(self.frames - frame).into());
+            if frame < self.frames {
+                let waited = player.wait(self.interval, Watch::for_cancel(watch.cancel));
+                waited.map_err(|limit| fault(&self.path, limit))?;
+            }
+            if watch.cancel.load(Ordering::Relaxed) {
+                return Ok(());
+            }
+        }
+        encoder.finish().and_then(|()| draft.commit()).map_err(unwritten)?;
+        // With the file in place, it is too late to be interrupted.
+        watch.cancel.store(false, Ordering::Relaxed);
+        Ok(())
+    }
+}

@@ -1,0 +1,277 @@
+//! Runs the scripts that `bgolly --exec` takes, and prints what it prints.
+
+use std::io::Write;
+use std::path::Path;
+
+use num_bigint::BigUint;
+
+use super::command::{self, Fault, Words, whole};
+use super::{Halt, Outcome, expect};
+use crate::diagnostic::quoted;
+use crate::engine::{Universe, Watch};
+use crate::geometry::{COORDINATE_LIMIT, Cell, Rect};
+use crate::pattern::{Cells, Edit, Pattern, file};
+use crate::player::Setup;
+use crate::quantity;
+use crate::rule::Rule;
+use crate::viewer::{Figures, grouped};
+
+/// Each verb with the kinds of its arguments, as `help` lists them.
+const VERBS: [&str; 18] = [
+    "edges ",
+    "setalgo s",
+    "setmaxmem i",
+    "sethashing i",
+    "new ",
+    "showcut ",
+    "paste ii",
+    "cut iiii",
+    "copy iiii",
+    "getnext ii",
+    "get ii",
+    "help ",
+    "unset ii",
+    "set ii",
+    "quit ",
+    "show ",
+    "step b",
+    "load s",
+];
+
+/// Whether a script uses a verb that only bgolly has.
+pub fn is_its_dialect(text: &str) -> bool {
+    let is_its_own = |verb: &str| {
+        verb != "load" && VERBS.iter().any(|known| known.split(' ').next() == Some(verb))
+    };
+    text.lines().filter_map(|line| line.split_whitespace().next()).any(is_its_own)
+}
+
+pub enum Command<'a> {
+    Load(&'a str),
+    Step(BigUint),
+    Show,
+    Edges,
+    Set(Cell, u8),
+    Get(Cell),
+    GetNext(Cell),
+    Copy {
+        area: Rect,
+        cuts: bool,
+    },
+    Paste,
+    ShowCut,
+    New,
+    Help,
+    Quit,
+    /// The choice of an engine, which changes no result.
+    Tuning,
+    Expect {
+        field: &'a str,
+        value: &'a str,
+        tolerance: Option<f64>,
+    },
+}
+
+fn cell<'a>(words: &mut Words<'a>) -> Result<Cell, Fault<'a>> {
+    let coordinate = |text: &str| {
+        whole::<i64>(text).filter(|value| value.unsigned_abs() < COORDINATE_LIMIT as u64 / 2)
+    };
+    Ok(Cell::new(
+        words.value("a coordinate", coordinate)?,
+        words.value("a coordinate", coordinate)?,
+    ))
+}
+
+pub fn parse(line: &str) -> Result<Option<Command<'_>>, Fault<'_>> {
+    let words = &mut Words(line);
+    let Some(verb) = words.next() else { return Ok(None) };
+    let command = match verb {
+        "load" => Command::Load(words.word("a pattern")?),
+        "step" => Command::Step(
+            words.value("a number of generations", |text| quantity::generations(text).ok())?,
+        ),
+        "show" => Command::Show,
+        "edges" => Command::Edges,
+        "set" | "unset" => Command::Set(cell(words)?, u8::from(verb == "set")),
+        "get" => Command::Get(cell(words)?),
+        "getnext" => Command::GetNext(cell(words)?),
+        "copy" | "cut" => Command::Copy {
+            area: Rect { min: cell(words)?, max: cell(words)? + 1 },
+            cuts: verb == "cut",
+        },
+        // bgolly reads a place, and then pastes at the origin all the same.
+        "paste" => cell(words).map(|_| Command::Paste)?,
+        "showcut" => Command::ShowCut,
+        "new" => Command::New,
+        "help" => Command::Help,
+        "quit" => Command::Quit,
+        "setalgo" | "setmaxmem" | "sethashing" => {
+            words.word("a value")?;
+            words.rest();
+            Command::Tuning
+        }
+        _ => match command::parse(line)? {
+            Some(command::Command::Expect { field, value, tolerance }) => {
+                return Ok(Some(Command::Expect { field, value, tolerance }));
+            }
+            _ => {
+                return Err((
+                    verb,
+                    format!(
+                        "{} drives a viewer, which a script with bgolly's commands does not have",
+                        quoted(verb)
+                    ),
+                ));
+            }
+        },
+    };
+    words.end(verb).map(|()| Some(command))
+}
+
+pub struct Session<'a> {
+    setup: &'a Setup,
+    folder: &'a Path,
+    /// Made when first needed.
+    universe: Option<Universe>,
+    generation: BigUint,
+    /// Counted from the corner of the box that they were copied from.
+    cut: Vec<Cell>,
+    has_quit: bool,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(setup: &'a Setup, folder: &'a Path) -> Session<'a> {
+        Session {
+            setup,
+            folder,
+            universe: None,
+            generation: BigUint::ZERO,
+            cut: Vec::new(),
+            has_quit: false,
+        }
+    }
+
+    fn universe(&mut self) -> Result<&mut Universe, Halt> {
+        let empty =
+            || Universe::new(&Pattern::new(Cells::default(), Rule::life()), self.setup.engine);
+        let universe = self.universe.take().map_or_else(empty, Ok)?;
+        Ok(self.universe.insert(universe))
+    }
+
+    fn cells(&mut self, area: Rect) -> Result<Cells, Halt> {
+        let area = area.intersection(Rect::EVERYWHERE);
+        Ok(area
+            .map(|area| -> Result<Cells, Halt> { Ok(self.universe()?.cells_within(area)?) })
+            .transpose()?
+            .unwrap_or_default())
+    }
+
+    fn paint(&mut self, cells: impl IntoIterator<Item = (Cell, u8)>) -> Result<(), Halt> {
+        Ok(self
+            .universe()?
+            .apply_edit(&Edit { cells: cells.into_iter().collect(), ..Edit::default() })?)
+    }
+
+    /// As in bgolly, the cells that are there stay, and so does the generation unless the file has one.
+    fn load(&mut self, name: &Path) -> Result<(), Halt> {
+        let folder = if self.folder.join(name).exists() { self.folder } else { Path::new("") };
+        let mut pattern = file::open(name, folder, &self.setup.overrides)?.pattern;
+        if pattern.generation != BigUint::ZERO {
+            self.generation.clone_from(&pattern.generation);
+        }
+        pattern.generation.clone_from(&self.generation);
+        let (earlier, rule) = (self.cells(Rect::EVERYWHERE)?, self.universe()?.rule().clone());
+        if earlier.population() == 0 {
+            self.universe = Some(Universe::new(&pattern, self.setup.engine)?);
+            return Ok(());
+        }
+        pattern.cells.check_listable()?;
+        let added = std::mem::take(&mut pattern.cells).within(Rect::EVERYWHERE);
+        self.universe = Some(Universe::new(&pattern, self.setup.engine)?);
+        self.paint(
+            earlier
+                .states()
+                .map(|(cell, state)| (cell, pattern.rule.adopted(state, &rule)))
+                .chain(added.states()),
+        )
+    }
+
+    pub fn execute(&mut self, command: Command<'_>, out: &mut dyn Write) -> Outcome {
+        match command {
+            _ if self.has_quit => {}
+            Command::Load(name) => self.load(Path::new(name))?,
+            Command::Step(mut generations) => {
+                self.generation += &generations;
+                self.universe()?.advance_fully(&mut generations, Watch::nobody())?;
+                return self.execute(Command::Show, out);
+            }
+            Command::Show => {
+                let population = self.universe()?.census().population;
+                writeln!(
+                    out,
+                    "{}: {}",
+                    grouped(&self.generation.to_string()),
+                    grouped(&population.to_string())
+                )?;
+            }
+            Command::Edges => {
+                let live =
+                    self.universe()?.census().live.unwrap_or(Rect::at(Cell::ONE, Cell::ZERO));
+                let [left, top, right, bottom] =
+                    [live.min.x, live.min.y, live.max.x - 1, live.max.y - 1]
+                        .map(|edge| grouped(&edge.to_string()));
+                writeln!(out, "Bounding box {left} {top} .. {right} {bottom}")?;
+            }
+            Command::Set(cell, state) => self.paint([(cell, state)])?,
+            Command::Get(cell) => {
+                let state = self
+                    .cells(Rect::at(cell, Cell::ONE))?
+                    .states()
+                    .next()
+                    .map_or(0, |(_, state)| state);
+                writeln!(out, "At {},{} -> {state}", cell.x, cell.y)?;
+            }
+            Command::GetNext(cell) => {
+                let rest_of_row =
+                    self.cells(Rect { min: cell, max: Cell::new(COORDINATE_LIMIT, cell.y + 1) })?;
+                let distance = rest_of_row.positions().next().map_or(-1, |next| next.x - cell.x);
+                writeln!(out, "At {},{} next is {distance}", cell.x, cell.y)?;
+            }
+            Command::Copy { area, cuts } => {
+                let cells = self.cells(area)?;
+                self.cut = cells.positions().map(|cell| cell - area.min).collect();
+                self.paint(cells.positions().filter(|_| cuts).map(|cell| (cell, 0)))?;
+                writeln!(
+                    out,
+                    "{} pixels {}.",
+                    self.cut.len(),
+                    if cuts { "cut" } else { "copied" }
+                )?;
+            }
+            Command::Paste => {
+                self.paint(self.cut.clone().into_iter().map(|cell| (cell, 1)))?;
+                writeln!(out, "{} pixels pasted.", self.cut.len())?;
+            }
+            Command::ShowCut => {
+                self.cut.iter().try_for_each(|cell| writeln!(out, "{} {}", cell.x, cell.y))?
+            }
+            Command::New => (self.universe, self.generation) = (None, BigUint::ZERO),
+            Command::Help => VERBS.iter().try_for_each(|verb| writeln!(out, "{verb}"))?,
+            Command::Quit => {
+                self.has_quit = true;
+                writeln!(out, "Buh-bye!")?;
+            }
+            Command::Tuning => {}
+            Command::Expect { field, value, tolerance } => {
+                let (generation, universe) = (self.generation.clone(), self.universe()?);
+                let figures = serde_json::to_value(Figures::new(
+                    &generation,
+                    &universe.census(),
+                    universe.rule(),
+                ))?;
+                return Ok(Some(expect::field(&figures, field, value, tolerance)));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,193 @@
+//! Carries out a test script's commands on a viewer.
+
+use std::io::Write;
+use std::path::Path;
+
+use num_bigint::BigInt;
+use serde_json::Value;
+
+use super::command::Command;
+use super::{Halt, Outcome, expect};
+use crate::desk::{Desk, Headless};
+use crate::diagnostic::Diagnostic;
+use crate::player::{FRAME_SECONDS, Player, Setup};
+use crate::render::{Image, Offscreen};
+use crate::viewer::{Action, CameraAction, Departure, Load, PlaybackAction, Screen, Viewer};
+
+pub struct Drive<'a> {
+    setup: Setup,
+    folder: &'a Path,
+    report: &'a dyn Fn(&Diagnostic),
+    headless: Option<Headless>,
+    pub offscreen: Option<Offscreen>,
+    /// The picture, if it has been drawn since anything last happened.
+    picture: Option<Image>,
+}
+
+impl<'a> Drive<'a> {
+    pub fn new(
+        setup: &Setup,
+        folder: &'a Path,
+        report: &'a dyn Fn(&Diagnostic),
+        offscreen: Option<Offscreen>,
+    ) -> Drive<'a> {
+        Drive { setup: setup.clone(), folder, report, headless: None, offscreen, picture: None }
+    }
+
+    fn headless(&mut self) -> Result<&mut Headless, Halt> {
+        Ok(self.headless.as_mut().ok_or("no pattern is loaded yet")?)
+    }
+
+    fn viewer(&mut self) -> Result<&mut Viewer, Halt> {
+        Ok(self.headless()?.viewer())
+    }
+
+    fn state(&mut self) -> Result<Value, Halt> {
+        let mut state = serde_json::to_value(self.viewer()?.state())?;
+        state["clipboard"] = self.headless()?.desk.clipboard.text().ok().into();
+        Ok(state)
+    }
+
+    fn picture(&mut self) -> Result<&Image, Halt> {
+        let picture = match self.picture.take() {
+            Some(picture) => picture,
+            None => {
+                let scene = self.headless()?.player.scene()?;
+                let offscreen = self.offscreen.take().map_or_else(Offscreen::new, Ok)?;
+                self.offscreen.insert(offscreen).picture(&scene)?
+            }
+        };
+        Ok(self.picture.insert(picture))
+    }
+
+    pub fn execute(&mut self, command: Command<'_>, out: &mut dyn Write) -> Outcome {
+        let folder = self.folder;
+        match command {
+            Command::Print => writeln!(out, "{}", self.state()?)?,
+            Command::Expect { field, value, tolerance } => {
+                return Ok(Some(expect::field(&self.state()?, field, value, tolerance)));
+            }
+            Command::ExpectPixel { at, colour, tolerance } => {
+                let actual = self.picture()?.pixel(at).ok_or("this pixel is outside the view")?;
+                return Ok(Some(expect::pixel(actual, colour, tolerance)));
+            }
+            Command::ExpectScreenshot { file, tolerance, pixels } => {
+                let stored = Image::open_png(&folder.join(file))
+                    .map_err(|error| format!("cannot read {file}: {error}"))?;
+                return Ok(Some(expect::picture(self.picture()?, &stored, tolerance, pixels)));
+            }
+            Command::Screenshot(name) => self.picture()?.save_png(&folder.join(name))?,
+            change => {
+                self.picture = None;
+                self.change(change)?;
+                self.headless.iter_mut().try_for_each(Headless::settle)?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The clipboard outlasts a pattern.
+    fn start(&mut self, player: Player, mut desk: Desk) {
+        self.headless
+            .iter_mut()
+            .for_each(|old| std::mem::swap(&mut old.desk.clipboard, &mut desk.clipboard));
+        self.headless = Some(Headless { player, desk });
+    }
+
+    fn change(&mut self, command: Command<'_>) -> Result<(), Halt> {
+        match command {
+            Command::Size(size) => {
+                self.setup.screen = Screen::unscaled(size);
+                self.headless
+                    .iter_mut()
+                    .for_each(|headless| headless.viewer().resize(self.setup.screen));
+            }
+            Command::Load { pattern, commands } => {
+                let mut setup = self.setup.clone();
+                setup.scripts.push(commands.to_owned());
+                let mut desk = Desk::private(setup, self.folder);
+                let (player, passed_over) = desk.begin(&[pattern.into()])?;
+                passed_over
+                    .iter()
+                    .chain(player.viewer.faults())
+                    .for_each(|fault| (self.report)(&fault.clone().into_warning()));
+                self.start(player, desk);
+            }
+            Command::Led { seed } => {
+                let player =
+                    Player::new(Viewer::led_board(seed, self.setup.screen), self.setup.engine)?;
+                self.start(player, Desk::private(self.setup.clone(), self.folder));
+            }
+            Command::Key(chords) => chords
+                .into_iter()
+                .try_for_each(|chord| -> Result<(), Halt> { Ok(self.headless()?.press(chord)?) })?,
+            Command::Hold { chord, frames } => {
+                self.viewer()?.key_down(chord);
+                self.change(Command::Frames(frames))?;
+                self.viewer()?.key_up(chord.key);
+            }
+            Command::Point(pointer) => self.viewer()?.move_pointer(pointer),
+            Command::Drag { from, to } => {
+                self.headless()?.player.look()?;
+                let viewer = self.viewer()?;
+                viewer.grip(from, true);
+                viewer.move_pointer(to);
+                viewer.let_go();
+            }
+            Command::Wheel { pointer, notches } => {
+                self.viewer()?.act(Action::Camera(CameraAction::Wheel { pointer, notches }))
+            }
+            Command::Type(text) if self.viewer()?.is_typing() => self.viewer()?.type_text(text),
+            Command::Type(_) => return Err("no dialog is waiting for text".into()),
+            Command::Clipboard(text) => {
+                self.headless()?.desk.clipboard.set(text.replace("\\n", "\n"))?
+            }
+            Command::Drop(name) => {
+                let path = self.folder.join(name);
+                self.viewer()?.depart(Departure::Load(Load::Path(path)));
+            }
+            Command::Seek(generation) => {
+                self.viewer()?.act(Action::Playback(PlaybackAction::GoTo(generation)))
+            }
+            Command::Frames(count) => {
+                let headless = self.headless()?;
+                (0..count).try_for_each(|_| headless.wait(FRAME_SECONDS))?;
+            }
+            Command::Until(generation) => play_until(self.headless()?, &generation.into())?,
+            Command::Print
+            | Command::Expect { .. }
+            | Command::ExpectPixel { .. }
+            | Command::ExpectScreenshot { .. }
+            | Command::Screenshot(_) => {}
+        }
+        Ok(())
+    }
+}
+
+fn play_until(headless: &mut Headless, wanted: &BigInt) -> Result<(), Halt> {
+    if headless.viewer().generation() == *wanted {
+        return Ok(());
+    }
+    headless.viewer().play();
+    let mut loops = 0;
+    while headless.viewer().generation() != *wanted {
+        let viewer = headless.viewer();
+        let looped = viewer.moment().looped;
+        // One whole pass from the start shows every generation that a loop ever will.
+        let reason = match viewer.generation() {
+            shown if !viewer.is_playing() => Some(format!("playback ends at {shown}")),
+            shown if (shown > *wanted) != viewer.is_backwards() && !viewer.will_loop() => {
+                Some(format!("playback is past it, at {shown}"))
+            }
+            _ if loops == 2 => Some("playback loops without it".to_owned()),
+            _ => None,
+        };
+        if let Some(reason) = reason {
+            return Err(format!("generation {wanted} is never shown: {reason}").into());
+        }
+        headless.wait(FRAME_SECONDS)?;
+        loops += u32::from(headless.viewer().moment().looped != looped);
+    }
+    headless.viewer().halt();
+    Ok(())
+}

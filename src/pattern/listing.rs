@@ -1,0 +1,59 @@
+//! The patterns that a folder or a zip file holds.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::{Archive, file};
+
+const EXTENSIONS: [&str; 9] =
+    ["rle", "mc", "cells", "lif", "life", "l106", "mcl", "terrain", "zip"];
+
+/// In lower case, and before any `.gz`.
+pub fn extension(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.trim_end_matches(".gz").rsplit_once('.').unwrap_or_default().1.to_owned()
+}
+
+pub fn is_pattern(path: &Path) -> bool {
+    EXTENSIONS.contains(&extension(path).as_str())
+}
+
+/// What is in `folder` and in its folders down to `depth`, in order, apart from what is hidden.
+pub fn contents(folder: &Path, depth: usize) -> Vec<PathBuf> {
+    let walk = WalkDir::new(if folder.as_os_str().is_empty() { Path::new(".") } else { folder });
+    let is_shown =
+        |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let entries = walk.min_depth(1).max_depth(depth).into_iter().filter_entry(is_shown).flatten();
+    let paths =
+        entries.map(|entry| entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned());
+    let mut paths: Vec<PathBuf> = paths.collect();
+    paths.sort_by_cached_key(|path| {
+        (PathBuf::from(path.to_string_lossy().to_lowercase()), path.clone())
+    });
+    paths
+}
+
+/// The files anywhere in `folder` that are `wanted`.
+pub fn files(folder: &Path, wanted: fn(&Path) -> bool) -> Vec<PathBuf> {
+    contents(folder, usize::MAX).into_iter().filter(|path| wanted(path) && path.is_file()).collect()
+}
+
+/// The patterns in a folder or a zip file; of anything else, just its own name.
+pub fn patterns(path: &Path) -> Vec<PathBuf> {
+    if path.is_dir() {
+        return files(path, is_pattern).iter().flat_map(|file| patterns(file)).collect();
+    }
+    let bytes =
+        (extension(path) == "zip").then(|| file::read(path, Path::new("")).1.ok()).flatten();
+    let members = bytes.as_deref().and_then(|bytes| Archive::new(bytes).ok()).map(|archive| {
+        // Joined as text, so that a member whose name is absolute stays inside.
+        let member = |name: &str| {
+            [path.as_os_str(), "/".as_ref(), name.as_ref()]
+                .into_iter()
+                .collect::<std::ffi::OsString>()
+        };
+        archive.names().map(|name| PathBuf::from(member(name))).collect::<Vec<_>>()
+    });
+    members.filter(|members| !members.is_empty()).unwrap_or_else(|| vec![path.to_owned()])
+}

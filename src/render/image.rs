@@ -1,0 +1,79 @@
+//! A picture in memory, and as a PNG file.
+
+use std::fs::File;
+use std::io::{self, BufReader, Write};
+use std::path::Path;
+
+use glam::UVec2;
+
+use crate::diagnostic::Diagnostic;
+use crate::output;
+use crate::viewer::LONGEST_SIDE;
+
+#[derive(Clone)]
+pub struct Image {
+    pub size: UVec2,
+    /// Red, green and blue, row by row.
+    pub pixels: Vec<[u8; 3]>,
+}
+
+impl Image {
+    pub fn pixel(&self, at: UVec2) -> Option<[u8; 3]> {
+        at.cmplt(self.size).all().then(|| self.pixels[(at.y * self.size.x + at.x) as usize])
+    }
+
+    pub fn part(&self, corner: UVec2, size: UVec2) -> Image {
+        let rows =
+            self.pixels.chunks(self.size.x as usize).skip(corner.y as usize).take(size.y as usize);
+        Image {
+            size,
+            pixels: rows
+                .flat_map(|row| &row[corner.x as usize..][..size.x as usize])
+                .copied()
+                .collect(),
+        }
+    }
+
+    /// The corner and the size of the box round what is not as in `before`. It is never empty.
+    pub fn changes_from(&self, before: &Image) -> (UVec2, UVec2) {
+        let (width, mut first, mut last) = (self.size.x as usize, UVec2::MAX, UVec2::ZERO);
+        for ((row, old), y) in self.pixels.chunks(width).zip(before.pixels.chunks(width)).zip(0..) {
+            let differs = |&x: &u32| row[x as usize] != old[x as usize];
+            if let Some((left, right)) =
+                (0..self.size.x).find(differs).zip((0..self.size.x).rfind(differs))
+            {
+                (first, last) = (first.min(UVec2::new(left, y)), last.max(UVec2::new(right, y)));
+            }
+        }
+        (first.min(last), last - first.min(last) + 1)
+    }
+
+    pub fn save_png(&self, path: &Path) -> Result<(), Diagnostic> {
+        output::replace_file(path, |out| self.write_png(out))
+    }
+
+    fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut encoder = png::Encoder::new(out, self.size.x, self.size.y);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(self.pixels.as_flattened())?;
+        Ok(writer.finish()?)
+    }
+
+    pub fn open_png(path: &Path) -> io::Result<Image> {
+        let mut decoder = png::Decoder::new(BufReader::new(File::open(path)?));
+        decoder.set_transformations(png::Transformations::normalize_to_color8());
+        let mut reader = decoder.read_info()?;
+        if UVec2::from(reader.info().size()).max_element() > LONGEST_SIDE {
+            return Err(io::Error::other(format!(
+                "its sides are longer than {LONGEST_SIDE} pixels"
+            )));
+        }
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
+        let frame = reader.next_frame(&mut bytes)?;
+        let colour = |samples: &[u8]| samples.first_chunk().copied().unwrap_or([samples[0]; 3]);
+        let pixels =
+            bytes[..frame.buffer_size()].chunks(frame.color_type.samples()).map(colour).collect();
+        Ok(Image { size: UVec2::new(frame.width, frame.height), pixels })
+    }
+}

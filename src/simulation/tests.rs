@@ -1,0 +1,135 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::{Choice, Options};
+use crate::geometry::{Cell, Rect};
+use crate::pattern::{Edit, Loaded};
+use crate::script::{Mode, Script};
+use crate::testing::{seeded, soup_in, states_of};
+
+const RULES: [&str; 9] = [
+    "B3/S23",
+    "B36/S23:T130,90",
+    "B013/S23",
+    "345/2/4:T200,200",
+    "LifeHistory",
+    "R2,C0,S5-8,B6-7",
+    "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15",
+    "B2/S34H",
+    "B3/S23|B36/S23",
+];
+const PASTES: &str = "PASTEMODE XOR PASTET EVERY 170 PASTE 2o$obo$o! 30 30";
+const VIEW: Region =
+    Region { texels: Rect { min: Cell::splat(-400), max: Cell::splat(400) }, level: 0 };
+
+fn soup(rule: &str, side: i64, seed: u64, script: &str) -> Arc<Pattern> {
+    let rule: crate::rule::Rule = rule.parse().unwrap();
+    let cells = soup_in(&rule, Rect::at(Cell::splat(-side / 2), Cell::splat(side)), seed);
+    let loaded =
+        Loaded { pattern: Pattern::new(cells, rule), file: String::new(), warnings: Vec::new() };
+    let script = Script::read(&loaded, &[script.to_owned()], Mode::Full);
+    assert_eq!(script.faults, []);
+    Arc::new(stage(loaded.pattern, &script.settings, "", Options::default()).unwrap())
+}
+
+fn in_tiles(pattern: &Arc<Pattern>) -> Simulation {
+    Simulation::new(pattern.clone(), Options { choice: Choice::Tiles, ..Options::default() })
+        .unwrap()
+}
+
+type Seen = (Vec<(i64, i64, u8)>, Option<Arc<Raster>>);
+
+fn seen(simulation: &mut Simulation, request: Request) -> Seen {
+    let request = Request { region: Some(VIEW), wants_cells: true, ..request };
+    let snapshot = simulation.answer(&request, Watch::nobody()).unwrap();
+    assert_eq!((snapshot.moment, snapshot.limit), (request.moment, None));
+    (states_of(&snapshot.cells.unwrap()), snapshot.raster)
+}
+
+proptest! {
+    #![proptest_config(seeded(27))]
+
+    #[test]
+    fn going_back_and_forward_gives_what_playing_there_gives(
+        rule in proptest::sample::select(&RULES[..]),
+        seed: u64,
+        pastes: bool,
+        drawn_at in 0..700u128,
+        stops in proptest::collection::vec(0..700u128, 6),
+    ) {
+        let pattern = soup(rule, 80, seed, if pastes { PASTES } else { "" });
+        let edits = Edits::default().with(Edit {
+            generation: drawn_at,
+            erased: vec![Rect::at(Cell::ZERO, Cell::splat(20))],
+            cells: (0..9).map(|x| (Cell::new(x, 3), 1)).collect(),
+        });
+        let at = |generation| Request { edits: edits.clone(), ..Request::plain(&pattern, generation) };
+        let (mut played, mut expected) = (in_tiles(&pattern), Vec::new());
+        for generation in 0..700 {
+            played.answer(&at(generation), Watch::nobody());
+            if stops.contains(&generation) {
+                expected.push((generation, seen(&mut played, at(generation))));
+            }
+        }
+        let mut travelled = in_tiles(&pattern);
+        // The edit comes after checkpoints that it makes wrong.
+        travelled.answer(&Request { keeps_checkpoints: true, ..Request::plain(&pattern, 700) }, Watch::nobody());
+        for &stop in stops.iter().chain(stops.iter().rev()) {
+            let (_, expected) = expected.iter().find(|(generation, _)| *generation == stop).unwrap();
+            let (cells, raster) = seen(&mut travelled, at(stop));
+prop_assert!(cells == expected.0, "cells of generation {}", stop);
+prop_assert!(raster == expected.1, "shades of generation {}", stop);
+        }
+    }
+}
+
+/// The generations that are computed to answer `request`.
+fn cost(simulation: &mut Simulation, request: &Request) -> u128 {
+    simulation.universe.approach(request.moment.generation, &request.pattern, true).unwrap();
+    request.moment.generation - simulation.universe.elapsed()
+}
+
+#[test]
+fn a_step_back_late_in_a_soup_replays_little_and_keeps_every_trail() {
+    let pattern = soup("B3/S23", 256, 1, "");
+    let at =
+        |generation| Request { keeps_checkpoints: true, ..Request::plain(&pattern, generation) };
+    let mut simulation = Simulation::new(pattern.clone(), Options::default()).unwrap();
+    for generation in (0..20_000).step_by(50) {
+        simulation.answer(&at(generation), Watch::nobody());
+    }
+    let before = seen(&mut simulation, at(19_999));
+    simulation.answer(&at(20_000), Watch::nobody());
+    assert!(cost(&mut simulation, &at(19_999)) < 10_000);
+    assert!(seen(&mut simulation, at(19_999)) == before);
+}
+
+#[test]
+fn hashlife_goes_back_to_the_same_cells() {
+    let pattern = soup("B3/S23", 128, 2, "");
+    let at =
+        |generation| Request { keeps_checkpoints: true, ..Request::plain(&pattern, generation) };
+    let options = Options { choice: Choice::Hashlife, ..Options::default() };
+    let mut simulation = Simulation::new(pattern.clone(), options).unwrap();
+    for generation in [6000, 5999, 100, 4000] {
+        assert_eq!(
+            seen(&mut simulation, at(generation)).0,
+            seen(&mut in_tiles(&pattern), at(generation)).0
+        );
+    }
+}
+
+#[test]
+fn a_glider_leaves_its_whole_trail_however_far_it_goes() {
+    let pattern = Arc::new(crate::testing::pattern("bo$2bo$3o!"));
+    let mut simulation = in_tiles(&pattern);
+    let (_, raster) = seen(&mut simulation, Request::plain(&pattern, 100_000));
+    let raster = raster.unwrap();
+    let shade = |cell: Cell| {
+        let offset = cell - raster.region.texels.min;
+        raster.shades[(offset.y * raster.size().x + offset.x) as usize]
+    };
+    // Every four generations it covers the cell one further along the diagonal.
+    assert!((2..400).all(|along| shade(Cell::splat(along)) == engine::shade::LONG_DEAD));
+    assert_eq!(shade(Cell::new(300, 290)), engine::shade::NEVER_LIVED);
+}

@@ -1,0 +1,92 @@
+//! Catagolue's name for an object.
+
+use crate::geometry::{Cell, bounds_of};
+use crate::pattern::{Cells, Transform};
+use crate::random::Random;
+use crate::rule::{Family, Rule, Tiling};
+
+const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+const STRIP_HEIGHT: i64 = 5;
+/// Catagolue names a larger object only by its kind.
+const LONGEST_SIDE: i64 = 40;
+const LARGEST_AREA: i64 = 10_000;
+
+/// Keeps the best spelling of the phases that it is shown.
+pub struct Speller(Option<String>);
+
+impl Speller {
+    /// `None` unless objects of `rule` are the same in all eight orientations.
+    pub fn new(rule: &Rule) -> Option<Speller> {
+        let [step, other] = rule.phases();
+        let is_plain = matches!(rule.family(), Family::Plain | Family::Ranged)
+            && rule.states() == 2
+            && rule.tiling() == Tiling::Square
+            && step == other;
+        let is_the_same = |trial: u64, transform: Transform| {
+            let state = |cell: Cell| {
+                let draw = Random::of_parts([trial, cell.x as u64, cell.y as u64]).bits();
+                u8::from(draw % 8 <= trial % 7)
+            };
+            step.next(Cell::ZERO, state)
+                == step.next(Cell::ZERO, |cell| state(transform.apply(cell)))
+        };
+        let trials = 40_000 / (2 * rule.reach() + 1).element_product() as u64;
+        let is_isotropic = || {
+            (0..trials)
+                .all(|trial| Transform::NAMES.iter().all(|&(_, turn)| is_the_same(trial, turn)))
+        };
+        (is_plain && is_isotropic()).then_some(Speller(None))
+    }
+
+    pub fn see(&mut self, phase: &Cells) {
+        let is_small = |size: Cell| {
+            size.max_element() <= LONGEST_SIDE || size.x.saturating_mul(size.y) <= LARGEST_AREA
+        };
+        if !phase.bounds().is_some_and(|bounds| is_small(bounds.size())) {
+            return;
+        }
+        for (_, transform) in Transform::NAMES {
+            let code =
+                spelt(&phase.positions().map(|cell| transform.apply(cell)).collect::<Vec<_>>());
+            if self.0.as_ref().is_none_or(|best| (code.len(), &code) < (best.len(), best)) {
+                self.0 = Some(code);
+            }
+        }
+    }
+
+    /// `kind` is `s`, `p` or `q`.
+    pub fn finish(self, kind: char, number: u128) -> String {
+        self.0.map_or(format!("ov_{kind}{number}"), |code| format!("x{kind}{number}_{code}"))
+    }
+}
+
+fn spelt(cells: &[Cell]) -> String {
+    let Some(bounds) = bounds_of(cells.iter().copied()) else { return String::new() };
+    let size = bounds.size();
+    let mut strips =
+        vec![vec![0usize; size.x as usize]; ((size.y - 1) / STRIP_HEIGHT + 1) as usize];
+    for cell in cells.iter().map(|cell| cell - bounds.min) {
+        strips[(cell.y / STRIP_HEIGHT) as usize][cell.x as usize] |= 1 << (cell.y % STRIP_HEIGHT);
+    }
+    strips.iter().map(|columns| strip(columns)).collect::<Vec<_>>().join("z")
+}
+
+fn strip(columns: &[usize]) -> String {
+    let (mut code, mut gap) = (String::new(), 0usize);
+    for &column in columns {
+        if column == 0 {
+            gap += 1;
+            continue;
+        }
+        while gap > 0 {
+            let part = gap.min(DIGITS.len() + 3);
+            match part {
+                1..=3 => code.push(['0', 'w', 'x'][part - 1]),
+                _ => code.extend(['y', DIGITS[part - 4].into()]),
+            }
+            gap -= part;
+        }
+        code.push(DIGITS[column].into());
+    }
+    code
+}

@@ -1,0 +1,125 @@
+//! Population, births and deaths against the generation.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use crate::engine::{self, Census, Turnover, Watch};
+use crate::pattern::{Edits, Pattern};
+use crate::simulation::{Request, Simulation};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sample {
+    pub population: u128,
+    /// Births and deaths; `None` if the pattern is too large to count them.
+    pub changes: Option<[u64; 2]>,
+}
+
+impl Sample {
+    /// Nothing is born in the first generation.
+    pub fn new(census: Census, turnover: Option<Turnover>, is_first: bool) -> Sample {
+        let changes = turnover.map(|turnover| [turnover.births, turnover.deaths]);
+        Sample {
+            population: census.population,
+            changes: if is_first { Some([0, 0]) } else { changes },
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Series {
+    /// Samples are 2 to this power generations apart, from 0.
+    pub spacing_level: u32,
+    pub samples: Vec<Sample>,
+}
+
+impl Series {
+    const MOST_SAMPLES: u128 = 4096;
+
+    pub fn generation(&self, index: usize) -> u128 {
+        (index as u128) << self.spacing_level
+    }
+
+    /// The spacing for a series up to `generation`, and how many samples that has.
+    fn layout(generation: u128) -> (u32, usize) {
+        let level = (generation / Self::MOST_SAMPLES).checked_ilog2().map_or(0, |level| level + 1);
+        (level, (generation >> level) as usize + 1)
+    }
+}
+
+/// Follows a viewer in a simulation of its own, so that no step or jump leaves a gap in the series.
+pub struct Grapher {
+    options: engine::Options,
+    simulation: Option<Simulation>,
+    subject: Option<(Arc<Pattern>, Edits)>,
+    pub series: Series,
+    /// Whether a limit ended the series.
+    has_failed: bool,
+}
+
+impl Grapher {
+    pub fn new(options: engine::Options) -> Grapher {
+        Grapher {
+            options,
+            simulation: None,
+            subject: None,
+            series: Series::default(),
+            has_failed: false,
+        }
+    }
+
+    /// Drops what does not belong in the series up to `request`, and returns whether that is as it was.
+    pub fn aim_at(&mut self, request: &Request) -> bool {
+        let (level, count) = Series::layout(request.moment.generation);
+        let changed = match self.subject.replace((request.pattern.clone(), request.edits.clone())) {
+            Some((pattern, edits))
+                if Arc::ptr_eq(&pattern, &request.pattern)
+                    && level >= self.series.spacing_level =>
+            {
+                edits.first_difference(&request.edits)
+            }
+            _ => Some(0),
+        };
+        let Series { spacing_level, samples } = std::mem::take(&mut self.series);
+        let had = samples.len();
+        let every = 1usize.checked_shl(level.saturating_sub(spacing_level)).unwrap_or(usize::MAX);
+        let valid = changed.map_or(count, |changed| {
+            count.min(changed.div_ceil(1 << level).try_into().unwrap_or(count))
+        });
+        self.series = Series {
+            spacing_level: level,
+            samples: samples.into_iter().step_by(every).take(valid).collect(),
+        };
+        self.has_failed &= changed.is_none();
+        self.series.samples.len() == had && (had == count || self.has_failed)
+    }
+
+    /// Adds the samples that are missing, until `deadline`.
+    pub fn extend(&mut self, request: &Request, deadline: Option<Instant>, watch: Watch<'_>) {
+        let (_, count) = Series::layout(request.moment.generation);
+        if self.simulation.is_none() {
+            self.simulation = Simulation::new(request.pattern.clone(), self.options).ok();
+        }
+        while self.series.samples.len() < count && !self.has_failed {
+            let generation = self.series.generation(self.series.samples.len());
+            let next = Request {
+                edits: request.edits.clone(),
+                wants_turnover: true,
+                ..Request::plain(&request.pattern, generation)
+            };
+            match self.simulation.as_mut().map(|simulation| simulation.answer(&next, watch)) {
+                Some(None) => return,
+                Some(Some(found)) if found.limit.is_none() => {
+                    self.series.samples.push(Sample::new(
+                        found.census,
+                        found.turnover,
+                        generation == 0,
+                    ));
+                }
+                _ => self.has_failed = true,
+            }
+            if deadline.is_some_and(|deadline| Instant::now() > deadline) {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Compares a script's tracking with what its pattern really does.
+
+use glam::DVec2;
+
+use super::identity::{Cycle, Identity, Patience, Run, bare, common_divisor, identify};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Options, Watch};
+use crate::geometry::Rect;
+use crate::pattern::Pattern;
+use crate::script::Settings;
+
+/// A fraction of a second's work, counted so that the verdict is the same on every machine.
+const PATIENCE: u128 = 20_000_000;
+/// A speed may be this far out, as 0.333 is.
+const ROUNDING: f64 = 0.001;
+/// The cells by which a loop may jump.
+const SEAM: f64 = 0.05;
+/// An edge is followed for at most this long, and its speed trusted this far.
+const EDGE_GENERATIONS: u64 = 2400;
+const EDGE_ERROR: f64 = 0.025;
+
+fn fraction(cells: i64, generations: u64) -> String {
+    let divisor = common_divisor(generations, cells.unsigned_abs());
+    match (cells / divisor as i64, generations / divisor) {
+        (cells, 1) => cells.to_string(),
+        (cells, generations) => format!("{cells}/{generations}"),
+    }
+}
+
+/// The command that follows `cycle`, with or without a loop.
+pub fn track_words(cycle: &Cycle, loops: bool) -> String {
+    let speeds = cycle.displacement.to_array().map(|cells| fraction(cells, cycle.period)).join(" ");
+    if loops { format!("TRACKLOOP {} {speeds}", cycle.period) } else { format!("TRACK {speeds}") }
+}
+
+/// A warning at the TRACK or TRACKLOOP, if that does not fit the pattern.
+pub fn tracking_fault(
+    pattern: &Pattern,
+    settings: &Settings,
+    options: Options,
+) -> Option<Diagnostic> {
+    let (speeds, place) = (settings.track?, settings.track_place.clone()?);
+    if speeds.min != speeds.max || !settings.pastes.is_empty() || settings.kills_gliders {
+        return None;
+    }
+    let patience = Patience { deadline: None, cells: PATIENCE, watch: Watch::nobody() };
+    let message = match identify(pattern, options, patience).ok()? {
+        Identity::Repeats(cycle) => against_cycle(&cycle, speeds.min, settings.track_loop),
+        Identity::Unknown(_) if pattern.rule.grid.is_none() => {
+            against_edges(Run::new(&bare(pattern), options, patience).ok()?, speeds.min)
+        }
+        Identity::Unknown(_) | Identity::Empty(_) => None,
+    };
+    Some(Diagnostic { message: message?, ..place })
+}
+
+fn against_cycle(cycle: &Cycle, speed: DVec2, length: Option<u128>) -> Option<String> {
+    let Cycle { period, displacement, settles, .. } = *cycle;
+    let error = (speed - displacement.as_dvec2() / period as f64).abs().max_element();
+    let fits = length.map_or(error <= ROUNDING, |length| {
+        length.is_multiple_of(period.into()) && error * length as f64 <= SEAM
+    });
+    let after = if settles > 0 { format!("after generation {settles} ") } else { String::new() };
+    let does = match displacement.to_array() {
+        [0, 0] => format!("stays in place with period {period}"),
+        [x, y] => format!("moves by ({x}, {y}) every {period} generations"),
+    };
+    (!fits).then(|| {
+        format!("{after}the pattern {does}; write {}", track_words(cycle, length.is_some()))
+    })
+}
+
+/// A puffer or a gun never repeats, but a camera can follow either of its ends, or its middle.
+fn against_edges(mut run: Run<'_>, speed: DVec2) -> Option<String> {
+    let mut boxes: Vec<Rect> = Vec::new();
+    while run.generation < EDGE_GENERATIONS && run.step().is_ok() {
+        boxes.push(run.universe.census().live?);
+    }
+    let half = boxes.len() / 2;
+    let (earlier, last) = (boxes.get(half)?, boxes.last()?);
+    let generations = (boxes.len() - 1 - half) as f64;
+    let [min, max] = [last.min - earlier.min, last.max - earlier.max]
+        .map(|moved| moved.as_dvec2() / generations);
+    let error = [min, max, min.midpoint(max)]
+        .map(|edge| (edge - speed).abs())
+        .into_iter()
+        .reduce(DVec2::min)?;
+    // In a short run, the debris at an edge hides its speed.
+    (error.max_element() > EDGE_ERROR.max(10.0 / generations)).then(|| {
+        let [west, east, north, south] = [min.x, max.x, min.y, max.y].map(nearest_fraction);
+        format!("no edge of the pattern moves at this speed; x goes at about {west} in the west and {east} in the east, and y at {north} in the north and {south} in the south")
+    })
+}
+
+fn nearest_fraction(speed: f64) -> String {
+    let cells = |generations: u64| (speed * generations as f64).round();
+    let fits = |&generations: &u64| (cells(generations) / generations as f64 - speed).abs() < 0.007;
+    let generations = (1..100).find(fits).unwrap_or(100);
+    fraction(cells(generations) as i64, generations)
+}

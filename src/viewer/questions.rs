@@ -1,0 +1,243 @@
+//! Each dialog, and what its answers do.
+
+use std::path::{Path, PathBuf};
+
+use super::action::{Action, FileAction, LookAction, PlaybackAction, Question};
+use super::dialog::{Dialog, Row};
+use super::exchange::Need;
+use super::{Departure, Errand, Load, Viewer, key_for};
+use crate::diagnostic::printable;
+use crate::quantity;
+use crate::script::Mode;
+use crate::theme::{CLASSIC_THEMES, THEMES};
+
+/// What a dialog's text is for.
+#[derive(Clone, Debug)]
+pub enum Purpose {
+    Menu,
+    Generation,
+    Rule,
+    /// A name in this folder.
+    Open(PathBuf),
+    Save(Option<Departure>),
+    Export,
+}
+
+impl Purpose {
+    pub fn verb(&self) -> Option<&'static str> {
+        match self {
+            Purpose::Menu => None,
+            Purpose::Generation => Some("Go"),
+            Purpose::Rule => Some("Change"),
+            Purpose::Open(_) => Some("Open"),
+            Purpose::Save(_) | Purpose::Export => Some("Save"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Effect {
+    Act(Action),
+    Run(Errand),
+    Open(PathBuf),
+    SaveFirst(Departure),
+    Discard(Departure),
+    Cancel,
+}
+
+/// Something that the browser lists.
+pub struct Entry {
+    pub heading: String,
+    pub label: String,
+    pub note: String,
+    pub path: PathBuf,
+    pub is_folder: bool,
+}
+
+impl Viewer {
+    pub(super) fn ask(&mut self, question: Question) {
+        self.release_everything();
+        self.dialog = Some(match question {
+            Question::Open => return self.errands.push(Errand::List(None)),
+            Question::Save => {
+                self.halt();
+                self.save_dialog(None)
+            }
+            Question::Theme => self.theme_menu(),
+            Question::Export => export_menu(),
+            Question::Generation => Dialog::new(
+                Purpose::Generation,
+                "Go to generation",
+                "Such as 1000, 2^20, 1e6, +50 or -50",
+            )
+            .suggesting(self.generation().to_string()),
+            Question::Rule => Dialog::new(
+                Purpose::Rule,
+                "Change the rule",
+                "Such as B36/S23, 345/2/4, WireWorld or Life:T64,64",
+            )
+            .suggesting(self.pattern.rule.to_string()),
+            Question::ExportAs(extension) => {
+                Dialog::new(Purpose::Export, "Export", format!("In {}", self.whereabouts.folder))
+                    .suggesting(format!("{}.{extension}", self.stem()))
+            }
+        });
+    }
+
+    /// A file name for the pattern, without an extension.
+    pub fn stem(&self) -> String {
+        let name = Path::new(&self.file).file_name().unwrap_or_default().to_string_lossy();
+        let is_plain = |character: &char| character.is_alphanumeric() || "-_ ".contains(*character);
+        let stem: String =
+            name.split('.').next().unwrap_or_default().chars().filter(is_plain).take(80).collect();
+        if stem.is_empty() { "pattern".to_owned() } else { stem }
+    }
+
+    fn save_dialog(&self, then: Option<Departure>) -> Dialog {
+        let (is_first, generation) =
+            (self.playback.moment.generation == 0, self.wanted_generation());
+        let name = match &self.whereabouts.file {
+            Some(own) if is_first => own.clone(),
+            _ if is_first => format!("{}.rle", self.stem()),
+            _ => format!("{}-{generation}.rle", self.stem()),
+        };
+        let title = format!("Save generation {generation}");
+        let hint = format!("As .rle, .mc, .cells or .lif, in {}", self.whereabouts.folder);
+        Dialog::new(Purpose::Save(then), title, hint).suggesting(name)
+    }
+
+    fn theme_menu(&self) -> Dialog {
+        let count = if self.script.mode == Mode::Golly { CLASSIC_THEMES } else { THEMES.len() };
+        let choices = THEMES.iter().enumerate().take(count).map(|(number, theme)| {
+            let swatches = vec![theme.born, theme.alive, theme.died, theme.dead, theme.unoccupied];
+            let row = Row {
+                label: theme.name.to_owned(),
+                note: number.to_string(),
+                swatches,
+                ..Row::default()
+            };
+            (row, Effect::Act(Action::Look(LookAction::Theme(number))))
+        });
+        let marked = self.look.scheme.theme.unwrap_or(0);
+        Dialog { choices: choices.collect(), marked, ..Dialog::new(Purpose::Menu, "Theme", "") }
+            .offering(
+                "Golly's colours, on or off",
+                "Shift C",
+                Effect::Act(Action::Look(LookAction::ToggleGollyColours)),
+            )
+    }
+
+    pub fn browse(&mut self, folder: PathBuf, entries: Vec<Entry>) {
+        let choices = entries.into_iter().map(|Entry { heading, label, note, path, is_folder }| {
+            let [heading, label, note] = [heading, label, note].map(|text| printable(&text));
+            let effect =
+                if is_folder { Effect::Run(Errand::List(Some(path))) } else { Effect::Open(path) };
+            (Row { heading, label, note, swatches: Vec::new() }, effect)
+        });
+        let dialog = Dialog::new(
+            Purpose::Open(folder),
+            "Open",
+            "Type to narrow the list, or give a path or an apgcode",
+        );
+        self.dialog =
+            Some(Dialog { choices: choices.collect(), ..dialog.suggesting(String::new()) });
+    }
+
+    pub(super) fn ask_about_edits(&mut self, departure: Departure) {
+        self.release_everything();
+        let hint = if departure == Departure::Load(Load::Again) {
+            "The file is about to be read again."
+        } else {
+            ""
+        };
+        let dialog = Dialog::new(Purpose::Menu, "Your edits are not saved", hint)
+            .offering("Save them", "", Effect::SaveFirst(departure.clone()))
+            .offering("Discard them", "", Effect::Discard(departure))
+            .offering("Keep editing", "Esc", Effect::Cancel);
+        self.dialog = Some(dialog);
+    }
+
+    /// `errand` is the one that replaces it.
+    pub fn ask_to_replace(&mut self, name: &str, errand: Errand) {
+        let dialog = Dialog::new(Purpose::Menu, "There is a file of this name", printable(name));
+        self.dialog = Some(dialog.offering("Replace it", "", Effect::Run(errand)).offering(
+            "Keep it",
+            "Esc",
+            Effect::Cancel,
+        ));
+    }
+
+    pub(super) fn carry_out(&mut self, effect: Effect) {
+        self.dialog = None;
+        match effect {
+            Effect::Act(action) => self.act(action),
+            Effect::Run(errand) => self.errands.push(errand),
+            Effect::Open(path) => self.depart(Departure::Load(Load::Path(path))),
+            Effect::Discard(departure) => self.leave(departure),
+            Effect::SaveFirst(departure) => {
+                self.halt();
+                self.show_every_edit();
+                self.dialog = Some(self.save_dialog(Some(departure)));
+            }
+            Effect::Cancel => {}
+        }
+    }
+
+    /// A dialog that starts an errand stays open until that has succeeded.
+    pub(super) fn answer(&mut self, purpose: Purpose, text: String) -> Result<(), String> {
+        match purpose {
+            _ if text.is_empty() => {}
+            Purpose::Menu => {}
+            Purpose::Generation => {
+                let generation = self.generation_named(&text)?;
+                self.carry_out(Effect::Act(Action::Playback(PlaybackAction::GoTo(generation))));
+            }
+            Purpose::Rule => self.needs.push_back(Need::Rule(text)),
+            Purpose::Save(then) => self.needs.push_back(Need::Save(text, then)),
+            Purpose::Export => self.errands.push(Errand::Export { name: text, may_replace: false }),
+            Purpose::Open(folder) => self.errands.push(Errand::Find(folder, text)),
+        }
+        Ok(())
+    }
+
+    /// Counted from the pattern as loaded.
+    fn generation_named(&self, text: &str) -> Result<u128, String> {
+        let count = num_bigint::BigInt::from(quantity::generations(
+            text.trim_start_matches(['+', '-']).trim(),
+        )?);
+        let wanted = match text.as_bytes()[0] {
+            b'+' => self.generation() + count,
+            b'-' => self.generation() - count,
+            _ => count,
+        };
+        let first = &self.pattern.generation;
+        let since =
+            wanted.to_biguint().filter(|wanted| wanted >= first).map(|wanted| wanted - first);
+        let since = since.ok_or(format!("the pattern starts at generation {first}"))?;
+        since
+            .try_into()
+            .map_err(|_| "the viewer goes on for fewer than 2^128 generations".to_owned())
+    }
+}
+
+fn export_menu() -> Dialog {
+    let named = |extension: &'static str| Action::Ask(Question::ExportAs(extension));
+    let choices = [
+        ("This picture, as PNG", named("png")),
+        ("An animation, as GIF", named("gif")),
+        ("An animation, as APNG", named("apng")),
+        ("A video, as MP4", named("mp4")),
+        ("A video, as WebM", named("webm")),
+        ("Start or stop recording the window", Action::File(FileAction::ToggleRecording)),
+        ("Copy this generation as RLE", Action::File(FileAction::Copy)),
+        ("Copy the view as a script", Action::File(FileAction::CopyView)),
+    ];
+    let menu = Dialog::new(
+        Purpose::Menu,
+        "Export",
+        "An animation is the script's loop or tour, or else five seconds",
+    );
+    choices.into_iter().fold(menu, |menu, (label, action)| {
+        menu.offering(label, key_for(action).unwrap_or_default(), Effect::Act(action))
+    })
+}

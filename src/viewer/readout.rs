@@ -1,0 +1,122 @@
+//! Puts the viewer's state into words, as an [`Overlay`].
+
+use super::overlay::{self, Overlay, Panel, count_text};
+use super::present::file_name;
+use super::{Dialog, OpenPanel, Viewer, keys, zoom_text};
+use crate::diagnostic::{Diagnostic, printable};
+use crate::script::Figure;
+
+/// Comments can run to megabytes, which nobody reads in a panel.
+const MOST_COMMENT_LINES: usize = 1000;
+const LONGEST_COMMENT: usize = 400;
+
+type Rows = Vec<(&'static str, String)>;
+
+impl Viewer {
+    pub fn overlay(&self) -> Overlay {
+        let working = self.is_waiting_long().then(|| {
+            let target = count_text(&self.wanted_generation().to_string());
+            (format!("Working towards generation {target}; Space stops"), 1.0)
+        });
+        let pointed = self.pointed().map(|(cell, state)| {
+            let state = state.map(|state| format!(": {}", self.state_name(state)));
+            format!("{}, {}{}", cell.x, cell.y, state.unwrap_or_default())
+        });
+        Overlay {
+            playing: self.playback.playing,
+            status: if self.are_bars_hidden() { Vec::new() } else { self.status() },
+            notice: self
+                .notice
+                .as_ref()
+                .map(|notice| (notice.text.clone(), notice.opacity()))
+                .or(working),
+            timing: self.statistics(),
+            colours: self.script.settings.colours.clone(),
+            buttons: self.buttons().into_iter().map(|(button, _)| button).collect(),
+            panel: self.panel.map(|panel| self.panel(panel)),
+            dialog: self.dialog.as_ref().map(Dialog::sheet),
+            controls: self.controls(),
+            graph: self.plot(),
+            outlines: self.outlines(),
+            pointed,
+        }
+    }
+
+    fn status(&self) -> Rows {
+        let camera = self.director.camera();
+        let mut status = vec![
+            ("generation", count_text(&self.generation().to_string())),
+            ("population", count_text(&self.shown.census.population.to_string())),
+        ];
+        if self.dealer.is_some() {
+            return status;
+        }
+        if self.shown.raster.as_ref().is_some_and(|raster| raster.lacks_trails) {
+            status.push(("trails", "off".to_owned()));
+        }
+        if self.look.info_bar {
+            let place = self.director.coordinates(camera.centre);
+            let figures = [("x", place.x), ("y", place.y), ("angle", camera.angle)];
+            status.extend(figures.map(|(name, value)| (name, format!("{value:.1}"))));
+        }
+        status.extend(
+            self.whereabouts.page.map(|(number, count)| ("file", format!("{number} of {count}"))),
+        );
+        status.extend([
+            ("rule", printable(&self.pattern.rule.to_string())),
+            ("zoom", zoom_text(camera.zoom)),
+            ("speed", self.playback.speed()),
+        ]);
+        status
+    }
+
+    fn statistics(&self) -> Rows {
+        let mut rows =
+            if self.look.timing { self.timing.rows(self.look.extended_timing) } else { Vec::new() };
+        if self.look.generation_stats {
+            let figures = [
+                ("population", Figure::Population),
+                ("births", Figure::Births),
+                ("deaths", Figure::Deaths),
+            ];
+            rows.extend(figures.map(|(name, figure)| (name, count_text(&self.figure(figure)))));
+        }
+        rows
+    }
+
+    fn panel(&self, panel: OpenPanel) -> Panel {
+        match panel {
+            OpenPanel::Help if self.dealer.is_some() => {
+                Panel::Help(overlay::key_help(keys::BOARD_SECTIONS))
+            }
+            OpenPanel::Help => Panel::Help(overlay::first_help()),
+            OpenPanel::Commands(page) => Panel::Help(overlay::further_help(page)),
+            OpenPanel::Faults => {
+                let verdict = if self.is_stale {
+                    "The last good pattern is still shown."
+                } else {
+                    "The rest applies."
+                };
+                Panel::Faults(self.faults.iter().map(fault_row).collect(), verdict)
+            }
+            OpenPanel::Identity => Panel::Card(self.identity_card()),
+            OpenPanel::Comments => {
+                let comments =
+                    self.pattern.comments.iter().filter(|comment| comment.name().is_none());
+                let clipped =
+                    |text: &str| printable(&text[..text.floor_char_boundary(LONGEST_COMMENT)]);
+                let mut lines: Vec<String> = comments
+                    .take(MOST_COMMENT_LINES)
+                    .map(|comment| clipped(comment.prose()))
+                    .collect();
+                lines.extend(lines.is_empty().then(|| "The pattern has no comments.".to_owned()));
+                Panel::Text(self.title(), lines)
+            }
+        }
+    }
+}
+
+fn fault_row(fault: &Diagnostic) -> (String, String) {
+    let place = fault.location.as_ref().map(|at| format!(":{}:{}", at.line, at.column));
+    (format!("{}{}", file_name(&fault.file), place.unwrap_or_default()), fault.message.clone())
+}

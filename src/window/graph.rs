@@ -1,0 +1,128 @@
+//! Plots population, births and deaths.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+
+use super::inks::{Inks, ink};
+use crate::script::{Colours, Target};
+use crate::study::Sample;
+use crate::viewer::{Plot, count_text};
+
+type Measure = fn(&Sample) -> Option<u128>;
+
+const CURVES: [(&str, Target, Color32, Measure); 3] = [
+    ("deaths", Target::GraphDeaths, Color32::from_rgb(255, 110, 110), |sample| {
+        Some(sample.changes?[1].into())
+    }),
+    ("births", Target::GraphBirths, Color32::from_rgb(90, 220, 140), |sample| {
+        Some(sample.changes?[0].into())
+    }),
+    ("population", Target::GraphAlive, Color32::from_rgb(240, 243, 250), |sample| {
+        Some(sample.population)
+    }),
+];
+
+/// A number of two digits or fewer and some zeros, that is no less than `value` and can be halved.
+fn round_up(value: u128) -> u128 {
+    let unit = 10u128.pow(value.max(10).ilog10() - 1);
+    value.max(1).checked_next_multiple_of(2 * unit).unwrap_or(value)
+}
+
+/// Paints at the bottom of `room`, and returns the place that it took.
+pub fn paint(painter: &Painter, inks: Inks, colours: &Colours, room: Rect, plot: &Plot) -> Rect {
+    let given = |target: Target, usual: Color32| colours.get(target).map_or(usual, ink);
+    let card = room.with_min_y(room.bottom() - (room.height() * 0.36).clamp(90.0, 260.0));
+    Inks { backdrop: given(Target::GraphBackdrop, inks.backdrop), ..inks }.card(
+        painter,
+        card,
+        plot.opacity,
+    );
+
+    let (font, axis, samples) =
+        (FontId::proportional(11.5), given(Target::GraphAxis, inks.dim), &plot.series.samples);
+    let highest = round_up(
+        CURVES
+            .iter()
+            .flat_map(|&(.., measure)| samples.iter().filter_map(measure))
+            .max()
+            .unwrap_or(0),
+    );
+    let name = |count: u128| count_text(&count.to_string());
+    let indent = painter.layout_no_wrap(name(highest), font.clone(), axis).size().x + 20.0;
+    let frame = Rect { min: card.min + vec2(indent, 32.0), max: card.max - vec2(14.0, 24.0) };
+    let x_of = |generation: u128| {
+        frame.left() + frame.width() * (generation as f64 / plot.end as f64).min(1.0) as f32
+    };
+    let y_of =
+        |count: u128| frame.bottom() - frame.height() * (count as f64 / highest as f64) as f32;
+    for count in [0, highest / 2, highest] {
+        painter.hline(
+            frame.x_range(),
+            y_of(count),
+            Stroke::new(1.0, axis.gamma_multiply(if count == 0 { 0.6 } else { 0.18 })),
+        );
+        painter.text(
+            pos2(frame.left() - 8.0, y_of(count)),
+            Align2::RIGHT_CENTER,
+            name(count),
+            font.clone(),
+            axis,
+        );
+    }
+    painter.text(
+        frame.left_bottom() + vec2(0.0, 4.0),
+        Align2::LEFT_TOP,
+        &plot.labels[0],
+        font.clone(),
+        axis,
+    );
+    painter.text(
+        frame.right_bottom() + vec2(0.0, 4.0),
+        Align2::RIGHT_TOP,
+        &plot.labels[1],
+        font.clone(),
+        axis,
+    );
+    painter.vline(
+        x_of(plot.now),
+        frame.y_range(),
+        Stroke::new(1.0, inks.accent.gamma_multiply(0.7)),
+    );
+
+    // While it plays, the series is a moment behind.
+    let present = usize::try_from(plot.now >> plot.series.spacing_level)
+        .ok()
+        .and_then(|index| samples.get(index))
+        .or(samples.last());
+    let is_exact = plot.series.spacing_level == 0;
+    let mut legend = pos2(frame.right(), card.top() + 16.0);
+    for (label, target, usual, measure) in CURVES {
+        let colour = given(target, usual);
+        // Nothing leads to the first generation, so it has no births or deaths to plot.
+        let counts = samples.iter().enumerate().skip(usize::from(target != Target::GraphAlive));
+        let points: Vec<Pos2> = counts
+            .filter_map(|(index, sample)| {
+                Some(pos2(x_of(plot.series.generation(index)), y_of(measure(sample)?)))
+            })
+            .collect();
+        if plot.has_points {
+            painter.extend(points.iter().map(|&point| Shape::circle_filled(point, 1.2, colour)));
+        } else {
+            // One line would grow spikes at its sharp corners.
+            painter.extend(
+                points
+                    .windows(2)
+                    .map(|ends| Shape::line_segment([ends[0], ends[1]], Stroke::new(1.2, colour))),
+            );
+        }
+        let value =
+            present.filter(|_| is_exact).and_then(measure).map(|count| format!(" {}", name(count)));
+        let text = painter.layout_no_wrap(
+            format!("{label}{}", value.unwrap_or_default()),
+            font.clone(),
+            colour,
+        );
+        legend.x -= (text.size().x / 16.0).ceil() * 16.0 + 8.0;
+        painter.galley(legend + vec2(8.0, -text.size().y / 2.0), text, colour);
+    }
+    card
+}

@@ -1,0 +1,81 @@
+//! The colours and the type of everything over the picture.
+
+use egui::{Color32, FontData, FontDefinitions, FontFamily, Frame, Painter, Rect, Stroke, Style};
+
+use crate::script::{Colours, Target};
+use crate::theme::Colour;
+
+/// How much of the picture the bars and notices hide, and how much a panel does.
+pub const THIN: f32 = 0.9;
+pub const THICK: f32 = 0.97;
+
+pub fn ink(colour: Colour) -> Color32 {
+    Color32::from_rgb(colour.red, colour.green, colour.blue)
+}
+
+pub fn fonts() -> FontDefinitions {
+    const NAME: &str = "Noto Sans";
+    let mut fonts = FontDefinitions::default();
+    fonts.font_data.insert(NAME.to_owned(), FontData::from_static(notosans::REGULAR_TTF).into());
+    fonts.families.entry(FontFamily::Proportional).or_default().insert(0, NAME.to_owned());
+    fonts
+}
+
+/// The colours of the overlay, which a script may change.
+#[derive(Clone, Copy)]
+pub struct Inks {
+    pub backdrop: Color32,
+    pub bright: Color32,
+    pub dim: Color32,
+    pub accent: Color32,
+    pub outline: Color32,
+    pub notice: Color32,
+    pub fault: Color32,
+    pub heading: Color32,
+}
+
+impl Inks {
+    pub fn of(colours: &Colours) -> Inks {
+        let given = |target: Target| colours.get(target).map(ink);
+        let bright = given(Target::Foreground).unwrap_or(Color32::from_rgb(240, 243, 250));
+        let accent = given(Target::Highlight).unwrap_or(Color32::from_rgb(105, 220, 255));
+        Inks {
+            backdrop: given(Target::Backdrop).unwrap_or(Color32::from_rgb(17, 20, 28)),
+            bright,
+            dim: given(Target::Foreground)
+                .map_or(Color32::from_rgb(165, 174, 194), |ink| ink.gamma_multiply(0.7)),
+            accent,
+            outline: given(Target::Border).unwrap_or(Color32::from_white_alpha(28)),
+            notice: given(Target::Text).unwrap_or(bright),
+            fault: given(Target::Error).unwrap_or(Color32::from_rgb(255, 140, 125)),
+            heading: given(Target::Help).unwrap_or(accent),
+        }
+    }
+
+    pub fn frame(self, opacity: f32) -> Frame {
+        Frame::new()
+            .fill(self.backdrop.gamma_multiply(opacity))
+            .stroke(Stroke::new(1.0, self.outline))
+            .corner_radius(8)
+    }
+
+    pub fn card(self, painter: &Painter, rect: Rect, opacity: f32) {
+        painter.add(self.frame(opacity).paint(rect.shrink(1.0)));
+    }
+
+    pub fn style(self, style: &mut Style) {
+        // Nothing animates, so that a window at rest draws nothing.
+        style.animation_time = 0.0;
+        style.scroll_animation = egui::style::ScrollAnimation::none();
+        (style.interaction.tooltip_delay, style.interaction.selectable_labels) = (0.25, false);
+        style.interaction.show_tooltips_only_when_still = false;
+        style.spacing.item_spacing = egui::vec2(2.0, 2.0);
+        style.spacing.scroll = egui::style::ScrollStyle::thin();
+        let visuals = &mut style.visuals;
+        (visuals.window_fill, visuals.window_stroke) =
+            (self.backdrop, Stroke::new(1.0, self.outline));
+        (visuals.override_text_color, visuals.popup_shadow) =
+            (Some(self.bright), egui::Shadow::NONE);
+        visuals.extreme_bg_color = Color32::TRANSPARENT;
+    }
+}

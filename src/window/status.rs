@@ -1,0 +1,129 @@
+//! Paints what cannot be clicked: the status line, notices, figures and outlines.
+
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
+
+use super::inks::{Inks, THIN, ink};
+use super::widgets::typeset;
+use crate::script::Target;
+use crate::viewer::{Button, Outline, Outlined, Overlay};
+
+pub const HEIGHT: f32 = 24.0;
+
+pub fn line(painter: &Painter, inks: Inks, bar: Rect, overlay: &Overlay) {
+    let item = |name: &str, value: &str| {
+        let style = |font: FontId, colour: Color32| TextFormat {
+            valign: egui::Align::Center,
+            ..TextFormat::simple(font, colour)
+        };
+        let mut job = LayoutJob::default();
+        job.append(name, 0.0, style(FontId::proportional(12.0), inks.dim));
+        job.append(value, 6.0, style(FontId::proportional(12.0), inks.bright));
+        painter.layout_job(job)
+    };
+    let help = overlay.controls.is_none().then(|| item("help", "H"));
+    let last = overlay.pointed.as_ref().map(|pointed| item("cell", pointed)).or(help);
+    let mut right = bar.right() - 12.0;
+    if let Some(galley) = last.filter(|galley| galley.size().x < bar.width() / 2.0) {
+        right -= galley.size().x;
+        painter.galley(pos2(right, bar.center().y - galley.size().y / 2.0), galley, inks.bright);
+    }
+    let mut left = bar.left() + 12.0;
+    // The toolbar shows these two itself.
+    let is_shown = |name: &str| overlay.controls.is_none() || !["zoom", "speed"].contains(&name);
+    for (name, value) in overlay.status.iter().filter(|(name, _)| is_shown(name)) {
+        let galley = item(name, &shortened(value));
+        let size = galley.size();
+        if left + size.x > right - 8.0 {
+            break;
+        }
+        painter.galley(pos2(left, bar.center().y - size.y / 2.0), galley, inks.bright);
+        // Widths go in steps, so that a figure gaining a digit seldom shifts the others.
+        left += ((size.x + 14.0) / 16.0).ceil() * 16.0;
+    }
+}
+
+fn shortened(text: &str) -> String {
+    text.char_indices()
+        .nth(44)
+        .map_or_else(|| text.to_owned(), |(cut, _)| format!("{}…", &text[..cut]))
+}
+
+pub fn notice(painter: &Painter, inks: Inks, room: Rect, text: &str, opacity: f32) {
+    let mut faded = painter.clone();
+    faded.set_opacity(opacity);
+    let galley =
+        faded.layout(typeset(text), FontId::proportional(14.0), inks.notice, room.width() - 60.0);
+    let place =
+        Align2::CENTER_BOTTOM.anchor_size(room.center_bottom() - vec2(0.0, 18.0), galley.size());
+    inks.card(&faded, place.expand2(vec2(14.0, 7.0)), THIN);
+    faded.galley(place.min, galley, inks.bright);
+}
+
+pub fn outline(painter: &Painter, inks: Inks, overlay: &Overlay, outline: &Outline) {
+    let (target, fill, width) = match outline.of {
+        Outlined::Selecting => (Target::Selecting, 0.12, 1.0),
+        Outlined::Selected => (Target::Selected, 0.16, 1.5),
+        Outlined::PastedBox => (Target::Pasting, 0.06, 1.0),
+        Outlined::PastedCell => (Target::Pasting, 0.8, 0.0),
+        Outlined::UnderThePen => (Target::Highlight, 0.15, 1.5),
+    };
+    let usual =
+        if target == Target::Pasting { Color32::from_rgb(255, 190, 70) } else { inks.accent };
+    let colour = overlay.colours.get(target).map_or(usual, ink);
+    let corners = outline.corners.iter().map(|corner| pos2(corner.x, corner.y)).collect();
+    painter.add(Shape::convex_polygon(
+        corners,
+        colour.gamma_multiply(fill),
+        Stroke::new(width, colour),
+    ));
+}
+
+pub fn button(painter: &Painter, inks: Inks, button: &Button) {
+    let (centre, radius) =
+        (pos2(button.centre.x as f32, button.centre.y as f32), button.radius as f32);
+    let cap = centre - vec2(0.0, if button.pressed { 0.0 } else { 0.06 * radius });
+    painter.circle(
+        centre,
+        radius,
+        Color32::from_gray(10),
+        Stroke::new(0.06 * radius, Color32::from_gray(120)),
+    );
+    painter.circle_filled(
+        cap,
+        0.8 * radius,
+        Color32::from_gray(if button.pressed { 44 } else { 62 }),
+    );
+    let ink = if button.pressed { inks.accent } else { inks.bright };
+    painter.text(
+        cap,
+        Align2::CENTER_CENTER,
+        button.label,
+        FontId::proportional(radius.clamp(6.0, 200.0)),
+        ink,
+    );
+}
+
+pub fn timing(painter: &Painter, inks: Inks, top_right: Pos2, rows: &[(&str, String)]) {
+    const ROW: f32 = 18.0;
+    let size = vec2(if rows.len() > 1 { 170.0 } else { 112.0 }, ROW * rows.len() as f32 + 12.0);
+    let area = Align2::RIGHT_TOP.anchor_size(top_right, size);
+    inks.card(painter, area, THIN);
+    for (index, (name, value)) in rows.iter().enumerate() {
+        let y = area.top() + 6.0 + ROW * (index as f32 + 0.5);
+        painter.text(
+            pos2(area.left() + 10.0, y),
+            Align2::LEFT_CENTER,
+            name,
+            FontId::proportional(13.0),
+            inks.dim,
+        );
+        painter.text(
+            pos2(area.right() - 10.0, y),
+            Align2::RIGHT_CENTER,
+            value,
+            FontId::monospace(12.5),
+            inks.bright,
+        );
+    }
+}

@@ -1,0 +1,207 @@
+//! The buttons and cards from which the toolbar and the dialogs are built.
+
+use egui::{
+    Align2, Area, Color32, FontId, Id, Order, Pos2, Rect, Response, RichText, Sense, Stroke, Ui,
+    Vec2, vec2,
+};
+
+use super::icons::{self, Icon};
+use super::inks::Inks;
+use crate::viewer::{Action, key_for};
+
+pub const SIDE: f32 = 28.0;
+
+#[derive(Clone, Copy)]
+pub enum Face<'a> {
+    Icon(Icon),
+    Mirrored(Icon),
+    /// An icon on a narrow button.
+    Slim(Icon),
+    Words(&'a str),
+    /// Words on a raised button.
+    Framed(&'a str),
+    Swatch(Color32),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum State {
+    Plain,
+    On,
+    Unavailable,
+}
+
+impl State {
+    pub fn on_if(is_on: bool) -> State {
+        if is_on { State::On } else { State::Plain }
+    }
+
+    pub fn available_if(is_available: bool) -> State {
+        if is_available { State::Plain } else { State::Unavailable }
+    }
+}
+
+/// Makes widgets, and collects what they ask for.
+pub struct Kit<'a> {
+    pub inks: Inks,
+    pub actions: &'a mut Vec<Action>,
+}
+
+/// The font's backtick is an accent, so what stands between two gets quotation marks.
+pub fn typeset(text: &str) -> String {
+    let marks = ["", "‘"].into_iter().chain(["’", "‘"].into_iter().cycle());
+    marks.zip(text.split('`')).flat_map(|(mark, part)| [mark, part]).collect()
+}
+
+pub fn words(text: impl AsRef<str>, size: f32, colour: Color32) -> RichText {
+    RichText::new(typeset(text.as_ref())).size(size).color(colour)
+}
+
+/// A part of the overlay that takes the pointer, with its `pivot` at `place`.
+pub fn area(name: &str, order: Order, pivot: Align2, place: Pos2) -> Area {
+    Area::new(Id::unique(name))
+        .order(order)
+        .pivot(pivot)
+        .fixed_pos(place)
+        .fade_in(false)
+        .constrain(false)
+}
+
+impl Kit<'_> {
+    pub fn button(&mut self, ui: &mut Ui, face: Face<'_>, tip: &str, action: Action) {
+        self.switch(ui, face, tip, action, State::Plain);
+    }
+
+    pub fn switch(&mut self, ui: &mut Ui, face: Face<'_>, tip: &str, action: Action, state: State) {
+        let (inks, font) = (self.inks, FontId::proportional(13.0));
+        let text_width = |text: &str| {
+            ui.painter().layout_no_wrap(text.to_owned(), font.clone(), inks.dim).size().x
+        };
+        let width = match face {
+            Face::Words(text) => text_width(text) + 14.0,
+            Face::Framed(text) => text_width(text) + 26.0,
+            Face::Slim(_) | Face::Swatch(_) => 22.0,
+            Face::Icon(_) | Face::Mirrored(_) => SIDE,
+        };
+        let (rect, response) = ui.allocate_exact_size(vec2(width.round(), SIDE), Sense::CLICK);
+        let is_hovered = response.hovered() && state != State::Unavailable;
+        let colour = match state {
+            State::On => inks.accent,
+            State::Unavailable => inks.dim.gamma_multiply(0.35),
+            State::Plain if is_hovered || matches!(face, Face::Framed(_)) => inks.bright,
+            State::Plain => inks.dim,
+        };
+        let lit = [state == State::On, is_hovered, matches!(face, Face::Framed(_))]
+            .into_iter()
+            .filter(|&is| is)
+            .count();
+        let painter = ui.painter();
+        painter.rect_filled(rect, 6.0, colour.gamma_multiply(0.09 * lit as f32));
+        match face {
+            Face::Icon(icon) | Face::Slim(icon) => {
+                icons::paint(painter, icon, rect.center(), colour, false)
+            }
+            Face::Mirrored(icon) => icons::paint(painter, icon, rect.center(), colour, true),
+            Face::Words(text) | Face::Framed(text) => {
+                painter.text(rect.center(), Align2::CENTER_CENTER, text, font, colour);
+            }
+            Face::Swatch(fill) => {
+                let edge = if state == State::On {
+                    Stroke::new(2.0, inks.bright)
+                } else {
+                    Stroke::new(1.0, inks.dim.gamma_multiply(0.5))
+                };
+                painter.rect(
+                    Rect::from_center_size(rect.center(), Vec2::splat(14.0)),
+                    3.0,
+                    fill,
+                    edge,
+                    egui::StrokeKind::Outside,
+                );
+            }
+        }
+        if response.clicked() && state != State::Unavailable {
+            self.actions.push(action);
+        }
+        self.tooltip(response, tip, key_for(action));
+    }
+
+    pub fn tooltip(&self, response: Response, tip: &str, key: Option<String>) {
+        if tip.is_empty() {
+            return;
+        }
+        response.on_hover_ui(|ui| {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 10.0;
+                ui.add(egui::Label::new(words(tip, 13.0, self.inks.bright)).extend());
+                key.map(|key| {
+                    ui.add(egui::Label::new(words(key, 13.0, self.inks.accent)).extend())
+                });
+            });
+        });
+    }
+
+    /// A figure between buttons that lower and raise it. `width` is the least that it takes.
+    pub fn stepper(
+        &mut self,
+        ui: &mut Ui,
+        value: &str,
+        width: f32,
+        [less, more]: [(&str, Action); 2],
+    ) {
+        self.button(ui, Face::Slim(icons::MINUS), less.0, less.1);
+        let galley = ui.painter().layout_no_wrap(
+            value.to_owned(),
+            FontId::proportional(12.0),
+            self.inks.bright,
+        );
+        let (rect, _) =
+            ui.allocate_exact_size(vec2(galley.size().x.max(width).ceil(), SIDE), Sense::empty());
+        ui.painter().galley(rect.center() - galley.size() / 2.0, galley, self.inks.bright);
+        self.button(ui, Face::Slim(icons::PLUS), more.0, more.1);
+    }
+
+    pub fn divider(&self, ui: &mut Ui) {
+        let (rect, _) = ui.allocate_exact_size(vec2(9.0, SIDE), Sense::empty());
+        ui.painter().vline(
+            rect.center().x,
+            rect.y_range().shrink(6.0),
+            Stroke::new(1.0, self.inks.outline),
+        );
+    }
+
+    /// A card's first line, with a button that closes it.
+    pub fn title(&mut self, ui: &mut Ui, title: &str, colour: Color32) {
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), SIDE),
+            egui::Layout::right_to_left(egui::Align::Center),
+            |ui| {
+                self.button(ui, Face::Slim(icons::CROSS), "Close", Action::Close);
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                    ui.add(egui::Label::new(words(title, 15.0, colour)).truncate());
+                });
+            },
+        );
+    }
+
+    pub fn card(
+        &mut self,
+        ui: &Ui,
+        area: Area,
+        most: Vec2,
+        contents: impl FnOnce(&mut Ui, &mut Self),
+    ) {
+        let frame = self.inks.frame(super::inks::THICK).inner_margin(egui::Margin {
+            left: 14,
+            right: 14,
+            top: 8,
+            bottom: 12,
+        });
+        area.show(ui.ctx(), |ui| {
+            frame.show(ui, |ui| {
+                ui.set_width((most.x - 30.0).max(40.0));
+                ui.set_max_height((most.y - 22.0).max(60.0));
+                contents(ui, self);
+            });
+        });
+    }
+}

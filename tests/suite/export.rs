@@ -1,0 +1,128 @@
+//! Decodes what `render` and the viewer's own keys write.
+
+use std::fs;
+
+use crate::support::{GLIDER, LIFEVIEWER, Sandbox, run};
+
+/// The walk-through of the first LifeViewer for Golly. One loop takes half a second.
+const SEED: &str = "#C [[ TRACKLOOP 4 1/4 -1/4 THEME 6 GRID GPS 8 ]]\nx = 3, y = 3\n3o$2bo$bo!";
+
+/// Each frame's pixels as ffmpeg decodes them, and the length in seconds.
+fn decoded(sandbox: &Sandbox, file: &str, size: (usize, usize)) -> (Vec<Vec<u8>>, f64) {
+    let input = format!("file:{file}");
+    let arguments =
+        ["-v", "error", "-i", &input, "-vsync", "0", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"];
+    let bytes = sandbox.command("ffmpeg", &arguments).output().unwrap().stdout;
+    assert_eq!(bytes.len() % (3 * size.0 * size.1), 0);
+    let arguments =
+        ["-v", "error", "-show_entries", "packet=duration_time", "-of", "csv=p=0", &input];
+    let delays = run(&mut sandbox.command("ffprobe", &arguments), "").ok();
+    let seconds = delays.split([',', '\n']).filter_map(|delay| delay.parse::<f64>().ok()).sum();
+    (bytes.chunks(3 * size.0 * size.1).map(<[u8]>::to_vec).collect(), seconds)
+}
+
+fn film(sandbox: &Sandbox, file: &str, options: &[&str]) -> (Vec<Vec<u8>>, f64) {
+    let output = format!("--output={file}");
+    sandbox
+        .lifeviewer(&[&["render", "a.rle", &output, "--size", "240x160"], options].concat())
+        .ok();
+    decoded(sandbox, file, (240, 160))
+}
+
+fn mean_difference(a: &[u8], b: &[u8]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / a.len() as f64
+}
+
+#[test]
+#[ignore = "needs ffmpeg and a graphics adapter"]
+fn every_medium_holds_one_loop_that_closes() {
+    let sandbox = Sandbox::with(&[("a.rle", SEED)]);
+    // Major lines three cells apart are back in place after three loops.
+    let script = ["--script", "GRIDMAJOR 3 ZOOM 20"];
+    let (longer, _) = film(&sandbox, "longer.apng", &[&script[..], &["--seconds", "2"]].concat());
+    assert_eq!(longer.len(), 60);
+    assert!(
+        mean_difference(&longer[45], &longer[0]) < 0.01
+            && mean_difference(&longer[15], &longer[0]) > 0.3
+    );
+    for (file, loss) in [("a.apng", 0.01), ("a.gif", 0.01), ("-y:a.mp4", 2.0), ("a.webm", 2.0)] {
+        let (frames, seconds) = film(&sandbox, file, &script);
+        assert_eq!(frames.len(), 45, "{file}");
+        assert!((seconds - 1.5).abs() < 0.02, "{file} lasts {seconds}");
+        assert!(
+            frames.iter().zip(&longer).all(|(frame, exact)| mean_difference(frame, exact) <= loss),
+            "{file}"
+        );
+        let bytes = fs::read(sandbox.path(file)).unwrap();
+        film(&sandbox, file, &script);
+        assert!(fs::read(sandbox.path(file)).unwrap() == bytes, "{file} differs from run to run");
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg and a graphics adapter"]
+fn the_script_decides_the_length() {
+    let sandbox = Sandbox::with(&[("a.rle", GLIDER)]);
+    for (script, frames) in [
+        ("", 50),
+        ("GPS 5 LOOP 10", 20),
+        ("GPS 10 STEP 2 STOP 20", 11),
+        ("PAUSE 1 T 30 ZOOM 4 PAUSE 0.5", 21),
+    ] {
+        let (found, seconds) = film(&sandbox, "a.gif", &["--fps", "10", "--script", script]);
+        assert_eq!(found.len(), frames, "{script}");
+        assert!((seconds - frames as f64 / 10.0).abs() < 1e-6);
+    }
+    let script = ["--script", "GPS 7 STOP 9 ZOOM 10"];
+    let (frames, _) = film(&sandbox, "a.apng", &script);
+    assert!(
+        frames.last() == film(&sandbox, "a.png", &[&script[..], &["-g", "9"]].concat()).0.first()
+    );
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn the_seeds_glider_makes_a_small_gif() {
+    let sandbox = Sandbox::with(&[("a.rle", SEED)]);
+    sandbox
+        .lifeviewer(&[
+            "render",
+            "a.rle",
+            "--script",
+            "GRIDMAJOR 0",
+            "--size",
+            "480x480",
+            "-o",
+            "a.gif",
+        ])
+        .ok();
+    assert!(fs::metadata(sandbox.path("a.gif")).unwrap().len() < 200_000);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn without_ffmpeg_the_old_video_stays() {
+    let sandbox = Sandbox::with(&[("a.rle", GLIDER), ("a.mp4", "old")]);
+    let mut command = sandbox.command(LIFEVIEWER, &["render", "a.rle", "-o", "a.mp4"]);
+    run(command.env("PATH", ""), "").assert_refused(1, "need the program ffmpeg");
+    assert_eq!((sandbox.read("a.mp4").as_str(), sandbox.names().len()), ("old", 2));
+}
+
+#[test]
+#[ignore = "needs ffmpeg and a graphics adapter"]
+fn keys_take_screenshots_record_and_export() {
+    let sandbox = Sandbox::with(&[("a.rle", SEED)]);
+    sandbox.script(
+        "size 240 160\nload a.rle GRIDMAJOR 0\nkey o o\nexpect screenshot a-0.png 0\nkey ctrl+e down return return\n\
+         key return shift+o\nexpect recording true\nframes 60\nkey shift+o",
+    );
+    assert_eq!(sandbox.names(), ["a-0-2.png", "a-0.gif", "a-0.png", "a.gif", "a.rle"]);
+    assert_eq!(decoded(&sandbox, "a.gif", (240, 160)).0.len(), 15);
+    let (frames, seconds) = decoded(&sandbox, "a-0.gif", (240, 160));
+    assert!((30..=31).contains(&frames.len()) && (seconds - 1.0).abs() < 0.03, "{seconds}");
+
+    let moved = "size 240 160\nload a.rle GRIDMAJOR 0\nkey space\nexpect screenshot a-0.png 2 38400\nexpect screenshot a-0.png";
+    let ran = run(&mut sandbox.command(LIFEVIEWER, &["test", "-"]), moved);
+    assert!(ran.err.contains("pixels differ by more than 2"), "{}", ran.err);
+    ran.assert_refused(1, "1 passed, 1 failed");
+}

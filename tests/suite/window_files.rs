@@ -1,0 +1,92 @@
+//! The clipboard, live reload and the toolbar in a real window.
+
+use std::fs;
+use std::process::Stdio;
+
+use crate::support::{LIFEVIEWER, Running, eventually, run};
+use crate::window::Desktop;
+
+/// In a 600×400 view, the cell covers the middle. It is cyan in theme 1 and orange in theme 2.
+fn cell(theme: u8) -> String {
+    format!("#N Cell\n#C [[ THEME {theme} ZOOM 32 ]]\nx = 1, y = 1\no!\n")
+}
+
+fn open(desktop: &Desktop) -> (Running, String) {
+    let opened =
+        desktop.open(&mut desktop.command(LIFEVIEWER, &["a.rle", "--size", "600x400"]), "^Cell");
+    desktop.wait_for_pixel(310, 210, 0x00FFFF);
+    opened
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics adapter"]
+fn a_saved_file_is_shown_and_a_broken_one_is_not() {
+    let desktop = Desktop::with(&[("a.rle", &cell(1))]);
+    let (_viewer, path) = (open(&desktop), desktop.sandbox.path("a.rle"));
+    fs::write(&path, cell(2)).unwrap();
+    desktop.wait_for_pixel(310, 210, 0xFF9000);
+
+    fs::write(desktop.sandbox.path("draft"), cell(1)).unwrap();
+    fs::rename(desktop.sandbox.path("draft"), &path).unwrap();
+    desktop.wait_for_pixel(310, 210, 0x00FFFF);
+
+    fs::write(&path, "x = 1, y = 1, rule = B9\no!").unwrap();
+    eventually("the faults are shown", || desktop.pixel(14, 70) != 0);
+    assert_eq!(desktop.pixel(310, 210), 0x00FFFF);
+
+    fs::remove_file(&path).unwrap();
+    eventually("a notice says so", || desktop.pixel(300, 322) != 0);
+    fs::write(&path, cell(2)).unwrap();
+    desktop.wait_for_pixel(310, 210, 0xFF9000);
+    assert_eq!(desktop.pixel(14, 70), 0);
+    assert_eq!(
+        desktop.sandbox.read(".data/lifeviewer/recent.txt").trim_end(),
+        path.canonicalize().unwrap().to_str().unwrap()
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip and a graphics adapter"]
+fn the_clipboard_goes_both_ways() {
+    let desktop = Desktop::with(&[("a.rle", &cell(1)), ("b.rle", &cell(2))]);
+    let _viewer = open(&desktop);
+    let clipboard =
+        || run(&mut desktop.command("xclip", &["-selection", "clipboard", "-o"]), "").out;
+    desktop.xdotool("key ctrl+c");
+    eventually("the pattern is copied", || {
+        clipboard().ends_with("x = 1, y = 1, rule = B3/S23\no!\n")
+    });
+    desktop.xdotool("key k");
+    eventually("the view is copied", || clipboard() == "[[ X 0.5 Y 0.5 ZOOM 32 THEME 1 ]]");
+
+    let mut owner = desktop.command("xclip", &["-selection", "clipboard", "-quiet", "b.rle"]);
+    let _owner = Running(owner.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+    eventually("xclip has the clipboard", || clipboard() == cell(2));
+    desktop.xdotool("key ctrl+v");
+    desktop.wait_for_pixel(310, 210, 0xFF9000);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics adapter"]
+fn the_mouse_alone_draws_and_steps_and_the_keys_still_work() {
+    let desktop = Desktop::with(&[("a.rle", &cell(1))]);
+    let (_viewer, window) = open(&desktop);
+    desktop.xdotool("mousemove 151 18 click 1");
+    eventually("the drawing tools appear", || desktop.pixel(12, 60) != 0);
+    desktop.xdotool("mousemove 268 200 click 1 mousemove 332 200 click 1 mousemove 900 700");
+    desktop.wait_for_pixel(340, 210, 0x00FFFF);
+    eventually("the title is marked", || {
+        desktop.xdotool(&format!("getwindowname {window}")).starts_with('*')
+    });
+
+    desktop.xdotool("mousemove 110 362 click 1 mousemove 900 700");
+    desktop.wait_for_pixel(310, 240, 0x00FFFF);
+    // Had the button kept the keyboard, it would take this key for another click.
+    desktop.xdotool("key b ctrl+s");
+    desktop.xdotool("type row.rle");
+    desktop.xdotool("key Return");
+    eventually("the row is saved", || {
+        fs::read_to_string(desktop.sandbox.path("row.rle"))
+            .is_ok_and(|text| text.ends_with("3o!\n"))
+    });
+}
