@@ -24,6 +24,13 @@ fn error(cause: impl fmt::Display) -> Error {
 }
 
 /// Cells with their rule, generation and comments.
+///
+/// ```
+/// let mut text = Vec::new();
+/// lifeviewer::Pattern::open("xs4_33")?.write_rle(&mut text)?;
+/// assert!(text.ends_with(b"2o$2o!\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Pattern(Loaded);
 
@@ -66,6 +73,15 @@ impl Pattern {
 }
 
 /// The window's viewer, driven by the caller instead of by a clock and a keyboard.
+///
+/// ```
+/// let pattern = lifeviewer::Pattern::open("glider")?;
+/// let mut viewer = lifeviewer::Viewer::new(&pattern, "ZOM 4", 640, 480)?;
+/// assert!(viewer.faults()[0].to_string().ends_with("did you mean ZOOM?"));
+/// viewer.press("f6")?;
+/// assert!(viewer.state().contains(r#""speed":"c/4""#));
+/// # Ok::<(), lifeviewer::Error>(())
+/// ```
 pub struct Viewer(Headless);
 
 impl Viewer {
@@ -110,6 +126,17 @@ impl Viewer {
 }
 
 /// Draws viewers with no window. It needs a graphics adapter, which may be a software one.
+///
+/// ```
+/// let block = lifeviewer::Pattern::read(b"2o$2o!")?;
+/// let mut viewer = lifeviewer::Viewer::new(&block, "ZOOM 10 THEME Mono", 40, 40)?;
+/// if let Ok(mut renderer) = lifeviewer::Renderer::new() {
+///     renderer.draw(&mut viewer)?;
+///     let lit = renderer.pixels()?.into_iter().filter(|&pixel| pixel == [255; 3]);
+///     assert_eq!(lit.count(), 20 * 20);
+/// }
+/// # Ok::<(), lifeviewer::Error>(())
+/// ```
 pub struct Renderer(Offscreen);
 
 impl Renderer {

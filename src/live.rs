@@ -66,6 +66,20 @@ impl Live {
         }
     }
 
+    /// Saves any edits that the user has had no chance to, and returns what there is to say about that.
+    pub fn rescue_edits(&mut self) -> Option<String> {
+        if self.viewer.is_closed() || !self.viewer.has_unsaved_edits() {
+            return None;
+        }
+        let name = self.desk.fresh_name(&self.viewer, "unsaved.rle");
+        self.viewer.rescue_edits(name.to_string_lossy().into_owned());
+        if let Err(limit) = self.wait_for(None) {
+            return Some(format!("the edits could not be saved: {limit}"));
+        }
+        self.desk.serve(&mut self.viewer);
+        self.viewer.notice().map(str::to_owned)
+    }
+
     /// Waits until the viewer has the generation that it wants, and a raster of `region`.
     pub fn wait_for(&mut self, region: Option<Region>) -> Result<(), Limit> {
         self.simulation.ask(self.viewer.request(region), None);

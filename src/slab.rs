@@ -11,7 +11,7 @@ use std::ops::{Deref, DerefMut};
 use bytemuck::Pod;
 use memmap2::MmapMut;
 
-const SMALLEST: usize = 1 << 16;
+const SMALLEST: usize = 1 << 12;
 const HUGE_PAGE: usize = 2 << 20;
 
 pub struct Slab<T> {

@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
 use num_bigint::BigUint;
 
+use crate::allowance::Allowance;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::engine::Choice;
 use crate::export::{MOST_FPS, MOST_SECONDS};
@@ -43,6 +44,10 @@ pub enum Command {
     Test(Test),
     /// Play Life on a board of 5×5 LEDs: A shows the next generation, and B deals a new board
     Led(Led),
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
 }
 
 #[derive(Args)]
@@ -199,6 +204,9 @@ pub struct Common {
     /// The most memory for the universe, such as 512M [default: half the machine's]
     #[arg(long, value_name = "SIZE", value_parser = quantity::memory)]
     max_memory: Option<u64>,
+    /// Lift the limits on the size of a pattern file
+    #[arg(long)]
+    any_size: bool,
     /// A folder to look in for rule files
     #[arg(long, value_name = "DIR")]
     rules: Vec<PathBuf>,
@@ -219,6 +227,7 @@ impl Common {
             overrides: Overrides {
                 rule: self.rule.clone(),
                 rule_folders: self.rules.clone(),
+                allowance: if self.any_size { Allowance::AnySize } else { Allowance::Usual },
                 ..Default::default()
             },
             scripts: self.script.clone(),

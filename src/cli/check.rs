@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::arguments::Check;
-use super::{Outcome, opened_out};
+use super::{Outcome, opened_out, screened};
 use crate::diagnostic::{Diagnostic, Severity, Source, printable};
 use crate::pattern::{file, listing};
 use crate::study;
@@ -43,7 +43,7 @@ impl<'a> From<&'a Diagnostic> for Entry<'a> {
 
 pub fn check(arguments: Check) -> Outcome {
     let setup = arguments.common.set_up(Default::default())?;
-    let mut out = anstream::stdout().lock();
+    let (mut out, mut json) = (anstream::stdout(), screened::unbuffered());
     let mut passed = true;
     for name in &opened_out(&arguments.patterns, listing::patterns, "pattern files")? {
         let (loaded, faults) = match file::open(name, Path::new(""), &setup.overrides)
@@ -61,7 +61,7 @@ pub fn check(arguments: Check) -> Outcome {
         if arguments.json {
             let report =
                 Report { file, loaded, diagnostics: faults.iter().map(Entry::from).collect() };
-            writeln!(out, "{}", serde_json::to_string(&report)?)?;
+            writeln!(json, "{}", serde_json::to_string(&report)?)?;
         } else if faults.is_empty() {
             writeln!(out, "{}: ok", printable(file))?;
         } else {

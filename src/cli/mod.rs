@@ -4,9 +4,11 @@ mod arguments;
 mod check;
 mod classroom;
 mod identify;
+mod manual;
 mod progress;
 mod render;
 mod run;
+mod screened;
 mod test;
 mod view;
 
@@ -39,6 +41,8 @@ pub fn lifeviewer() -> ExitCode {
         Some(Command::Check(arguments)) => check::check(arguments),
         Some(Command::Test(arguments)) => test::test(arguments),
         Some(Command::Led(arguments)) => view::led(arguments),
+        Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Man) => manual::man_page(),
     })
 }
 

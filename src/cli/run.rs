@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::arguments::Run;
-use super::{Failure, Outcome, progress, say, warn};
+use super::{Failure, Outcome, progress, say, screened, warn};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::engine::{Limit, Options, Universe, Watch};
 use crate::output::{Draft, cannot_write};
@@ -96,7 +96,7 @@ pub fn run(arguments: Run) -> Outcome {
     let figures = Figures::new(&pattern.generation, &universe.census(), &pattern.rule);
     let summary =
         if arguments.json { serde_json::to_string(&figures)? } else { figures.to_string() };
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = screened::stdout();
     if to_stdout {
         Format::Rle.check_holds(&pattern)?;
         Format::Rle.write(&pattern, &mut out)?;

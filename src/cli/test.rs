@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::arguments::Test;
-use super::{Outcome, opened_out, report, say};
+use super::{Outcome, opened_out, report, say, screened};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::harness::Harness;
 use crate::pattern::{file, listing};
@@ -11,14 +11,14 @@ use crate::text;
 
 pub fn test(arguments: Test) -> Outcome {
     let setup = arguments.common.set_up(arguments.size.screen())?;
-    let mut out = std::io::stdout().lock();
+    let mut out = screened::unbuffered();
     let mut harness = Harness::new(&setup, &mut out, &report);
     let scripts = |path: &Path| match path.is_dir() {
         true => listing::files(path, |file| listing::extension(file) == "lvtest"),
         false => vec![path.to_owned()],
     };
     for path in &opened_out(&arguments.files, scripts, ".lvtest files")? {
-        match file::read(path, Path::new("")) {
+        match file::read(path, Path::new(""), setup.overrides.allowance) {
             (name, Ok(bytes)) => {
                 harness.run(&text::decode(&bytes), &name, path.parent().unwrap_or(path))
             }

@@ -29,7 +29,7 @@ pub fn view(arguments: View) -> Outcome {
     {
         let hint = did_you_mean(
             &first.to_string_lossy(),
-            ["run", "render", "identify", "check", "test", "led"],
+            ["run", "render", "identify", "check", "test", "led", "completions"],
         );
         if !hint.is_empty() {
             return Err(format!("a command comes first, before any option{hint}").into());
@@ -72,6 +72,7 @@ pub fn show_alone(mut player: Player, title: &str, prefer_terminal: bool) -> Out
 
 fn show(mut live: Live, title: Option<&str>, prefer_terminal: bool) -> Outcome {
     let outcome = present(&mut live, title, prefer_terminal);
+    live.rescue_edits().inspect(|news| say(news));
     let was_writing = live.desk.is_writing();
     if was_writing {
         say("lifeviewer: finishing a file");

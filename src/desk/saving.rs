@@ -58,7 +58,7 @@ impl Desk {
     }
 
     /// A name after the pattern and its generation that no file has.
-    pub(super) fn fresh_name(&self, viewer: &Viewer, extension: &str) -> PathBuf {
+    pub fn fresh_name(&self, viewer: &Viewer, extension: &str) -> PathBuf {
         let generation = viewer.generation().to_string();
         let stem = format!("{}-{}", viewer.stem(), &generation[..generation.len().min(40)]);
         let numbered = (2..).map(|copy: u64| format!("{stem}-{copy}"));

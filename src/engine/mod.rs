@@ -63,14 +63,33 @@ pub struct Options {
     pub max_memory: u64,
 }
 
-/// Half of the machine's memory, or of its container's.
+/// Half of the machine's memory, or of its container's, unless the process has a lower limit.
 static DEFAULT_MEMORY: LazyLock<u64> = LazyLock::new(|| {
     let total = sysinfo::System::new().map_or(0, |mut system| {
         system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
         system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory)
     });
-    if total == 0 { 2 << 30 } else { total / 2 }
+    // Growing arrays reserve several times the addresses that they use.
+    address_space().map_or(u64::MAX, |bytes| bytes / 8).min(if total == 0 {
+        2 << 30
+    } else {
+        total / 2
+    })
 });
+
+#[cfg(unix)]
+fn address_space() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    [Resource::As, Resource::Data]
+        .into_iter()
+        .filter_map(|resource| getrlimit(resource).current)
+        .min()
+}
+
+#[cfg(not(unix))]
+fn address_space() -> Option<u64> {
+    None
+}
 
 impl Default for Options {
     fn default() -> Options {
@@ -106,6 +125,8 @@ pub enum Limit {
     Coordinates,
     #[error("there are too many cells to go over one by one")]
     TooManyToList,
+    #[error("the snippets of its script take more than the limit of about a second to evolve")]
+    Evolution,
 }
 
 fn size_text(bytes: u64) -> String {

@@ -139,7 +139,7 @@ pub fn whole<T: FromStr>(text: &str) -> Option<T> {
 }
 
 fn colour(text: &str) -> Option<[u8; 3]> {
-    palette::Srgb::<u8>::from_str(text).ok().filter(|_| text.len() == 6).map(Into::into)
+    crate::theme::from_hex(text).map(Into::into)
 }
 
 /// `None` for a line with no command.

@@ -6,7 +6,7 @@ mod drive;
 mod expect;
 
 use std::error::Error;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Location, Source};
@@ -75,6 +75,11 @@ impl<'a> Harness<'a> {
         };
         for (number, line, command) in commands {
             match execute(command, self.out) {
+                // The reader has all that it wants, but the verdicts still count.
+                Err(halt)
+                    if halt.downcast_ref().is_some_and(|error: &io::Error| {
+                        error.kind() == io::ErrorKind::BrokenPipe
+                    }) => {}
                 Ok(None) => {}
                 Ok(Some(Ok(()))) => self.passed += 1,
                 Ok(Some(Err(mismatch))) => self.fail(&fault(number, line, &mismatch)),

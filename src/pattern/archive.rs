@@ -1,11 +1,13 @@
 //! Zip files: patterns, with the rule files that they need.
 
 use std::io::Cursor;
+use std::sync::Arc;
 
 use zip::ZipArchive;
 
 use super::reading::Reading;
 use super::{Loaded, Overrides, detect};
+use crate::allowance::Allowance;
 use crate::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
 use crate::rule::{Origin, RuleText};
 use crate::text;
@@ -19,6 +21,7 @@ pub struct Archive<'a> {
     /// The index and the name of each member that may be a pattern.
     patterns: Vec<(usize, String)>,
     rules: Vec<RuleText>,
+    allowance: Allowance,
 }
 
 /// A path does not keep the slashes and dots that say nothing.
@@ -33,9 +36,9 @@ fn damaged(error: impl std::fmt::Display) -> Diagnostic {
 }
 
 impl<'a> Archive<'a> {
-    pub fn new(bytes: &'a [u8]) -> Result<Archive<'a>, Diagnostic> {
+    pub fn new(bytes: &'a [u8], allowance: Allowance) -> Result<Archive<'a>, Diagnostic> {
         let zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-        let mut archive = Archive { zip, patterns: Vec::new(), rules: Vec::new() };
+        let mut archive = Archive { zip, patterns: Vec::new(), rules: Vec::new(), allowance };
         let mut rule_bytes = 0;
         for index in 0..archive.zip.len() {
             let name = String::from_utf8_lossy(
@@ -50,11 +53,12 @@ impl<'a> Archive<'a> {
                 "rule" => {
                     let bytes = archive.member(index)?;
                     rule_bytes += bytes.len() as u64;
-                    if rule_bytes > detect::MOST_INFLATED {
-                        return Err(damaged("its rule files are too large"));
-                    }
-                    let (text, origin) =
+                    allowance.check_size(rule_bytes).map_err(|error| {
+                        damaged(format!("with its rule files inflated, {error}"))
+                    })?;
+                    let (text, origin): (Arc<str>, _) =
                         (text::decode(&bytes).into(), Origin::Member(name.clone()));
+                    allowance.check_text(&text).map_err(detect::too_large)?;
                     archive.rules.push(RuleText { name: stem.to_owned(), text, origin });
                 }
                 "lua" | "py" | "pl" | "htm" | "html" | "txt" | "doc" | "png" | "gif" | "jpg"
@@ -69,7 +73,8 @@ impl<'a> Archive<'a> {
     }
 
     fn member(&mut self, index: usize) -> Result<Vec<u8>, Diagnostic> {
-        detect::inflate(self.zip.by_index(index).map_err(damaged)?, "zip")
+        let member = self.allowance.inflate(|read| read(&mut self.zip.by_index(index)?));
+        member.map_err(|error| detect::unreadable(error, "zip"))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -97,7 +102,7 @@ impl<'a> Archive<'a> {
         let mut reading = Reading::new(overrides);
         reading.library.embedded.clone_from(&self.rules);
         Loaded::read_text(
-            &detect::gunzipped(&bytes).map_err(|fault| fault.in_file(&file))?,
+            &detect::gunzipped(&bytes, self.allowance).map_err(|fault| fault.in_file(&file))?,
             &file,
             reading,
         )

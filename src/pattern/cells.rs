@@ -148,15 +148,27 @@ impl Cells {
         self.runs.iter().map(|run| u64::from(run.length)).sum()
     }
 
-    /// No more than the number of tiles that they take, found without making any.
-    pub fn least_tiles(&self) -> u64 {
+    /// Whether they surely take more than `most` tiles. It makes none.
+    pub fn has_more_tiles_than(&self, most: u64) -> bool {
+        let in_bounds = self
+            .bounds()
+            .map_or(0.0, |bounds| bounds.in_blocks(TILE_LEVEL).size().as_dvec2().element_product());
+        in_bounds > most as f64 && self.least_tiles() > most
+    }
+
+    fn least_tiles(&self) -> u64 {
         let (mut total, mut band, mut widest) = (0, 0, 0);
         for (y, runs) in self.rows() {
             if std::mem::replace(&mut band, y >> TILE_LEVEL) != band {
                 total += std::mem::take(&mut widest);
             }
-            widest =
-                widest.max(runs.iter().map(|run| u64::from(run.length)).sum::<u64>() >> TILE_LEVEL);
+            let (mut tiles, mut reached) = (0, i64::MIN);
+            for run in runs {
+                let (first, end) =
+                    (reached.max(run.x >> TILE_LEVEL), ((run.end() - 1) >> TILE_LEVEL) + 1);
+                (tiles, reached) = (tiles + (end - first) as u64, end);
+            }
+            widest = widest.max(tiles);
         }
         total + widest
     }

@@ -1,35 +1,38 @@
 //! Unpacks a file, and tells its format by its content.
 
 use std::borrow::Cow;
-use std::io::Read;
+use std::io;
 
 use super::reading::{Reading, fault};
 use super::wrapping::{self, Unwrapped};
 use super::{
     Comment, Pattern, apgcode, inline_rule, life10x, macrocell, mcell, plaintext, rle, terrain,
 };
+use crate::allowance::Allowance;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::text::{self, Line};
 
-pub const MOST_INFLATED: u64 = 1 << 30;
+/// Why a file, or the packing of this `kind` round it, cannot be read.
+pub fn unreadable(error: io::Error, kind: &str) -> Diagnostic {
+    match error.kind() {
+        io::ErrorKind::FileTooLarge => too_large(error),
+        _ => Diagnostic::error(Source::File, format!("the {kind} data is damaged: {error}")),
+    }
+}
 
-/// Reads all that `packed` inflates to. `kind` names the packing.
-pub fn inflate(packed: impl Read, kind: &str) -> Result<Vec<u8>, Diagnostic> {
-    let mut inner = Vec::new();
-    let message = match packed.take(MOST_INFLATED).read_to_end(&mut inner) {
-        Ok(length) if (length as u64) < MOST_INFLATED => return Ok(inner),
-        Ok(_) => format!("it inflates to more than {} GB", MOST_INFLATED >> 30),
-        Err(error) => format!("the {kind} data is damaged: {error}"),
-    };
-    Err(Diagnostic::error(Source::File, message))
+pub fn too_large(error: io::Error) -> Diagnostic {
+    Diagnostic::error(Source::File, error.to_string())
 }
 
 /// Undoes gzip, which a browser's download may have applied a second time.
-pub fn gunzipped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Diagnostic> {
+pub fn gunzipped(bytes: &[u8], allowance: Allowance) -> Result<Cow<'_, [u8]>, Diagnostic> {
+    allowance.check_size(bytes.len() as u64).map_err(too_large)?;
     let mut bytes = Cow::Borrowed(bytes);
     for _ in 0..2 {
         if bytes.starts_with(&[0x1F, 0x8B]) {
-            bytes = Cow::Owned(inflate(flate2::read::MultiGzDecoder::new(&*bytes), "gzip")?);
+            let inner =
+                allowance.inflate(|read| read(&mut flate2::read::MultiGzDecoder::new(&*bytes)));
+            bytes = Cow::Owned(inner.map_err(|error| unreadable(error, "gzip"))?);
         }
     }
     Ok(bytes)
@@ -52,9 +55,11 @@ fn signed_by(line: &Line<'_>) -> Option<Reader> {
 
 pub fn read_text(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
     let text = text::decode(bytes);
+    reading.overrides.allowance.check_text(&text).map_err(too_large)?;
     let Unwrapped { lines, blocks } = wrapping::unwrap(&text);
     let first = lines.first().ok_or(Diagnostic::error(Source::Pattern, "the file is empty"))?;
     if terrain::is_terrain(&lines) && (first.content.contains('{') || !rle::has_header(&lines)) {
+        reading.overrides.allowance.check_terrain(&text).map_err(too_large)?;
         return terrain::read(&text, reading);
     }
     let split = |is_wanted: fn(usize) -> bool| {

@@ -1,23 +1,23 @@
 //! Finds the pattern that an argument names, and saves patterns.
 
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use flate2::write::GzEncoder;
 
 use super::{Archive, Format, Loaded, Overrides, Pattern, apgcode, archive, builtin};
+use crate::allowance::Allowance;
 use crate::diagnostic::{Diagnostic, Source, did_you_mean};
 use crate::output;
 
 /// The name to show for `-` (standard input) or a file relative to `folder`, and its bytes.
-pub fn read(name: &Path, folder: &Path) -> (String, io::Result<Vec<u8>>) {
+pub fn read(name: &Path, folder: &Path, allowance: Allowance) -> (String, io::Result<Vec<u8>>) {
     if name == Path::new("-") {
-        let mut bytes = Vec::new();
-        return ("<stdin>".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes));
+        return ("<stdin>".to_owned(), allowance.read(io::stdin(), 0));
     }
     let path = folder.join(name);
-    (path.to_string_lossy().into_owned(), std::fs::read(path))
+    (path.to_string_lossy().into_owned(), allowance.read_file(&path))
 }
 
 /// The file at `path`, or the one that `path` leads into.
@@ -31,17 +31,17 @@ pub fn open(name: &Path, folder: &Path, overrides: &Overrides) -> Result<Loaded,
     let container = container(&path);
     let mut overrides = overrides.clone();
     overrides.rule_folders.insert(0, container.and_then(Path::parent).unwrap_or(folder).to_owned());
-    let (shown, bytes) = read(name, folder);
+    let (shown, bytes) = read(name, folder, overrides.allowance);
     let error = match bytes {
         Ok(bytes) => return Pattern::read(&bytes, &shown, &overrides),
         Err(error) => error,
     };
     if let Some((zip, Ok(member))) = container.map(|zip| (zip, path.strip_prefix(zip)))
-        && let (zip, Ok(bytes)) = read(zip, Path::new(""))
+        && let (zip, Ok(bytes)) = read(zip, Path::new(""), overrides.allowance)
         && archive::is_zip(&bytes)
     {
         let member = member.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        return Archive::new(&bytes)
+        return Archive::new(&bytes, overrides.allowance)
             .map_err(|fault| fault.in_file(&zip))?
             .open(&member, &zip, &overrides);
     }
@@ -59,6 +59,7 @@ pub fn open(name: &Path, folder: &Path, overrides: &Overrides) -> Result<Loaded,
             let hint = did_you_mean(&name, builtin::ALL.iter().map(|builtin| builtin.name));
             format!("there is no such file or built-in pattern{hint}")
         }
+        io::ErrorKind::FileTooLarge => error.to_string(),
         _ => format!("cannot read it: {error}"),
     };
     Err(Diagnostic::error(Source::File, message).in_file(&shown))

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Archive, file};
+use super::Archive;
+use crate::allowance::Allowance;
 
 const EXTENSIONS: [&str; 9] =
     ["rle", "mc", "cells", "lif", "life", "l106", "mcl", "terrain", "zip"];
@@ -44,16 +45,18 @@ pub fn patterns(path: &Path) -> Vec<PathBuf> {
     if path.is_dir() {
         return files(path, is_pattern).iter().flat_map(|file| patterns(file)).collect();
     }
-    let bytes =
-        (extension(path) == "zip").then(|| file::read(path, Path::new("")).1.ok()).flatten();
-    let members = bytes.as_deref().and_then(|bytes| Archive::new(bytes).ok()).map(|archive| {
-        // Joined as text, so that a member whose name is absolute stays inside.
-        let member = |name: &str| {
-            [path.as_os_str(), "/".as_ref(), name.as_ref()]
-                .into_iter()
-                .collect::<std::ffi::OsString>()
-        };
-        archive.names().map(|name| PathBuf::from(member(name))).collect::<Vec<_>>()
-    });
+    let bytes = (extension(path) == "zip").then(|| Allowance::Usual.read_file(path).ok()).flatten();
+    let members = bytes
+        .as_deref()
+        .and_then(|bytes| Archive::new(bytes, Allowance::Usual).ok())
+        .map(|archive| {
+            // Joined as text, so that a member whose name is absolute stays inside.
+            let member = |name: &str| {
+                [path.as_os_str(), "/".as_ref(), name.as_ref()]
+                    .into_iter()
+                    .collect::<std::ffi::OsString>()
+            };
+            archive.names().map(|name| PathBuf::from(member(name))).collect::<Vec<_>>()
+        });
     members.filter(|members| !members.is_empty()).unwrap_or_else(|| vec![path.to_owned()])
 }

@@ -77,6 +77,14 @@ impl Loaded {
     fn read_text(bytes: &[u8], file: &str, mut reading: Reading<'_>) -> Result<Loaded, Diagnostic> {
         let pattern =
             detect::read_text(bytes, &mut reading).map_err(|fault| fault.in_file(file))?;
+        if let Content::Runs(cells) = &pattern.cells {
+            let lengths = cells.rows().flat_map(|(_, runs)| runs).map(|run| run.length);
+            reading
+                .overrides
+                .allowance
+                .check_runs(lengths)
+                .map_err(|error| detect::too_large(error).in_file(file))?;
+        }
         let warnings = reading.warnings.into_iter().map(|warning| warning.in_file(file)).collect();
         Ok(Loaded { pattern, file: file.to_owned(), warnings })
     }
@@ -120,9 +128,10 @@ impl Pattern {
 
     /// Reads a file of any format.
     pub fn read(bytes: &[u8], file: &str, overrides: &Overrides) -> Result<Loaded, Diagnostic> {
-        let bytes = detect::gunzipped(bytes).map_err(|fault| fault.in_file(file))?;
+        let bytes =
+            detect::gunzipped(bytes, overrides.allowance).map_err(|fault| fault.in_file(file))?;
         if archive::is_zip(&bytes) {
-            return Archive::new(&bytes)
+            return Archive::new(&bytes, overrides.allowance)
                 .map_err(|fault| fault.in_file(file))?
                 .open_first(file, overrides);
         }

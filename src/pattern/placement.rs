@@ -1,6 +1,7 @@
 //! Where a file's first column and row lie in the universe.
 
 use glam::I64Vec2;
+use num_bigint::BigUint;
 
 use crate::geometry::{COORDINATE_LIMIT, Cell};
 use crate::rule::Rule;
@@ -25,6 +26,16 @@ pub fn position((x, y): (&str, &str)) -> Option<Cell> {
         text.trim().parse().ok().filter(|value| (-LONGEST_SIDE..=LONGEST_SIDE).contains(value))
     };
     Some(Cell::new(coordinate(x)?, coordinate(y)?))
+}
+
+/// Reading a number takes time that grows with the square of its length.
+const MOST_DIGITS: usize = 10_000;
+
+pub fn generation(digits: &str) -> Result<BigUint, String> {
+    let number = (digits.len() <= MOST_DIGITS).then(|| digits.parse().ok()).flatten();
+    number.ok_or(format!(
+        "the generation must be a whole number from 0 up, within the limit of {MOST_DIGITS} digits"
+    ))
 }
 
 /// Two numbers with white space between them.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::terrain::Ranges;
 use super::{Content, Pattern};
+use crate::allowance::Allowance;
 use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::geometry::Rect;
 use crate::rule::{Grid, Library, Rule};
@@ -17,6 +18,7 @@ pub struct Overrides {
     pub rule_folders: Vec<PathBuf>,
     /// Edges, beyond which cells stay dead.
     pub terrain: Ranges,
+    pub allowance: Allowance,
 }
 
 /// The reading of one file.

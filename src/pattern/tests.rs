@@ -121,7 +121,7 @@ fn whatever_may_have_been_misread_gets_a_warning() {
         ("x = 1, y = 1, ruel = B36/S23\no!", "a:1:15: this field is ignored"),
         ("[M2]\n.*$\n4 1 0 0 0\n**$\n4 3 0 0 0", "a:5:1: this last node leaves out 1"),
         ("#Life 1.05\n *\n  *", "a:3:3: this row is indented unlike the first"),
-        ("x = 1, y = 1, rule = /2/30\nxx!", "a:2:1: `x` is read as state 1"),
+        ("x = 1, y = 1, rule = /2/30\nxx!", "a:2:1: `x`, `y` and `z` are read as state 1"),
         (
             "x = 1, y = 1, rule = Life\no!\n@RULE Life\n@ICONS\nXPM\n\"7 7\"",
             "a:1:22: the rule's icons are not used",

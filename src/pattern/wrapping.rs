@@ -3,6 +3,8 @@
 use crate::text::Line;
 
 const FENCE: &str = "```";
+/// Each costs a search of the rest of the line.
+const MOST_TAGS_A_LINE: usize = 8;
 const OPENERS: [&str; 5] = [FENCE, "[code]", "[code=", "<pre>", "<code>"];
 const CLOSERS: [&str; 4] = [FENCE, "[/code]", "</code>", "</pre>"];
 
@@ -42,7 +44,8 @@ pub fn unwrap<'a>(text: &'a str) -> Unwrapped<'a> {
                 found.blocks.push(block);
             }
         };
-        while let Some((before, after)) = split_at_tag(rest, block.is_some()) {
+        for _ in 0..MOST_TAGS_A_LINE {
+            let Some((before, after)) = split_at_tag(rest, block.is_some()) else { break };
             keep(before, block);
             count += usize::from(block.is_none());
             (block, rest) = (block.xor(Some(count)), after);

@@ -7,6 +7,7 @@ use etcetera::BaseStrategy;
 
 use super::file::{self, RuleFile};
 use super::law::Law;
+use crate::allowance::Allowance;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::text;
 
@@ -168,13 +169,18 @@ impl Library {
 }
 
 fn read(name: &str, path: &Path) -> Option<Result<RuleText, Diagnostic>> {
-    let bytes = path.is_file().then(|| std::fs::read(path))?;
-    let fault =
-        |error| Diagnostic::error(Source::Rule, format!("cannot read {}: {error}", path.display()));
-    let text = |bytes: Vec<u8>| RuleText {
-        name: name.to_owned(),
-        text: text::decode(&bytes).into(),
-        origin: Origin::File(path.to_owned()),
+    let bytes = path.is_file().then(|| Allowance::Usual.read_file(path))?;
+    let fault = |error: std::io::Error| {
+        Diagnostic::error(Source::Rule, format!("cannot read {}: {error}", path.display()))
     };
-    Some(bytes.map(text).map_err(fault))
+    let text = |bytes: Vec<u8>| {
+        let text = text::decode(&bytes);
+        Allowance::Usual.check_text(&text)?;
+        Ok(RuleText {
+            name: name.to_owned(),
+            text: text.into(),
+            origin: Origin::File(path.to_owned()),
+        })
+    };
+    Some(bytes.and_then(text).map_err(fault))
 }

@@ -38,6 +38,9 @@ use crate::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
 use crate::geometry::Cell;
 use law::Law;
 
+/// Weights for the longest range take two million.
+const LONGEST_SPELLING: usize = 1 << 22;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
     law: Arc<Law>,
@@ -66,6 +69,14 @@ impl Rule {
                 format!("cannot use the rule {}: {reason}", quoted(text.trim())),
             )
         };
+        if text.len() > LONGEST_SPELLING {
+            return Err(fault(&format!(
+                "it is longer than the limit of {LONGEST_SPELLING} characters"
+            )));
+        }
+        if text.contains(|character: char| character.is_control() && !character.is_whitespace()) {
+            return Err(fault("it has a control character"));
+        }
         let (name, suffix) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
         let law = find_law(name.trim(), library).map_err(|bad| match bad.location {
             Some(_) => bad,

@@ -8,7 +8,7 @@ use super::reader::{Place, Reader};
 use super::token::{Kind, Token};
 use super::{Given, Mode, View, Wording};
 use crate::diagnostic::{did_you_mean, quoted};
-use crate::theme::Colour;
+use crate::theme::{self, Colour};
 
 impl<'a> Reader<'a> {
     /// Whether `word` comes next, in which case it is passed.
@@ -128,9 +128,7 @@ impl<'a> Reader<'a> {
         let names: Vec<&str> = palette::named::entries().map(|(name, _)| name).collect();
         self.argument("the colour", "three numbers, #RRGGBB or a colour's name", &names, |token| {
             match token.text.strip_prefix('#') {
-                Some(digits) => {
-                    (digits.len() == 6 && digits.is_ascii()).then(|| digits.parse().ok())?
-                }
+                Some(digits) => theme::from_hex(digits),
                 None => palette::named::from_str(&token.text.to_ascii_lowercase()),
             }
         })

@@ -19,10 +19,12 @@ pub use commands::GROUPS;
 pub use settings::*;
 pub use wording::{Figure, Wording};
 
-use crate::diagnostic::{Diagnostic, printable};
+use crate::diagnostic::{Diagnostic, Source, printable};
 use crate::pattern::{Comment, Loaded};
 use reader::Reader;
 use token::Token;
+
+const MOST_BYTES: usize = 1 << 20;
 
 /// Whether to keep to the limits of Golly's LifeViewer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,7 +47,16 @@ impl Script {
     /// Reads the script in a pattern's comments, and then each of `overrides`.
     pub fn read(loaded: &Loaded, overrides: &[String], mode: Mode) -> Script {
         let (pattern, mut settings) = (&loaded.pattern, Settings::default());
-        let own = Reader::read(token::in_blocks(&pattern.comments), pattern, mode, &mut settings);
+        let lines = token::scripted(&pattern.comments);
+        let own = if lines.iter().map(|line| line.text().len()).sum::<usize>() <= MOST_BYTES {
+            Reader::read(token::in_blocks(lines), pattern, mode, &mut settings)
+        } else {
+            let message = format!(
+                "the script is longer than the limit of {} MB, and is not run",
+                MOST_BYTES >> 20
+            );
+            vec![Diagnostic::error(Source::Script, message).at(lines[0].locate(lines[0].text()))]
+        };
         let mut faults: Vec<_> = own.into_iter().map(|fault| fault.in_file(&loaded.file)).collect();
 
         let name_file = |settings: &mut Settings, file: &str| {

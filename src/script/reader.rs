@@ -44,6 +44,7 @@ pub struct Reader<'a> {
     pub universe_side: f64,
     pub styles: [Style; 3],
     pub pasting: PasteState<'a>,
+    spent: FxHashMap<&'static str, u64>,
 }
 
 impl<'a> Reader<'a> {
@@ -67,9 +68,12 @@ impl<'a> Reader<'a> {
             universe_side: 8192.0,
             styles: [Annotated::Polygon, Annotated::Arrow, Annotated::Label].map(Style::standard),
             pasting: PasteState::default(),
+            spent: FxHashMap::default(),
         };
         while let Some(token) = reader.tokens.pop_front() {
             match Command::find(&token) {
+                // What is left of something so faulty is no script, and its hints would take long to find.
+                _ if reader.faults.len() > MOST_FAULTS => break,
                 Some(command) => reader.command(token, command),
                 None => reader.stray(&token),
             }
@@ -83,7 +87,10 @@ impl<'a> Reader<'a> {
         match self.faults.len() {
             0..MOST_FAULTS => self.faults.push(fault.at(token.location())),
             MOST_FAULTS => {
-                let last = Diagnostic::error(Source::Script, "further faults are not listed");
+                let last = Diagnostic::error(
+                    Source::Script,
+                    format!("after {MOST_FAULTS} faults, the rest of the script is not read"),
+                );
                 self.faults.push(last.at(token.location()));
             }
             _ => {}
@@ -101,6 +108,18 @@ impl<'a> Reader<'a> {
     /// The command that is being read, and its word.
     pub fn current(&self) -> (&'static Command, Token<'a>) {
         self.current.clone().expect("arguments are read only within a command")
+    }
+
+    /// Counts `more` against the limit on `what`, and refuses the command if that is passed.
+    pub fn spend(&mut self, what: &'static str, more: u64, limit: u64) -> Option<()> {
+        let spent = self.spent.entry(what).or_default();
+        match spent.checked_add(more).filter(|&total| total <= limit) {
+            Some(total) => *spent = total,
+            None => {
+                return self.refuse(format!("this passes the limit of {limit} {what} in a script"));
+            }
+        }
+        Some(())
     }
 
     /// Reports a fault of the whole command, which is then dropped.

@@ -55,6 +55,26 @@ pub fn in_blocks(comments: &[Comment]) -> Vec<Token<'_>> {
     tokens(Rule::comments, comments, Comment::body)
 }
 
+/// The comments from the first that opens a block to the last that can be in one.
+pub fn scripted(comments: &[Comment]) -> &[Comment] {
+    let opens = |comment: &Comment| comment.text().contains("[[");
+    let (Some(first), Some(last)) =
+        (comments.iter().position(opens), comments.iter().rposition(opens))
+    else {
+        return &[];
+    };
+    let closes = |comment: &Comment| {
+        comment
+            .text()
+            .rsplit("[[")
+            .next()
+            .is_some_and(|end| end.split_whitespace().any(|word| word == "]]"))
+    };
+    let end =
+        comments[last..].iter().rposition(closes).map_or(comments.len(), |after| last + after + 1);
+    &comments[first..end]
+}
+
 /// Every token of `lines`.
 pub fn bare(lines: &[Comment]) -> Vec<Token<'_>> {
     tokens(Rule::commands, lines, Comment::text)
@@ -67,6 +87,11 @@ fn tokens(rule: Rule, comments: &[Comment], read: fn(&Comment) -> &str) -> Vec<T
         starts.push(joined.len());
         joined.extend([read(comment), "\n"]);
     }
+    // Each quote that nothing closes would cost a search to the end, so the grammar does not see those.
+
+    let closing = joined.rmatch_indices('"').find(|&(at, _)| joined[at + 1..].starts_with(is_gap));
+    let unclosed = joined.split_off(closing.map_or(0, |(at, _)| at + 1));
+    joined += &unclosed.replace('"', "'");
     let pairs = Grammar::parse(rule, &joined).expect("the grammar accepts any text");
     let tokens = pairs.filter_map(|pair| {
         let (start, end) = (pair.as_span().start(), pair.as_span().end());
@@ -79,13 +104,16 @@ fn tokens(rule: Rule, comments: &[Comment], read: fn(&Comment) -> &str) -> Vec<T
     tokens.collect()
 }
 
+fn is_gap(character: char) -> bool {
+    character.is_whitespace() || character == '{' || character == '}'
+}
+
 fn kind(pair: Pair<'_, Rule>) -> Option<Kind> {
     let value = |number: Pair<'_, Rule>| number.as_str().parse::<f64>().ok();
     Some(match pair.as_rule() {
         Rule::word => Kind::Word,
         Rule::string => {
-            let words =
-                pair.as_str().split(|gap: char| gap.is_whitespace() || gap == '{' || gap == '}');
+            let words = pair.as_str().split(is_gap);
             let joined = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
             Kind::String(joined[1..].strip_suffix('"').unwrap_or_default().to_owned())
         }

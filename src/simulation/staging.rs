@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::I64Vec2;
 
-use crate::engine::{Limit, Options, Universe, Watch};
+use crate::engine::{Choice, Limit, Options, Universe, Watch};
 use crate::geometry::{Cell, Rect};
 use crate::pattern::{Cells, Content, Events, Pattern, Stamp};
 use crate::random::{Random, Rc4};
@@ -45,10 +45,11 @@ pub fn stage(
         }
     }
     let options = Options { shades: false, ..options };
+    let mut nursery = Nursery { options, used: None, work_left: Nursery::WORK };
     let stamps = settings
         .pastes
         .iter()
-        .map(|paste| stamp(paste, &pattern, randomness.density, &mut random, options));
+        .map(|paste| stamp(paste, &pattern, randomness.density, &mut random, &mut nursery));
     let events =
         Events { stamps: stamps.collect::<Result<_, _>>()?, kills_gliders: settings.kills_gliders };
     if events.due(0).next().is_some() {
@@ -97,12 +98,39 @@ fn placed(cells: &Cells, area: Rect, Placement { transform, offset }: Placement)
     )
 }
 
-fn evolved(cells: Cells, rule: &Rule, generations: u64, options: Options) -> Result<Cells, Limit> {
-    let mut universe = Universe::new(&Pattern::new(cells, rule.clone().on(None)), options)?;
-    universe.advance_fully(&mut generations.into(), Watch::nobody())?;
-    match universe.census().population {
-        0..=0x100_0000 => Ok(universe.cells().within(Rect::EVERYWHERE)),
-        _ => Err(Limit::Memory(options.max_memory)),
+/// Runs snippets on their own. All of it comes before the first picture, so its work is limited.
+struct Nursery {
+    options: Options,
+    /// The last universe, for what it has learnt about the rule.
+    used: Option<Universe>,
+    /// In about nanoseconds.
+    work_left: u64,
+}
+
+impl Nursery {
+    const WORK: u64 = 1_000_000_000;
+    const WORK_TO_START: u64 = 20_000;
+    const STRIDE: u64 = 16;
+
+    fn evolved(&mut self, cells: Cells, rule: &Rule, generations: u64) -> Result<Cells, Limit> {
+        let pattern = Pattern::new(cells, rule.clone().on(None));
+        let options = Options { choice: Choice::Tiles, ..self.options };
+        let fresh = self
+            .used
+            .take()
+            .map_or_else(|| Universe::new(&pattern, options), |used| used.restarted(&pattern));
+        let universe = self.used.insert(fresh?);
+        for done in (0..generations).step_by(Self::STRIDE as usize) {
+            if universe.work > self.work_left {
+                return Err(Limit::Evolution);
+            }
+            universe
+                .advance_fully(&mut Self::STRIDE.min(generations - done).into(), Watch::nobody())?;
+        }
+        let population = universe.census().population as u64;
+        let work = universe.work + Self::WORK_TO_START + 200 * population;
+        self.work_left = self.work_left.checked_sub(work).ok_or(Limit::Evolution)?;
+        universe.cells_within(Rect::EVERYWHERE)
     }
 }
 
@@ -111,7 +139,7 @@ fn stamp(
     pattern: &Pattern,
     density: f64,
     random: &mut Random,
-    options: Options,
+    nursery: &mut Nursery,
 ) -> Result<Stamp, Limit> {
     let (cells, size) = match &paste.snippet.source {
         Source::Cells(cells, size) => (&**cells, *size),
@@ -122,10 +150,12 @@ fn stamp(
     let (mut cells, mut area) =
         placed(cells, Rect::at(Cell::ZERO, size.max(Cell::ONE)), paste.snippet.placement);
     if paste.evolution > 0 {
-        cells = evolved(cells, &pattern.rule, paste.evolution, options)?;
+        cells = nursery.evolved(cells, &pattern.rule, paste.evolution)?;
         area = cells.bounds().unwrap_or(area);
-        if !paste.mode.spares_gaps() && area.size().as_dvec2().element_product() > 1e8 {
-            return Err(Limit::Memory(options.max_memory));
+        if !paste.mode.spares_gaps() {
+            let work = 10.0 * area.size().as_dvec2().element_product() * paste.copies.len() as f64;
+            nursery.work_left =
+                nursery.work_left.checked_sub(work as u64).ok_or(Limit::Evolution)?;
         }
     }
     let placement =

@@ -81,7 +81,8 @@ impl Display {
             let line = glyphs.chunks_mut(columns).nth(row).unwrap_or_default();
             for (glyph, character) in line.iter_mut().skip(column).zip(text.chars()) {
                 // Characters of other widths would shift the rest of the row.
-                let character = if character < '\u{300}' { character } else { '?' };
+                let character =
+                    if character < '\u{300}' && !character.is_control() { character } else { '?' };
                 *glyph = Glyph { character, ink: INK, paper: PAPER };
             }
         };

@@ -14,6 +14,12 @@ pub const fn rgb(hex: u32) -> Colour {
     Srgb::new((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
+/// Six digits. The crate's own reader panics at other characters of that length.
+pub fn from_hex(digits: &str) -> Option<Colour> {
+    (digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
+        .then(|| digits.parse().ok())?
+}
+
 /// The rim of a bounded grid.
 pub const RIM: Colour = rgb(0x808080);
 

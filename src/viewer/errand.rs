@@ -99,6 +99,10 @@ impl Viewer {
         }
     }
 
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_ref().map(|notice| notice.text.as_str())
+    }
+
     pub fn close_dialog(&mut self) {
         self.dialog = None;
     }
@@ -117,6 +121,13 @@ impl Viewer {
         self.dialog = None;
         self.editor.saved = revision.unwrap_or(self.editor.saved);
         then.into_iter().for_each(|departure| self.depart(departure));
+    }
+
+    /// Saves the edits as `name`, for when there is no way left to ask.
+    pub fn rescue_edits(&mut self, name: String) {
+        self.halt();
+        self.show_every_edit();
+        (self.dialog, self.needs) = (None, [Need::Save(name, None)].into());
     }
 
     /// Leaves, once the user has said what is to become of any unsaved edits.

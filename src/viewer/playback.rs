@@ -283,7 +283,7 @@ impl Playback {
     }
 
     pub fn double_step(&mut self) {
-        self.step = (2 * self.step).min(LARGEST_DOUBLED_STEP);
+        self.step = self.step.saturating_mul(2).min(LARGEST_DOUBLED_STEP);
     }
 
     pub fn halve_step(&mut self) {

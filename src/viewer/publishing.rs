@@ -48,7 +48,7 @@ impl Viewer {
             match playback.step {
                 1 => None,
                 step @ ..=64 => Some(format!("STEP {step}")),
-                step => (playback.gps == 60).then(|| format!("GPS {}", 60 * step)),
+                step => (playback.gps == 60).then(|| format!("GPS {}", step.saturating_mul(60))),
             },
             followed.map(|ship| track_words(ship, true)),
         ];

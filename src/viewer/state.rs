@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{OpenPanel, Tool, Viewer};
+use crate::diagnostic::printable;
 use crate::engine::Census;
 use crate::geometry::Rect;
 use crate::rule::{Rule, Tiling};
@@ -45,7 +46,7 @@ impl Figures {
 
 impl std::fmt::Display for Figures {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Figures { generation, population, rule, bounds } = self;
+        let (Figures { generation, population, bounds, .. }, rule) = (self, printable(&self.rule));
         write!(out, "generation {generation}, population {population}, rule {rule}")?;
         bounds.map_or(Ok(()), |Bounds { x, y, width, height }| {
             write!(out, ", {width}×{height} cells from ({x}, {y})")

@@ -183,3 +183,16 @@ fn a_test_script_that_cannot_work_fails() {
             .assert_refused(1, message);
     }
 }
+
+#[test]
+fn the_manual_page_and_the_completions_know_every_command() {
+    let sandbox = Sandbox::with(&[]);
+    let (page, completions) =
+        (sandbox.lifeviewer(&["man"]).ok(), sandbox.lifeviewer(&["completions", "bash"]).ok());
+    assert!(
+        page.contains("LIFEVIEWER IDENTIFY")
+            && page.contains("fps")
+            && page.matches(".TH").count() == 1
+    );
+    assert!(completions.contains("identify") && completions.contains("--fps"));
+}

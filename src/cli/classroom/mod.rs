@@ -2,13 +2,13 @@
 
 mod flags;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use glam::DVec2;
 
-use super::{Failure, Outcome, countable, exit_code, progress, report, view, warn};
+use super::{Failure, Outcome, countable, exit_code, progress, report, screened, view, warn};
 use crate::diagnostic::printable;
 use crate::engine::Universe;
 use crate::geometry::Rect;
@@ -80,7 +80,7 @@ fn print(Loaded { mut pattern, file, .. }: Loaded, flags: &Flags) -> Outcome {
     let live = pattern.cells.bounds();
     // A file gets no Window that was not asked for, so that it goes on following its cells.
     present(&mut pattern, flags, live.filter(|_| !flags.as_file));
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = screened::stdout();
     if flags.as_file {
         Format::Terrain.check_holds(&pattern)?;
         Format::Terrain.write(&pattern, &mut out)?;

@@ -17,6 +17,8 @@ const LONGEST_HUNTED_SIDE: i64 = 1 << 20;
 struct Sheet<'a> {
     universe: &'a Universe,
     tiles: FxHashMap<Place, (Box<States>, bool)>,
+    /// How many of them the memory has room for. Once there are more, nothing else is changed.
+    room: usize,
 }
 
 impl Sheet<'_> {
@@ -31,6 +33,9 @@ impl Sheet<'_> {
     }
 
     fn change(&mut self, cell: Cell, change: impl Fn(u8) -> u8) {
+        if self.tiles.len() > self.room {
+            return;
+        }
         let (states, is_changed) = self.tile(cell >> TILE_LEVEL);
         let state = &mut states.0[cell.y as usize % SIDE][cell.x as usize % SIDE];
         let old = std::mem::replace(state, change(*state));
@@ -182,8 +187,12 @@ impl Universe {
         &mut self,
         change: impl FnOnce(&mut Sheet<'_>) -> Result<(), Limit>,
     ) -> Result<bool, Limit> {
-        let mut sheet = Sheet { universe: self, tiles: FxHashMap::default() };
+        let room = (self.options.max_memory.max(1 << 26) / size_of::<States>() as u64) as usize;
+        let mut sheet = Sheet { universe: self, tiles: FxHashMap::default(), room };
         change(&mut sheet)?;
+        if sheet.tiles.len() > room {
+            return Err(Limit::Memory(self.options.max_memory));
+        }
         let changed: Vec<_> =
             sheet.tiles.into_iter().filter(|(_, (_, is_changed))| *is_changed).collect();
         let has_changed = !changed.is_empty();

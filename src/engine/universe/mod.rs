@@ -60,8 +60,8 @@ pub struct Universe {
     /// How far the tiles have come without HashLife. Up to there they go alone again, so that the
     /// trails are the same each time.
     tiles_reached: u128,
-    /// The work of the turn that is under way.
-    work: Work,
+    /// All that it has done.
+    pub work: Work,
 }
 
 impl Universe {
@@ -86,8 +86,8 @@ impl Universe {
         level: Level,
     ) -> Result<Universe, Limit> {
         // A few bytes of RLE can ask for gigabytes, which either engine would first lay out in tiles.
-        let tile_bytes = (SIDE * SIDE * dynamics.depth().bits() / 8) as u64;
-        if matches!(&pattern.cells, Content::Runs(cells) if cells.least_tiles() > options.max_memory.max(1 << 26) / tile_bytes)
+        let tile_bytes = (2 * SIDE * SIDE * dynamics.depth().bits() / 8) as u64;
+        if matches!(&pattern.cells, Content::Runs(cells) if cells.has_more_tiles_than(options.max_memory.max(1 << 26) / tile_bytes))
         {
             return Err(Limit::Memory(options.max_memory));
         }
@@ -196,7 +196,7 @@ impl Universe {
 
     fn turn(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
         self.make_checkpoint_if_due();
-        let (before, from) = (remaining.clone(), self.elapsed);
+        let (before, from, work_before) = (remaining.clone(), self.elapsed, self.work);
         let outcome = match self.engine {
             Engine::Tiles(_) => self.tiles_turn(remaining, watch),
             Engine::HashLife(_) => self.hashlife_turn(remaining, watch),
@@ -205,7 +205,7 @@ impl Universe {
         if matches!(self.engine, Engine::Tiles(_)) && from <= self.tiles_reached {
             self.tiles_reached = self.tiles_reached.max(self.elapsed);
         }
-        let work = std::mem::take(&mut self.work);
+        let work = self.work - work_before;
         self.checkpoints
             .iter_mut()
             .for_each(|checkpoints| checkpoints.note(from, self.elapsed, work));
@@ -222,7 +222,7 @@ impl Universe {
         }
         let (Slice { generations, work }, limit) = tiles.step_on(remaining, watch.cancel);
         *remaining -= &generations;
-        self.work = work;
+        self.work += work;
         let Some(referee) = &mut self.referee else { return limit.map_or(Ok(()), Err) };
         referee.note_tiles(approximate(&generations), work);
         self.awake_share = work as f64
@@ -269,7 +269,7 @@ impl Universe {
         let Engine::HashLife(hashlife) = &mut self.engine else { return Ok(()) };
         let work_before = hashlife.work;
         stride(hashlife, self.referee.as_mut(), remaining, watch)?;
-        self.work = hashlife.work - work_before;
+        self.work += hashlife.work - work_before;
         let Some(referee) = self.referee.as_mut().filter(|referee| referee.is_out_of_credit())
         else {
             return Ok(());

@@ -6,7 +6,7 @@ use super::PICTURE_LEVEL;
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::geometry::{COORDINATE_LIMIT, Cell, Rect};
 use crate::pattern::reading::{Reading, fault};
-use crate::pattern::{Cells, Comment, Content, Pattern, Run};
+use crate::pattern::{Cells, Comment, Content, Pattern, Run, placement};
 use crate::quadtree::{Depth, EMPTY, Forest, Id, Root, Shift};
 use crate::text::Line;
 
@@ -35,9 +35,8 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
     for line in tagged {
         match line.tag() {
             ("#G", Line { content, .. }) => {
-                pattern.generation = content
-                    .parse()
-                    .map_err(|_| fault(line, content, "expected a generation, from 0 up"))?;
+                pattern.generation = placement::generation(content)
+                    .map_err(|message| fault(line, content, message))?;
             }
             ("#R" | "#r" | "#FRAMES" | "#FRAME", _) => {}
             _ => pattern.comments.push(Comment::of(*line)),

@@ -25,6 +25,8 @@ pub struct Body<'a> {
     /// The repeat count read so far, or 0. It may carry over a line break.
     count: i64,
     strays: usize,
+    /// Whether a marked cell has been met that the rule has no state for.
+    lacks_marks: bool,
 }
 
 impl<'a> Body<'a> {
@@ -36,7 +38,7 @@ impl<'a> Body<'a> {
         // A run and the gap after it take at least two characters.
         let characters: usize = lines.iter().map(|line| line.content.len()).sum();
         let mut body =
-            Body { cells: Cells::with_room_for(characters.min(1 << 26) / 2), ..Body::default() };
+            Body { cells: Cells::with_room_for(characters.min(1 << 27) / 2), ..Body::default() };
         let Some((&&last, others)) = lines.split_last() else { return Ok(body) };
         let (data, remark) = last.content.split_once('!').unwrap_or((last.content, ""));
         for &line in others.iter().copied().chain([&Line { content: data, ..last }]) {
@@ -84,7 +86,10 @@ impl<'a> Body<'a> {
                 b'o' | b'A' => 1,
                 b'0' if self.count == 0 => return Err(fault(next, "a count cannot start with 0")),
                 b'0'..=b'9' if self.count > LONGEST_SIDE / 10 => {
-                    return Err(fault(next, "this count is too large"));
+                    return Err(fault(
+                        next,
+                        "this count is too large: the limit on a pattern's side is 2^60",
+                    ));
                 }
                 b'0'..=b'9' => {
                     self.count = self.count * 10 + i64::from(byte - b'0');
@@ -94,7 +99,7 @@ impl<'a> Body<'a> {
                     self.end_row();
                     self.cursor = Cell::new(0, self.cursor.y + self.take_count());
                     if self.cursor.y >= LONGEST_SIDE {
-                        return Err(fault(next, "the pattern is too tall"));
+                        return Err(fault(next, "the pattern is too tall: the limit is 2^60"));
                     }
                     continue;
                 }
@@ -102,7 +107,9 @@ impl<'a> Body<'a> {
                     let (mut state, length) = lettered_state(&bytes[start..]);
                     next = start + length;
                     let is_marked = length == 1 && byte >= b'x';
-                    if is_marked && let Some(wider) = rule.with_super_states() {
+                    if is_marked && self.lacks_marks {
+                        state = 1;
+                    } else if is_marked && let Some(wider) = rule.with_super_states() {
                         let message = format!(
                             "`{}` is state {state}, so the rule becomes {wider}",
                             char::from(byte)
@@ -110,12 +117,11 @@ impl<'a> Body<'a> {
                         warnings.push(fault(next, &message).into_warning());
                         *rule = wider;
                     } else if is_marked && rule.family() != Family::Super {
-                        state = 1;
-                        let message =
-                            format!("`{}` is read as state 1 under this rule", char::from(byte));
-                        if warnings.iter().all(|earlier| earlier.message != message) {
-                            warnings.push(fault(next, &message).into_warning());
-                        }
+                        (state, self.lacks_marks) = (1, true);
+                        warnings.push(
+                            fault(next, "`x`, `y` and `z` are read as state 1 under this rule")
+                                .into_warning(),
+                        );
                     }
                     if state >= rule.states() {
                         let (symbol, states) = (&text[start..next], rule.states());
@@ -142,10 +148,12 @@ impl<'a> Body<'a> {
             let (x, length) = (self.cursor.x, self.take_count());
             self.cursor.x += length;
             if self.cursor.x > LONGEST_SIDE {
-                return Err(fault(next, "the pattern is too wide"));
+                return Err(fault(next, "the pattern is too wide: the limit is 2^60"));
             }
             if state != 0 {
-                let length = length.try_into().map_err(|_| fault(next, "this run is too long"))?;
+                let length = length.try_into().map_err(|_| {
+                    fault(next, "this run is longer than the limit of 16777216 cells")
+                })?;
                 self.cells.push(self.cursor.y, Run { x, length, state });
             }
         }

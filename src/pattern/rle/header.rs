@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use crate::diagnostic::{Diagnostic, Source};
 use crate::geometry::Cell;
-use crate::pattern::placement::{LONGEST_SIDE, pair, position};
+use crate::pattern::placement::{self, LONGEST_SIDE, pair, position};
 use crate::rule::{Library, Rule};
 use crate::text::Line;
 
@@ -119,9 +119,8 @@ impl<'a> Directives<'a> {
                     self.position = Some(position.ok_or_else(|| fault(message))?);
                 }
                 "gen" => {
-                    let generation = value.replace(',', "").parse();
-                    let message = "Gen must be a whole number from 0 up".to_owned();
-                    self.generation = generation.map_err(|_| fault(message))?;
+                    self.generation =
+                        placement::generation(&value.replace(',', "")).map_err(fault)?;
                 }
                 _ => {}
             }

@@ -13,9 +13,10 @@ use crate::script::paste::{Paste, Placement, Snippet, Source};
 use crate::script::reader::Reader;
 use crate::script::token::Token;
 
-/// A mode that changes cells where the snippet has none has to visit all of its rectangle.
-const MOST_OVERWRITTEN: i64 = 1 << 26;
-
+const MOST_PASTES: u64 = 10_000;
+const MOST_COPIES: u64 = 100_000;
+const MOST_PASTED_CELLS: u64 = 1 << 24;
+const MOST_GAPS: u64 = 1 << 22;
 /// Snippets are run before anything is shown, so not for long.
 const LONGEST_EVOLUTION: u64 = 1 << 20;
 
@@ -160,6 +161,7 @@ fn definition<'a, T>(
 
 fn define(reader: &mut Reader<'_>) -> Option<()> {
     let name = reader.name()?;
+    reader.spend("snippets", 1, MOST_PASTES)?;
     let snippet = definition(reader, name, |r| {
         Some(Snippet { source: source(r)?, placement: placement(r)? })
     })?;
@@ -191,11 +193,6 @@ fn evolved(reader: &mut Reader<'_>) -> Option<(Snippet, u64)> {
 fn paste(reader: &mut Reader<'_>) -> Option<()> {
     let ((snippet, evolution), placement) = (evolved(reader)?, placement(reader)?);
     let PasteState { mode, delta, .. } = reader.pasting;
-    let (Source::Cells(_, size) | Source::Random(size)) = snippet.source;
-    if !mode.spares_gaps() && size.x.saturating_mul(size.y) > MOST_OVERWRITTEN {
-        return reader
-            .refuse(format!("in this mode a snippet can cover at most {MOST_OVERWRITTEN} cells"));
-    }
     let (mut times, mut moved) = (reader.pasting.times.clone(), I64Vec2::ZERO);
     let mut copies = vec![(times.clone(), moved)];
     while let Some((_, axis)) =
@@ -211,6 +208,14 @@ fn paste(reader: &mut Reader<'_>) -> Option<()> {
             }
         }
     }
+    // A mode that changes cells where the snippet has none has to visit all of its rectangle.
+    let cells = match &snippet.source {
+        Source::Cells(cells, _) if mode.spares_gaps() => cells.population(),
+        Source::Cells(_, size) | Source::Random(size) => size.x.saturating_mul(size.y) as u64,
+    };
+    reader.spend("pastes", 1, MOST_PASTES)?;
+    reader.spend("copies", copies.len() as u64, MOST_COPIES)?;
+    reader.spend("pasted cells", cells.saturating_mul(copies.len() as u64), MOST_PASTED_CELLS)?;
     reader.pasting.times = times;
     reader.set(|settings| {
         settings.pastes.push(Paste { snippet, evolution, placement, mode, copies, delta })
@@ -219,14 +224,14 @@ fn paste(reader: &mut Reader<'_>) -> Option<()> {
 
 /// Numbers and the names of recipes, for as long as they come.
 fn gaps(reader: &mut Reader<'_>) -> Option<Vec<u128>> {
-    const MOST: usize = 1 << 20;
     let mut gaps = Vec::new();
-    while gaps.len() <= MOST {
+    loop {
         if reader.is_at_number() {
             gaps.push(reader.number(GAP)? as u128);
         } else if let Some(token) =
             reader.tokens.pop_front_if(|token| reader.pasting.recipes.contains_key(token.text))
         {
+            reader.spend("gaps", reader.pasting.recipes[token.text].len() as u64, MOST_GAPS)?;
             gaps.extend(&reader.pasting.recipes[token.text]);
         } else if reader
             .tokens
@@ -238,7 +243,6 @@ fn gaps(reader: &mut Reader<'_>) -> Option<Vec<u128>> {
             return Some(gaps);
         }
     }
-    reader.refuse(format!("a list can have at most {MOST} gaps"))
 }
 
 fn times(reader: &mut Reader<'_>) -> Option<()> {

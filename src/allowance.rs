@@ -1,0 +1,119 @@
+//! How large a file may be. Past these limits it is refused before it can take time or memory.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+const MOST_BYTES: u64 = 256 << 20;
+/// A terrain file takes far more memory to read than its size.
+const MOST_TERRAIN_BYTES: u64 = 32 << 20;
+const MOST_LINES: u64 = 1 << 22;
+const MOST_SYMBOLS: u64 = 1 << 26;
+const LONGEST_RUN: u64 = 1 << 24;
+const MOST_LISTED_CELLS: u64 = 1 << 30;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Allowance {
+    #[default]
+    Usual,
+    /// For a file that the user trusts.
+    AnySize,
+}
+
+impl Allowance {
+    /// `count` is taken only if there is a limit, and `what` has `{}` for that.
+    fn check(self, most: u64, count: impl FnOnce() -> u64, what: &str) -> io::Result<()> {
+        if self == Allowance::AnySize || count() <= most {
+            return Ok(());
+        }
+        let limit = if what.contains("MB") { most >> 20 } else { most };
+        let message = format!("{}; --any-size lifts this", what.replace("{}", &limit.to_string()));
+        Err(io::Error::new(io::ErrorKind::FileTooLarge, message))
+    }
+
+    pub fn check_size(self, bytes: u64) -> io::Result<()> {
+        self.check(MOST_BYTES, || bytes, "it is larger than the limit of {} MB")
+    }
+
+    pub fn read(self, source: impl Read, expected: u64) -> io::Result<Vec<u8>> {
+        self.check_size(expected)?;
+        let mut bytes = Vec::new();
+        bytes.try_reserve(expected as usize)?;
+        source
+            .take(if self == Allowance::Usual { MOST_BYTES } else { u64::MAX }.saturating_add(1))
+            .read_to_end(&mut bytes)?;
+        self.check_size(bytes.len() as u64).map(|()| bytes)
+    }
+
+    pub fn read_file(self, path: &Path) -> io::Result<Vec<u8>> {
+        let file = File::open(path)?;
+        self.read(&file, file.metadata()?.len())
+    }
+
+    /// `unpack` hands a new reader of the contents to its argument each time. Large contents are first
+    /// only measured, so that a bomb takes no memory.
+    pub fn inflate(
+        self,
+        mut unpack: impl FnMut(&mut dyn FnMut(&mut dyn Read) -> io::Result<u64>) -> io::Result<u64>,
+    ) -> io::Result<Vec<u8>> {
+        const SMALL: u64 = 16 << 20;
+        let mut bytes = Vec::new();
+        if unpack(&mut |contents| {
+            contents.take(SMALL).read_to_end(&mut bytes).map(|count| count as u64)
+        })? < SMALL
+        {
+            return Ok(bytes);
+        }
+        let size =
+            unpack(&mut |contents| io::copy(&mut contents.take(MOST_BYTES + 1), &mut io::sink()))?;
+        self.check(MOST_BYTES, || size, "it inflates to more than the limit of {} MB")?;
+        unpack(&mut |contents| {
+            bytes = self.read(contents, size)?;
+            Ok(size)
+        })?;
+        Ok(bytes)
+    }
+
+    pub fn check_text(self, text: &str) -> io::Result<()> {
+        let count = |most: u64, is_counted: fn(u8) -> bool| {
+            if text.len() as u64 <= most {
+                0
+            } else {
+                text.bytes().filter(|&byte| is_counted(byte)).count() as u64
+            }
+        };
+        self.check(
+            MOST_LINES,
+            || count(MOST_LINES, |byte| byte == b'\n'),
+            "it has more lines than the limit of {}",
+        )?;
+        let may_be_alive = |byte: u8| {
+            !(byte <= b' ' || byte.is_ascii_digit() || matches!(byte, b'b' | b'.' | b'$'))
+        };
+        self.check(
+            MOST_SYMBOLS,
+            || count(MOST_SYMBOLS, may_be_alive),
+            "it has more symbols of live cells than the limit of {}",
+        )
+    }
+
+    pub fn check_terrain(self, text: &str) -> io::Result<()> {
+        self.check(
+            MOST_TERRAIN_BYTES,
+            || text.len() as u64,
+            "it is larger than the limit of {} MB for a terrain file",
+        )
+    }
+
+    pub fn check_runs(self, lengths: impl Iterator<Item = u32>) -> io::Result<()> {
+        let (longest, total) = lengths.fold((0, 0), |(longest, total), length| {
+            (length.max(longest), total + u64::from(length))
+        });
+        self.check(
+            LONGEST_RUN,
+            || longest.into(),
+            "it has a run of live cells longer than the limit of {}",
+        )?;
+        self.check(MOST_LISTED_CELLS, || total, "it lists more live cells than the limit of {}")
+    }
+}

@@ -1,0 +1,39 @@
+//! Standard output for text that comes from a file. A terminal is spared its control characters.
+
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+pub struct Screened {
+    out: StdoutLock<'static>,
+    is_terminal: bool,
+    previous: u8,
+}
+
+pub fn stdout() -> BufWriter<Screened> {
+    BufWriter::new(unbuffered())
+}
+
+pub fn unbuffered() -> Screened {
+    Screened { out: io::stdout().lock(), is_terminal: io::stdout().is_terminal(), previous: 0 }
+}
+
+impl Write for Screened {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if !self.is_terminal {
+            return self.out.write(bytes);
+        }
+        let harmless =
+            bytes.iter().map(|&byte| match (std::mem::replace(&mut self.previous, byte), byte) {
+                // In UTF-8 the controls from U+0080 have this first byte, which they share with ¿.
+                (0xC2, 0x80..=0x9F) => 0xBF,
+                (_, b'\n' | b'\t') => byte,
+                _ if byte.is_ascii_control() => b'?',
+                _ => byte,
+            });
+        let harmless: Vec<u8> = harmless.collect();
+        self.out.write_all(&harmless).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
