@@ -75,7 +75,10 @@ fn show(mut live: Live, title: Option<&str>, prefer_terminal: bool) -> Outcome {
     live.rescue_edits().inspect(|news| say(news));
     let was_writing = live.desk.is_writing();
     if was_writing {
-        say("lifeviewer: finishing a file");
+        say("lifeviewer: finishing a file; Ctrl-C abandons it");
+        for &signal in signal_hook::consts::TERM_SIGNALS {
+            signal_hook::flag::register(signal, live.desk.export_cancel.clone())?;
+        }
     }
     for news in live.desk.close(&mut live.viewer).iter().filter(|_| was_writing) {
         say(&printable(news));

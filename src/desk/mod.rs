@@ -14,8 +14,10 @@ mod watcher;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+
+use num_bigint::BigUint;
 
 pub use headless::Headless;
 pub use jobs::Alarm;
@@ -47,7 +49,8 @@ pub struct Desk {
     source: Option<PathBuf>,
     /// Whether that has been added to the recent files.
     is_source_listed: bool,
-    last_saved: Option<PathBuf>,
+    /// The fingerprint and the generation of that file, if this viewer wrote it.
+    own_save: Option<(Option<u64>, BigUint)>,
     pub clipboard: Clipboard,
     recent: Recent,
     watcher: Option<Watcher>,
@@ -63,6 +66,8 @@ pub struct Desk {
     graphing: Option<(Arc<Pattern>, Arc<AtomicBool>)>,
     /// Ends the search that is under way.
     search: Arc<AtomicBool>,
+    /// Ends the export that is under way.
+    pub export_cancel: Arc<AtomicBool>,
 }
 
 impl Desk {
@@ -75,7 +80,7 @@ impl Desk {
             shelf: Shelf::default(),
             source: None,
             is_source_listed: false,
-            last_saved: None,
+            own_save: None,
             clipboard: Clipboard::Private(String::new()),
             recent: Recent::default(),
             watcher: None,
@@ -85,6 +90,7 @@ impl Desk {
             jobs: Jobs::new(None),
             graphing: None,
             search: Arc::default(),
+            export_cancel: Arc::default(),
         }
     }
 
@@ -103,6 +109,7 @@ impl Desk {
         self.watch_source(viewer);
         let mut has_news = false;
         loop {
+            viewer.resume();
             self.follow_with_graph(viewer);
             let (errands, reports) = (viewer.take_errands(), self.jobs.reports());
             if errands.is_empty() && reports.is_empty() {
@@ -167,6 +174,7 @@ impl Desk {
             Errand::List(folder) => self.list(folder, viewer),
             Errand::Find(folder, name) => self.find(&folder, &name, viewer)?,
             Errand::Save { .. } | Errand::Export { .. } => self.write(errand, viewer)?,
+            Errand::CancelExport => self.export_cancel.store(true, Ordering::Relaxed),
             Errand::Screenshot => self.save_picture(&self.fresh_name(viewer, "png"), viewer)?,
             Errand::StartRecording => self.start_recording(viewer)?,
             Errand::StopRecording => self.stop_recording(viewer),

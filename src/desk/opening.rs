@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::watcher::{Change, Watcher, fingerprint};
+use super::watcher::{Change, Watcher};
 use super::{CLIPBOARD, Desk, Failure, Shelf};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::pattern::file::{self, Target};
@@ -60,11 +60,13 @@ impl Desk {
 
     /// Reads a pattern, and watches its file from then on even if that fails.
     fn read(&mut self, path: &Path) -> Result<Loaded, Diagnostic> {
-        let container = file::container(path);
-        self.watcher = container
-            .zip(self.jobs.alarm())
-            .map(|(file, alarm)| Watcher::new(file, fingerprint(file), alarm.clone()));
+        self.watch(path);
         file::open(path, Path::new(""), &self.setup.overrides)
+    }
+
+    pub(super) fn watch(&mut self, path: &Path) {
+        let watched = file::container(path).zip(self.jobs.alarm());
+        self.watcher = watched.map(|(file, alarm)| Watcher::new(file, alarm.clone()));
     }
 
     pub(super) fn note_source(&mut self, source: Option<PathBuf>, viewer: &mut Viewer) {
@@ -80,7 +82,7 @@ impl Desk {
             file,
             page: self.shelf.page(),
         });
-        (self.source, self.is_source_listed) = (source, false);
+        (self.source, self.is_source_listed, self.own_save) = (source, false, None);
     }
 
     /// Tells a viewer that came from no file where new ones go.

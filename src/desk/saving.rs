@@ -1,11 +1,13 @@
 //! Writes patterns, pictures and films.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use num_bigint::BigUint;
 
-use super::{Desk, Failure, Watcher};
+use super::watcher::fingerprint;
+use super::{Desk, Failure, Shelf};
 use crate::engine::Watch;
 use crate::export::{Film, Medium, USUAL_FPS};
 use crate::pattern::file::Target;
@@ -24,36 +26,43 @@ pub fn saved(path: &Path) -> String {
 impl Desk {
     /// Runs an errand that names a file, unless it first has to ask about replacing that.
     pub(super) fn write(&mut self, mut errand: Errand, viewer: &mut Viewer) -> Result<(), Failure> {
-        let (Errand::Save { name, may_replace, .. } | Errand::Export { name, may_replace }) =
-            &mut errand
-        else {
-            return Ok(());
+        let (name, may_replace, generation) = match &mut errand {
+            Errand::Save { name, may_replace, pattern, .. } => {
+                (name, may_replace, Some(pattern.generation.clone()))
+            }
+            Errand::Export { name, may_replace } => (name, may_replace, None),
+            _ => return Ok(()),
         };
         let path = Desk::resolved(&self.folder, Path::new(name));
-        if !std::mem::replace(may_replace, true)
-            && path.exists()
-            && self.last_saved.as_ref() != Some(&path)
-        {
+        // Only an earlier version of this very drawing is replaced unasked.
+        let is_earlier_version = self.source.as_ref() == Some(&path)
+            && generation
+                .is_some_and(|generation| self.own_save == Some((fingerprint(&path), generation)));
+        if !std::mem::replace(may_replace, true) && path.exists() && !is_earlier_version {
             viewer.ask_to_replace(&path.to_string_lossy(), errand);
             return Ok(());
         }
-        if let Errand::Save { pattern, revision, then, .. } = errand {
-            Target::new(&path)?.save(&pattern, &AtomicBool::new(false))?;
-            // Our own save is no reason to reload.
-            self.watcher.iter_mut().for_each(Watcher::catch_up);
-            self.recent.add(&path);
-            let again = if viewer.script().settings.changes_cells() {
-                "; its pastes and offsets will act again"
-            } else {
-                ""
-            };
-            viewer.tell(&(saved(&path) + again));
-            viewer.note_saved(revision, then);
-        } else {
-            self.export(&path, viewer)?;
-            viewer.close_dialog();
+        let Errand::Save { pattern, revision, then, .. } = errand else {
+            return self.export(&path, viewer).map(|()| viewer.close_dialog());
+        };
+        Target::new(&path)?.save(&pattern, &AtomicBool::new(false))?;
+        if self.source.as_ref() != Some(&path) {
+            self.shelf = Shelf::of(std::slice::from_ref(&path));
         }
-        self.last_saved = Some(path);
+        self.watch(&path);
+        self.note_source(Some(path.clone()), viewer);
+        self.own_save = Some((fingerprint(&path), pattern.generation));
+        let settings = &viewer.script().settings;
+        let acts_again = settings.changes_cells() || settings.start_from.is_some();
+        viewer.tell(
+            &(saved(&path)
+                + if acts_again {
+                    "; its script's pastes, offsets and STARTFROM will act again"
+                } else {
+                    ""
+                }),
+        );
+        viewer.note_saved(&path, revision, then);
         Ok(())
     }
 
@@ -85,23 +94,38 @@ impl Desk {
         if medium == Medium::Png {
             return self.save_picture(path, viewer);
         }
+        if viewer.is_exporting {
+            return Err("Another export is still under way".into());
+        }
         let (understudy, path, engine, gpu) =
             (viewer.understudy(), path.to_owned(), self.setup.engine, self.gpu.clone());
         let film = Film::plan(&path, medium, &understudy, USUAL_FPS, None)?;
+        self.export_cancel = Arc::default();
+        let cancel = self.export_cancel.clone();
+        viewer.is_exporting = true;
         self.jobs.start_writing(move |post| {
             let progress = |left: &BigUint| {
-                let news = format!("Exporting: {}%", (film.frames - left) * 100u8 / film.frames);
+                let news = format!(
+                    "Exporting: {}%; Esc cancels",
+                    (film.frames - left) * 100u8 / film.frames
+                );
                 post.send(move |_, viewer| viewer.tell(&news));
             };
             let shoot = || -> Result<(), Failure> {
-                let watch = Watch { cancel: &AtomicBool::new(false), progress: &progress };
+                let watch = Watch { cancel: &cancel, progress: &progress };
                 Ok(film.shoot(
                     &mut Player::new(understudy, engine)?,
                     &mut offscreen_on(gpu)?,
                     watch,
                 )?)
             };
-            shoot().map_or_else(|failure| failure.to_string(), |()| saved(&path))
+            let outcome = shoot();
+            post.send(|_, viewer| viewer.is_exporting = false);
+            match outcome {
+                _ if cancel.load(Ordering::Relaxed) => "The export was cancelled".to_owned(),
+                Ok(()) => saved(&path),
+                Err(failure) => failure.to_string(),
+            }
         });
         self.jobs.hurry();
         Ok(())

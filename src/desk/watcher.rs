@@ -39,8 +39,9 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// `seen` is the file's fingerprint from before it was read.
-    pub fn new(path: &Path, seen: Option<u64>, alarm: Alarm) -> Watcher {
+    /// The file as it now is counts as known.
+    pub fn new(path: &Path, alarm: Alarm) -> Watcher {
+        let seen = fingerprint(path);
         let places: Vec<PathBuf> =
             [std::path::absolute(path), path.canonicalize()].into_iter().flatten().collect();
         let names: Vec<_> =
@@ -72,11 +73,6 @@ impl Watcher {
         self.due.map(|due| due.saturating_duration_since(Instant::now()))
     }
 
-    /// Takes the file as it now is to be known.
-    pub fn catch_up(&mut self) {
-        self.seen = fingerprint(&self.path);
-    }
-
     pub fn change(&mut self) -> Option<Change> {
         let now = Instant::now();
         if self.stirrings.try_iter().count() > 0 {
@@ -84,8 +80,7 @@ impl Watcher {
         }
         self.due.take_if(|due| *due <= now)?;
         self.due = self.watcher.is_none().then(|| now + POLL);
-        let before = self.seen;
-        self.catch_up();
+        let before = std::mem::replace(&mut self.seen, fingerprint(&self.path));
         (self.seen != before).then_some(if self.seen.is_some() {
             Change::Saved
         } else {

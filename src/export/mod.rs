@@ -74,6 +74,7 @@ pub struct Film {
     /// The viewer's seconds from one frame to the next. They are fitted to the programme, so that a
     /// loop closes and an ending is seen.
     interval: f64,
+    is_loop: bool,
 }
 
 impl Film {
@@ -101,6 +102,7 @@ impl Film {
         let steps = (length * f64::from(fps)).round().max(1.0);
         Ok(Film {
             path: path.to_owned(),
+            is_loop: matches!(programme, Some(Programme::Loop(_))),
             medium,
             fps,
             frames: steps as u32 + u32::from(matches!(programme, Some(Programme::Ending(_)))),
@@ -130,8 +132,14 @@ impl Film {
         let unwritten = |error: io::Error| cannot_write(&self.path, error);
         let draft = Draft::new(&self.path).map_err(unwritten)?;
         let mut encoder = self.encoder(&draft, player.viewer.screen().size).map_err(unwritten)?;
-        if matches!(player.viewer.programme(), Some(Programme::Loop(_))) {
-            player.viewer.hold_stars_still();
+        if self.is_loop {
+            player.viewer.hide_the_seam(player.simulation.options());
+        }
+        player
+            .catch_up_under(Watch::for_cancel(watch.cancel))
+            .map_err(|limit| fault(&self.path, limit))?;
+        if watch.cancel.load(Ordering::Relaxed) {
+            return Ok(());
         }
         player.viewer.play();
         for frame in 1..=self.frames {

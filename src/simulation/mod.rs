@@ -120,6 +120,10 @@ impl Simulation {
         })
     }
 
+    pub fn options(&self) -> engine::Options {
+        self.universe.options
+    }
+
     /// Returns `None` only if it is cancelled.
     pub fn answer(&mut self, request: &Request, watch: Watch<'_>) -> Option<Snapshot> {
         let started = Instant::now();

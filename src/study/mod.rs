@@ -2,11 +2,13 @@
 
 mod apgcode;
 mod identity;
+mod search;
 mod series;
 #[cfg(test)]
 mod tests;
 mod tracking;
 
-pub use identity::{Cycle, Identity, Patience, USUAL_PATIENCE, common_divisor, identify};
+pub use identity::{Cycle, Identity, common_divisor};
+pub use search::{Patience, USUAL_PATIENCE, identify};
 pub use series::{Grapher, Sample, Series};
-pub use tracking::{track_words, tracking_fault};
+pub use tracking::{repeats_exactly, speed_text, track_words, tracking_fault};

@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::identity::{Cycle, Identity, Patience, Run, bare, common_divisor, identify};
+use super::search::{Patience, Run, bare, identify};
+use super::{Cycle, Identity, common_divisor};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Options, Watch};
 use crate::geometry::Rect;
@@ -27,10 +28,33 @@ fn fraction(cells: i64, generations: u64) -> String {
     }
 }
 
-/// The command that follows `cycle`, with or without a loop.
+/// The command that follows `cycle`. It `loops` only if the pattern repeats from the start.
 pub fn track_words(cycle: &Cycle, loops: bool) -> String {
     let speeds = cycle.displacement.to_array().map(|cells| fraction(cells, cycle.period)).join(" ");
-    if loops { format!("TRACKLOOP {} {speeds}", cycle.period) } else { format!("TRACK {speeds}") }
+    if loops && cycle.settles == 0 {
+        format!("TRACKLOOP {} {speeds}", cycle.period)
+    } else {
+        format!("TRACK {speeds}")
+    }
+}
+
+fn patience() -> Patience<'static> {
+    Patience { deadline: None, cells: PATIENCE, watch: Watch::nobody() }
+}
+
+/// Whether `pattern` is the same after `length` generations, but for having moved at `speed`.
+pub fn repeats_exactly(pattern: &Pattern, length: u128, speed: DVec2, options: Options) -> bool {
+    let found = identify(pattern, options, patience());
+    found.ok().as_ref().and_then(Identity::cycle).is_some_and(|cycle| {
+        cycle.settles == 0
+            && length.is_multiple_of(cycle.period.into())
+            && speed.abs_diff_eq(cycle.velocity(), 1e-9)
+    })
+}
+
+/// As a fraction, if it is one.
+pub fn speed_text(speed: f64) -> String {
+    fraction_within(speed, 1e-9).unwrap_or(speed.to_string())
 }
 
 /// A warning at the TRACK or TRACKLOOP, if that does not fit the pattern.
@@ -43,22 +67,29 @@ pub fn tracking_fault(
     if speeds.min != speeds.max || !settings.pastes.is_empty() || settings.kills_gliders {
         return None;
     }
-    let patience = Patience { deadline: None, cells: PATIENCE, watch: Watch::nobody() };
-    let message = match identify(pattern, options, patience).ok()? {
-        Identity::Repeats(cycle) => against_cycle(&cycle, speeds.min, settings.track_loop),
-        Identity::Unknown(_) if pattern.rule.grid.is_none() => {
-            against_edges(Run::new(&bare(pattern), options, patience).ok()?, speeds.min)
+    let (speed, length) = (speeds.min, settings.track_loop);
+    let found = identify(pattern, options, patience()).ok()?;
+    let message = match (&found, pattern.rule.grid) {
+        (Identity::Repeats(cycle @ Cycle { settles: 0, .. }), _)
+        | (Identity::Repeats(cycle), None) => against_cycle(cycle, speed, length),
+        (Identity::Unknown(_), None) => {
+            against_edges(Run::new(&bare(pattern), options, patience()).ok()?, speed, length)
         }
-        Identity::Unknown(_) | Identity::Empty(_) => None,
+        // What a spaceship does on reaching the edge is not what the script is about.
+        (_, Some(_)) if !pattern.rule.fills_space() => {
+            let free = Pattern { rule: pattern.rule.clone().on(None), ..pattern.clone() };
+            against_cycle(identify(&free, options, patience()).ok()?.spaceship()?, speed, length)
+        }
+        _ => None,
     };
     Some(Diagnostic { message: message?, ..place })
 }
 
 fn against_cycle(cycle: &Cycle, speed: DVec2, length: Option<u128>) -> Option<String> {
     let Cycle { period, displacement, settles, .. } = *cycle;
-    let error = (speed - displacement.as_dvec2() / period as f64).abs().max_element();
+    let error = (speed - cycle.velocity()).abs().max_element();
     let fits = length.map_or(error <= ROUNDING, |length| {
-        length.is_multiple_of(period.into()) && error * length as f64 <= SEAM
+        settles == 0 && length.is_multiple_of(period.into()) && error * length as f64 <= SEAM
     });
     let after = if settles > 0 { format!("after generation {settles} ") } else { String::new() };
     let does = match displacement.to_array() {
@@ -71,7 +102,7 @@ fn against_cycle(cycle: &Cycle, speed: DVec2, length: Option<u128>) -> Option<St
 }
 
 /// A puffer or a gun never repeats, but a camera can follow either of its ends, or its middle.
-fn against_edges(mut run: Run<'_>, speed: DVec2) -> Option<String> {
+fn against_edges(mut run: Run<'_>, speed: DVec2, length: Option<u128>) -> Option<String> {
     let mut boxes: Vec<Rect> = Vec::new();
     while run.generation < EDGE_GENERATIONS && run.step().is_ok() {
         boxes.push(run.universe.census().live?);
@@ -86,15 +117,25 @@ fn against_edges(mut run: Run<'_>, speed: DVec2) -> Option<String> {
         .into_iter()
         .reduce(DVec2::min)?;
     // In a short run, the debris at an edge hides its speed.
-    (error.max_element() > EDGE_ERROR.max(10.0 / generations)).then(|| {
-        let [west, east, north, south] = [min.x, max.x, min.y, max.y].map(nearest_fraction);
-        format!("no edge of the pattern moves at this speed; x goes at about {west} in the west and {east} in the east, and y at {north} in the north and {south} in the south")
-    })
+    if error.max_element() > EDGE_ERROR.max(10.0 / generations) {
+        let rough = |speed: f64| fraction_within(speed, 0.007).unwrap_or(format!("{speed:.3}"));
+        let [west, east, north, south] = [min.x, max.x, min.y, max.y].map(rough);
+        return Some(format!(
+            "no edge of the pattern moves at this speed; x goes at about {west} in the west and \
+         {east} in the east, and y at {north} in the north and {south} in the south"
+        ));
+    }
+    let is_whole =
+        |length: u128| (speed * length as f64).abs_diff_eq((speed * length as f64).round(), SEAM);
+    let least =
+        (1..1000).find(|&length| is_whole(length)).filter(|_| !length.is_none_or(is_whole))?;
+    Some(format!(
+        "a loop of this length moves by part of a cell; it has to be a multiple of {least}"
+    ))
 }
 
-fn nearest_fraction(speed: f64) -> String {
+fn fraction_within(speed: f64, error: f64) -> Option<String> {
     let cells = |generations: u64| (speed * generations as f64).round();
-    let fits = |&generations: &u64| (cells(generations) / generations as f64 - speed).abs() < 0.007;
-    let generations = (1..100).find(fits).unwrap_or(100);
-    fraction(cells(generations) as i64, generations)
+    let fits = |&generations: &u64| (cells(generations) / generations as f64 - speed).abs() < error;
+    (1..=1000).find(fits).map(|generations| fraction(cells(generations) as i64, generations))
 }

@@ -2,6 +2,7 @@
 
 use super::chord::{Chord, Key};
 use super::field::Field;
+
 use super::questions::{Effect, Purpose};
 use super::{Errand, Viewer};
 use crate::theme::Colour;
@@ -94,8 +95,9 @@ impl Dialog {
 }
 
 impl Viewer {
+    /// Whether a key is surely text. One that has to wait may find the dialog gone.
     pub fn is_typing(&self) -> bool {
-        self.dialog.as_ref().is_some_and(|dialog| dialog.field.is_some())
+        !self.is_deferring() && self.dialog.as_ref().is_some_and(|dialog| dialog.field.is_some())
     }
 
     pub fn type_text(&mut self, text: &str) {

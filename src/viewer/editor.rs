@@ -176,6 +176,9 @@ impl Viewer {
     /// Adds to the revision that has been begun.
     pub(super) fn add_edit(&mut self, erased: Vec<Rect>, cells: Vec<(Cell, u8)>) {
         let edit = Edit { generation: self.playback.moment.generation, erased, cells };
+        if self.last_edited() > edit.generation {
+            self.tell("Edits of later generations are dropped; Ctrl Z brings them back");
+        }
         self.editor.present.edits = self.editor.edits().with(edit);
         self.note_change();
         self.editor.present.number = self.playback.moment.revision;
@@ -228,6 +231,9 @@ impl Viewer {
 
     /// Goes on from `present`, the generation on show, under `rule`.
     pub fn change_rule(&mut self, present: Pattern, rule: Rule) {
+        if rule.to_string() == present.rule.to_string() {
+            return self.close_dialog();
+        }
         let room = rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area);
         let fits = present.cells.bounds().is_none_or(|cells| room.covers(cells));
         let keeps_states =
@@ -258,11 +264,14 @@ impl Viewer {
         self.tell(&news);
     }
 
-    /// Goes on to the last generation that has an edit, if that is still to come.
-    pub(super) fn show_every_edit(&mut self) {
-        let last = self.editor.edits().all().last().map_or(0, |edit| edit.generation);
-        if self.playback.moment.generation < last || self.playback.moment.is_before {
-            self.jump_to(last);
+    /// The generation of the latest edit. In any other, the cells are not what was drawn.
+    pub(super) fn last_edited(&self) -> u128 {
+        self.editor.edits().all().last().map_or(0, |edit| edit.generation)
+    }
+
+    pub(super) fn show_last_edit(&mut self) {
+        if self.playback.moment.generation != self.last_edited() {
+            self.jump_to(self.last_edited());
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What the viewer has done for it, as it touches no file or clipboard itself, and how it hears back.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::action::FileAction;
 use super::exchange::Need;
@@ -38,6 +38,7 @@ pub enum Errand {
         name: String,
         may_replace: bool,
     },
+    CancelExport,
     Screenshot,
     StartRecording,
     StopRecording,
@@ -117,8 +118,9 @@ impl Viewer {
         self.is_recording = is_recording;
     }
 
-    pub fn note_saved(&mut self, revision: Option<u64>, then: Option<Departure>) {
-        self.dialog = None;
+    pub fn note_saved(&mut self, path: &Path, revision: Option<u64>, then: Option<Departure>) {
+        (self.dialog, self.file, self.file_generation) =
+            (None, path.to_string_lossy().into_owned(), self.generation());
         self.editor.saved = revision.unwrap_or(self.editor.saved);
         then.into_iter().for_each(|departure| self.depart(departure));
     }
@@ -126,7 +128,7 @@ impl Viewer {
     /// Saves the edits as `name`, for when there is no way left to ask.
     pub fn rescue_edits(&mut self, name: String) {
         self.halt();
-        self.show_every_edit();
+        self.show_last_edit();
         (self.dialog, self.needs) = (None, [Need::Save(name, None)].into());
     }
 

@@ -65,11 +65,14 @@ impl Viewer {
         let errand = match need {
             Need::Selection(action) => return self.change_selected(action, &pattern.cells),
             Need::Copy => Errand::CopyPattern(pattern),
-            Need::Identify => Errand::Identify(pattern),
+            Need::Identify => {
+                self.inquiry.searched_from = self.timeline_place();
+                Errand::Identify(pattern)
+            }
             Need::Rule(text) => Errand::ChangeRule(text, pattern),
             Need::Save(name, then) => {
-                // Edits of later generations are not among these cells.
-                let is_whole = self.editor.edits().next(self.shown.moment.generation).is_none();
+                let is_whole = self.shown.moment.generation == self.last_edited()
+                    && !self.shown.moment.is_before;
                 let revision = is_whole.then_some(self.editor.revision());
                 Errand::Save { name, pattern, may_replace: false, revision, then }
             }
@@ -142,6 +145,9 @@ impl Viewer {
             )));
         }
         self.jumping &= !self.is_caught_up();
+        if self.is_caught_up() {
+            self.follow_on_arrival();
+        }
         if is_current && !moment.is_before {
             self.reached = self.reached.max(moment.generation);
         }

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::action::{Action, CameraAction, PlaybackAction, Tool};
 use super::chord::{Chord, Key};
 use super::overlay::{self, Notice};
-use super::{Departure, OpenPanel, Viewer, keys};
+use super::{Departure, Errand, OpenPanel, Viewer, keys};
 
 /// A tap of an arrow key is one move. Held for longer than this, it pans smoothly.
 const TAP_SECONDS: f64 = 0.18;
@@ -19,17 +19,70 @@ pub struct HeldArrow {
     seconds: f64,
 }
 
+/// Input that came while cells were awaited. Taken at once, it could change which cells those are.
+#[derive(Clone, Debug)]
+pub enum Deferred {
+    Key(Chord),
+
+    Action(Action),
+}
+
 impl Viewer {
+    pub(super) fn is_deferring(&self) -> bool {
+        !self.needs.is_empty() || !self.deferred.is_empty()
+    }
+
+    /// Takes input that was deferred, as far as it need not wait again.
+    pub fn resume(&mut self) {
+        while self.needs.is_empty()
+            && self.errands.is_empty()
+            && self.shown.moment.revision == self.playback.moment.revision
+            && let Some(input) = self.deferred.pop_front()
+        {
+            let later = std::mem::take(&mut self.deferred);
+            match input {
+                Deferred::Key(chord) => self.press(chord),
+
+                Deferred::Action(action) => self.act(action),
+            }
+            self.deferred = later;
+        }
+    }
+
+    /// Returns whether `input`, which means `action`, has to wait.
+    fn defer(&mut self, input: Deferred, action: Option<Action>) -> bool {
+        use PlaybackAction::{NextGeneration, Reset, TogglePlay};
+        match action {
+            _ if !self.is_deferring() => return false,
+            Some(Action::Camera(_)) if self.dialog.is_none() => return false,
+            // The keys that end a long step still do, and what waited for it is dropped.
+            Some(
+                Action::Playback(TogglePlay | NextGeneration | Reset)
+                | Action::Close
+                | Action::Quit,
+            ) if self.is_waiting_long() => {
+                self.cancel_search();
+                (self.needs, self.deferred) = Default::default();
+                return false;
+            }
+            _ => self.deferred.push_back(input),
+        }
+        true
+    }
+
     /// A key goes down, or repeats.
     pub fn key_down(&mut self, chord: Chord) {
-        if self.dialog.is_some() {
-            return self.press_in_dialog(chord);
-        }
         let action = match self.dealer {
             // The buttons are marked in capitals, so Shift must do no harm.
             Some(_) => keys::action_for(keys::BOARD_SECTIONS, Chord { shift: false, ..chord }),
             None => keys::action_for(keys::SECTIONS, chord),
         };
+        if self.defer(Deferred::Key(chord), action) {
+            return;
+        }
+        if self.dialog.is_some() {
+            return self.press_in_dialog(chord);
+        }
         let Some(action) = action else { return };
         if let Action::Camera(CameraAction::Pan(pan)) = action {
             if self.arrows.iter().any(|held| held.key == chord.key) {
@@ -68,6 +121,9 @@ impl Viewer {
     }
 
     pub fn act(&mut self, action: Action) {
+        if self.defer(Deferred::Action(action), Some(action)) {
+            return;
+        }
         let notice = match action {
             Action::Playback(PlaybackAction::TogglePlay) if self.editor.floating.is_some() => {
                 return self.place_floating();
@@ -120,6 +176,7 @@ impl Viewer {
             _ if self.dialog.is_some() => self.dialog = None,
             Some(OpenPanel::Identity) if self.inquiry.is_searching => self.cancel_search(),
             Some(_) => self.panel = None,
+            None if self.is_exporting => self.errands.push(Errand::CancelExport),
             None if editor.floating.is_some() => (editor.floating, self.notice) = (None, None),
             None if editor.selection.is_some() => editor.selection = None,
             None if editor.tool != Tool::Pan => self.use_tool(Tool::Pan),

@@ -16,6 +16,10 @@ pub struct Inquiry {
     pub is_searching: bool,
     /// Whether to follow whatever spaceship the search finds.
     will_follow: bool,
+    /// The generation that was identified.
+    pub searched_from: u128,
+    /// A spaceship to follow once the generation in which it has formed is shown.
+    awaited: Option<Cycle>,
     pub followed: Option<Cycle>,
     pub graph: Graph,
     pub series: Arc<Series>,
@@ -31,6 +35,8 @@ impl Inquiry {
             identity: None,
             is_searching: false,
             will_follow: false,
+            searched_from: 0,
+            awaited: None,
             followed: None,
             graph,
             series: Arc::default(),
@@ -63,7 +69,7 @@ impl Viewer {
             },
             StudyAction::CopyTracking => match ship {
                 Some(ship) => {
-                    self.errands.push(Errand::CopyText(tracking_line(&ship), "the TRACKLOOP line"))
+                    self.errands.push(Errand::CopyText(tracking_line(&ship), "the script"))
                 }
                 None => return Some("No spaceship has been identified; press F6".to_owned()),
             },
@@ -99,7 +105,7 @@ impl Viewer {
     /// For when the cells have been changed.
     pub(super) fn forget_identity(&mut self) {
         self.cancel_search();
-        self.inquiry.identity = None;
+        (self.inquiry.identity, self.inquiry.awaited) = (None, None);
         self.panel.take_if(|panel| *panel == OpenPanel::Identity);
         if self.inquiry.followed.is_some() {
             self.stop_following();
@@ -123,11 +129,20 @@ impl Viewer {
         }
     }
 
+    pub(super) fn follow_on_arrival(&mut self) {
+        self.inquiry.awaited.take().into_iter().for_each(|ship| self.follow(ship));
+    }
+
     fn follow(&mut self, ship: Cycle) {
+        let formed = self.inquiry.searched_from.saturating_add(ship.settles.into());
+        if ship.settles > 0 && self.shown.moment.generation < formed {
+            self.inquiry.awaited = Some(ship);
+            return self.jump_to(formed);
+        }
         let Some(cells) = self.shown.census.live else { return };
         let switches = &mut self.playback.switches;
         (switches.stop, switches.looping, switches.waypoints) = (false, false, false);
-        self.director.track(Some((cells, ship.displacement.as_dvec2() / ship.period as f64)));
+        self.director.track(Some((cells, ship.velocity())));
         (self.inquiry.followed, self.panel) = (Some(ship), Some(OpenPanel::Identity));
         self.play();
     }

@@ -5,6 +5,7 @@
 mod action;
 mod board;
 mod chord;
+mod clock;
 mod colouring;
 mod controls;
 mod custom;
@@ -14,6 +15,7 @@ mod editor;
 mod errand;
 mod exchange;
 mod field;
+mod filming;
 mod input;
 mod inquiry;
 mod keys;
@@ -24,7 +26,6 @@ mod overlay;
 mod playback;
 mod pointer;
 mod present;
-mod publishing;
 mod questions;
 mod readout;
 mod scene;
@@ -35,13 +36,13 @@ mod state;
 mod timetable;
 mod timing;
 mod tour;
+mod transcript;
 mod transport;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Duration;
 
-use glam::{DVec2, UVec2};
+use glam::DVec2;
 use num_bigint::BigInt;
 
 pub use action::*;
@@ -58,12 +59,12 @@ pub use overlay::{Button, Card, Overlay, Panel, Plot, Section, count_text, group
 pub use playback::Programme;
 pub use pointer::{Outline, Outlined};
 pub use questions::Entry;
-pub use scene::{LONGEST_SIDE, Scene};
+pub use scene::{LONGEST_SIDE, Scene, Screen};
 pub use state::Figures;
 
 use crate::camera::Stage;
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Census, shade};
+use crate::engine::Census;
 use crate::pattern::{Loaded, Pattern};
 use crate::random::Random;
 use crate::script::{Mode, Script};
@@ -72,50 +73,17 @@ use dialog::Dialog;
 use director::Director;
 use editor::Editor;
 use exchange::Need;
-use input::HeldArrow;
+use input::{Deferred, HeldArrow};
 use inquiry::Inquiry;
 use look::Look;
 use overlay::Notice;
-use playback::{Landmarks, Playback};
+use playback::Playback;
 use pointer::Grip;
 use stars::StarField;
 use timing::Timing;
 
-/// After a longer stall than this, playback carries on from where it was rather than leap ahead.
-const LONGEST_FRAME_SECONDS: f64 = 0.25;
-
-const LONG_WAIT_SECONDS: f64 = 0.4;
-
 /// A fit never comes closer than this.
 const CLOSEST_FIT: f64 = 32.0;
-
-/// The fade after which every trail has its last colour.
-const FULL_FADE: f64 = (shade::JUST_DIED - shade::LONG_DEAD) as f64;
-
-/// The surface that the picture fills.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Screen {
-    /// In physical pixels.
-    pub size: UVec2,
-    /// Physical pixels to a logical one. Zooms and distances are in logical pixels.
-    pub scale: f64,
-}
-
-impl Default for Screen {
-    fn default() -> Screen {
-        Screen::unscaled(UVec2::new(800, 600))
-    }
-}
-
-impl Screen {
-    pub fn unscaled(size: UVec2) -> Screen {
-        Screen { size, scale: 1.0 }
-    }
-
-    pub fn logical(self) -> DVec2 {
-        self.size.as_dvec2() / self.scale
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum OpenPanel {
@@ -133,6 +101,8 @@ pub struct Viewer {
     /// The pattern whose future is that one's past, if there is one.
     reversed: Option<Arc<Pattern>>,
     file: String,
+    /// The generation that the file holds.
+    file_generation: BigInt,
     whereabouts: Whereabouts,
     script: Script,
     faults: Vec<Diagnostic>,
@@ -175,9 +145,12 @@ pub struct Viewer {
     reached: u128,
     /// What waits for the cells of the generation on show.
     needs: VecDeque<Need>,
+    /// What the user has done meanwhile.
+    deferred: VecDeque<Deferred>,
     errands: Vec<Errand>,
     dialog: Option<Dialog>,
     is_recording: bool,
+    pub is_exporting: bool,
     /// The seconds since the first pattern was opened.
     clock: f64,
     notice: Option<Notice>,
@@ -209,6 +182,7 @@ impl Viewer {
         let director = Director::new(&pattern, &script.settings, stage);
         let (population, live) = (pattern.cells.population(), pattern.cells.bounds());
         let mut viewer = Viewer {
+            file_generation: pattern.generation.clone().into(),
             reversed: pattern.reversed().map(Arc::new),
             pattern: Arc::new(pattern),
             file,
@@ -243,6 +217,8 @@ impl Viewer {
             errands: Vec::new(),
             dialog: None,
             is_recording: false,
+            is_exporting: false,
+            deferred: VecDeque::new(),
             clock: 0.0,
             notice: None,
             panel: (!faults.is_empty()).then_some(OpenPanel::Faults),
@@ -282,6 +258,8 @@ impl Viewer {
         (other.pointer, other.is_recording, other.clock) =
             (self.pointer, self.is_recording, self.clock);
         other.whereabouts.folder = std::mem::take(&mut self.whereabouts.folder);
+        other.is_exporting = self.is_exporting;
+        other.deferred = std::mem::take(&mut self.deferred);
         self.cancel_search();
         other.errands = std::mem::take(&mut self.errands);
         other.resize(self.screen);
@@ -395,89 +373,6 @@ impl Viewer {
         self.playback.jump_to(generation);
         (self.jumping, self.fit_on_arrival) = (true, generation > 0);
         self.follow_tour(false);
-    }
-
-    pub fn tick(&mut self, seconds: f64) {
-        self.clock += seconds;
-        self.notice = self.notice.take().and_then(|notice| notice.after(seconds));
-        self.waited = if self.is_caught_up() { 0.0 } else { self.waited + seconds };
-        if !self.is_moving() {
-            return;
-        }
-        self.timing.tick(seconds);
-        self.look.tick(seconds);
-        self.snowed += seconds;
-        if self.is_fading() {
-            self.fade = (self.fade + 60.0 * seconds).min(FULL_FADE);
-        }
-        self.pan_for_held_arrows(seconds);
-        if self.playback.playing {
-            self.played += seconds;
-            self.director.follow();
-        }
-        let landmarks = self.playback.tick(seconds.min(LONGEST_FRAME_SECONDS), self.is_caught_up());
-        self.pass(landmarks);
-        self.keep_time();
-        self.director.tick(seconds, &self.fitted_census(), self.is_held());
-        self.stars.follow(&self.unwound_camera(), self.look.lattice());
-    }
-
-    fn pass(&mut self, landmarks: Landmarks) {
-        if landmarks.stopped {
-            let generation = self.wanted_generation();
-            if !self.script.settings.no_report {
-                self.notice = Some(Notice::lasting(format!("Stopped at generation {generation}")));
-            }
-            self.fit_on_arrival = true;
-        }
-    }
-
-    fn keep_time(&mut self) {
-        self.director.rig.time = self.playback.time(self.shown.moment);
-        self.follow_tour(false);
-        if !self.playback.playing && self.played > 0.0 {
-            let seconds = std::mem::take(&mut self.played);
-            if self.script.settings.play_time {
-                let earlier =
-                    self.notice.take().map(|notice| notice.text + "; ").unwrap_or_default();
-                self.notice = Some(Notice::lasting(format!("{earlier}played for {seconds:.1} s")));
-            }
-        }
-    }
-
-    /// Whether the user has hold of the picture.
-    fn is_held(&self) -> bool {
-        self.grip.is_some() || !self.arrows.is_empty()
-    }
-
-    /// Whether a step has been under way for long enough to say so, and to let a pause end it.
-    fn is_waiting_long(&self) -> bool {
-        !self.is_caught_up() && self.waited >= LONG_WAIT_SECONDS
-    }
-
-    fn is_fading(&self) -> bool {
-        self.has_ended() && self.shown.census.lived.is_some() && self.fade < FULL_FADE
-    }
-
-    fn is_moving(&self) -> bool {
-        self.playback.playing
-            || self.director.is_moving()
-            || self.is_fading()
-            || self.look.is_fading()
-            || self.look.snow
-            || !self.arrows.is_empty()
-    }
-
-    /// How long the picture will stay as it is if nothing is pressed; `None` is for ever.
-    pub fn rest(&self) -> Option<Duration> {
-        let until_long = (!self.is_caught_up() && !self.is_waiting_long())
-            .then_some(LONG_WAIT_SECONDS - self.waited);
-        let changes = [
-            (self.is_moving() || self.is_recording).then_some(Duration::ZERO),
-            until_long.map(Duration::from_secs_f64),
-            self.notice.as_ref().map(Notice::until_fade),
-        ];
-        changes.into_iter().flatten().min()
     }
 }
 

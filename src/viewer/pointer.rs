@@ -80,6 +80,7 @@ impl Viewer {
             self.move_pointer(pointer);
         }
         self.grip = match (self.editor.tool, self.pointed()) {
+            (tool, _) if is_main && tool != Tool::Pan && self.is_deferring() => None,
             _ if is_main && self.editor.floating.is_some() => return self.place_floating(),
             (tool, _) if !is_main || tool == Tool::Pan => Some(Grip::Panning),
             (Tool::Select, _) => {

@@ -70,7 +70,7 @@ impl Viewer {
                 "Go to generation",
                 "Such as 1000, 2^20, 1e6, +50 or -50",
             )
-            .suggesting(self.generation().to_string()),
+            .suggesting(self.generation().max(self.pattern.generation.clone().into()).to_string()),
             Question::Rule => Dialog::new(
                 Purpose::Rule,
                 "Change the rule",
@@ -94,8 +94,8 @@ impl Viewer {
     }
 
     fn save_dialog(&self, then: Option<Departure>) -> Dialog {
-        let (is_first, generation) =
-            (self.playback.moment.generation == 0, self.wanted_generation());
+        let generation = self.wanted_generation();
+        let is_first = generation == self.file_generation;
         let name = match &self.whereabouts.file {
             Some(own) if is_first => own.clone(),
             _ if is_first => format!("{}.rle", self.stem()),
@@ -176,7 +176,7 @@ impl Viewer {
             Effect::Discard(departure) => self.leave(departure),
             Effect::SaveFirst(departure) => {
                 self.halt();
-                self.show_every_edit();
+                self.show_last_edit();
                 self.dialog = Some(self.save_dialog(Some(departure)));
             }
             Effect::Cancel => {}

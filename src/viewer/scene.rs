@@ -19,6 +19,31 @@ pub const LONGEST_SIDE: u32 = 8192;
 /// A texel is never drawn smaller than this many pixels, or lone cells would flicker as they move.
 const SMALLEST_TEXEL: f64 = 0.75;
 
+/// The surface that the picture fills.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Screen {
+    /// In physical pixels.
+    pub size: UVec2,
+    /// Physical pixels to a logical one. Zooms and distances are in logical pixels.
+    pub scale: f64,
+}
+
+impl Default for Screen {
+    fn default() -> Screen {
+        Screen::unscaled(UVec2::new(800, 600))
+    }
+}
+
+impl Screen {
+    pub fn unscaled(size: UVec2) -> Screen {
+        Screen { size, scale: 1.0 }
+    }
+
+    pub fn logical(self) -> DVec2 {
+        self.size.as_dvec2() / self.scale
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Scene {
     /// In physical pixels.

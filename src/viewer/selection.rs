@@ -209,7 +209,8 @@ impl Viewer {
         }
         if self.editor.floating.clone().is_some_and(|floating| self.put_down(Vec::new(), floating))
         {
-            (self.editor.floating, self.notice) = (None, None);
+            self.editor.floating = None;
+            self.notice.take_if(|notice| notice.text == PASTING);
         }
     }
 }

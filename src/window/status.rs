@@ -71,7 +71,12 @@ pub fn outline(painter: &Painter, inks: Inks, overlay: &Overlay, outline: &Outli
     let usual =
         if target == Target::Pasting { Color32::from_rgb(255, 190, 70) } else { inks.accent };
     let colour = overlay.colours.get(target).map_or(usual, ink);
-    let corners = outline.corners.iter().map(|corner| pos2(corner.x, corner.y)).collect();
+    let corners: Vec<Pos2> =
+        outline.corners.iter().map(|corner| pos2(corner.x, corner.y)).collect();
+    if width > 0.0 {
+        // The dark edge keeps it visible over cells of its own colour.
+        painter.add(Shape::closed_line(corners.clone(), Stroke::new(width + 3.0, inks.backdrop)));
+    }
     painter.add(Shape::convex_polygon(
         corners,
         colour.gamma_multiply(fill),

@@ -35,7 +35,8 @@ fn csv_has_a_row_for_every_generation() {
 
 #[test]
 fn check_gives_the_tracking_that_fits() {
-    let sandbox = Sandbox::with(&[("a.rle", GLIDER)]);
+    let sandbox =
+        Sandbox::with(&[("a.rle", GLIDER), ("walled.rle", &GLIDER.replace("S23", "S23:P100,100"))]);
     let advice = |pattern: &str, script: &str| {
         let report = sandbox.lifeviewer(&["check", pattern, "--json", "--script", script]).json();
         let fault = report["diagnostics"].get(0).cloned()?;
@@ -51,6 +52,8 @@ fn check_gives_the_tracking_that_fits() {
     assert!(advice("a.rle", "TRACK 1/4 -1/4").unwrap().ends_with("write TRACK 1/4 1/4"));
     assert!(advice("a.rle", "TRACKLOOP 6 1/4 1/4").unwrap().ends_with("write TRACKLOOP 4 1/4 1/4"));
     assert_eq!(advice("puffer-train", "TRACK 1/2 0"), None);
+    assert!(advice("puffer-train", "TRACKLOOP 7 1/2 0").unwrap().ends_with("a multiple of 2"));
+    assert_eq!(advice("walled.rle", "TRACKLOOP 4 1/4 1/4"), None);
     assert!(advice("puffer-train", "TRACK 0.4 0").unwrap().contains("1/2 in the east"));
 }
 
@@ -105,6 +108,18 @@ fn saving_asks_before_it_replaces_and_keeps_what_was_drawn() {
     sandbox.script(
         "load soup.rle\nkey ctrl+a delete ctrl+s return return\nload soup.rle\nexpect population 0",
     );
+}
+
+#[test]
+fn only_an_earlier_version_of_the_same_drawing_is_replaced_unasked() {
+    let sandbox = Sandbox::with(&[]);
+    let draw = "key alt+n\nclick 100 100\nkey ctrl+s return\n";
+    sandbox.script(&format!(
+        "load glider\n{draw}click 300 100\nkey ctrl+s return\nexpect unsaved false\n\
+         {draw}expect dialog.marked \"Replace it\"\nload untitled.rle\nexpect population 2"
+    ));
+    // What is saved on leaving is what was drawn, not what has become of it.
+    sandbox.script("load untitled.rle\nkey f2\nclick 9 9\nkey space ctrl+q return return return\nload untitled.rle\nexpect population 3");
 }
 
 #[test]

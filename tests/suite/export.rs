@@ -61,6 +61,22 @@ fn every_medium_holds_one_loop_that_closes() {
 
 #[test]
 #[ignore = "needs ffmpeg and a graphics adapter"]
+fn trails_do_not_show_where_a_loop_starts_again() {
+    let sandbox = Sandbox::with(&[("a.rle", GLIDER)]);
+    let look = "ZOOM 8 GPS 8 THEME 1";
+    let (looped, _) =
+        film(&sandbox, "a.apng", &["--script", &format!("{look} TRACKLOOP 4 1/4 1/4")]);
+    let (steady, _) = film(
+        &sandbox,
+        "b.apng",
+        &["--script", &format!("{look} TRACK 1/4 1/4"), "-g", "4000", "--seconds", "1"],
+    );
+    assert_eq!(looped.len(), 15);
+    assert!(looped.iter().cycle().zip(&steady).all(|(a, b)| mean_difference(a, b) < 0.01));
+}
+
+#[test]
+#[ignore = "needs ffmpeg and a graphics adapter"]
 fn the_script_decides_the_length() {
     let sandbox = Sandbox::with(&[("a.rle", GLIDER)]);
     for (script, frames) in [

@@ -90,3 +90,24 @@ fn the_mouse_alone_draws_and_steps_and_the_keys_still_work() {
             .is_ok_and(|text| text.ends_with("3o!\n"))
     });
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics adapter"]
+fn hurried_keys_act_in_order_and_an_editors_save_is_not_overwritten() {
+    let desktop = Desktop::with(&[("a.rle", &cell(1))]);
+    let (_viewer, window) = open(&desktop);
+    desktop.xdotool(
+        "key --delay 0 ctrl+a alt+Right alt+Right alt+Right alt+Down Escape ctrl+s Return Return",
+    );
+    eventually("the cell is saved", || desktop.sandbox.read("a.rle").starts_with("#CXRLE Pos=3,1"));
+
+    desktop.xdotool("key ctrl+a alt+Down");
+    eventually("it has moved again", || {
+        desktop.xdotool(&format!("getwindowname {window}")).starts_with('*')
+    });
+    fs::write(desktop.sandbox.path("a.rle"), cell(2)).unwrap();
+    eventually("the viewer asks", || desktop.pixel(300, 150) != 0);
+    desktop.xdotool("key Return Return Escape o");
+    eventually("the keys have been taken", || desktop.sandbox.path("a-0.png").exists());
+    assert_eq!(desktop.sandbox.read("a.rle"), cell(2));
+}

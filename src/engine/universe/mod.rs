@@ -48,7 +48,7 @@ pub struct Universe {
     events: Arc<Events>,
     /// The generations since loading.
     elapsed: u128,
-    options: Options,
+    pub options: Options,
     level: Level,
     /// The share of the tiles that were awake when that was last known.
     awake_share: f64,

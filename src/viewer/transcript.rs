@@ -1,12 +1,10 @@
-//! The view as script text, and the viewer as it is to be filmed.
+//! The view as script text.
 
-use glam::DVec2;
-
-use super::playback::Programme;
 use super::{Viewer, look};
 use crate::camera::Camera;
-use crate::script::{Shader, View};
-use crate::study::{common_divisor, track_words};
+use crate::rule::Tiling;
+use crate::script::{EdgeSpeeds, Shader, View};
+use crate::study::{speed_text, track_words};
 
 /// To `places` decimals, with no needless zeros.
 fn short(value: f64, places: i32) -> f64 {
@@ -50,11 +48,25 @@ impl Viewer {
                 step @ ..=64 => Some(format!("STEP {step}")),
                 step => (playback.gps == 60).then(|| format!("GPS {}", step.saturating_mul(60))),
             },
-            followed.map(|ship| track_words(ship, true)),
+            (look.display != self.pattern.rule.tiling()).then(|| {
+                if look.display == Tiling::Hex { "HEXDISPLAY" } else { "SQUAREDISPLAY" }.to_owned()
+            }),
+            self.director.autofit.then(|| "AUTOFIT".to_owned()),
+            followed.map(|ship| track_words(ship, true)).or_else(|| self.scripted_tracking()),
         ];
         let words: Vec<String> =
             [self.camera_words(camera)].into_iter().chain(words.into_iter().flatten()).collect();
         format!("[[ {} ]]", words.join(" "))
+    }
+
+    fn scripted_tracking(&self) -> Option<String> {
+        let EdgeSpeeds { min, max } = self.director.rig.track?.speeds;
+        let [east, south, west, north] = [max.x, max.y, min.x, min.y].map(speed_text);
+        Some(match self.script.settings.track_loop {
+            Some(length) => format!("TRACKLOOP {length} {east} {south}"),
+            None if min == max => format!("TRACK {east} {south}"),
+            None => format!("TRACKBOX {east} {south} {west} {north}"),
+        })
     }
 
     /// A waypoint that arrives at this view in this generation.
@@ -65,61 +77,5 @@ impl Viewer {
             self.camera_words(camera),
             short(camera.angle, 1) % 360.0
         )
-    }
-
-    /// What there is to film from here, if playback ever ends or repeats.
-    pub fn programme(&self) -> Option<Programme> {
-        let (settings, playback) = (&self.script.settings, &self.playback);
-        let (seconds, shift) = match (&self.inquiry.followed, playback.programme()) {
-            (Some(ship), None) => {
-                let rate = f64::from(playback.gps) * playback.step as f64;
-                let periods = playback.step
-                    / u128::from(common_divisor(
-                        ship.period,
-                        (playback.step % u128::from(ship.period)) as u64,
-                    ));
-                (
-                    ship.period as f64 * periods as f64 / rate,
-                    ship.displacement.as_dvec2() * periods as f64,
-                )
-            }
-            (_, Some(Programme::Loop(seconds))) => {
-                let tracked = settings.track.zip(settings.track_loop);
-                (
-                    seconds,
-                    tracked
-                        .map_or(DVec2::ZERO, |(speeds, length)| speeds.of_middle() * length as f64),
-                )
-            }
-            (_, other) => return other,
-        };
-        let interval = u64::from(self.scene().grid.map_or(1, |grid| grid.major_interval.max(1)));
-        let shared = shift
-            .to_array()
-            .into_iter()
-            .fold(interval, |shared, cells| common_divisor(shared, cells.abs().round() as u64));
-        Some(Programme::Loop(seconds * (interval / shared) as f64))
-    }
-
-    pub fn hold_stars_still(&mut self) {
-        self.stars.is_still = true;
-    }
-
-    /// A copy to film: from the start if the script has a programme, and otherwise from here.
-    pub fn understudy(&self) -> Viewer {
-        let mut rewound = Viewer {
-            errands: Vec::new(),
-            needs: Default::default(),
-            grip: None,
-            arrows: Vec::new(),
-            ..self.clone()
-        };
-        let from_here = rewound.clone();
-        rewound.jump_to(0);
-        if rewound.playback.programme().is_some() && !self.playback.is_backwards {
-            rewound
-        } else {
-            from_here
-        }
     }
 }
