@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::UNIX_EPOCH;
 
 use super::arguments::{Led, View};
@@ -71,7 +72,9 @@ pub fn show_alone(mut player: Player, title: &str, prefer_terminal: bool) -> Out
 }
 
 fn show(mut live: Live, title: Option<&str>, prefer_terminal: bool) -> Outcome {
-    let outcome = present(&mut live, title, prefer_terminal);
+    // The libraries under a window panic at some failures of the display, and edits must outlast that.
+    let outcome = catch_unwind(AssertUnwindSafe(|| present(&mut live, title, prefer_terminal)));
+    let outcome = outcome.unwrap_or_else(|_| Err("the viewer cannot go on".into()));
     live.rescue_edits().inspect(|news| say(news));
     let was_writing = live.desk.is_writing();
     if was_writing {

@@ -62,7 +62,7 @@ impl<'a> Archive<'a> {
                     archive.rules.push(RuleText { name: stem.to_owned(), text, origin });
                 }
                 "lua" | "py" | "pl" | "htm" | "html" | "txt" | "doc" | "png" | "gif" | "jpg"
-                | "pdf" | "md" => {}
+                | "pdf" | "md" | "ruel" | "table" | "tree" | "colors" | "icons" => {}
                 _ if ["readme", "license", "licence", "copying"]
                     .iter()
                     .any(|word| file.to_ascii_lowercase().contains(word)) => {}

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use glam::UVec2;
 use wgpu::CurrentSurfaceTexture as Acquired;
+use winit::dpi::PhysicalSize;
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
@@ -21,6 +22,8 @@ pub struct Canvas {
     instance: wgpu::Instance,
     pub gpu: Gpu,
     pub window: Arc<Window>,
+    /// As last reported. Asking a window that has been destroyed for its size is a panic.
+    pub size: PhysicalSize<u32>,
     /// Paces frames where presenting does not wait for the display. It is a little under the
     /// display's period, so that where presenting does wait, no refresh is missed.
     pub shortest_frame: Duration,
@@ -62,6 +65,7 @@ impl Canvas {
             is_configured: false,
             instance,
             gpu,
+            size: window.inner_size(),
             window,
             shortest_frame: Duration::from_secs(950)
                 / millihertz.filter(|&rate| rate > 0).unwrap_or(60_000),
@@ -69,7 +73,7 @@ impl Canvas {
     }
 
     pub fn screen(&self) -> Screen {
-        let size = self.window.inner_size();
+        let size = self.size;
         let longest = UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d);
         Screen {
             size: UVec2::new(size.width, size.height).min(longest),

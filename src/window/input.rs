@@ -81,7 +81,7 @@ impl Input {
             }
             WindowEvent::DroppedFile(path) => viewer.depart(Departure::Load(Load::Path(path))),
             WindowEvent::Focused(false) => viewer.release_everything(),
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {}
+            WindowEvent::ScaleFactorChanged { .. } => {}
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.modifiers = modifiers.state();
                 return false;

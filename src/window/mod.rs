@@ -204,6 +204,10 @@ impl ApplicationHandler for App<'_> {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(size) => {
+                self.canvas.iter_mut().for_each(|canvas| canvas.size = size);
+                self.stale = true;
+            }
             WindowEvent::CloseRequested => {
                 self.live.viewer.act(Action::Quit);
                 self.stale = true;
@@ -218,7 +222,7 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let open = self.failure.is_none() && !self.live.viewer.is_closed();
+        let open = !event_loop.exiting() && self.failure.is_none() && !self.live.viewer.is_closed();
         let Some(canvas) = self.canvas.as_ref().filter(|_| open) else { return event_loop.exit() };
         let rest = if self.stale {
             Some(Duration::ZERO)

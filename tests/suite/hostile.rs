@@ -77,6 +77,7 @@ fn a_script_past_a_limit_is_a_fault_and_the_pattern_opens() {
         ("GRID ".repeat(300_000), "longer than the limit of 1 MB"),
         ("\"a ".repeat(300_000), "no closing quote"),
         ("BOGUS ".repeat(150_000), "after 100 faults"),
+        ("ARROW 0 0 1 1 8 ".repeat(2001), "limit of 2000 labels"),
         ("PASTE o! 0 0 ".repeat(10_001), "limit of 10000 pastes"),
         ("PASTEMODE ONE PASTE 5000b5000$o!".to_owned(), "limit of 16777216 pasted cells"),
         (

@@ -111,3 +111,22 @@ fn hurried_keys_act_in_order_and_an_editors_save_is_not_overwritten() {
     eventually("the keys have been taken", || desktop.sandbox.path("a-0.png").exists());
     assert_eq!(desktop.sandbox.read("a.rle"), cell(2));
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics adapter"]
+fn a_window_can_shrink_away_and_its_edits_outlive_it() {
+    let desktop = Desktop::with(&[("a.rle", &cell(1))]);
+    let (mut viewer, window) = open(&desktop);
+    desktop.xdotool(&format!(
+        "windowsize --sync {window} 1 1 windowunmap --sync {window} windowmap --sync {window}"
+    ));
+    desktop.xdotool(&format!("windowsize --sync {window} 600 400 windowfocus --sync {window}"));
+    desktop.wait_for_pixel(310, 210, 0x00FFFF);
+    desktop.xdotool("key ctrl+a alt+Right");
+    desktop.wait_for_pixel(310, 210, 0x0000FF);
+
+    // This destroys it, and asks nobody.
+    desktop.xdotool(&format!("windowclose {window}"));
+    eventually("the program ends", || viewer.0.try_wait().unwrap().is_some());
+    assert!(desktop.sandbox.read("a-0.unsaved.rle").starts_with("#CXRLE Pos=1,0"));
+}

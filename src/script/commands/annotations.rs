@@ -7,6 +7,9 @@ use crate::script::annotation::{Annotation, Kind, Lifetime, Shape, Style};
 use crate::script::parameter::{ANY, FULL_TURN, Parameter, real, speed, whole, zoom};
 use crate::script::reader::Reader;
 
+/// Each is drawn in every frame.
+const MOST_ANNOTATIONS: u64 = 2000;
+
 pub static COMMANDS: &[Command] = &[
     command("LABEL", "x y z [FIXED] \"text\"", "text at a place", |r| {
         let points = vec![point(r, "x", "y")?];
@@ -117,6 +120,7 @@ fn place(
 ) -> Option<()> {
     let (zoom, is_fixed) = (reader.number(zoom("z", 64.0))?, reader.takes("FIXED"));
     let shape = shape(reader)?;
+    reader.spend("labels, arrows and polygons", 1, MOST_ANNOTATIONS)?;
     let style = reader.styles[shape.kind() as usize].clone();
     reader.set(|settings| {
         settings.annotations.push(Annotation { shape, points, zoom, is_fixed, style })
