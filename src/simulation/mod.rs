@@ -19,6 +19,9 @@ pub use thread::SimulationThread;
 use crate::engine::{self, Census, Limit, Raster, Region, Turnover, Universe, Watch};
 use crate::pattern::{Content, Edits, Pattern};
 
+/// A long jump halts this many generations before its end.
+const RUN_IN: u128 = 256;
+
 /// A point in playback. Only the generation matters to the simulation; the rest comes back with the
 /// snapshot, to tell which pass through that generation it belongs to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -168,7 +171,11 @@ impl Simulation {
         while self.universe.elapsed() < target && !watch.cancel.load(Ordering::Relaxed) {
             let from = self.universe.elapsed();
             let next_edit = self.edits.next(from);
-            let end = next_edit.map_or(target, |next| next.min(target));
+            // HashLife leaps to the end of a jump, and would leave no checkpoint to step back from.
+            let is_jump =
+                request.keeps_checkpoints && !request.halt_at_death && target - from > 8 * RUN_IN;
+            let halt = if is_jump { target - RUN_IN } else { target };
+            let end = next_edit.map_or(halt, |next| next.min(halt));
             let progress = |left: &BigUint| (watch.progress)(&(left + (target - end)));
             let (remaining, watch) =
                 (&mut BigUint::from(end - from), Watch { progress: &progress, ..watch });

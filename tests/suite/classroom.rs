@@ -1,8 +1,5 @@
 //! `life`, `life_gui` and the LED board.
 
-use std::io::Read;
-use std::process::Stdio;
-
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -99,12 +96,16 @@ fn a_bad_flag_or_file_is_located_and_prints_nothing() {
         .assert_refused(2, "after -s, expected");
 }
 
+#[cfg(target_os = "linux")]
 const VAST: &str = "Life = { Terrain = { Xrange = -1000000..999999; Yrange = -1000000..999999; };
     Initial = { Alive = (999997, 999999), (999998, 999999), (999999, 999999), (-1000000, 0); }; };";
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_vast_terrain_streams_in_little_memory_and_ends_quietly_on_a_closed_pipe() {
+    use std::io::Read;
+    use std::process::Stdio;
+
     assert_eq!(
         life("-g 1 -wx 999997..999999 -wy 999998..1000000", VAST).ok(),
         picture("~~~ ~@~ ~@~")

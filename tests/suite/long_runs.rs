@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{GLIDER, LIFEVIEWER, Running, Sandbox, eventually, run};
+use crate::support::{GLIDER, LIFEVIEWER, Sandbox, run};
 use crate::terminal::Terminal;
 use crate::window::Desktop;
 
@@ -31,6 +31,8 @@ fn counts_outgrow_64_bits() {
 #[test]
 #[cfg(unix)]
 fn ctrl_c_during_a_save_leaves_nothing_behind() {
+    use crate::support::{Running, eventually};
+
     let sandbox = Sandbox::with(&[("a.mc", &blocks(17))]);
     let files = || std::fs::read_dir(sandbox.path(".")).unwrap().count();
     let mut saving =

@@ -13,7 +13,7 @@ use crate::text::Line;
 pub fn read_colours(section: Section<'_>, style: &mut Style) {
     for line in section.code() {
         let numbers: Vec<u8> =
-            line.content.split_whitespace().map_while(|word| word.parse().ok()).collect();
+            line.content.split_whitespace().map_while(|word| word.parse::<u8>().ok()).collect();
         match numbers[..] {
             [r, g, b, red, green, blue, ..] => {
                 style.shade(Srgb::new(r, g, b), Srgb::new(red, green, blue))
