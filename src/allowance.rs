@@ -97,6 +97,11 @@ impl Allowance {
         )
     }
 
+    /// How many squares a macrocell file of this many nodes may unfold into.
+    pub fn most_squares(self, nodes: usize) -> usize {
+        if self == Allowance::Usual { (1 << 21) + 4 * nodes } else { usize::MAX }
+    }
+
     pub fn check_terrain(self, text: &str) -> io::Result<()> {
         self.check(
             MOST_TERRAIN_BYTES,

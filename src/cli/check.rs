@@ -1,14 +1,13 @@
 //! `lifeviewer check`.
 
 use std::io::Write;
-use std::path::Path;
 
 use serde::Serialize;
 
 use super::arguments::Check;
-use super::{Outcome, opened_out, screened};
+use super::{Failure, Outcome, opened_out, screened};
 use crate::diagnostic::{Diagnostic, Severity, Source, printable};
-use crate::pattern::{file, listing};
+use crate::pattern::{Loaded, file, listing};
 use crate::study;
 
 #[derive(Serialize)]
@@ -45,10 +44,8 @@ pub fn check(arguments: Check) -> Outcome {
     let setup = arguments.common.set_up(Default::default())?;
     let (mut out, mut json) = (anstream::stdout(), screened::unbuffered());
     let mut passed = true;
-    for name in &opened_out(&arguments.patterns, listing::patterns, "pattern files")? {
-        let (loaded, faults) = match file::open(name, Path::new(""), &setup.overrides)
-            .and_then(|loaded| setup.stage(loaded))
-        {
+    let mut report = |file: &str, opened: Result<Loaded, Diagnostic>| -> Result<(), Failure> {
+        let (loaded, faults) = match opened.and_then(|loaded| setup.stage(loaded)) {
             Ok((loaded, script)) => {
                 let tracking =
                     study::tracking_fault(&loaded.pattern, &script.settings, setup.engine);
@@ -57,7 +54,7 @@ pub fn check(arguments: Check) -> Outcome {
             Err(fault) => (false, vec![fault]),
         };
         passed &= faults.iter().all(|fault| fault.severity != Severity::Error);
-        let file = &name.to_string_lossy();
+
         if arguments.json {
             let report =
                 Report { file, loaded, diagnostics: faults.iter().map(Entry::from).collect() };
@@ -67,6 +64,10 @@ pub fn check(arguments: Check) -> Outcome {
         } else {
             faults.iter().try_for_each(|fault| writeln!(out, "{}", fault.styled()))?;
         }
+        Ok(())
+    };
+    for path in opened_out(&arguments.patterns, listing::is_pattern, "pattern files")? {
+        file::open_each(&path, &setup.overrides, &mut report)?;
     }
     Ok(passed)
 }

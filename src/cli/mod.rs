@@ -23,6 +23,7 @@ use num_bigint::BigUint;
 pub use classroom::{life, life_gui};
 
 use crate::diagnostic::{Diagnostic, Source};
+use crate::pattern::listing;
 use arguments::{Arguments, Command};
 
 type Failure = Box<dyn Error>;
@@ -81,12 +82,15 @@ fn say(message: &str) {
     writeln!(anstream::stderr(), "{message}").ok();
 }
 
-/// What `list` finds in each of `paths`. A folder in which it finds nothing is a fault.
+/// `paths`, with the files that are `wanted` in place of each folder. To have none is a fault.
 fn opened_out(
     paths: &[PathBuf],
-    list: impl Fn(&Path) -> Vec<PathBuf>,
+    wanted: fn(&Path) -> bool,
     kind: &str,
 ) -> Result<Vec<PathBuf>, Diagnostic> {
+    let list = |path: &Path| {
+        if path.is_dir() { listing::files(path, wanted) } else { vec![path.to_owned()] }
+    };
     let lists = paths.iter().map(|path| match list(path) {
         found if found.is_empty() => {
             Err(Diagnostic::error(Source::File, format!("this folder holds no {kind}"))

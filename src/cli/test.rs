@@ -13,11 +13,8 @@ pub fn test(arguments: Test) -> Outcome {
     let setup = arguments.common.set_up(arguments.size.screen())?;
     let mut out = screened::unbuffered();
     let mut harness = Harness::new(&setup, &mut out, &report);
-    let scripts = |path: &Path| match path.is_dir() {
-        true => listing::files(path, |file| listing::extension(file) == "lvtest"),
-        false => vec![path.to_owned()],
-    };
-    for path in &opened_out(&arguments.files, scripts, ".lvtest files")? {
+    let is_script = |file: &Path| listing::extension(file) == "lvtest";
+    for path in &opened_out(&arguments.files, is_script, ".lvtest files")? {
         match file::read(path, Path::new(""), setup.overrides.allowance) {
             (name, Ok(bytes)) => {
                 harness.run(&text::decode(&bytes), &name, path.parent().unwrap_or(path))

@@ -22,7 +22,7 @@ use num_bigint::BigUint;
 pub use headless::Headless;
 pub use jobs::Alarm;
 
-use crate::pattern::{Format, Overrides, Pattern};
+use crate::pattern::{Format, Overrides, Pattern, file};
 use crate::player::Setup;
 use crate::render::{Gpu, Offscreen};
 use crate::rule::{Library, Rule};
@@ -194,9 +194,7 @@ impl Desk {
 
     /// The user's, with the folder of the open file as one more place for rules.
     fn overrides(&self) -> Overrides {
-        let mut overrides = self.setup.overrides.clone();
-        overrides.rule_folders.insert(0, self.source_folder());
-        overrides
+        file::beside(&self.source_folder(), &self.setup.overrides)
     }
 
     /// Finishes the files that are being written, and returns what there is to say about them.

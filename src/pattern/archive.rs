@@ -58,7 +58,9 @@ impl<'a> Archive<'a> {
                     })?;
                     let (text, origin): (Arc<str>, _) =
                         (text::decode(&bytes).into(), Origin::Member(name.clone()));
-                    allowance.check_text(&text).map_err(detect::too_large)?;
+                    allowance
+                        .check_text(&text)
+                        .map_err(|error| damaged(format!("{}: {error}", quoted(&name))))?;
                     archive.rules.push(RuleText { name: stem.to_owned(), text, origin });
                 }
                 "lua" | "py" | "pl" | "htm" | "html" | "txt" | "doc" | "png" | "gif" | "jpg"
@@ -97,6 +99,29 @@ impl<'a> Archive<'a> {
             );
             return Err(Diagnostic::error(Source::File, message).in_file(file));
         };
+        self.open_at(index, member, file, overrides)
+    }
+
+    /// Hands over each of its patterns in turn, with its name.
+    pub fn open_each<E>(
+        &mut self,
+        file: &str,
+        overrides: &Overrides,
+        mut take: impl FnMut(&str, Result<Loaded, Diagnostic>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut patterns = self.patterns.clone().into_iter();
+        patterns.try_for_each(|(index, member)| {
+            take(&format!("{file}/{member}"), self.open_at(index, &member, file, overrides))
+        })
+    }
+
+    fn open_at(
+        &mut self,
+        index: usize,
+        member: &str,
+        file: &str,
+        overrides: &Overrides,
+    ) -> Result<Loaded, Diagnostic> {
         let file = format!("{file}/{member}");
         let bytes = self.member(index).map_err(|fault| fault.in_file(&file))?;
         let mut reading = Reading::new(overrides);

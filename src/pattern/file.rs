@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use flate2::write::GzEncoder;
 
-use super::{Archive, Format, Loaded, Overrides, Pattern, apgcode, archive, builtin};
+use super::{Archive, Format, Loaded, Overrides, Pattern, apgcode, archive, builtin, listing};
 use crate::allowance::Allowance;
 use crate::diagnostic::{Diagnostic, Source, did_you_mean};
 use crate::output;
@@ -29,8 +29,7 @@ pub fn container(path: &Path) -> Option<&Path> {
 pub fn open(name: &Path, folder: &Path, overrides: &Overrides) -> Result<Loaded, Diagnostic> {
     let path = folder.join(name);
     let container = container(&path);
-    let mut overrides = overrides.clone();
-    overrides.rule_folders.insert(0, container.and_then(Path::parent).unwrap_or(folder).to_owned());
+    let overrides = beside(container.and_then(Path::parent).unwrap_or(folder), overrides);
     let (shown, bytes) = read(name, folder, overrides.allowance);
     let error = match bytes {
         Ok(bytes) => return Pattern::read(&bytes, &shown, &overrides),
@@ -63,6 +62,31 @@ pub fn open(name: &Path, folder: &Path, overrides: &Overrides) -> Result<Loaded,
         _ => format!("cannot read it: {error}"),
     };
     Err(Diagnostic::error(Source::File, message).in_file(&shown))
+}
+
+/// Hands over the pattern at `path` with its name, or if that is a zip file, each of its patterns.
+pub fn open_each<E>(
+    path: &Path,
+    overrides: &Overrides,
+    mut take: impl FnMut(&str, Result<Loaded, Diagnostic>) -> Result<(), E>,
+) -> Result<(), E> {
+    let name = path.to_string_lossy();
+    let bytes = (listing::extension(path) == "zip")
+        .then(|| overrides.allowance.read_file(path).ok())
+        .flatten();
+    match bytes.as_deref().map(|bytes| Archive::new(bytes, overrides.allowance)) {
+        Some(Ok(mut archive)) if archive.names().next().is_some() => {
+            archive.open_each(&name, &beside(path.parent().unwrap_or(path), overrides), take)
+        }
+        _ => take(&name, open(path, Path::new(""), overrides)),
+    }
+}
+
+/// With `folder` as the first place to look for rules.
+pub fn beside(folder: &Path, overrides: &Overrides) -> Overrides {
+    let mut overrides = overrides.clone();
+    overrides.rule_folders.insert(0, folder.to_owned());
+    overrides
 }
 
 /// A file to write, in the format that its name says.

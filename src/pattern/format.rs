@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::placement::LONGEST_SIDE;
 use super::{Pattern, life10x, macrocell, plaintext, rle, terrain};
 use crate::diagnostic::{Diagnostic, Source};
 
@@ -43,7 +44,16 @@ impl Format {
                 "only RLE can carry the rule file of {rule}; save as RLE, or put that file in a rules folder"
             ));
         }
+        let is_vast = || {
+            pattern
+                .cells
+                .bounds()
+                .is_some_and(|cells| cells.size().max_element() >= LONGEST_SIDE - 1)
+        };
         match self {
+            Format::Rle if is_vast() => {
+                Err("RLE holds no pattern 2^60 cells across; save it as macrocell, .mc".to_owned())
+            }
             Format::Rle => pattern.cells.check_listable(),
             Format::Macrocell => Ok(()),
             Format::Plaintext => plaintext::check_holds(pattern),

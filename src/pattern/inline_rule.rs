@@ -48,7 +48,7 @@ pub fn take<'a>(
     };
     let (kept, ruled): (Vec<Line<'a>>, Vec<Line<'a>>) =
         lines[start..].iter().partition(|line| is_patterns(line));
-    for file in ruled.chunk_by(|_, next| name_in(next).is_none()) {
+    let files = ruled.chunk_by(|_, next| name_in(next).is_none()).rev().map(|file| {
         let (mut text, mut number) = (String::new(), file[0].number);
         for line in file {
             text.extend((number..line.number).map(|_| '\n'));
@@ -56,11 +56,9 @@ pub fn take<'a>(
             number = line.number;
         }
         let name = name_in(&file[0]).unwrap_or_default().to_owned();
-        reading.library.embedded.insert(
-            0,
-            RuleText { name, text: text.into(), origin: Origin::Inline(file[0].number) },
-        );
-    }
+        RuleText { name, text: text.into(), origin: Origin::Inline(file[0].number) }
+    });
+    reading.library.embedded.splice(0..0, files.collect::<Vec<_>>());
     [&lines[..start], &kept].concat()
 }
 

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use crate::geometry::{COORDINATE_LIMIT, Cell};
 use crate::rule::Rule;
 
-/// Bounds both a position and an extent, so that their sum is a valid coordinate.
+/// Added to any position, this cannot overflow.
 pub const LONGEST_SIDE: i64 = COORDINATE_LIMIT / 2;
 
 /// `size` is what the file says that it has.
@@ -23,7 +23,10 @@ pub fn origin(rule: &Rule, position: Option<Cell>, size: I64Vec2) -> Cell {
 
 pub fn position((x, y): (&str, &str)) -> Option<Cell> {
     let coordinate = |text: &str| {
-        text.trim().parse().ok().filter(|value| (-LONGEST_SIDE..=LONGEST_SIDE).contains(value))
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|value| (-COORDINATE_LIMIT..=COORDINATE_LIMIT).contains(value))
     };
     Some(Cell::new(coordinate(x)?, coordinate(y)?))
 }

@@ -6,7 +6,7 @@ use super::terrain::Ranges;
 use super::{Content, Pattern};
 use crate::allowance::Allowance;
 use crate::diagnostic::{Diagnostic, Source, quoted};
-use crate::geometry::Rect;
+use crate::geometry::{COORDINATE_LIMIT, Rect};
 use crate::rule::{Grid, Library, Rule};
 use crate::text::Line;
 
@@ -87,8 +87,15 @@ impl<'a> Reading<'a> {
         if let Some(reason) = &pattern.rule.style().icon_fault {
             self.warn(blamed, blamed.content, format!("the rule's icons are not used: {reason}"));
         }
-        let is_outgrown =
-            |grid: &Grid| pattern.cells.bounds().is_some_and(|cells| !grid.area.covers(cells));
+        let bounds = pattern.cells.bounds();
+        if bounds.is_some_and(|cells| !Rect::EVERYWHERE.covers(cells)) {
+            return Err(fault(
+                blamed,
+                blamed.content,
+                format!("the pattern reaches past the coordinate limit of ±{COORDINATE_LIMIT}"),
+            ));
+        }
+        let is_outgrown = |grid: &Grid| bounds.is_some_and(|cells| !grid.area.covers(cells));
         let Some(grid) = pattern.rule.grid.filter(is_outgrown) else { return Ok(pattern) };
         // Cutting a tree to size expands it.
         if matches!(pattern.cells, Content::Tree(_)) && pattern.cells.population() > 1 << 22 {

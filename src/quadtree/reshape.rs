@@ -85,11 +85,13 @@ impl Forest {
         if root.id == EMPTY { Root::EMPTY } else { root }
     }
 
-    pub fn shifted(&mut self, root: Root, shift: Shift) -> Root {
+    ///
+    /// Each pair of squares that meet makes a new one, and it gives up if there are over `most` pairs.
+    pub fn shifted(&mut self, root: Root, shift: Shift, most: usize) -> Option<Root> {
         let Root { id, level } = self.expanded(root);
         let pair = if shift == Shift::Up { [id, EMPTY] } else { [EMPTY, id] };
-        let id = self.straddling(pair, level, shift, &mut FxHashMap::default());
-        self.shrunk(Root { id, level })
+        let id = self.straddling(pair, level, shift, &mut FxHashMap::default(), most)?;
+        Some(self.shrunk(Root { id, level }))
     }
 
     /// For one square above another: the upper moved up, or the lower moved down, taking its missing
@@ -100,9 +102,13 @@ impl Forest {
         level: u32,
         shift: Shift,
         known: &mut FxHashMap<[Id; 2], Id>,
-    ) -> Id {
+        most: usize,
+    ) -> Option<Id> {
         if let Some(&id) = known.get(&pair).or((pair == [EMPTY; 2]).then_some(&EMPTY)) {
-            return id;
+            return Some(id);
+        }
+        if known.len() > most {
+            return None;
         }
         let id = if level == self.depth.leaf_level() {
             let side = self.depth.leaf_side();
@@ -119,12 +125,13 @@ impl Forest {
                     level - 1,
                     shift,
                     known,
+                    most,
                 )
             });
-            self.join(children)
+            self.join([children[0]?, children[1]?, children[2]?, children[3]?])
         };
         known.insert(pair, id);
-        id
+        Some(id)
     }
 
     /// Copies `root` out of another forest.

@@ -186,6 +186,11 @@ impl Rule {
         state.min((self.states() - 1) as u8)
     }
 
+    /// Whether one generation of a few cells may take seconds, so that it is not run unasked.
+    pub fn may_be_slow(&self) -> bool {
+        self.reach().max_element() > 50
+    }
+
     /// Whether chance has a part in it.
     pub fn is_random(&self) -> bool {
         self.phases().iter().any(|step| matches!(step, Step::Summed(sum) if sum.chances.is_some()))

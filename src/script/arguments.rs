@@ -6,6 +6,7 @@ use super::commands::{self, Command};
 use super::parameter::{Parameter, whole};
 use super::reader::{Place, Reader};
 use super::token::{Kind, Token};
+use super::wording::Codes;
 use super::{Given, Mode, View, Wording};
 use crate::diagnostic::{did_you_mean, quoted};
 use crate::theme::{self, Colour};
@@ -114,9 +115,25 @@ impl<'a> Reader<'a> {
                 }
             })?;
         match is_label || !text.contains("\\n") {
-            true => Some(Wording::new(&text, self.pattern, is_label)),
+            true => self.worded(&self.current().1, &text, is_label),
             false => self.refuse("a title has only one line"),
         }
+    }
+
+    /// A fault is reported at `blamed`.
+    pub fn worded(&mut self, blamed: &Token<'_>, text: &str, is_label: bool) -> Option<Wording> {
+        if text.chars().count() > Wording::LONGEST {
+            self.error(
+                blamed,
+                format!("the text is longer than the limit of {} characters", Wording::LONGEST),
+            );
+            return None;
+        }
+        Some(Wording::new(
+            text,
+            self.codes.get_or_insert_with(|| Codes::of(self.pattern)),
+            is_label,
+        ))
     }
 
     pub fn colour(&mut self) -> Option<Colour> {

@@ -7,7 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::annotation::{Kind as Annotated, Style};
 use super::commands::{self, Command, PasteState, Repeats};
 use super::token::{Kind, Token};
-use super::{Mode, Poi, Settings, Target, View, Wording};
+use super::wording::Codes;
+use super::{Mode, Poi, Settings, Target, View};
 use crate::diagnostic::{Diagnostic, Source, closest, did_you_mean, quoted};
 use crate::pattern::Pattern;
 
@@ -44,6 +45,8 @@ pub struct Reader<'a> {
     pub universe_side: f64,
     pub styles: [Style; 3],
     pub pasting: PasteState<'a>,
+    /// Worked out for the first string.
+    pub codes: Option<Codes>,
     spent: FxHashMap<&'static str, u64>,
 }
 
@@ -68,6 +71,7 @@ impl<'a> Reader<'a> {
             universe_side: 8192.0,
             styles: [Annotated::Polygon, Annotated::Arrow, Annotated::Label].map(Style::standard),
             pasting: PasteState::default(),
+            codes: None,
             spent: FxHashMap::default(),
         };
         while let Some(token) = reader.tokens.pop_front() {
@@ -215,7 +219,7 @@ impl<'a> Reader<'a> {
                 return self.error(token, "a message has at most two lines");
             }
             Kind::String(text) => {
-                return self.view().message = Some(Wording::new(text, self.pattern, false));
+                return self.view().message = self.worded(token, text, false);
             }
             Kind::Number(_) | Kind::OverZero => {
                 self.error(token, format!("the number {shown} belongs to no command"))

@@ -1,5 +1,7 @@
 //! The text of a label, a message or a title, with its `#` codes.
 
+use rustc_hash::FxHashMap;
+
 use crate::diagnostic::printable;
 use crate::pattern::Pattern;
 use crate::rule::{Rule, Tiling};
@@ -25,14 +27,36 @@ enum Piece {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wording(Vec<Piece>);
 
+/// What each code stands for in one pattern.
+pub struct Codes(FxHashMap<char, Piece>);
+
+impl Codes {
+    pub(super) fn of(pattern: &Pattern) -> Codes {
+        Codes(
+            ('A'..='Z')
+                .chain(['#'])
+                .filter_map(|code| Some((code, piece(code, pattern)?)))
+                .collect(),
+        )
+    }
+}
+
+/// A name or a rule can be megabytes long, and a code can be used many times.
+fn clipped(value: &str) -> String {
+    printable(&value[..value.floor_char_boundary(200)])
+}
+
 impl Wording {
+    pub(super) const LONGEST: usize = 4096;
+
     /// Only a label `has_figures`.
-    pub(super) fn new(text: &str, pattern: &Pattern, has_figures: bool) -> Wording {
+    pub(super) fn new(text: &str, codes: &Codes, has_figures: bool) -> Wording {
         let lines: Vec<String> = text.split("\\n").map(printable).collect();
         let (text, mut pieces) = (lines.join("\n"), Vec::new());
         let mut rest = text.as_str();
         while let Some((before, after)) = rest.split_once('#') {
-            let code = after.chars().next().and_then(|code| piece(code, pattern, has_figures));
+            let code = after.chars().next().and_then(|code| codes.0.get(&code).cloned());
+            let code = code.filter(|piece| has_figures || !matches!(piece, Piece::Figure(_)));
             rest = &after[usize::from(code.is_some())..];
             pieces.extend([
                 Piece::Text(before.to_owned()),
@@ -51,14 +75,14 @@ impl Wording {
         let pieces = self.0.iter().map(|piece| match piece {
             Piece::Text(text) => text.clone(),
             Piece::Figure(which) => figure(*which),
-            Piece::Seed => printable(seed),
+            Piece::Seed => clipped(seed),
         });
-        pieces.collect()
+        pieces.flat_map(|piece| piece.chars().collect::<Vec<_>>()).take(Self::LONGEST).collect()
     }
 }
 
-fn piece(code: char, pattern: &Pattern, has_figures: bool) -> Option<Piece> {
-    let figure = |figure: Figure| has_figures.then_some(Piece::Figure(figure));
+fn piece(code: char, pattern: &Pattern) -> Option<Piece> {
+    let figure = |figure: Figure| Some(Piece::Figure(figure));
     let author = || pattern.comments.iter().find_map(|comment| comment.text().strip_prefix("#O "));
     let text = match code {
         'G' | 'H' => return figure(Figure::Generation),
@@ -78,7 +102,7 @@ fn piece(code: char, pattern: &Pattern, has_figures: bool) -> Option<Piece> {
         '#' => "#",
         _ => return None,
     };
-    Some(Piece::Text(printable(text)))
+    Some(Piece::Text(clipped(text)))
 }
 
 fn neighbourhood(rule: &Rule) -> &'static str {

@@ -44,8 +44,8 @@ fn patience() -> Patience<'static> {
 
 /// Whether `pattern` is the same after `length` generations, but for having moved at `speed`.
 pub fn repeats_exactly(pattern: &Pattern, length: u128, speed: DVec2, options: Options) -> bool {
-    let found = identify(pattern, options, patience());
-    found.ok().as_ref().and_then(Identity::cycle).is_some_and(|cycle| {
+    let found = (!pattern.rule.may_be_slow()).then(|| identify(pattern, options, patience()).ok());
+    found.flatten().as_ref().and_then(Identity::cycle).is_some_and(|cycle| {
         cycle.settles == 0
             && length.is_multiple_of(cycle.period.into())
             && speed.abs_diff_eq(cycle.velocity(), 1e-9)
@@ -64,7 +64,11 @@ pub fn tracking_fault(
     options: Options,
 ) -> Option<Diagnostic> {
     let (speeds, place) = (settings.track?, settings.track_place.clone()?);
-    if speeds.min != speeds.max || !settings.pastes.is_empty() || settings.kills_gliders {
+    if speeds.min != speeds.max
+        || !settings.pastes.is_empty()
+        || settings.kills_gliders
+        || pattern.rule.may_be_slow()
+    {
         return None;
     }
     let (speed, length) = (speeds.min, settings.track_loop);

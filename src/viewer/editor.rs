@@ -240,7 +240,11 @@ impl Viewer {
             rule.states() >= present.rule.states() && rule.has_marks() >= present.rule.has_marks();
         let population = present.cells.population();
         let cells = match present.cells {
-            cells if fits && keeps_states => cells,
+            cells @ Content::Runs(_) if fits && keeps_states => cells,
+            // A tree is laid out for two states or for more.
+            cells if fits && keeps_states && (rule.states() > 2) == (present.rule.states() > 2) => {
+                cells
+            }
             _ if population > MOST_CELLS.into() => {
                 return self.refuse("there are too many cells to convert to this rule");
             }

@@ -23,6 +23,29 @@ fn bomb(text: &str, megabytes: usize) -> Vec<u8> {
     member.finish().unwrap().repeat(megabytes)
 }
 
+const TABLE: &str = "@RULE A\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n";
+
+/// Few nodes, of which nearly every pair meets somewhere.
+fn tangled_macrocell() -> Vec<u8> {
+    const WIDTH: u64 = 1000;
+    let mut text = "[M2]\n".to_owned();
+    for node in 0..WIDTH {
+        text.extend(
+            (0..10).map(|bit| ["*", ".", "*$", ".$"][(node >> bit & 1 | (bit % 2) << 1) as usize]),
+        );
+        text.push('\n');
+    }
+    let mut random = 1u64;
+    for (level, _) in (4..40).flat_map(|level| (0..WIDTH).map(move |node| (level, node))) {
+        let [a, b, c, d] = [0; 4].map(|_| {
+            random = random * 48_271 % 0x7FFF_FFFF;
+            (level - 4) * WIDTH + random % WIDTH + 1
+        });
+        text += &format!("{level} {a} {b} {c} {d}\n");
+    }
+    text.into_bytes()
+}
+
 #[test]
 fn a_file_past_a_limit_is_refused_by_name() {
     let sandbox = Sandbox::with(&[]);
@@ -40,6 +63,8 @@ fn a_file_past_a_limit_is_refused_by_name() {
         (rle("B3/S23", "99999999999o"), "longer than the limit of 16777216"),
         (rle("B3/S23", &"16000000o$".repeat(70)), "more live cells than the limit of 1073741824"),
         (rle("B3/S23", &"o64b".repeat(2_000_000)), "needs more than 128 MB"),
+        (rle("A", &format!("o!\n{TABLE}{}", "100000\n".repeat(270_000))), "limit of 262144"),
+        (tangled_macrocell(), "unfold into more than the limit"),
         (rle("R501,C0,M0,S1..2,B1..2,NM", "o"), "500"),
         (rle(&"B3".repeat(3_000_000), "o"), "longer than the limit of 4194304"),
         (
@@ -78,6 +103,8 @@ fn a_script_past_a_limit_is_a_fault_and_the_pattern_opens() {
         ("\"a ".repeat(300_000), "no closing quote"),
         ("BOGUS ".repeat(150_000), "after 100 faults"),
         ("ARROW 0 0 1 1 8 ".repeat(2001), "limit of 2000 labels"),
+        (format!("TITLE \"{}\"", "#R".repeat(100_000)), "limit of 4096 characters"),
+        (format!("POLYFILL {}8", "0 1 ".repeat(10_001)), "limit of 10000 points"),
         ("PASTE o! 0 0 ".repeat(10_001), "limit of 10000 pastes"),
         ("PASTEMODE ONE PASTE 5000b5000$o!".to_owned(), "limit of 16777216 pasted cells"),
         (
@@ -105,8 +132,7 @@ fn a_pattern_that_outgrows_the_process_is_stopped_not_killed() {
 
 #[test]
 fn a_rules_name_reaches_no_other_folder() {
-    let table = "@RULE x\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n100000";
-    let sandbox = Sandbox::with(&[("outside.rule", table)]);
+    let sandbox = Sandbox::with(&[("outside.rule", &format!("{TABLE}100000"))]);
     fs::create_dir(sandbox.path("in")).unwrap();
     for name in ["../outside".to_owned(), sandbox.path("outside").to_string_lossy().into_owned()] {
         fs::write(sandbox.path("in/a.rle"), format!("x = 1, y = 1, rule = {name}\no!")).unwrap();

@@ -119,3 +119,12 @@ fn the_window_answers_during_a_step_that_will_not_end() {
     desktop.xdotool("key shift+c r");
     desktop.wait_for_pixel(120, 118, 0x00FFFF);
 }
+
+#[test]
+fn a_pattern_saved_near_the_coordinate_limit_opens_again() {
+    let sandbox = Sandbox::with(&[]);
+    let saved =
+        sandbox.lifeviewer(&["run", "glider", "-g", "6e18", "-o", "far.rle", "--json"]).json();
+    assert_eq!(saved["bounds"]["x"], 1_500_000_000_000_000_000u64);
+    assert_eq!(sandbox.lifeviewer(&["run", "far.rle", "--json"]).json(), saved);
+}

@@ -15,6 +15,7 @@ fn open(desktop: &Desktop) -> (Running, String) {
     let opened =
         desktop.open(&mut desktop.command(LIFEVIEWER, &["a.rle", "--size", "600x400"]), "^Cell");
     desktop.wait_for_pixel(310, 210, 0x00FFFF);
+    eventually("the toolbar is there", || desktop.pixel(2, 2) != 0);
     opened
 }
 

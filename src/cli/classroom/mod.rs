@@ -9,8 +9,8 @@ use std::process::ExitCode;
 use glam::DVec2;
 
 use super::{Failure, Outcome, countable, exit_code, progress, report, screened, view, warn};
-use crate::diagnostic::printable;
-use crate::engine::Universe;
+use crate::diagnostic::{Diagnostic, Source, printable};
+use crate::engine::{Limit, Universe};
 use crate::geometry::Rect;
 use crate::pattern::terrain::{DEFAULT_COLOURS, Presentation, Ranges};
 use crate::pattern::{Format, Loaded, Overrides, Pattern, file, write_picture};
@@ -59,10 +59,17 @@ fn load(flags: &Flags) -> Result<Loaded, Failure> {
 }
 
 fn advanced(pattern: &Pattern, flags: &Flags) -> Result<Universe, Failure> {
-    let mut universe = Universe::new(pattern, Default::default())?;
+    // These programs have no --max-memory to raise.
+    let failure = |limit: Limit| {
+        let message = limit.to_string();
+        Diagnostic::error(Source::Pattern, message.split(';').next().unwrap_or_default())
+            .in_file(&flags.input.to_string_lossy())
+    };
+    let mut universe = Universe::new(pattern, Default::default()).map_err(failure)?;
     progress::watch(&flags.generations, |watch| {
         universe.advance_fully(&mut flags.generations.clone(), watch)
-    })??;
+    })?
+    .map_err(failure)?;
     Ok(universe)
 }
 

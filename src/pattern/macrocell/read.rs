@@ -63,14 +63,8 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
         );
         reading.warn(last, last.content, message);
     }
-    let too_large = || {
-        fault(
-            last,
-            last.content,
-            format!("the pattern reaches past the coordinate limit of ±{COORDINATE_LIMIT}"),
-        )
-    };
-    pattern.cells = builder.content().ok_or_else(too_large)?;
+    let most = reading.overrides.allowance.most_squares(nodes.len());
+    pattern.cells = builder.content(most).map_err(|message| fault(last, last.content, message))?;
     // With no cell data to measure, a script's X and Y count from the middle of the live cells.
     (pattern.corner, pattern.middle) = pattern
         .cells
@@ -119,7 +113,8 @@ impl Builder {
     }
 
     fn node<'a>(&mut self, text: &'a str) -> Result<Square, Fault<'a>> {
-        let words: Result<[&str; 5], _> = text.split_whitespace().collect::<Vec<_>>().try_into();
+        let words: Result<[&str; 5], _> =
+            text.split_whitespace().take(6).collect::<Vec<_>>().try_into();
         let [level, children @ ..] =
             words.map_err(|_| (text, "expected a level and four numbers".to_owned()))?;
         let number = |word: &'a str| {
@@ -170,9 +165,10 @@ impl Builder {
         }))
     }
 
-    /// The last square; `None` if it lies outside the coordinates.
-    fn content(mut self) -> Option<Content> {
-        let (Square { level, rows, id, .. }, depth) = (self.squares.pop()?, self.forest.depth);
+    /// The last square, unless moving it into place makes over `most` new ones.
+    fn content(mut self, most: usize) -> Result<Content, String> {
+        let (Square { level, rows, id, .. }, depth) =
+            (self.squares.pop().unwrap_or_default(), self.forest.depth);
         if level <= depth.leaf_level() {
             let row = |y: usize| {
                 if id == EMPTY {
@@ -191,16 +187,23 @@ impl Builder {
                     cells.push(at.y, Run { x: at.x, length: 1, state: state.into() });
                 }
             }
-            return Some(Content::Runs(cells));
+            return Ok(Content::Runs(cells));
         }
         let forest = &mut self.forest;
         let mut root = Root { id, level };
         while root.level < Root::SMALLEST_LEVEL {
             root = forest.expanded(root);
         }
-        let root = Some(forest.shrunk(root)).filter(|root| root.level <= Root::LARGEST_LEVEL)?;
-        let root = Some(forest.shifted(root, Shift::Down))
-            .filter(|root| root.level <= Root::LARGEST_LEVEL)?;
-        Some(Content::Tree(Arc::new(forest.extract(root))))
+        let in_range = |root: Root| match root.level {
+            ..=Root::LARGEST_LEVEL => Ok(root),
+            _ => {
+                Err(format!("the pattern reaches past the coordinate limit of ±{COORDINATE_LIMIT}"))
+            }
+        };
+        let root = in_range(forest.shrunk(root))?;
+        let too_many =
+            format!("its nodes unfold into more than the limit of {most}; --any-size lifts this");
+        let root = in_range(forest.shifted(root, Shift::Down, most).ok_or(too_many)?)?;
+        Ok(Content::Tree(Arc::new(forest.extract(root))))
     }
 }

@@ -26,7 +26,7 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
         }
         (cells, _) => cells.add_to(&mut forest),
     };
-    let root = forest.shifted(root, Shift::Up);
+    let root = forest.shifted(root, Shift::Up, usize::MAX).ok_or(io::ErrorKind::OutOfMemory)?;
     // Golly's engines for the other families read only leaves of 2×2 states.
     let has_pictures = forest.depth == Depth::Bit
         && !matches!(pattern.rule.family(), Family::Table | Family::Generations);

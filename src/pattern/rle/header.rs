@@ -4,8 +4,8 @@ use glam::I64Vec2;
 use num_bigint::BigUint;
 
 use crate::diagnostic::{Diagnostic, Source};
-use crate::geometry::Cell;
-use crate::pattern::placement::{self, LONGEST_SIDE, pair, position};
+use crate::geometry::{COORDINATE_LIMIT, Cell};
+use crate::pattern::placement::{self, pair, position};
 use crate::rule::{Library, Rule};
 use crate::text::Line;
 
@@ -114,7 +114,7 @@ impl<'a> Directives<'a> {
             };
             match key.trim().to_ascii_lowercase().as_str() {
                 "pos" => {
-                    let message = format!("Pos must be `x,y`, each within ±{LONGEST_SIDE}");
+                    let message = format!("Pos must be `x,y`, each within ±{COORDINATE_LIMIT}");
                     let position = value.split_once(',').and_then(position);
                     self.position = Some(position.ok_or_else(|| fault(message))?);
                 }

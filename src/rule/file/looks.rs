@@ -35,7 +35,10 @@ pub fn names(section: Section<'_>, states: usize) -> Vec<(u8, String)> {
             printable(name.trim()),
         ))
     });
-    named.collect()
+    let mut is_named = [false; 256];
+    named
+        .filter(|&(state, _): &(u8, _)| !std::mem::replace(&mut is_named[usize::from(state)], true))
+        .collect()
 }
 
 pub fn icons(section: Section<'_>) -> Result<Option<Icons>, Diagnostic> {

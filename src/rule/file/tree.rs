@@ -63,8 +63,10 @@ impl Tree {
 
     /// Returns the node's level, given those of the nodes before it.
     fn read_node(&mut self, line: &Line<'_>, levels: &[u32]) -> Result<u32, Diagnostic> {
-        let (words, states) =
-            (line.content.split_whitespace().collect::<Vec<_>>(), u32::from(self.states));
+        let (words, states) = (
+            line.content.split_whitespace().take(usize::from(self.states) + 2).collect::<Vec<_>>(),
+            u32::from(self.states),
+        );
         if words.len() != 1 + usize::from(self.states) {
             return Err(fault(
                 line,

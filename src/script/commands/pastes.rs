@@ -192,6 +192,9 @@ fn evolved(reader: &mut Reader<'_>) -> Option<(Snippet, u64)> {
 
 fn paste(reader: &mut Reader<'_>) -> Option<()> {
     let ((snippet, evolution), placement) = (evolved(reader)?, placement(reader)?);
+    if evolution > 0 && reader.pattern.rule.may_be_slow() {
+        return reader.refuse("name[n] has a limit of range 50");
+    }
     let PasteState { mode, delta, .. } = reader.pasting;
     let (mut times, mut moved) = (reader.pasting.times.clone(), I64Vec2::ZERO);
     let mut copies = vec![(times.clone(), moved)];
