@@ -215,10 +215,8 @@ fn transport(ui: &mut Ui, kit: &mut Kit<'_>, overlay: &Overlay, controls: &Contr
 }
 
 fn timeline(ui: &mut Ui, kit: &mut Kit<'_>, controls: &Controls) {
-    let (rect, response) = ui.allocate_exact_size(
-        vec2(ui.available_width().max(24.0), SIDE),
-        Sense::CLICK | Sense::DRAG,
-    );
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width().max(24.0), SIDE), Sense::DRAG);
     let (rail, inks, end) = (
         Rect::from_center_size(rect.center(), vec2(rect.width() - 16.0, 4.0)),
         kit.inks,

@@ -81,14 +81,18 @@ fn the_mouse_alone_draws_and_steps_and_the_keys_still_work() {
     });
 
     desktop.xdotool("mousemove 110 362 click 1 mousemove 900 700");
-    desktop.wait_for_pixel(310, 240, 0x00FFFF);
+    desktop.wait_for_pixel(340, 210, 0x0000FF);
+    desktop.xdotool("mousemove 450 362 mousedown 1 mousemove 100 362 mouseup 1 mousemove 900 700");
+    desktop.wait_for_pixel(340, 210, 0x00FFFF);
+    desktop.xdotool("mousemove 110 362 click 1 mousemove 900 700");
+    desktop.wait_for_pixel(340, 210, 0x0000FF);
     // Had the button kept the keyboard, it would take this key for another click.
     desktop.xdotool("key b ctrl+s");
     desktop.xdotool("type row.rle");
     desktop.xdotool("key Return");
     eventually("the row is saved", || {
         fs::read_to_string(desktop.sandbox.path("row.rle"))
-            .is_ok_and(|text| text.ends_with("3o!\n"))
+            .is_ok_and(|text| text.ends_with("3o!\n") && !text.contains("Gen="))
     });
 }
 
