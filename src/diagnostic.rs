@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
@@ -95,6 +96,11 @@ impl Diagnostic {
     /// A place that it already has is kept, as that is the more exact.
     pub fn at(self, location: Location) -> Diagnostic {
         Diagnostic { location: self.location.or_else(|| Some(Box::new(location))), ..self }
+    }
+
+    /// An error about the file or folder at `path` as a whole.
+    pub fn about(path: &Path, message: impl ToString) -> Diagnostic {
+        Diagnostic::error(Source::File, message.to_string()).in_file(&path.to_string_lossy())
     }
 
     pub fn in_file(self, file: &str) -> Diagnostic {

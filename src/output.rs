@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::Diagnostic;
 
 /// A file beside its target, which takes the target's place when it is complete. Dropped before
 /// that, it leaves no trace.
@@ -67,8 +67,7 @@ pub fn cannot_write(path: &Path, error: io::Error) -> Diagnostic {
     // tempfile adds its own file's name to errors, which would only puzzle.
     let text = error.to_string();
     let reason = text.split(" at path ").next().unwrap_or_default();
-    Diagnostic::error(Source::File, format!("cannot write it: {reason}"))
-        .in_file(&path.to_string_lossy())
+    Diagnostic::about(path, format!("cannot write it: {reason}"))
 }
 
 pub fn replace_file(

@@ -73,7 +73,7 @@ impl Setup {
     }
 }
 
-fn too_much(limit: Limit, file: &str) -> Diagnostic {
+pub fn too_much(limit: Limit, file: &str) -> Diagnostic {
     Diagnostic::error(Source::Pattern, limit.to_string()).in_file(file)
 }
 

@@ -8,7 +8,7 @@ use glam::UVec2;
 use num_bigint::BigUint;
 
 use crate::allowance::Allowance;
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::Diagnostic;
 use crate::engine::Choice;
 use crate::export::{MOST_FPS, MOST_SECONDS};
 use crate::pattern::Overrides;
@@ -220,8 +220,7 @@ impl Common {
             rayon::ThreadPoolBuilder::new().num_threads(threads.min(cores).get()).build_global()?;
         }
         if let Some(missing) = self.rules.iter().find(|folder| !folder.is_dir()) {
-            super::warn([&Diagnostic::error(Source::File, "there is no such folder")
-                .in_file(&missing.to_string_lossy())]);
+            super::warn([&Diagnostic::about(missing, "there is no such folder")]);
         }
         let mut setup = Setup {
             overrides: Overrides {

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::arguments::Identify;
 use super::{Outcome, progress, warn};
-use crate::diagnostic::{Diagnostic, Source};
 use crate::engine::{Limit, Universe, Watch};
 use crate::pattern::{Loaded, file};
+use crate::player::too_much;
 use crate::study::{self, Patience, USUAL_PATIENCE, track_words};
 
 pub fn identify(arguments: Identify) -> Outcome {
@@ -17,8 +17,7 @@ pub fn identify(arguments: Identify) -> Outcome {
         setup.stage(file::open(&arguments.pattern, Path::new(""), &setup.overrides)?)?;
     warn(loaded.warnings.iter().chain(&script.faults));
     let Loaded { mut pattern, file, .. } = loaded;
-    let failure =
-        |limit: Limit| Diagnostic::error(Source::Pattern, limit.to_string()).in_file(&file);
+    let failure = |limit: Limit| too_much(limit, &file);
     if arguments.generations != num_bigint::BigUint::ZERO {
         let mut universe = Universe::new(&pattern, setup.engine).map_err(failure)?;
         let advance =

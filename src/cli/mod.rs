@@ -93,8 +93,7 @@ fn opened_out(
     };
     let lists = paths.iter().map(|path| match list(path) {
         found if found.is_empty() => {
-            Err(Diagnostic::error(Source::File, format!("this folder holds no {kind}"))
-                .in_file(&path.to_string_lossy()))
+            Err(Diagnostic::about(path, format!("this folder holds no {kind}")))
         }
         found => Ok(found),
     });

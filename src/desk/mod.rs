@@ -57,7 +57,7 @@ pub struct Desk {
     /// The window's adapter, if there is a window.
     pub gpu: Option<Gpu>,
     /// Opened for the first picture.
-    pub offscreen: Option<Offscreen>,
+    offscreen: Option<Offscreen>,
     recorder: Option<Recorder>,
     jobs: Jobs,
     /// `None` while it is at work.

@@ -4,15 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::watcher::{Change, Watcher};
 use super::{CLIPBOARD, Desk, Failure, Shelf};
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::Diagnostic;
 use crate::pattern::file::{self, Target};
 use crate::pattern::{Loaded, Pattern, builtin, listing};
 use crate::player::Player;
 use crate::viewer::{Departure, Entry, Load, Viewer, Whereabouts};
 
 fn no_patterns(folder: &Path) -> Diagnostic {
-    Diagnostic::error(Source::File, "this folder holds no pattern files")
-        .in_file(&folder.to_string_lossy())
+    Diagnostic::about(folder, "this folder holds no pattern files")
 }
 
 fn shown(folder: &Path) -> String {

@@ -78,7 +78,7 @@ impl Desk {
         paths.find(|path| !path.exists()).unwrap_or_default()
     }
 
-    pub fn picture(&mut self, scene: &Scene) -> Result<Image, GraphicsError> {
+    fn picture(&mut self, scene: &Scene) -> Result<Image, GraphicsError> {
         let offscreen = self.offscreen.take().map_or_else(|| offscreen_on(self.gpu.clone()), Ok)?;
         self.offscreen.insert(offscreen).picture(scene)
     }

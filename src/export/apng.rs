@@ -25,10 +25,7 @@ impl Apng {
 
 impl Encoder for Apng {
     fn add(&mut self, image: Image, _: f64) -> io::Result<()> {
-        let (corner, size) = self
-            .before
-            .as_ref()
-            .map_or((UVec2::ZERO, image.size), |before| image.changes_from(before));
+        let (corner, size) = image.changes_from(self.before.as_ref());
         self.writer.reset_frame_position()?;
         self.writer.set_frame_dimension(size.x, size.y)?;
         self.writer.set_frame_position(corner.x, corner.y)?;

@@ -51,10 +51,7 @@ fn packed(
 
 impl Encoder for Gif {
     fn add(&mut self, image: Image, until: f64) -> io::Result<()> {
-        let (corner, size) = self
-            .before
-            .as_ref()
-            .map_or((UVec2::ZERO, image.size), |before| image.changes_from(before));
+        let (corner, size) = image.changes_from(self.before.as_ref());
         let pixels = image.part(corner, size).pixels;
         let before = self.before.replace(image).map(|before| before.part(corner, size).pixels);
         let palette = Palette::of(&pixels);

@@ -13,7 +13,7 @@ use glam::UVec2;
 
 pub use gif::Gif;
 
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::Diagnostic;
 use crate::engine::Watch;
 use crate::output::{Draft, cannot_write};
 use crate::player::Player;
@@ -44,7 +44,7 @@ impl Medium {
             Some("gif") => Ok(Medium::Gif),
             Some("mp4") => Ok(Medium::Mp4),
             Some("webm") => Ok(Medium::WebM),
-            _ => Err(fault(
+            _ => Err(Diagnostic::about(
                 path,
                 "cannot write this format; use a .png, .gif, .apng, .mp4 or .webm name",
             )),
@@ -54,10 +54,6 @@ impl Medium {
     pub fn most_fps(self) -> u32 {
         if self == Medium::Gif { MOST_GIF_FPS } else { MOST_FPS }
     }
-}
-
-fn fault(path: &Path, message: impl ToString) -> Diagnostic {
-    Diagnostic::error(Source::File, message.to_string()).in_file(&path.to_string_lossy())
 }
 
 pub trait Encoder {
@@ -92,7 +88,7 @@ impl Film {
             None => seconds.unwrap_or(USUAL_SECONDS),
         };
         if length > MOST_SECONDS {
-            return Err(fault(
+            return Err(Diagnostic::about(
                 path,
                 format!(
                     "the script plays for longer than the limit of {MOST_SECONDS} s; give --seconds"
@@ -137,19 +133,20 @@ impl Film {
         }
         player
             .catch_up_under(Watch::for_cancel(watch.cancel))
-            .map_err(|limit| fault(&self.path, limit))?;
+            .map_err(|limit| Diagnostic::about(&self.path, limit))?;
         if watch.cancel.load(Ordering::Relaxed) {
             return Ok(());
         }
         player.viewer.play();
         for frame in 1..=self.frames {
-            let scene = player.scene().map_err(|limit| fault(&self.path, limit))?;
-            let image = offscreen.picture(&scene).map_err(|error| fault(&self.path, error))?;
+            let scene = player.scene().map_err(|limit| Diagnostic::about(&self.path, limit))?;
+            let image =
+                offscreen.picture(&scene).map_err(|error| Diagnostic::about(&self.path, error))?;
             encoder.add(image, f64::from(frame) / f64::from(self.fps)).map_err(unwritten)?;
             (watch.progress)(&(self.frames - frame).into());
             if frame < self.frames {
                 let waited = player.wait(self.interval, Watch::for_cancel(watch.cancel));
-                waited.map_err(|limit| fault(&self.path, limit))?;
+                waited.map_err(|limit| Diagnostic::about(&self.path, limit))?;
             }
             if watch.cancel.load(Ordering::Relaxed) {
                 return Ok(());

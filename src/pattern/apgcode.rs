@@ -6,7 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::geometry::Cell;
 use crate::text::Line;
 
-const STRIP_HEIGHT: i64 = 5;
+pub const STRIP_HEIGHT: i64 = 5;
 
 /// Whether `text` is meant as one, even of a kind that holds no cells.
 pub fn is_apgcode(text: &str) -> bool {

@@ -106,9 +106,7 @@ impl Target<'_> {
             "cannot write this format; use a {} name, with or without .gz",
             Format::EXTENSIONS
         );
-        let format = format.ok_or_else(|| {
-            Diagnostic::error(Source::File, message).in_file(&path.to_string_lossy())
-        })?;
+        let format = format.ok_or_else(|| Diagnostic::about(path, message))?;
         Ok(Target { path, format, gzipped: plain != name })
     }
 

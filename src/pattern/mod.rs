@@ -31,6 +31,7 @@ use std::sync::Arc;
 use glam::I64Vec2;
 use num_bigint::BigUint;
 
+pub use apgcode::STRIP_HEIGHT;
 pub use cells::{Cells, Run};
 pub use comment::Comment;
 pub use content::Content;

@@ -35,7 +35,9 @@ impl Image {
     }
 
     /// The corner and the size of the box round what is not as in `before`. It is never empty.
-    pub fn changes_from(&self, before: &Image) -> (UVec2, UVec2) {
+    /// With nothing before, it is the whole image.
+    pub fn changes_from(&self, before: Option<&Image>) -> (UVec2, UVec2) {
+        let Some(before) = before else { return (UVec2::ZERO, self.size) };
         let (width, mut first, mut last) = (self.size.x as usize, UVec2::MAX, UVec2::ZERO);
         for ((row, old), y) in self.pixels.chunks(width).zip(before.pixels.chunks(width)).zip(0..) {
             let differs = |&x: &u32| row[x as usize] != old[x as usize];

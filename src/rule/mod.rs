@@ -35,7 +35,7 @@ pub use summed::{Chances, Counts, Stencil, Summed};
 pub use truth::{Neighbourhood, Totalistic, Truth, at};
 
 use crate::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Rect};
 use law::Law;
 
 /// Weights for the longest range take two million.
@@ -130,6 +130,11 @@ impl Rule {
     /// How far a cell sees along each axis.
     pub fn reach(&self) -> I64Vec2 {
         self.phases()[0].reach()
+    }
+
+    /// The cells of its grid, or all of them if it has none.
+    pub fn area(&self) -> Rect {
+        self.grid.map_or(Rect::EVERYWHERE, |grid| grid.area)
     }
 
     pub fn states(&self) -> u16 {

@@ -31,7 +31,7 @@ pub fn stage(
             .iter_mut()
             .for_each(|comment| comment.drop_words(&["RANDOMIZE", "RANDOMIZE2"]));
     }
-    let room = pattern.rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area);
+    let room = pattern.rule.area();
     match &mut pattern.cells {
         _ if settings.offset == I64Vec2::ZERO => {}
         Content::Runs(cells) => {

@@ -1,12 +1,11 @@
 //! Catagolue's name for an object.
 
 use crate::geometry::{Cell, bounds_of};
-use crate::pattern::{Cells, Transform};
+use crate::pattern::{Cells, STRIP_HEIGHT, Transform};
 use crate::random::Random;
 use crate::rule::{Family, Rule, Tiling};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
-const STRIP_HEIGHT: i64 = 5;
 /// Catagolue names a larger object only by its kind.
 const LONGEST_SIDE: i64 = 40;
 const LARGEST_AREA: i64 = 10_000;

@@ -234,7 +234,7 @@ impl Viewer {
         if rule.to_string() == present.rule.to_string() {
             return self.close_dialog();
         }
-        let room = rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area);
+        let room = rule.area();
         let fits = present.cells.bounds().is_none_or(|cells| room.covers(cells));
         let keeps_states =
             rule.states() >= present.rule.states() && rule.has_marks() >= present.rule.has_marks();

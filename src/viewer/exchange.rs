@@ -152,12 +152,11 @@ impl Viewer {
             self.reached = self.reached.max(moment.generation);
         }
         match self.shown.cells.take().filter(|_| self.is_caught_up()) {
-            Some(cells) => self
-                .needs
-                .pop_front()
-                .into_iter()
-                .zip([cells])
-                .for_each(|(need, cells)| self.meet(need, cells)),
+            Some(cells) => {
+                if let Some(need) = self.needs.pop_front() {
+                    self.meet(need, cells);
+                }
+            }
             None if self.shown.limit.is_some() => self.needs.clear(),
             None => {}
         }

@@ -135,7 +135,8 @@ impl Viewer {
         let mut cells: Vec<(Cell, u8)> =
             along.filter(|&cell| self.room().contains(cell)).map(|cell| (cell, state)).collect();
         cells.dedup();
-        if cells.iter().any(|&(cell, _)| Some(cell) != self.cell_at(from)) {
+        let start = self.cell_at(from);
+        if cells.iter().any(|&(cell, _)| Some(cell) != start) {
             self.add_edit(Vec::new(), cells);
         }
     }

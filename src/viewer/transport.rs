@@ -97,8 +97,8 @@ impl Viewer {
             return Some(NOTHING_ALIVE.to_owned());
         }
         self.playback.halt();
-        // Going back through a time with no life is not a death.
         let landmarks = self.playback.travel(generations, backwards);
+        // Going back through a time with no life is not a death.
         self.jumping |= backwards && !self.is_caught_up();
         self.pass(landmarks);
         let generation = self.wanted_generation();

@@ -123,7 +123,7 @@ fn top_bar(ui: &mut Ui, kit: &mut Kit<'_>, overlay: &Overlay, controls: &Control
     if has_depth {
         let (badge, hover) = ui.allocate_exact_size(vec2(22.0, SIDE), Sense::hover());
         icons::paint(ui.painter(), icons::LAYERS, badge.center(), kit.inks.dim, false);
-        kit.tooltip(hover, "Layers", Some("A, Q".to_owned()));
+        kit.tooltip(hover, "Layers", || Some("A, Q".to_owned()));
         let layers = [("Fewer layers", -1), ("More layers", 1)]
             .map(|(tip, more)| (tip, Look(LookAction::AddLayers(more))));
         kit.stepper(ui, &controls.layers.to_string(), 14.0, layers);

@@ -122,10 +122,10 @@ impl Kit<'_> {
         if response.clicked() && state != State::Unavailable {
             self.actions.push(action);
         }
-        self.tooltip(response, tip, key_for(action));
+        self.tooltip(response, tip, || key_for(action));
     }
 
-    pub fn tooltip(&self, response: Response, tip: &str, key: Option<String>) {
+    pub fn tooltip(&self, response: Response, tip: &str, key: impl FnOnce() -> Option<String>) {
         if tip.is_empty() {
             return;
         }
@@ -133,9 +133,9 @@ impl Kit<'_> {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 10.0;
                 ui.add(egui::Label::new(words(tip, 13.0, self.inks.bright)).extend());
-                key.map(|key| {
-                    ui.add(egui::Label::new(words(key, 13.0, self.inks.accent)).extend())
-                });
+                if let Some(key) = key() {
+                    ui.add(egui::Label::new(words(key, 13.0, self.inks.accent)).extend());
+                }
             });
         });
     }

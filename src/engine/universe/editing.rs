@@ -48,7 +48,7 @@ impl Sheet<'_> {
         if reach.max_element() > COORDINATE_LIMIT as u64 / 2 {
             return Err(Limit::Coordinates);
         }
-        let room = rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area);
+        let room = rule.area();
         let mut paste = |cell: Cell, state: u8| {
             if room.contains(cell + moved) {
                 self.change(cell + moved, |present| stamp.mode.combine(state, present, rule));
@@ -167,7 +167,7 @@ impl Universe {
     pub fn apply_edit(&mut self, edit: &Edit) -> Result<(), Limit> {
         let erased: Vec<_> =
             edit.erased.iter().map(|&area| self.cells_within(area)).collect::<Result<_, _>>()?;
-        let room = self.rule().grid.map_or(Rect::EVERYWHERE, |grid| grid.area);
+        let room = self.rule().area();
         self.edit(|sheet| {
             let erased = erased.iter().flat_map(|cells| cells.positions()).map(|cell| (cell, 0));
             let cells =

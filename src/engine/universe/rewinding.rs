@@ -43,7 +43,9 @@ impl Universe {
         };
         let checkpoint =
             Checkpoint { generation: self.elapsed, good_from, saved, lived: self.lived, bytes };
-        self.checkpoints.iter_mut().zip([checkpoint]).for_each(|(kept, new)| kept.add(new));
+        if let Some(checkpoints) = &mut self.checkpoints {
+            checkpoints.add(checkpoint);
+        }
     }
 
     /// For when the cells of `generation` are to be other than they were.

@@ -27,11 +27,7 @@ pub fn read(text: &str, reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic
         colours: both(colours, DEFAULT_COLOURS, |value| value.colour().map(Into::into))?,
     };
     let cells = match initial.map(|initial| initial.members(["Alive"])).transpose()? {
-        Some([Some(alive)]) => cells(
-            &alive,
-            rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area),
-            &mut reading.warnings,
-        )?,
+        Some([Some(alive)]) => cells(&alive, rule.area(), &mut reading.warnings)?,
         _ => Cells::default(),
     };
     Ok(Pattern { comments, presentation: Some(presentation), ..Pattern::new(cells, rule) })

@@ -30,11 +30,7 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     if let Some(name) = pattern.name() {
         writeln!(out, "  Name = \"{}\";", name.replace('"', "'"))?;
     }
-    ranges(
-        out,
-        "Terrain",
-        Ranges::of(pattern.rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area)),
-    )?;
+    ranges(out, "Terrain", Ranges::of(pattern.rule.area()))?;
     let presentation = pattern.presentation.clone().unwrap_or_default();
     ranges(out, "Window", presentation.window)?;
     if let Some(Both { alive, dead }) = presentation.chars {
