@@ -4,7 +4,7 @@
 //! When they outgrow their budget, those far from the present are thinned out first.
 
 use super::tiles::Tiles;
-use super::{Dynamics, Work};
+use super::{CompiledRule, Work};
 use crate::geometry::Rect;
 use crate::quadtree::Tree;
 
@@ -17,7 +17,7 @@ const SPACING_A_BYTE: Work = 3;
 
 pub enum Saved {
     Tiles(Box<Tiles>),
-    Tree(Box<Tree>, Dynamics),
+    Tree(Box<Tree>, CompiledRule),
 }
 
 pub struct Checkpoint {

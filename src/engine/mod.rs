@@ -1,13 +1,13 @@
 //! Steps cells. Everything else sees the engines only as a [`Universe`].
 
 mod checkpoints;
-mod dynamics;
+mod compiled_rule;
 mod hashlife;
 mod kernels;
 #[cfg(test)]
 mod naive;
 mod raster;
-mod referee;
+mod selector;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -23,7 +23,7 @@ pub use tiles::MEMORY as SHADE_MEMORY;
 pub use universe::Universe;
 
 use crate::geometry::{COORDINATE_LIMIT, Rect};
-use dynamics::Dynamics;
+use compiled_rule::CompiledRule;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Census {

@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
 
-use crate::engine::kernels::answers::{RUN, rows_at};
 use crate::engine::kernels::counting::{Row, Sweep, Transition, WithTransition, with_transition};
-use crate::engine::kernels::{Circuit, Kernels, Logic, Recall, Registers};
-use crate::engine::{Dynamics, Work};
+use crate::engine::kernels::transition_cache::{RUN, rows_at};
+use crate::engine::kernels::{Circuit, Kernels, Logic, LookupKernel, Registers};
+use crate::engine::{CompiledRule, Work};
 use crate::plane::Plane;
 use crate::quadtree::{Forest, Id, Leaf};
 
@@ -25,9 +25,9 @@ pub struct Base {
 }
 
 impl Base {
-    pub fn new(level: Level, dynamics: &Dynamics) -> Base {
-        let (kernels, first) = (Arc::clone(&dynamics.kernels), dynamics.parity());
-        match &*dynamics.kernels {
+    pub fn new(level: Level, compiled_rule: &CompiledRule) -> Base {
+        let (kernels, first) = (Arc::clone(&compiled_rule.kernels), compiled_rule.parity());
+        match &*compiled_rule.kernels {
             &Kernels::Bits([Logic::Counting(even), Logic::Counting(odd)]) => {
                 let phases = if first == 0 { [even, odd] } else { [odd, even] };
                 Base { advance: with_transition(phases, Builder(level)), work: 160 }
@@ -41,7 +41,8 @@ impl Base {
                 Base { advance, work: 12 * kernels.tile_work() }
             }
             Kernels::Local([even, odd]) => {
-                let phases = if first == 0 { [even, odd] } else { [odd, even] }.map(Recall::clone);
+                let phases =
+                    if first == 0 { [even, odd] } else { [odd, even] }.map(LookupKernel::clone);
                 let advance: Advance = Box::new(
                     move |forest, leaves, generations| dispatch!(level, _ => by_recall(&phases, forest, leaves, generations)),
                 );
@@ -129,7 +130,12 @@ fn by_circuit<S: Simd>(
 }
 
 #[inline(always)]
-fn by_recall(phases: &[Recall; 2], forest: &mut Forest, leaves: [Id; 4], generations: u32) -> Id {
+fn by_recall(
+    phases: &[LookupKernel; 2],
+    forest: &mut Forest,
+    leaves: [Id; 4],
+    generations: u32,
+) -> Id {
     const WIDTH: usize = 16;
     let mut states = [0; WIDTH * WIDTH + RUN];
     for (half, row) in states.as_chunks_mut::<8>().0[..2 * WIDTH].iter_mut().enumerate() {
@@ -137,13 +143,15 @@ fn by_recall(phases: &[Recall; 2], forest: &mut Forest, leaves: [Id; 4], generat
         *row = forest.row(leaves[y / 8 * 2 + half % 2], y % 8).to_le_bytes();
     }
     // Only the cells that the middle will depend on are worked out.
-    for (margin, recall) in (5 - generations as usize..5).zip(phases.iter().cycle()) {
+    for (margin, lookup) in (5 - generations as usize..5).zip(phases.iter().cycle()) {
         let before = states;
         let row = |y: usize| u128::from_le_bytes(before.as_chunks().0[y]);
         for y in margin..WIDTH - margin {
             if row(y - 1) | row(y) | row(y + 1) != 0 {
                 let rows = rows_at(&before, (y - 1) * WIDTH + margin - 1, WIDTH);
-                recall.answers.fill(rows, &mut states[y * WIDTH..][margin..WIDTH - margin]);
+                lookup
+                    .transition_cache
+                    .fill(rows, &mut states[y * WIDTH..][margin..WIDTH - margin]);
             }
         }
     }

@@ -18,7 +18,7 @@ use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive};
 
 use super::tiles::{self, Tiles};
-use super::{Census, Dynamics, Limit, Options, Raster, Region, Slice, Turnover, Work};
+use super::{Census, CompiledRule, Limit, Options, Raster, Region, Slice, Turnover, Work};
 use crate::geometry::{Rect, include};
 use crate::plane::{Place, Plane, Tile, area_of};
 use crate::quadtree::{EMPTY, Forest, Populations, Root, Tree};
@@ -33,7 +33,7 @@ const MOST_REPLAY_WORK: Work = 88_000;
 pub struct HashLife {
     level: Level,
     options: Options,
-    pub dynamics: Dynamics,
+    pub compiled_rule: CompiledRule,
     forest: Forest,
     root: Root,
     base: Base,
@@ -53,14 +53,14 @@ pub struct HashLife {
 }
 
 impl HashLife {
-    pub fn new(dynamics: Dynamics, options: Options, level: Level) -> HashLife {
+    pub fn new(compiled_rule: CompiledRule, options: Options, level: Level) -> HashLife {
         HashLife {
             level,
             options,
-            forest: Forest::new(dynamics.depth()),
+            forest: Forest::new(compiled_rule.depth()),
             root: Root::EMPTY,
-            base: Base::new(level, &dynamics),
-            dynamics,
+            base: Base::new(level, &compiled_rule),
+            compiled_rule,
             plan: Plan::default(),
             populations: Populations::default(),
             elapsed: BigUint::ZERO,
@@ -85,10 +85,10 @@ impl HashLife {
     }
 
     fn set_generation(&mut self, generation: u64) {
-        let before = std::mem::replace(&mut self.dynamics.generation, generation);
-        let [even, odd] = self.dynamics.rule.phases();
+        let before = std::mem::replace(&mut self.compiled_rule.generation, generation);
+        let [even, odd] = self.compiled_rule.rule.phases();
         if (before ^ generation) % 2 == 1 && even != odd {
-            self.base = Base::new(self.level, &self.dynamics);
+            self.base = Base::new(self.level, &self.compiled_rule);
             self.forest.forget_futures();
         }
     }
@@ -180,7 +180,7 @@ impl HashLife {
         self.root = root;
         self.elapsed += generations;
         self.set_generation(
-            self.dynamics
+            self.compiled_rule
                 .generation
                 .wrapping_add(generations.iter_u64_digits().next().unwrap_or(0)),
         );
@@ -241,7 +241,7 @@ impl HashLife {
     }
 
     fn most_replayed(&self) -> usize {
-        (MOST_REPLAY_WORK / self.dynamics.kernels.tile_work()) as usize
+        (MOST_REPLAY_WORK / self.compiled_rule.kernels.tile_work()) as usize
     }
 
     /// The tiles that touch `area` and have cells, in reading order, unless there are over `most`.
@@ -268,12 +268,12 @@ impl HashLife {
     /// The present generation in the tile engine, right within `area`, with its recent trails.
     pub fn to_tiles(&self, area: Rect) -> Result<Tiles, Limit> {
         let (root, since) = self.replay_start();
-        let dynamics = Dynamics {
-            generation: self.dynamics.generation.wrapping_sub(since),
-            ..self.dynamics.clone()
+        let compiled_rule = CompiledRule {
+            generation: self.compiled_rule.generation.wrapping_sub(since),
+            ..self.compiled_rule.clone()
         };
         let cells = self.forest.tiles(root, area.grown(since as i64));
-        let mut tiles = Tiles::new(dynamics, cells, self.options, self.level)?;
+        let mut tiles = Tiles::new(compiled_rule, cells, self.options, self.level)?;
         tiles.replay(since)?;
         Ok(tiles)
     }

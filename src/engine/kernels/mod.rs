@@ -3,23 +3,23 @@
 //! | step | kernel |
 //! |---|---|
 //! | two states, range 1 | [`Logic`] on planes of bits: adders if only counts matter, else a circuit |
-//! | more states, range 1 | [`Recall`]: a cache in front of the rule's own definition |
-//! | a weighted count | [`Summer`]: running sums, so that the cost barely grows with the range |
+//! | more states, range 1 | [`LookupKernel`]: a cache in front of the rule's own definition |
+//! | a weighted count | [`SumKernel`]: running sums, so that the cost barely grows with the range |
 
-pub mod answers;
 mod circuit;
 pub mod counting;
+mod fast_path;
+mod lookup;
 mod plan;
-mod recall;
-mod shortcut;
-mod summer;
+mod sum_kernel;
 mod synthesis;
+pub mod transition_cache;
 mod window;
 
 pub use circuit::{Circuit, Registers};
-pub use recall::Recall;
-pub use shortcut::Shortcut;
-pub use summer::{Summer, Sums};
+pub use fast_path::BitwiseFastPath;
+pub use lookup::LookupKernel;
+pub use sum_kernel::{SumKernel, Sums};
 pub use window::Window;
 
 use super::Work;
@@ -44,8 +44,8 @@ impl Logic {
 /// For even and for odd generations.
 pub enum Kernels {
     Bits([Logic; 2]),
-    Local([Recall; 2]),
-    Summed([Summer; 2]),
+    Local([LookupKernel; 2]),
+    Summed([SumKernel; 2]),
 }
 
 impl Kernels {
@@ -53,22 +53,22 @@ impl Kernels {
         match rule.phases() {
             [Step::Binary(even), Step::Binary(odd)] => Kernels::Bits(Logic::pair([even, odd])),
             [Step::Local(even), Step::Local(odd)] => {
-                let first = Recall::new(even, rule.states());
+                let first = LookupKernel::new(even, rule.states());
                 let second =
-                    if even == odd { first.clone() } else { Recall::new(odd, rule.states()) };
+                    if even == odd { first.clone() } else { LookupKernel::new(odd, rule.states()) };
                 Kernels::Local([first, second])
             }
             [Step::Summed(even), Step::Summed(odd)] => {
-                let first = Summer::new(even);
-                let second = if even == odd { first.clone() } else { Summer::new(odd) };
+                let first = SumKernel::new(even);
+                let second = if even == odd { first.clone() } else { SumKernel::new(odd) };
                 Kernels::Summed([first, second])
             }
             _ => unreachable!("the halves of a rule are of one family"),
         }
     }
 
-    pub fn shortcut(&self, parity: usize) -> Option<&Shortcut> {
-        if let Kernels::Local(recalls) = self { recalls[parity].shortcut.as_ref() } else { None }
+    pub fn fast_path(&self, parity: usize) -> Option<&BitwiseFastPath> {
+        if let Kernels::Local(recalls) = self { recalls[parity].fast_path.as_ref() } else { None }
     }
 
     /// The work of one generation of one tile.
@@ -76,7 +76,7 @@ impl Kernels {
         match self {
             Kernels::Bits([Logic::Counting(_), _]) => 22,
             Kernels::Bits([Logic::Circuit(circuit), _]) => 40 + 3 * circuit.gates() as Work,
-            Kernels::Local([Recall { shortcut: Some(_), .. }, _]) => 350,
+            Kernels::Local([LookupKernel { fast_path: Some(_), .. }, _]) => 350,
             Kernels::Local(_) | Kernels::Summed(_) => 3000,
         }
     }

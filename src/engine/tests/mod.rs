@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use proptest::prelude::*;
 
 use super::naive::Naive;
-use super::{Block, Census, Choice, Dynamics, Limit, Options, Region, Universe, Watch, shade};
+use super::{Block, Census, Choice, CompiledRule, Limit, Options, Region, Universe, Watch, shade};
 use crate::geometry::{COORDINATE_LIMIT, Cell, Rect};
 use crate::pattern::{Cells, Pattern, builtin};
 use crate::rule::Rule;
@@ -109,10 +109,9 @@ fn assert_raster_matches(universe: &mut Universe, model: &Naive, region: Region,
 fn assert_agrees(pattern: &Pattern, strides: &[u64]) {
     let mut model = Naive::new(pattern);
     let mut engines = Vec::new();
-    for choice in FIXED
-        .into_iter()
-        .filter(|&choice| Dynamics::of(pattern, None).suits_hashlife() || choice == Choice::Tiles)
-    {
+    for choice in FIXED.into_iter().filter(|&choice| {
+        CompiledRule::of(pattern, None).suits_hashlife() || choice == Choice::Tiles
+    }) {
         let kinds = levels()
             .into_iter()
             .map(|level| (shaded(choice), level))
@@ -120,7 +119,8 @@ fn assert_agrees(pattern: &Pattern, strides: &[u64]) {
         engines.extend(kinds.map(|(options, level)| {
             (
                 options,
-                Universe::with_level(pattern, Dynamics::of(pattern, None), options, level).unwrap(),
+                Universe::with_level(pattern, CompiledRule::of(pattern, None), options, level)
+                    .unwrap(),
             )
         }));
     }

@@ -10,15 +10,15 @@ use rustc_hash::FxHashMap;
 
 use super::bits::by_circuit;
 use super::store::{Bytes, Links, Slot};
-use crate::engine::Dynamics;
-use crate::engine::kernels::{Kernels, Registers, Shortcut, Sums, Window};
+use crate::engine::CompiledRule;
+use crate::engine::kernels::{BitwiseFastPath, Kernels, Registers, Sums, Window};
 use crate::geometry::{Cell, Rect};
 use crate::plane::{Place, Plane, SIDE, States, TILE_LEVEL, area_of};
 
 /// One generation's read-only inputs.
 pub struct Batch<'a> {
     pub level: Level,
-    pub dynamics: &'a Dynamics,
+    pub compiled_rule: &'a CompiledRule,
     /// Whether threads are to share the work.
     pub is_shared: bool,
     pub slots: &'a FxHashMap<Place, Slot>,
@@ -46,10 +46,10 @@ struct Scratch {
     next: Box<States>,
 }
 
-/// Works out what `shortcut` makes of a tile that was written rather than computed.
-pub fn survey(level: Level, shortcut: &Shortcut, bytes: &mut Bytes, slot: usize) {
+/// Works out what `fast_path` makes of a tile that was written rather than computed.
+pub fn tile_stats(level: Level, fast_path: &BitwiseFastPath, bytes: &mut Bytes, slot: usize) {
     (bytes.alive[slot], bytes.is_plain[slot]) =
-        dispatch!(level, simd => shortcut.survey(simd, &bytes.states[slot]));
+        dispatch!(level, simd => fast_path.tile_stats(simd, &bytes.states[slot]));
 }
 
 impl Batch<'_> {
@@ -73,7 +73,7 @@ impl Batch<'_> {
             Some(Job { slot, place: self.places[slot], states, alive, is_plain, occupied, change })
         });
         let mut jobs: Vec<Job<'_>> = jobs.collect();
-        let level = (self.dynamics.rule.reach().max_element() as u64)
+        let level = (self.compiled_rule.rule.reach().max_element() as u64)
             .div_ceil(32)
             .next_power_of_two()
             .ilog2();
@@ -100,18 +100,18 @@ impl Batch<'_> {
 
     #[inline(always)]
     fn step_block<S: Simd>(&self, simd: S, scratch: &mut Scratch, jobs: &mut [Job<'_>]) {
-        let (Dynamics { rule, kernels, generation }, parity) =
-            (self.dynamics, self.dynamics.parity());
+        let (CompiledRule { rule, kernels, generation }, parity) =
+            (self.compiled_rule, self.compiled_rule.parity());
         let Scratch { window, sums, registers, next } = scratch;
         let area =
             jobs.iter().fold(area_of(jobs[0].place), |area, job| area.union(area_of(job.place)));
         let links = &self.links[jobs[0].slot];
         // Away from unusual states and from edges, planes of the live cells do instead of a window.
-        let shortcut = kernels.shortcut(parity).filter(|_| {
+        let fast_path = kernels.fast_path(parity).filter(|_| {
             links.iter().all(|&link| self.current.is_plain[link as usize])
                 && rule.grid.is_none_or(|grid| grid.area.covers(area.grown(1)))
         });
-        if shortcut.is_none() {
+        if fast_path.is_none() {
             self.gather(area, rule.reach(), window);
         }
         if let Kernels::Summed(summers) = &**kernels {
@@ -119,15 +119,15 @@ impl Batch<'_> {
         }
         for job in jobs {
             let corner = area_of(job.place).min;
-            match (&**kernels, shortcut) {
-                (_, Some(shortcut)) => {
+            match (&**kernels, fast_path) {
+                (_, Some(fast_path)) => {
                     let fates = by_circuit(
                         simd,
-                        &shortcut.circuit,
+                        &fast_path.circuit,
                         registers,
                         links.map(|link| &self.current.alive[link as usize]),
                     );
-                    shortcut.apply(
+                    fast_path.apply(
                         simd,
                         self.current.states[job.slot].0.as_flattened(),
                         SIDE,
@@ -149,7 +149,7 @@ impl Batch<'_> {
 
     #[inline(always)]
     fn commit<S: Simd>(&self, simd: S, next: &mut States, job: &mut Job<'_>) {
-        let (Dynamics { rule, kernels, .. }, tile) = (self.dynamics, area_of(job.place));
+        let (CompiledRule { rule, kernels, .. }, tile) = (self.compiled_rule, area_of(job.place));
         if let Some(grid) = rule.grid.filter(|grid| !grid.area.covers(tile)) {
             next.keep_within(
                 grid.area
@@ -165,8 +165,8 @@ impl Batch<'_> {
             changed = changed.union(job.occupied);
         }
         *job.change = changed.bounds();
-        if let Some(shortcut) = kernels.shortcut(0) {
-            (*job.alive, *job.is_plain) = shortcut.survey(simd, next);
+        if let Some(fast_path) = kernels.fast_path(0) {
+            (*job.alive, *job.is_plain) = fast_path.tile_stats(simd, next);
         }
     }
 
@@ -174,7 +174,7 @@ impl Batch<'_> {
     #[inline(always)]
     fn gather(&self, area: Rect, reach: I64Vec2, window: &mut Window) {
         window.clear(area.padded(reach));
-        let Some(grid) = self.dynamics.rule.grid else {
+        let Some(grid) = self.compiled_rule.rule.grid else {
             return self.copy(window.area, Cell::ZERO, window);
         };
         let Some(inside) = grid.area.intersection(area) else { return };

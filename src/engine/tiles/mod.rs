@@ -9,13 +9,13 @@
 mod bits;
 mod border;
 mod bytes;
+mod downsampled;
+mod faded_tiles;
 mod reach;
-mod relics;
 mod schedule;
-mod sketch;
 mod step;
 mod store;
-mod survey;
+mod tile_stats;
 mod trail;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -27,7 +27,7 @@ use num_traits::ToPrimitive;
 pub use trail::MEMORY;
 
 use super::kernels::{Kernels, Logic};
-use super::{Census, Dynamics, Limit, Options, Raster, Region, Slice, Turnover, Work};
+use super::{Census, CompiledRule, Limit, Options, Raster, Region, Slice, Turnover, Work};
 use crate::geometry::{Rect, include};
 use crate::plane::{Place, Plane, States, TILE_LEVEL, Tile, area_of};
 use crate::quadtree::Depth;
@@ -36,7 +36,7 @@ use border::Border;
 use reach::Reach;
 use schedule::Schedule;
 use store::{ABSENT, Slot, Store};
-use survey::{Survey, Tiling};
+use tile_stats::{TileStats, Tiling};
 use trail::{Ages, Trails};
 
 /// The work of a generation, apart from its tiles.
@@ -46,27 +46,30 @@ const GENERATION_WORK: Work = 60;
 const SLICE_WORK: [Work; 2] = [200_000, 10_000_000];
 
 /// The work of a generation in which this many tiles are awake.
-pub fn rate(dynamics: &Dynamics, awake: usize) -> f64 {
-    (GENERATION_WORK + dynamics.kernels.tile_work() * awake as Work) as f64
+pub fn rate(compiled_rule: &CompiledRule, awake: usize) -> f64 {
+    (GENERATION_WORK + compiled_rule.kernels.tile_work() * awake as Work) as f64
 }
 
-fn tile_bytes(dynamics: &Dynamics, options: Options) -> usize {
+fn tile_bytes(compiled_rule: &CompiledRule, options: Options) -> usize {
     const BOOKKEEPING: usize = 128;
     let ages = if options.shades { size_of::<Ages>() } else { 0 };
-    let states =
-        if dynamics.depth() == Depth::Byte { size_of::<States>() + size_of::<Plane>() } else { 0 };
-    2 * (size_of::<Plane>() + states) + Survey::BYTES_PER_TILE + BOOKKEEPING + ages
+    let states = if compiled_rule.depth() == Depth::Byte {
+        size_of::<States>() + size_of::<Plane>()
+    } else {
+        0
+    };
+    2 * (size_of::<Plane>() + states) + TileStats::BYTES_PER_TILE + BOOKKEEPING + ages
 }
 
 /// How many tiles the memory has room for.
-pub fn most(dynamics: &Dynamics, options: Options) -> usize {
-    (options.max_memory / tile_bytes(dynamics, options) as u64).min(u64::from(Slot::MAX / 2))
+pub fn most(compiled_rule: &CompiledRule, options: Options) -> usize {
+    (options.max_memory / tile_bytes(compiled_rule, options) as u64).min(u64::from(Slot::MAX / 2))
         as usize
 }
 
 /// The cells that have ages. History's dead states are not among them, so that they can fade.
-fn aged<'a>(store: &'a Store, dynamics: &Dynamics, parity: usize) -> &'a [Plane] {
-    if dynamics.rule.family() == Family::History {
+fn aged<'a>(store: &'a Store, compiled_rule: &CompiledRule, parity: usize) -> &'a [Plane] {
+    if compiled_rule.rule.family() == Family::History {
         &store.bytes[parity].alive
     } else {
         &store.planes[parity]
@@ -78,14 +81,14 @@ pub struct Tiles {
     level: Level,
     options: Options,
     /// The parity of its generation says which of the store's planes are the present ones.
-    pub dynamics: Dynamics,
+    pub compiled_rule: CompiledRule,
     store: Store,
     schedule: Schedule,
     borders: Vec<Option<Box<Border>>>,
     border_copy: Box<[Plane; 9]>,
     trails: Option<Trails>,
 
-    survey: Survey,
+    tile_stats: TileStats,
     /// Tiles that were written rather than computed. They have no true past to repeat, so they
     /// stay awake for a second generation.
     edited: Vec<Slot>,
@@ -101,7 +104,7 @@ pub struct Tiles {
 
 impl Tiles {
     pub fn new(
-        dynamics: Dynamics,
+        compiled_rule: CompiledRule,
         cells: impl Iterator<Item = (Place, Tile)>,
         options: Options,
         level: Level,
@@ -109,14 +112,14 @@ impl Tiles {
         let mut tiles = Tiles {
             level,
             options,
-            store: Store::new(dynamics.depth()),
+            store: Store::new(compiled_rule.depth()),
 
-            dynamics,
+            compiled_rule,
             schedule: Schedule::default(),
             borders: Vec::new(),
             border_copy: Box::new([Plane::EMPTY; 9]),
             trails: options.shades.then(Trails::default),
-            survey: Survey::default(),
+            tile_stats: TileStats::default(),
             edited: Vec::new(),
             witness: ABSENT,
             sweep_at: 0,
@@ -130,12 +133,14 @@ impl Tiles {
     }
 
     fn load(&mut self, cells: impl Iterator<Item = (Place, Tile)>) -> Result<(), Limit> {
-        let parity = self.dynamics.parity();
+        let parity = self.compiled_rule.parity();
         for (place, tile) in cells {
             let slot = self.obtain(place)?;
             self.write(slot, &tile);
         }
-        if let Some(grid) = self.dynamics.rule.grid.filter(|_| self.dynamics.rule.fills_space()) {
+        if let Some(grid) =
+            self.compiled_rule.rule.grid.filter(|_| self.compiled_rule.rule.fills_space())
+        {
             // Empty space does not stay so, and none of it may be swept away.
             self.sweep_at = usize::MAX;
             for place in grid.area.in_blocks(TILE_LEVEL).cells() {
@@ -147,7 +152,7 @@ impl Tiles {
         self.stepped.clone_from(&self.edited);
 
         if let Some(trails) = &mut self.trails {
-            let alive = aged(&self.store, &self.dynamics, parity);
+            let alive = aged(&self.store, &self.compiled_rule, parity);
             trails
                 .ages
                 .iter_mut()
@@ -158,14 +163,14 @@ impl Tiles {
             self.store.planes[parity][1..].iter().map(Plane::bounds).collect();
         self.note_changes(&boxes);
         self.spread_changes();
-        self.survey.unseen = 1;
+        self.tile_stats.unseen = 1;
         Ok(())
     }
 
     fn make_room(&mut self) {
         let slot_count = self.store.slot_count();
         self.schedule.make_room(slot_count);
-        self.survey.make_room(slot_count);
+        self.tile_stats.make_room(slot_count);
         self.borders.resize_with(slot_count, || None);
 
         self.trails.iter_mut().for_each(|trails| trails.make_room(slot_count));
@@ -178,7 +183,7 @@ impl Tiles {
             return Ok(found);
         }
         // The outermost tiles stay unused, so that no tile is at the edge of an unlimited grid.
-        if !Rect::EVERYWHERE.covers(area_of(place).padded(self.dynamics.rule.reach())) {
+        if !Rect::EVERYWHERE.covers(area_of(place).padded(self.compiled_rule.rule.reach())) {
             return Err(Limit::Coordinates);
         }
         if self.room() == 0 {
@@ -187,9 +192,9 @@ impl Tiles {
         let slot = self.store.insert(place);
         self.make_room();
         self.borders[slot as usize] =
-            self.dynamics.rule.grid.and_then(|grid| Border::of(&grid, place));
+            self.compiled_rule.rule.grid.and_then(|grid| Border::of(&grid, place));
         self.trails.iter_mut().for_each(|trails| trails.revive(slot, place));
-        self.survey.forget(slot);
+        self.tile_stats.forget(slot);
         Ok(slot)
     }
 
@@ -200,7 +205,7 @@ impl Tiles {
         }
         while let Some(&place) = self.schedule.wanted.last() {
             if self
-                .dynamics
+                .compiled_rule
                 .rule
                 .grid
                 .is_none_or(|grid| grid.area.intersection(area_of(place)).is_some())
@@ -215,9 +220,9 @@ impl Tiles {
 
     /// How many more tiles the memory has room for.
     fn room(&self) -> usize {
-        let relics = self.trails.as_ref().map_or(0, |trails| trails.relics.bytes);
-        let used = self.store.len() + relics / tile_bytes(&self.dynamics, self.options);
-        most(&self.dynamics, self.options).saturating_sub(used)
+        let faded_tiles = self.trails.as_ref().map_or(0, |trails| trails.faded_tiles.bytes);
+        let used = self.store.len() + faded_tiles / tile_bytes(&self.compiled_rule, self.options);
+        most(&self.compiled_rule, self.options).saturating_sub(used)
     }
 
     fn sweep(&mut self) {
@@ -237,29 +242,30 @@ impl Tiles {
     /// Brings the ages up to the generation just computed, after which `remaining` are to come.
     fn age(&mut self, remaining: u64) {
         let Some(trails) = &mut self.trails else { return };
-        let [before, now] =
-            [1, 0].map(|back| aged(&self.store, &self.dynamics, self.dynamics.parity() ^ back));
+        let [before, now] = [1, 0]
+            .map(|back| aged(&self.store, &self.compiled_rule, self.compiled_rule.parity() ^ back));
         if remaining >= MEMORY {
             trails.skim(self.level, &self.stepped, before, now);
         } else {
-            trails.fading().iter().for_each(|&slot| self.survey.forget_shades(slot));
+            trails.fading().iter().for_each(|&slot| self.tile_stats.forget_shades(slot));
             trails.advance(self.level, before, now);
         }
     }
 
-    fn surveyed(&mut self) -> (&mut Survey, Tiling<'_>) {
+    fn stats_and_tiling(&mut self) -> (&mut TileStats, Tiling<'_>) {
         let ages = self.trails.as_ref().map(|trails| &trails.ages[..]);
-        let (parity, has_states) = (self.dynamics.parity(), self.dynamics.rule.states() > 2);
-        let relics = self.trails.as_ref().map(|trails| &trails.relics);
-        let alive = aged(&self.store, &self.dynamics, parity);
+        let (parity, has_states) =
+            (self.compiled_rule.parity(), self.compiled_rule.rule.states() > 2);
+        let faded_tiles = self.trails.as_ref().map(|trails| &trails.faded_tiles);
+        let alive = aged(&self.store, &self.compiled_rule, parity);
         (
-            &mut self.survey,
+            &mut self.tile_stats,
             Tiling {
                 level: self.level,
                 store: &self.store,
                 parity,
                 ages,
-                relics,
+                faded_tiles,
                 alive,
                 has_states,
             },
@@ -268,11 +274,11 @@ impl Tiles {
 
     /// From this many awake tiles up, threads share them.
     fn shared_from(&self) -> usize {
-        match *self.dynamics.kernels {
+        match *self.compiled_rule.kernels {
             // Adders are so quick that moving tiles between the cores' caches takes most of the gain.
             Kernels::Bits([Logic::Counting(_), _]) => 4096,
             Kernels::Bits(_) => 512,
-            _ => (50_000 / self.dynamics.kernels.tile_work()) as usize,
+            _ => (50_000 / self.compiled_rule.kernels.tile_work()) as usize,
         }
     }
 
@@ -298,7 +304,7 @@ impl Tiles {
             done += 1;
             self.age(wanted - done);
             self.work += GENERATION_WORK
-                + self.dynamics.kernels.tile_work() * self.stepped.len() as Work
+                + self.compiled_rule.kernels.tile_work() * self.stepped.len() as Work
                 + self.store.len() as Work / 32;
             if started_alive && self.is_over() {
                 break;
@@ -324,8 +330,9 @@ impl Tiles {
 
     /// The memory that a copy takes.
     pub fn copy_bytes(&self) -> u64 {
-        let relics = self.trails.as_ref().map_or(0, |trails| trails.relics.copy_bytes());
-        (self.store.slot_count() * tile_bytes(&self.dynamics, self.options) + relics) as u64
+        let faded_tiles = self.trails.as_ref().map_or(0, |trails| trails.faded_tiles.copy_bytes());
+        (self.store.slot_count() * tile_bytes(&self.compiled_rule, self.options) + faded_tiles)
+            as u64
     }
 
     /// The generations that must still pass before the shades are right.
@@ -335,27 +342,27 @@ impl Tiles {
 
     /// Whether no cell is left, and none can appear.
     pub fn is_over(&mut self) -> bool {
-        let planes = &self.store.planes[self.dynamics.parity()];
+        let planes = &self.store.planes[self.compiled_rule.parity()];
         let has_cells = |slot: &Slot| !planes[*slot as usize].is_empty();
         let candidates = [self.witness].into_iter().chain(self.stepped.iter().copied());
         let found = candidates.chain(1..planes.len() as Slot).find(has_cells);
         self.witness = found.unwrap_or(ABSENT);
-        found.is_none() && !self.dynamics.rule.fills_space()
+        found.is_none() && !self.compiled_rule.rule.fills_space()
     }
 
     pub fn census(&mut self) -> Census {
-        let (survey, tiling) = self.surveyed();
-        survey.census(tiling)
+        let (tile_stats, tiling) = self.stats_and_tiling();
+        tile_stats.census(tiling)
     }
 
     pub fn raster(&mut self, region: Region) -> Raster {
-        let (survey, tiling) = self.surveyed();
-        survey.raster(tiling, region)
+        let (tile_stats, tiling) = self.stats_and_tiling();
+        tile_stats.raster(tiling, region)
     }
 
     pub fn turnover(&self) -> Turnover {
-        let [before, now] =
-            [1, 0].map(|back| aged(&self.store, &self.dynamics, self.dynamics.parity() ^ back));
+        let [before, now] = [1, 0]
+            .map(|back| aged(&self.store, &self.compiled_rule, self.compiled_rule.parity() ^ back));
         let mut turnover = Turnover::default();
         for ((before, now), &place) in before.iter().zip(now).zip(&self.store.places) {
             for (before, now) in before.words().iter().zip(now.words()) {
@@ -370,37 +377,37 @@ impl Tiles {
     }
 
     pub fn tile(&self, place: Place) -> Tile {
-        self.store.read(self.store.find(place), self.dynamics.parity())
+        self.store.read(self.store.find(place), self.compiled_rule.parity())
     }
 
     pub fn set_tile(&mut self, place: Place, tile: &Tile) -> Result<(), Limit> {
-        let (slot, parity) = (self.obtain(place)?, self.dynamics.parity());
-        let mut before = aged(&self.store, &self.dynamics, parity)[slot as usize];
+        let (slot, parity) = (self.obtain(place)?, self.compiled_rule.parity());
+        let mut before = aged(&self.store, &self.compiled_rule, parity)[slot as usize];
         self.write(slot, tile);
         if let Some(trails) = &mut self.trails {
             trails.ages[slot as usize].restart(
-                &before.overwrite(&aged(&self.store, &self.dynamics, parity)[slot as usize]),
+                &before.overwrite(&aged(&self.store, &self.compiled_rule, parity)[slot as usize]),
             );
         }
         self.edited.push(slot);
         self.stepped = vec![slot];
         self.note_changes(&[Some(area_of(Place::ZERO))]);
         self.spread_changes();
-        self.survey.unseen += 2;
+        self.tile_stats.unseen += 2;
         Ok(())
     }
 
     fn write(&mut self, slot: Slot, tile: &Tile) {
-        let parity = self.dynamics.parity();
+        let parity = self.compiled_rule.parity();
         self.store.write(slot, parity, tile);
-        if let Some(shortcut) = self.dynamics.kernels.shortcut(parity) {
-            bytes::survey(self.level, shortcut, &mut self.store.bytes[parity], slot as usize);
+        if let Some(fast_path) = self.compiled_rule.kernels.fast_path(parity) {
+            bytes::tile_stats(self.level, fast_path, &mut self.store.bytes[parity], slot as usize);
         }
     }
 
     /// The tiles that touch `area` and have cells, in reading order.
     pub fn tiles(&self, area: Rect) -> impl Iterator<Item = (Place, Tile)> {
-        let parity = self.dynamics.parity();
+        let parity = self.compiled_rule.parity();
         let has_cells = |&(place, slot): &(Place, Slot)| {
             !self.store.planes[parity][slot as usize].is_empty()
                 && area.in_blocks(TILE_LEVEL).contains(place)

@@ -13,12 +13,12 @@ impl Tiles {
     pub(super) fn step(&mut self) -> Result<(), Limit> {
         self.grow()?;
         self.schedule.take(&mut self.stepped);
-        match &*self.dynamics.kernels.clone() {
-            Kernels::Bits(logic) => self.step_bits(&logic[self.dynamics.parity()]),
+        match &*self.compiled_rule.kernels.clone() {
+            Kernels::Bits(logic) => self.step_bits(&logic[self.compiled_rule.parity()]),
             Kernels::Local(_) | Kernels::Summed(_) => self.step_bytes(),
         }
-        self.dynamics.generation = self.dynamics.generation.wrapping_add(1);
-        self.survey.unseen += 1;
+        self.compiled_rule.generation = self.compiled_rule.generation.wrapping_add(1);
+        self.tile_stats.unseen += 1;
 
         self.edited.drain(..).for_each(|slot| self.schedule.wake(slot));
         self.spread_changes();
@@ -26,9 +26,9 @@ impl Tiles {
     }
 
     fn step_bits(&mut self, logic: &Logic) {
-        let (parity, shared_from) = (self.dynamics.parity(), self.shared_from());
+        let (parity, shared_from) = (self.compiled_rule.parity(), self.shared_from());
         let mut at_edge = Vec::new();
-        if self.dynamics.rule.grid.is_some() {
+        if self.compiled_rule.rule.grid.is_some() {
             at_edge
                 .extend(self.stepped.extract_if(.., |slot| self.borders[*slot as usize].is_some()));
         }
@@ -50,12 +50,12 @@ impl Tiles {
 
     fn step_bytes(&mut self) {
         let (parity, is_shared) =
-            (self.dynamics.parity(), self.stepped.len() >= self.shared_from());
+            (self.compiled_rule.parity(), self.stepped.len() >= self.shared_from());
         let [even, odd] = &mut self.store.bytes;
         let (current, next) = if parity == 0 { (even, odd) } else { (odd, even) };
         let batch = bytes::Batch {
             level: self.level,
-            dynamics: &self.dynamics,
+            compiled_rule: &self.compiled_rule,
             is_shared,
             slots: &self.store.slots,
             places: &self.store.places,
@@ -71,7 +71,7 @@ impl Tiles {
         self.changes.clear();
         self.changes
             .extend(boxes.iter().map(|changed| changed.map(Reach::of_box).unwrap_or_default()));
-        let (reach, grid) = (self.dynamics.rule.reach(), self.dynamics.rule.grid);
+        let (reach, grid) = (self.compiled_rule.rule.reach(), self.compiled_rule.rule.grid);
         if reach == I64Vec2::ONE {
             return;
         }
@@ -103,7 +103,7 @@ impl Tiles {
                 continue;
             }
             self.schedule.wake_around(&self.store, slot, reach);
-            self.survey.forget(slot);
+            self.tile_stats.forget(slot);
             if let Some(trails) = &mut self.trails {
                 trails.disturb(slot);
             }

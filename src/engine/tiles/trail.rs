@@ -8,7 +8,7 @@
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64, u64x8};
 
-use super::relics::Relics;
+use super::faded_tiles::FadedTiles;
 use super::store::Slot;
 use crate::plane::{Place, Plane, SIDE};
 use crate::slab::Slab;
@@ -93,7 +93,7 @@ impl Ages {
 
 #[derive(Clone, Default)]
 pub struct Trails {
-    pub relics: Relics,
+    pub faded_tiles: FadedTiles,
     /// The generations until every age is right, after some were skimmed.
     pub unsettled: u64,
     pub ages: Slab<Ages>,
@@ -121,12 +121,12 @@ impl Trails {
     /// Keeps the trail of an empty tile that is being removed.
     pub fn retire(&mut self, slot: Slot, place: Place) {
         let ages = std::mem::replace(&mut self.ages[slot as usize], Ages::NEVER_LIVED);
-        self.relics.add(place, ages.lived(&Plane::EMPTY));
+        self.faded_tiles.add(place, ages.lived(&Plane::EMPTY));
     }
 
     /// Gives a new tile the trail that an earlier one left in its place.
     pub fn revive(&mut self, slot: Slot, place: Place) {
-        if let Some(ages) = self.relics.take(place) {
+        if let Some(ages) = self.faded_tiles.take(place) {
             self.ages[slot as usize] = ages;
         }
     }

@@ -14,14 +14,14 @@ use crate::rule::Rule;
 const LONGEST_HUNTED_SIDE: i64 = 1 << 20;
 
 /// The tiles that have been looked at.
-struct Sheet<'a> {
+struct TileEditor<'a> {
     universe: &'a Universe,
     tiles: FxHashMap<Place, (Box<States>, bool)>,
     /// How many of them the memory has room for. Once there are more, nothing else is changed.
     room: usize,
 }
 
-impl Sheet<'_> {
+impl TileEditor<'_> {
     fn tile(&mut self, place: Place) -> &mut (Box<States>, bool) {
         self.tiles
             .entry(place)
@@ -145,8 +145,8 @@ impl Universe {
     /// Does what `events` have for `generation`, which has just been computed.
     pub fn apply(&mut self, events: &Events, generation: u128) -> Result<(), Limit> {
         let rule = self.rule().clone();
-        self.edit(|sheet| {
-            events.due(generation).try_for_each(|(stamp, moved)| sheet.stamp(stamp, moved, &rule))
+        self.edit(|editor| {
+            events.due(generation).try_for_each(|(stamp, moved)| editor.stamp(stamp, moved, &rule))
         })?;
         if events.kills_gliders
             && generation > 0
@@ -155,8 +155,8 @@ impl Universe {
             // Each glider that goes lets the box shrink to the next.
             while let Some(live) =
                 self.living_box().filter(|live| live.size().max_element() <= LONGEST_HUNTED_SIDE)
-                && self.edit(|sheet| {
-                    sheet.kill_gliders(live, &rule);
+                && self.edit(|editor| {
+                    editor.kill_gliders(live, &rule);
                     Ok(())
                 })?
             {}
@@ -168,11 +168,11 @@ impl Universe {
         let erased: Vec<_> =
             edit.erased.iter().map(|&area| self.cells_within(area)).collect::<Result<_, _>>()?;
         let room = self.rule().area();
-        self.edit(|sheet| {
+        self.edit(|editor| {
             let erased = erased.iter().flat_map(|cells| cells.positions()).map(|cell| (cell, 0));
             let cells =
                 erased.chain(edit.cells.iter().copied()).filter(|&(cell, _)| room.contains(cell));
-            cells.for_each(|(cell, state)| sheet.change(cell, |_| state));
+            cells.for_each(|(cell, state)| editor.change(cell, |_| state));
             Ok(())
         })
         .map(drop)
@@ -185,16 +185,16 @@ impl Universe {
     /// Returns whether anything changed.
     fn edit(
         &mut self,
-        change: impl FnOnce(&mut Sheet<'_>) -> Result<(), Limit>,
+        change: impl FnOnce(&mut TileEditor<'_>) -> Result<(), Limit>,
     ) -> Result<bool, Limit> {
         let room = (self.options.max_memory.max(1 << 26) / size_of::<States>() as u64) as usize;
-        let mut sheet = Sheet { universe: self, tiles: FxHashMap::default(), room };
-        change(&mut sheet)?;
-        if sheet.tiles.len() > room {
+        let mut editor = TileEditor { universe: self, tiles: FxHashMap::default(), room };
+        change(&mut editor)?;
+        if editor.tiles.len() > room {
             return Err(Limit::Memory(self.options.max_memory));
         }
         let changed: Vec<_> =
-            sheet.tiles.into_iter().filter(|(_, (_, is_changed))| *is_changed).collect();
+            editor.tiles.into_iter().filter(|(_, (_, is_changed))| *is_changed).collect();
         let has_changed = !changed.is_empty();
         changed
             .into_iter()

@@ -12,11 +12,11 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::checkpoints::Checkpoints;
 use super::hashlife::HashLife;
-use super::kernels::{Kernels, Recall};
-use super::referee::Referee;
+use super::kernels::{Kernels, LookupKernel};
+use super::selector::EngineSelector;
 use super::tiles::{self, Tiles};
 use super::{
-    Census, Choice, Dynamics, Limit, Options, Raster, Region, Slice, Turnover, Watch, Work,
+    Census, Choice, CompiledRule, Limit, Options, Raster, Region, Slice, Turnover, Watch, Work,
 };
 use crate::geometry::{Rect, include};
 use crate::pattern::{Cells, Content, Events, Pattern};
@@ -25,8 +25,8 @@ use crate::quadtree::Depth;
 use crate::rule::Rule;
 
 /// A quadtree with more tiles than this starts in HashLife, and stays there between short steps.
-fn few_tiles(dynamics: &Dynamics) -> usize {
-    if dynamics.depth() == Depth::Bit { 8192 } else { 2048 }
+fn few_tiles(compiled_rule: &CompiledRule) -> usize {
+    if compiled_rule.depth() == Depth::Bit { 8192 } else { 2048 }
 }
 
 /// The work of moving one tile to HashLife, and of starting that at all.
@@ -43,8 +43,8 @@ pub struct Universe {
     /// HashLife while it does not have its turn, for the sake of what it has learnt.
     resting: Option<Box<HashLife>>,
     /// `None` if the engine is never to change.
-    referee: Option<Referee>,
-    dynamics: Dynamics,
+    selector: Option<EngineSelector>,
+    compiled_rule: CompiledRule,
     events: Arc<Events>,
     /// The generations since loading.
     elapsed: u128,
@@ -66,14 +66,14 @@ pub struct Universe {
 
 impl Universe {
     pub fn new(pattern: &Pattern, options: Options) -> Result<Universe, Limit> {
-        Universe::with_level(pattern, Dynamics::of(pattern, None), options, Level::new())
+        Universe::with_level(pattern, CompiledRule::of(pattern, None), options, Level::new())
     }
 
     /// A new universe with the same options, which is quicker to make if the rule is the same too.
     pub fn restarted(&self, pattern: &Pattern) -> Result<Universe, Limit> {
         Universe::with_level(
             pattern,
-            Dynamics::of(pattern, Some(&self.dynamics)),
+            CompiledRule::of(pattern, Some(&self.compiled_rule)),
             self.options,
             self.level,
         )
@@ -81,19 +81,19 @@ impl Universe {
 
     pub(super) fn with_level(
         pattern: &Pattern,
-        dynamics: Dynamics,
+        compiled_rule: CompiledRule,
         options: Options,
         level: Level,
     ) -> Result<Universe, Limit> {
         // A few bytes of RLE can ask for gigabytes, which either engine would first lay out in tiles.
-        let tile_bytes = (2 * SIDE * SIDE * dynamics.depth().bits() / 8) as u64;
+        let tile_bytes = (2 * SIDE * SIDE * compiled_rule.depth().bits() / 8) as u64;
         if matches!(&pattern.cells, Content::Runs(cells) if cells.has_more_tiles_than(options.max_memory.max(1 << 26) / tile_bytes))
         {
             return Err(Limit::Memory(options.max_memory));
         }
-        let choice = if dynamics.suits_hashlife() { options.choice } else { Choice::Tiles };
-        let mut referee = (choice == Choice::Auto).then(|| Referee::new(options.shades));
-        let in_tiles = || Tiles::new(dynamics.clone(), pattern.cells.tiles(), options, level);
+        let choice = if compiled_rule.suits_hashlife() { options.choice } else { Choice::Tiles };
+        let mut selector = (choice == Choice::Auto).then(|| EngineSelector::new(options.shades));
+        let in_tiles = || Tiles::new(compiled_rule.clone(), pattern.cells.tiles(), options, level);
         let tiles = match (choice, &pattern.cells) {
             (Choice::Tiles, _) => Some(in_tiles()?),
             (Choice::Hashlife, _) => None,
@@ -101,8 +101,8 @@ impl Universe {
             (Choice::Auto, _)
                 if !options.shades
                     && matches!(
-                        *dynamics.kernels,
-                        Kernels::Local([Recall { shortcut: None, .. }, _])
+                        *compiled_rule.kernels,
+                        Kernels::Local([LookupKernel { fast_path: None, .. }, _])
                     ) =>
             {
                 None
@@ -110,7 +110,7 @@ impl Universe {
             (Choice::Auto, Content::Tree(tree))
                 if tree
                     .forest
-                    .count_tiles(tree.root, Rect::EVERYWHERE, few_tiles(&dynamics))
+                    .count_tiles(tree.root, Rect::EVERYWHERE, few_tiles(&compiled_rule))
                     .is_none() =>
             {
                 None
@@ -119,9 +119,9 @@ impl Universe {
         };
         let engine = tiles.map_or_else(
             || {
-                referee.iter_mut().for_each(Referee::start_with_hashlife);
-                let mut hashlife = Box::new(HashLife::new(dynamics.clone(), options, level));
-                hashlife.load(dynamics.generation, |forest| pattern.cells.add_to(forest));
+                selector.iter_mut().for_each(EngineSelector::start_with_hashlife);
+                let mut hashlife = Box::new(HashLife::new(compiled_rule.clone(), options, level));
+                hashlife.load(compiled_rule.generation, |forest| pattern.cells.add_to(forest));
                 Engine::HashLife(hashlife)
             },
             |tiles| Engine::Tiles(Box::new(tiles)),
@@ -129,8 +129,8 @@ impl Universe {
         Ok(Universe {
             engine,
             resting: None,
-            referee,
-            dynamics,
+            selector,
+            compiled_rule,
             events: pattern.events.clone(),
             elapsed: 0,
             options,
@@ -171,7 +171,9 @@ impl Universe {
     fn evolve(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
         let started_alive = !self.is_still_empty();
         if !remaining.is_zero() {
-            self.referee.iter_mut().for_each(|referee| referee.note_step(approximate(remaining)));
+            self.selector
+                .iter_mut()
+                .for_each(|selector| selector.note_step(approximate(remaining)));
             self.return_to_tiles_if_short(remaining);
         }
         while !remaining.is_zero() && !watch.cancel.load(Ordering::Relaxed) {
@@ -214,22 +216,24 @@ impl Universe {
 
     fn tiles_turn(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
         let Engine::Tiles(tiles) = &mut self.engine else { return Ok(()) };
-        let setup = START_WORK + MOVE_WORK * (tiles.len() * self.dynamics.depth().bits()) as Work;
-        let is_due = |referee: &mut Referee| referee.starts_trial(approximate(remaining), setup);
+        let setup =
+            START_WORK + MOVE_WORK * (tiles.len() * self.compiled_rule.depth().bits()) as Work;
+        let is_due =
+            |selector: &mut EngineSelector| selector.starts_trial(approximate(remaining), setup);
         let is_retracing = *remaining <= self.tiles_reached.saturating_sub(self.elapsed).into();
-        if !is_retracing && !tiles.is_over() && self.referee.as_mut().is_some_and(is_due) {
+        if !is_retracing && !tiles.is_over() && self.selector.as_mut().is_some_and(is_due) {
             return self.try_hashlife(remaining, watch);
         }
         let (Slice { generations, work }, limit) = tiles.step_on(remaining, watch.cancel);
         *remaining -= &generations;
         self.work += work;
-        let Some(referee) = &mut self.referee else { return limit.map_or(Ok(()), Err) };
-        referee.note_tiles(approximate(&generations), work);
+        let Some(selector) = &mut self.selector else { return limit.map_or(Ok(()), Err) };
+        selector.note_tiles(approximate(&generations), work);
         self.awake_share = work as f64
             / approximate(&generations).max(1.0)
-            / tiles::rate(&self.dynamics, tiles.len());
+            / tiles::rate(&self.compiled_rule, tiles.len());
         if let Some(Limit::Memory(_)) = limit {
-            self.referee = None;
+            self.selector = None;
             return self.try_hashlife(remaining, watch);
         }
         limit.map_or(Ok(()), Err)
@@ -238,24 +242,25 @@ impl Universe {
     /// Runs HashLife on a copy of the cells. The tiles are dropped only once it has proved itself.
     fn try_hashlife(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
         let Engine::Tiles(tiles) = &mut self.engine else { return Ok(()) };
-        let fresh = || Box::new(HashLife::new(tiles.dynamics.clone(), self.options, self.level));
+        let fresh =
+            || Box::new(HashLife::new(tiles.compiled_rule.clone(), self.options, self.level));
         let mut hashlife = self.resting.take().unwrap_or_else(fresh);
-        hashlife.load(tiles.dynamics.generation, |forest| {
+        hashlife.load(tiles.compiled_rule.generation, |forest| {
             forest.add_tiles(tiles.tiles(Rect::EVERYWHERE))
         });
         let mut left = remaining.clone();
-        while let Some(referee) = &mut self.referee
-            && !(referee.has_proved_itself() || left.is_zero() || hashlife.is_empty())
+        while let Some(selector) = &mut self.selector
+            && !(selector.has_proved_itself() || left.is_zero() || hashlife.is_empty())
         {
-            let failed = stride(&mut hashlife, Some(referee), &mut left, watch).is_err();
+            let failed = stride(&mut hashlife, Some(selector), &mut left, watch).is_err();
             // Finishing a step is no reason to give up the tiles' trails, unless it was done sooner.
-            let no_gain = self.options.shades && left.is_zero() && !referee.is_in_profit();
+            let no_gain = self.options.shades && left.is_zero() && !selector.is_in_profit();
             if failed
                 || no_gain
-                || referee.is_out_of_credit()
+                || selector.is_out_of_credit()
                 || watch.cancel.load(Ordering::Relaxed)
             {
-                referee.end_turn(false);
+                selector.end_turn(false);
                 self.rest(hashlife);
                 return Ok(());
             }
@@ -268,30 +273,30 @@ impl Universe {
     fn hashlife_turn(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
         let Engine::HashLife(hashlife) = &mut self.engine else { return Ok(()) };
         let work_before = hashlife.work;
-        stride(hashlife, self.referee.as_mut(), remaining, watch)?;
+        stride(hashlife, self.selector.as_mut(), remaining, watch)?;
         self.work += hashlife.work - work_before;
-        let Some(referee) = self.referee.as_mut().filter(|referee| referee.is_out_of_credit())
+        let Some(selector) = self.selector.as_mut().filter(|selector| selector.is_out_of_credit())
         else {
             return Ok(());
         };
-        let count = hashlife.count_tiles(tiles::most(&self.dynamics, self.options) / 2);
-        if referee.reconsider(
-            count.map_or(f64::INFINITY, |count| {
-                tiles::rate(&self.dynamics, count) * self.awake_share
-            }),
-        ) {
+        let count = hashlife.count_tiles(tiles::most(&self.compiled_rule, self.options) / 2);
+        if selector.reconsider(count.map_or(f64::INFINITY, |count| {
+            tiles::rate(&self.compiled_rule, count) * self.awake_share
+        })) {
             return Ok(());
         }
-        referee.end_turn(true);
+        selector.end_turn(true);
         self.return_to_tiles();
         Ok(())
     }
 
     fn return_to_tiles_if_short(&mut self, generations: &BigUint) {
-        if let (Engine::HashLife(hashlife), Some(_)) = (&self.engine, &self.referee)
+        if let (Engine::HashLife(hashlife), Some(_)) = (&self.engine, &self.selector)
             && self.options.shades
-            && let Some(count) = hashlife.count_tiles(few_tiles(&self.dynamics))
-            && Referee::is_short(tiles::rate(&self.dynamics, count) * approximate(generations))
+            && let Some(count) = hashlife.count_tiles(few_tiles(&self.compiled_rule))
+            && EngineSelector::is_short(
+                tiles::rate(&self.compiled_rule, count) * approximate(generations),
+            )
         {
             self.return_to_tiles();
         }
@@ -301,7 +306,7 @@ impl Universe {
         let Engine::HashLife(hashlife) = &self.engine else { return };
         match hashlife.to_tiles(Rect::EVERYWHERE) {
             Ok(tiles) => self.change_to(Engine::Tiles(Box::new(tiles))),
-            Err(_) => self.referee = None,
+            Err(_) => self.selector = None,
         }
     }
 
@@ -359,7 +364,7 @@ impl Universe {
         let cells = match &self.engine {
             Engine::Tiles(tiles) => Cells::of_tiles(tiles.tiles(area)),
             Engine::HashLife(hashlife) => {
-                let tiles = hashlife.tiles(area, few_tiles(&self.dynamics));
+                let tiles = hashlife.tiles(area, few_tiles(&self.compiled_rule));
                 Cells::of_tiles(tiles.ok_or(Limit::TooManyToList)?)
             }
         };
@@ -367,7 +372,7 @@ impl Universe {
     }
 
     pub fn rule(&self) -> &Rule {
-        &self.dynamics.rule
+        &self.compiled_rule.rule
     }
 
     /// `None` if HashLife has too many cells to go over.
@@ -403,16 +408,17 @@ impl Universe {
 
 fn stride(
     hashlife: &mut HashLife,
-    referee: Option<&mut Referee>,
+    selector: Option<&mut EngineSelector>,
     remaining: &mut BigUint,
     watch: Watch<'_>,
 ) -> Result<(), Limit> {
-    let budget = |referee: &&mut Referee| referee.budget(approximate(&hashlife.stride(remaining)));
+    let budget =
+        |selector: &&mut EngineSelector| selector.budget(approximate(&hashlife.stride(remaining)));
     let slice =
-        hashlife.stride_on(remaining, referee.as_ref().map_or(Work::MAX, budget), watch.cancel)?;
-    referee
+        hashlife.stride_on(remaining, selector.as_ref().map_or(Work::MAX, budget), watch.cancel)?;
+    selector
         .into_iter()
-        .for_each(|referee| referee.note_hashlife(approximate(&slice.generations), slice.work));
+        .for_each(|selector| selector.note_hashlife(approximate(&slice.generations), slice.work));
     *remaining -= slice.generations;
     Ok(())
 }

@@ -3,7 +3,7 @@
 use super::{Engine, Universe};
 use crate::engine::checkpoints::{Checkpoint, Checkpoints, Saved};
 use crate::engine::hashlife::HashLife;
-use crate::engine::referee::Referee;
+use crate::engine::selector::EngineSelector;
 use crate::engine::{Choice, Limit, SHADE_MEMORY};
 use crate::pattern::Pattern;
 
@@ -38,7 +38,11 @@ impl Universe {
                 let tree = hashlife.tree();
                 self.tree_bytes = tree.forest.bytes();
                 let good_from = self.elapsed.saturating_add(SHADE_MEMORY.into());
-                (Saved::Tree(Box::new(tree), hashlife.dynamics.clone()), self.tree_bytes, good_from)
+                (
+                    Saved::Tree(Box::new(tree), hashlife.compiled_rule.clone()),
+                    self.tree_bytes,
+                    good_from,
+                )
             }
         };
         let checkpoint =
@@ -89,23 +93,24 @@ impl Universe {
     }
 
     fn restore(&mut self, checkpoint: &Checkpoint) {
-        let is_refereed = self.options.choice == Choice::Auto && self.dynamics.suits_hashlife();
-        self.referee = is_refereed.then(|| Referee::new(self.options.shades));
+        let is_auto = self.options.choice == Choice::Auto && self.compiled_rule.suits_hashlife();
+        self.selector = is_auto.then(|| EngineSelector::new(self.options.shades));
         // HashLife keeps what it has learnt, which is most of the way that it is to go again.
         match (&checkpoint.saved, &mut self.engine) {
             (Saved::Tiles(tiles), _) => self.change_to(Engine::Tiles(tiles.clone())),
-            (Saved::Tree(tree, dynamics), Engine::HashLife(hashlife)) => {
-                hashlife.restore(dynamics.generation, tree)
+            (Saved::Tree(tree, compiled_rule), Engine::HashLife(hashlife)) => {
+                hashlife.restore(compiled_rule.generation, tree)
             }
-            (Saved::Tree(tree, dynamics), Engine::Tiles(_)) => {
-                let fresh = || Box::new(HashLife::new(dynamics.clone(), self.options, self.level));
+            (Saved::Tree(tree, compiled_rule), Engine::Tiles(_)) => {
+                let fresh =
+                    || Box::new(HashLife::new(compiled_rule.clone(), self.options, self.level));
                 let mut hashlife = self.resting.take().unwrap_or_else(fresh);
-                hashlife.restore(dynamics.generation, tree);
+                hashlife.restore(compiled_rule.generation, tree);
                 self.engine = Engine::HashLife(hashlife);
             }
         }
         if let Saved::Tree(..) = checkpoint.saved {
-            self.referee.iter_mut().for_each(Referee::start_with_hashlife);
+            self.selector.iter_mut().for_each(EngineSelector::start_with_hashlife);
         }
         (self.elapsed, self.lived) = (checkpoint.generation, checkpoint.lived);
     }

@@ -8,19 +8,19 @@ use crate::quadtree::Depth;
 use crate::rule::Rule;
 
 #[derive(Clone)]
-pub struct Dynamics {
+pub struct CompiledRule {
     pub rule: Rule,
     pub kernels: Arc<Kernels>,
     /// Only its lowest bits.
     pub generation: u64,
 }
 
-impl Dynamics {
+impl CompiledRule {
     /// The kernels of `earlier` are kept if they fit, with all that they have learnt.
-    pub fn of(pattern: &Pattern, earlier: Option<&Dynamics>) -> Dynamics {
+    pub fn of(pattern: &Pattern, earlier: Option<&CompiledRule>) -> CompiledRule {
         let rule = pattern.rule.clone();
         let kept = earlier.filter(|earlier| earlier.rule.phases() == rule.phases());
-        Dynamics {
+        CompiledRule {
             kernels: kept
                 .map_or_else(|| Arc::new(Kernels::new(&rule)), |kept| kept.kernels.clone()),
             generation: pattern.generation.iter_u64_digits().next().unwrap_or(0),

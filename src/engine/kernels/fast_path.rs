@@ -7,12 +7,12 @@ use crate::plane::{Plane, SIDE, States, bytes_of_bits};
 use crate::rule::layers::{Layer, decayed, marked};
 
 #[derive(Clone)]
-pub struct Shortcut {
+pub struct BitwiseFastPath {
     pub circuit: Circuit,
     pub layer: Layer,
 }
 
-impl Shortcut {
+impl BitwiseFastPath {
     /// A bit for each cell of `row` that the two-state rule takes as alive.
     #[inline(always)]
     fn alive_in<S: Simd>(&self, simd: S, row: &[u8; SIDE]) -> u64 {
@@ -22,7 +22,7 @@ impl Shortcut {
 
     /// The live cells of a tile, and whether the shortcut is right for all of its states.
     #[inline(always)]
-    pub fn survey<S: Simd>(&self, simd: S, states: &States) -> (Plane, bool) {
+    pub fn tile_stats<S: Simd>(&self, simd: S, states: &States) -> (Plane, bool) {
         let mut alive = Plane::EMPTY;
         for (y, row) in states.0.iter().enumerate() {
             *alive.row_mut(y) = self.alive_in(simd, row);

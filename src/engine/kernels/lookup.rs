@@ -4,26 +4,26 @@ use std::sync::Arc;
 
 use fearless_simd::{Simd, prelude::*, u8x64};
 
-use super::answers::{Answers, RUN, rows_at};
-use super::{Circuit, Registers, Shortcut, Window};
+use super::transition_cache::{RUN, TransitionCache, rows_at};
+use super::{BitwiseFastPath, Circuit, Registers, Window};
 use crate::geometry::Cell;
 use crate::plane::{SIDE, States};
 use crate::rule::Local;
 use crate::rule::layers::Layer;
 
 #[derive(Clone)]
-pub struct Recall {
-    pub answers: Arc<Answers>,
-    pub shortcut: Option<Shortcut>,
+pub struct LookupKernel {
+    pub transition_cache: Arc<TransitionCache>,
+    pub fast_path: Option<BitwiseFastPath>,
     keeps_space_empty: bool,
 }
 
-impl Recall {
-    pub fn new(local: &Local, states: u16) -> Recall {
-        Recall {
-            answers: Arc::new(Answers::new(local, states)),
-            shortcut: match local {
-                Local::Layered(layered) => Some(Shortcut {
+impl LookupKernel {
+    pub fn new(local: &Local, states: u16) -> LookupKernel {
+        LookupKernel {
+            transition_cache: Arc::new(TransitionCache::new(local, states)),
+            fast_path: match local {
+                Local::Layered(layered) => Some(BitwiseFastPath {
                     circuit: Circuit::new(&[layered.base; 4]),
                     layer: layered.layer,
                 }),
@@ -45,13 +45,13 @@ impl Recall {
         next: &mut States,
     ) {
         let (start, width) = (window.index(corner - 1), window.width());
-        let highest_plain = match &self.shortcut {
-            Some(shortcut) => {
-                shortcut.step_window(simd, window, start, registers, next);
-                if let Layer::Generations(_) = shortcut.layer {
+        let highest_plain = match &self.fast_path {
+            Some(fast_path) => {
+                fast_path.step_window(simd, window, start, registers, next);
+                if let Layer::Generations(_) = fast_path.layer {
                     return;
                 }
-                shortcut.layer.highest_plain_state()
+                fast_path.layer.highest_plain_state()
             }
             None => {
                 *next = States::EMPTY;
@@ -70,7 +70,8 @@ impl Recall {
             let cells = unusual[y] | unusual[y + 1] | unusual[y + 2] | forced;
             for (x, run) in (0..).step_by(RUN).zip(row.as_chunks_mut::<RUN>().0) {
                 if cells >> x & ((1 << RUN) - 1) != 0 {
-                    self.answers.fill(rows_at(&window.states, start + y * width + x, width), run);
+                    self.transition_cache
+                        .fill(rows_at(&window.states, start + y * width + x, width), run);
                 }
             }
         }

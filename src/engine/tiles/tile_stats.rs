@@ -2,8 +2,8 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::relics::{Relic, Relics};
-use super::sketch::{Canvas, SKETCH_LEVEL, SKETCH_SIDE, Sketch};
+use super::downsampled::{Canvas, DOWNSAMPLED_SIDE, Downsampled, SKETCH_LEVEL};
+use super::faded_tiles::{FadedTile, FadedTiles};
 use super::store::{ABSENT, Slot, Store};
 use super::trail::Ages;
 use crate::engine::{Census, Raster, Region};
@@ -24,7 +24,7 @@ pub struct Tiling<'a> {
     pub store: &'a Store,
     pub parity: usize,
     pub ages: Option<&'a [Ages]>,
-    pub relics: Option<&'a Relics>,
+    pub faded_tiles: Option<&'a FadedTiles>,
     /// The cells whose ages those are.
     pub alive: &'a [Plane],
     pub has_states: bool,
@@ -78,10 +78,10 @@ impl Tiling<'_> {
 
 /// What is known of each tile, for even and for odd generations, since a sleeping tile may blink.
 #[derive(Clone, Default)]
-pub struct Survey {
+pub struct TileStats {
     populations: Vec<[u16; 2]>,
     /// For each channel.
-    sketches: [Vec<[Sketch<SKETCH_SIDE>; 2]>; 2],
+    sketches: [Vec<[Downsampled<DOWNSAMPLED_SIDE>; 2]>; 2],
     /// For each slot, which of those six are up to date.
     known: Vec<u8>,
     /// The last census.
@@ -93,8 +93,9 @@ pub struct Survey {
 const COUNTED: u8 = 0b0001;
 const SKETCHED: [u8; 2] = [0b0100, 0b1_0000];
 
-impl Survey {
-    pub const BYTES_PER_TILE: usize = 2 * (size_of::<u16>() + size_of::<Sketch<SKETCH_SIDE>>());
+impl TileStats {
+    pub const BYTES_PER_TILE: usize =
+        2 * (size_of::<u16>() + size_of::<Downsampled<DOWNSAMPLED_SIDE>>());
 
     pub fn make_room(&mut self, slot_count: usize) {
         self.known.resize(slot_count, 0);
@@ -157,7 +158,10 @@ impl Survey {
                 include(&mut live, bounds);
             }
         }
-        for known in [live, tiling.relics.and_then(|relics| relics.bounds)].into_iter().flatten() {
+        for known in [live, tiling.faded_tiles.and_then(|faded_tiles| faded_tiles.bounds)]
+            .into_iter()
+            .flatten()
+        {
             include(&mut lived, known);
         }
         Census { population: population.into(), live, lived }
@@ -175,7 +179,7 @@ impl Survey {
         let tiles = tiling.within(places);
         let mut draw = |channel: Channel| {
             if level >= SKETCH_LEVEL {
-                self.sketches[channel as usize].resize(self.known.len(), [Sketch::BLANK; 2]);
+                self.sketches[channel as usize].resize(self.known.len(), [Downsampled::BLANK; 2]);
             }
             let mut canvas = Canvas::new(Region { texels, level });
             dispatch!(tiling.level, simd => self.paint(simd, &tiling, &tiles, channel, &mut canvas));
@@ -183,9 +187,12 @@ impl Survey {
         };
         let negated = if tiling.has_states { draw(Channel::States).highest } else { Vec::new() };
         let mut canvas = draw(Channel::Shades);
-        let relics: Vec<_> =
-            tiling.relics.into_iter().flat_map(|relics| relics.within(places)).collect();
-        dispatch!(tiling.level, _ => paint_relics(&relics, &mut canvas));
+        let faded_tiles: Vec<_> = tiling
+            .faded_tiles
+            .into_iter()
+            .flat_map(|faded_tiles| faded_tiles.within(places))
+            .collect();
+        dispatch!(tiling.level, _ => paint_relics(&faded_tiles, &mut canvas));
         canvas.finish(negated.into_iter().map(u8::wrapping_neg).collect())
     }
 
@@ -208,7 +215,8 @@ impl Survey {
             }
             if self.learn(slot, SKETCHED[channel as usize] << tiling.parity) {
                 tiling.values(simd, slot, channel, &mut shades);
-                self.sketches[channel as usize][slot][tiling.parity] = Sketch::reduced(&shades);
+                self.sketches[channel as usize][slot][tiling.parity] =
+                    Downsampled::reduced(&shades);
             }
             canvas.draw_far(place, &self.sketches[channel as usize][slot][tiling.parity]);
         }
@@ -216,12 +224,12 @@ impl Survey {
 }
 
 #[inline(always)]
-fn paint_relics(relics: &[(Place, &Relic)], canvas: &mut Canvas) {
-    for &(place, relic) in relics {
+fn paint_relics(faded_tiles: &[(Place, &FadedTile)], canvas: &mut Canvas) {
+    for &(place, faded_tile) in faded_tiles {
         if canvas.region.level < SKETCH_LEVEL {
-            canvas.draw_near(place, &relic.shades());
+            canvas.draw_near(place, &faded_tile.shades());
         } else {
-            canvas.draw_far(place, &relic.sketch);
+            canvas.draw_far(place, &faded_tile.downsampled);
         }
     }
 }

@@ -22,7 +22,7 @@ enum Store {
     Hashed { seen: u64, entries: Box<[AtomicU64; 1 << HASHED_BITS]> },
 }
 
-pub struct Answers {
+pub struct TransitionCache {
     local: Local,
     store: Store,
 }
@@ -32,8 +32,8 @@ fn zeroed<T: Default, const N: usize>() -> Box<[T; N]> {
     entries.try_into().ok().expect("it has that length")
 }
 
-impl Answers {
-    pub fn new(local: &Local, states: u16) -> Answers {
+impl TransitionCache {
+    pub fn new(local: &Local, states: u16) -> TransitionCache {
         let (seen, bits) = (local.neighbours() | 1 << C, (states - 1).ilog2() + 1);
         let only = |cell: usize| u32::from(seen >> cell & 1);
         let store = if seen.count_ones() * bits <= DIRECT_BITS {
@@ -46,7 +46,7 @@ impl Answers {
             let bytes = [0, 1, 2, 6, 7, 8, 3, 5].map(|cell| only(cell) as u8 * u8::MAX);
             Store::Hashed { seen: u64::from_le_bytes(bytes), entries: zeroed() }
         };
-        Answers { local: local.clone(), store }
+        TransitionCache { local: local.clone(), store }
     }
 
     /// Fills `next`, which is at most [`RUN`] long. Each of `rows` starts one cell to its west.
@@ -109,7 +109,7 @@ impl Answers {
     }
 }
 
-/// The three rows that [`Answers::fill`] needs, the first starting at `corner`.
+/// The three rows that [`TransitionCache::fill`] needs, the first starting at `corner`.
 #[inline(always)]
 pub fn rows_at(states: &[u8], corner: usize, width: usize) -> [&[u8; RUN + 4]; 3] {
     let row = |row: usize| &states[corner + row * width..][..RUN + 4].as_chunks().0[0];

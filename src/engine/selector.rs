@@ -20,7 +20,7 @@ const LARGE_STEP: f64 = 50.0;
 const SLOW_STEP: f64 = 6.0 * MILLISECOND;
 
 #[derive(Debug, Default)]
-pub struct Referee {
+pub struct EngineSelector {
     /// A shorter run than this is left to the tiles.
     worth_trying: f64,
     /// The tiles' work a generation, when last known.
@@ -41,12 +41,12 @@ pub struct Referee {
     spent: f64,
 }
 
-impl Referee {
+impl EngineSelector {
     /// The tiles keep longer trails than HashLife can, so with `shades` they are given up later.
-    pub fn new(shades: bool) -> Referee {
-        Referee {
+    pub fn new(shades: bool) -> EngineSelector {
+        EngineSelector {
             worth_trying: if shades { 100.0 } else { 10.0 } * MILLISECOND,
-            ..Referee::default()
+            ..EngineSelector::default()
         }
     }
 

@@ -8,42 +8,47 @@ use crate::plane::{Place, SIDE, TILE_LEVEL};
 
 /// The level at which tiles' pictures are kept. Nearer views hold few enough tiles to redraw.
 pub const SKETCH_LEVEL: u32 = 3;
-pub const SKETCH_SIDE: usize = SIDE >> SKETCH_LEVEL;
+pub const DOWNSAMPLED_SIDE: usize = SIDE >> SKETCH_LEVEL;
 
 /// A tile in `N`×`N` blocks.
 #[derive(Clone, Copy)]
-pub struct Sketch<const N: usize> {
+pub struct Downsampled<const N: usize> {
     highest: [[u8; N]; N],
     trail: [[u8; N]; N],
     live: [[u8; N]; N],
 }
 
-impl Sketch<SIDE> {
+impl Downsampled<SIDE> {
     #[inline(always)]
     fn of(shades: &[[u8; SIDE]; SIDE]) -> Self {
-        let mut sketch = Sketch { highest: *shades, ..Sketch::BLANK };
-        let parts = sketch.trail.as_flattened_mut().iter_mut().zip(sketch.live.as_flattened_mut());
-        for ((trail, live), &shade) in parts.zip(sketch.highest.as_flattened()) {
+        let mut downsampled = Downsampled { highest: *shades, ..Downsampled::BLANK };
+        let parts = downsampled
+            .trail
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(downsampled.live.as_flattened_mut());
+        for ((trail, live), &shade) in parts.zip(downsampled.highest.as_flattened()) {
             *live = u8::from(shade >= shade::JUST_BORN);
             *trail = if shade >= shade::JUST_BORN { shade::NEVER_LIVED } else { shade };
         }
-        sketch
+        downsampled
     }
 }
 
-impl Sketch<SKETCH_SIDE> {
+impl Downsampled<DOWNSAMPLED_SIDE> {
     #[inline(always)]
     pub fn reduced(shades: &[[u8; SIDE]; SIDE]) -> Self {
-        Sketch::of(shades).halved::<{ SIDE / 2 }>().halved::<{ SIDE / 4 }>().halved()
+        Downsampled::of(shades).halved::<{ SIDE / 2 }>().halved::<{ SIDE / 4 }>().halved()
     }
 }
 
-impl<const N: usize> Sketch<N> {
-    pub const BLANK: Self = Sketch { highest: [[0; N]; N], trail: [[0; N]; N], live: [[0; N]; N] };
+impl<const N: usize> Downsampled<N> {
+    pub const BLANK: Self =
+        Downsampled { highest: [[0; N]; N], trail: [[0; N]; N], live: [[0; N]; N] };
 
     #[inline(always)]
-    fn halved<const HALF: usize>(&self) -> Sketch<HALF> {
-        Sketch {
+    fn halved<const HALF: usize>(&self) -> Downsampled<HALF> {
+        Downsampled {
             highest: halve(&self.highest, u8::max),
             trail: halve(&self.trail, u8::max),
             live: halve(&self.live, u8::wrapping_add),
@@ -102,7 +107,7 @@ impl Canvas {
             }
             return;
         }
-        let half = Sketch::of(shades).halved::<{ SIDE / 2 }>();
+        let half = Downsampled::of(shades).halved::<{ SIDE / 2 }>();
         match self.region.level {
             1 => self.copy(place, &half),
             _ => self.copy(place, &half.halved::<{ SIDE / 4 }>()),
@@ -111,19 +116,19 @@ impl Canvas {
 
     /// Adds a tile at any other level.
     #[inline(always)]
-    pub fn draw_far(&mut self, place: Place, sketch: &Sketch<SKETCH_SIDE>) {
+    pub fn draw_far(&mut self, place: Place, downsampled: &Downsampled<DOWNSAMPLED_SIDE>) {
         match self.region.level {
-            SKETCH_LEVEL => self.copy(place, sketch),
-            level => self.merge(place, level, sketch),
+            SKETCH_LEVEL => self.copy(place, downsampled),
+            level => self.merge(place, level, downsampled),
         }
     }
 
     #[inline(always)]
-    fn copy<const N: usize>(&mut self, place: Place, sketch: &Sketch<N>) {
+    fn copy<const N: usize>(&mut self, place: Place, downsampled: &Downsampled<N>) {
         for (y, from, to) in self.region.rows(place, N) {
-            self.highest[to.clone()].copy_from_slice(&sketch.highest[y][from.clone()]);
-            self.trail[to.clone()].copy_from_slice(&sketch.trail[y][from.clone()]);
-            for (total, &live) in self.live[to].iter_mut().zip(&sketch.live[y][from]) {
+            self.highest[to.clone()].copy_from_slice(&downsampled.highest[y][from.clone()]);
+            self.trail[to.clone()].copy_from_slice(&downsampled.trail[y][from.clone()]);
+            for (total, &live) in self.live[to].iter_mut().zip(&downsampled.live[y][from]) {
                 *total = live.into();
             }
         }
@@ -131,18 +136,23 @@ impl Canvas {
 
     /// Adds a sketch whose blocks are smaller than a texel.
     #[inline(always)]
-    fn merge(&mut self, place: Place, level: u32, sketch: &Sketch<SKETCH_SIDE>) {
+    fn merge(&mut self, place: Place, level: u32, downsampled: &Downsampled<DOWNSAMPLED_SIDE>) {
         if level >= TILE_LEVEL {
-            let highest = sketch.highest.as_flattened().iter().fold(0, |a, &b| a.max(b));
-            let trail = sketch.trail.as_flattened().iter().fold(0, |a, &b| a.max(b));
-            let live = sketch.live.as_flattened().iter().map(|&live| u32::from(live)).sum();
+            let highest = downsampled.highest.as_flattened().iter().fold(0, |a, &b| a.max(b));
+            let trail = downsampled.trail.as_flattened().iter().fold(0, |a, &b| a.max(b));
+            let live = downsampled.live.as_flattened().iter().map(|&live| u32::from(live)).sum();
             return self.add(place >> (level - TILE_LEVEL), highest, trail, live);
         }
-        for y in 0..SKETCH_SIDE {
-            for x in 0..SKETCH_SIDE {
-                let block = place * SKETCH_SIDE as i64 + I64Vec2::new(x as i64, y as i64);
+        for y in 0..DOWNSAMPLED_SIDE {
+            for x in 0..DOWNSAMPLED_SIDE {
+                let block = place * DOWNSAMPLED_SIDE as i64 + I64Vec2::new(x as i64, y as i64);
                 let texel = block >> (level - SKETCH_LEVEL);
-                self.add(texel, sketch.highest[y][x], sketch.trail[y][x], sketch.live[y][x].into());
+                self.add(
+                    texel,
+                    downsampled.highest[y][x],
+                    downsampled.trail[y][x],
+                    downsampled.live[y][x].into(),
+                );
             }
         }
     }

@@ -143,7 +143,7 @@ fn accumulate<T: Lane>(values: &mut [T], distance: usize) {
 }
 
 #[derive(Clone)]
-pub struct Summer {
+pub struct SumKernel {
     rule: Arc<Summed>,
     plans: Vec<Plan>,
     /// For birth and for survival, the ranges of counts that can occur.
@@ -153,8 +153,8 @@ pub struct Summer {
     is_narrow: bool,
 }
 
-impl Summer {
-    pub fn new(rule: &Arc<Summed>) -> Summer {
+impl SumKernel {
+    pub fn new(rule: &Arc<Summed>) -> SumKernel {
         let values = &rule.values[..rule.states.into()];
         let largest = i64::from(values.iter().copied().max().unwrap_or(0));
         let total = |part: fn(i32, i32) -> i32| {
@@ -173,7 +173,7 @@ impl Summer {
                 .map(|range| (least.max((*range.start()).into()), most.min((*range.end()).into())));
             cut.filter(|(low, high)| low <= high).collect()
         };
-        Summer {
+        SumKernel {
             rule: rule.clone(),
             plans: rule.stencils.iter().map(Plan::new).collect(),
             ranges: [&rule.birth, &rule.survival].map(possible),
