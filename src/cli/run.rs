@@ -93,7 +93,7 @@ pub fn run(arguments: Run) -> Outcome {
         Ok(())
     })??;
 
-    let figures = Figures::new(&pattern.generation, &universe.census(), &pattern.rule);
+    let figures = Figures::new(&pattern.generation, &universe.stats(), &pattern.rule);
     let summary =
         if arguments.json { serde_json::to_string(&figures)? } else { figures.to_string() };
     let mut out = screened::stdout();
@@ -121,7 +121,7 @@ fn write_series(
     writeln!(out, "generation,population,births,deaths")?;
     loop {
         let Sample { population, changes } =
-            Sample::new(universe.census(), universe.turnover(), universe.elapsed() == 0);
+            Sample::new(universe.stats(), universe.births_deaths(), universe.elapsed() == 0);
         let changes =
             changes.map_or(",".to_owned(), |[births, deaths]| format!("{births},{deaths}"));
         writeln!(out, "{},{population},{changes}", first + universe.elapsed())?;

@@ -26,7 +26,7 @@ use crate::geometry::{COORDINATE_LIMIT, Rect};
 use compiled_rule::CompiledRule;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Census {
+pub struct PopulationStats {
     pub population: u128,
     /// The box round the live cells.
     pub live: Option<Rect>,
@@ -36,7 +36,7 @@ pub struct Census {
 
 /// What the latest generation changed. It takes a pass over every tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Turnover {
+pub struct BirthsDeaths {
     pub births: u64,
     pub deaths: u64,
     /// The box round the live cells, which leaves out History's dead states.

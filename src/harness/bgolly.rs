@@ -206,7 +206,7 @@ impl<'a> Session<'a> {
                 return self.execute(Command::Show, out);
             }
             Command::Show => {
-                let population = self.universe()?.census().population;
+                let population = self.universe()?.stats().population;
                 writeln!(
                     out,
                     "{}: {}",
@@ -215,8 +215,7 @@ impl<'a> Session<'a> {
                 )?;
             }
             Command::Edges => {
-                let live =
-                    self.universe()?.census().live.unwrap_or(Rect::at(Cell::ONE, Cell::ZERO));
+                let live = self.universe()?.stats().live.unwrap_or(Rect::at(Cell::ONE, Cell::ZERO));
                 let [left, top, right, bottom] =
                     [live.min.x, live.min.y, live.max.x - 1, live.max.y - 1]
                         .map(|edge| grouped(&edge.to_string()));
@@ -266,7 +265,7 @@ impl<'a> Session<'a> {
                 let (generation, universe) = (self.generation.clone(), self.universe()?);
                 let figures = serde_json::to_value(Figures::new(
                     &generation,
-                    &universe.census(),
+                    &universe.stats(),
                     universe.rule(),
                 ))?;
                 return Ok(Some(expect::field(&figures, field, value, tolerance)));

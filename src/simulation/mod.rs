@@ -16,7 +16,7 @@ use num_bigint::BigUint;
 pub use staging::{fill, stage};
 pub use thread::SimulationThread;
 
-use crate::engine::{self, Census, Limit, Raster, Region, Turnover, Universe, Watch};
+use crate::engine::{self, BirthsDeaths, Limit, PopulationStats, Raster, Region, Universe, Watch};
 use crate::pattern::{Content, Edits, Pattern};
 
 /// A long jump halts this many generations before its end.
@@ -48,7 +48,7 @@ pub struct Request {
     /// Whether to stay at whatever generation on the way has been reached.
     pub give_up: bool,
     pub region: Option<Region>,
-    pub wants_turnover: bool,
+    pub wants_births_deaths: bool,
     pub wants_cells: bool,
     pub keeps_checkpoints: bool,
 }
@@ -60,7 +60,7 @@ pub struct Asked {
     pub give_up: bool,
     pub region: Option<Region>,
     pub wants_cells: bool,
-    pub wants_turnover: bool,
+    pub wants_births_deaths: bool,
 }
 
 impl Request {
@@ -73,15 +73,15 @@ impl Request {
             halt_at_death: false,
             give_up: false,
             region: None,
-            wants_turnover: false,
+            wants_births_deaths: false,
             wants_cells: false,
             keeps_checkpoints: false,
         }
     }
 
     pub fn asked(&self) -> Asked {
-        let Request { moment, give_up, region, wants_cells, wants_turnover, .. } = *self;
-        Asked { moment, give_up, region, wants_cells, wants_turnover }
+        let Request { moment, give_up, region, wants_cells, wants_births_deaths, .. } = *self;
+        Asked { moment, give_up, region, wants_cells, wants_births_deaths }
     }
 }
 
@@ -90,8 +90,8 @@ pub struct Snapshot {
     /// The moment asked for, unless death or a limit came first.
     pub moment: Moment,
     pub asked: Option<Asked>,
-    pub census: Census,
-    pub turnover: Option<Turnover>,
+    pub stats: PopulationStats,
+    pub births_deaths: Option<BirthsDeaths>,
     pub raster: Option<Arc<Raster>>,
     pub cells: Option<Content>,
     /// Why the generation asked for could not be reached.
@@ -135,14 +135,17 @@ impl Simulation {
         self.answered = (!is_cancelled).then_some(self.universe.elapsed());
         let moment = Moment { generation: self.answered?, ..request.moment };
         let stepping_time = started.elapsed();
-        let census = self.universe.census();
+        let stats = self.universe.stats();
         let raster = request.region.map(|region| Arc::new(self.universe.raster(region)));
         let raster_time = started.elapsed() - stepping_time;
         Some(Snapshot {
             moment,
             asked: Some(request.asked()),
-            census,
-            turnover: request.wants_turnover.then(|| self.universe.turnover()).flatten(),
+            stats,
+            births_deaths: request
+                .wants_births_deaths
+                .then(|| self.universe.births_deaths())
+                .flatten(),
             raster,
             cells: (request.wants_cells && !self.is_incomplete).then(|| self.universe.cells()),
             limit,

@@ -127,7 +127,7 @@ impl Nursery {
             universe
                 .advance_fully(&mut Self::STRIDE.min(generations - done).into(), Watch::nobody())?;
         }
-        let population = universe.census().population as u64;
+        let population = universe.stats().population as u64;
         let work = universe.work + Self::WORK_TO_START + 200 * population;
         self.work_left = self.work_left.checked_sub(work).ok_or(Limit::Evolution)?;
         universe.cells_within(Rect::EVERYWHERE)

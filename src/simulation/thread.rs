@@ -98,7 +98,7 @@ mod tests {
             let chaos = "x = 4, y = 3, rule = B2/S\n2o$2bo$bobo!";
             let snapshot =
                 interrupt(chaos, choice, Moment { resets: 1, ..Moment::default() }, false);
-            assert_eq!((snapshot.moment.generation, snapshot.census.population), (0, 5));
+            assert_eq!((snapshot.moment.generation, snapshot.stats.population), (0, 5));
         }
     }
 
@@ -106,7 +106,7 @@ mod tests {
     fn giving_up_keeps_the_generations_done() {
         let snapshot = interrupt("bo$2bo$3o!", Choice::Tiles, FAR, true);
         let travelled =
-            snapshot.census.live.unwrap().min - Cell::splat(snapshot.moment.generation as i64 / 4);
+            snapshot.stats.live.unwrap().min - Cell::splat(snapshot.moment.generation as i64 / 4);
         assert!(snapshot.moment.generation < FAR.generation && travelled.abs().max_element() <= 1);
     }
 }

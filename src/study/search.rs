@@ -61,7 +61,7 @@ impl<'a> Run<'a> {
     pub fn step(&mut self) -> Result<(), Stop> {
         let Patience { deadline, cells, watch } = &mut self.patience;
         *cells = cells
-            .checked_sub(self.universe.census().population + Self::OVERHEAD)
+            .checked_sub(self.universe.stats().population + Self::OVERHEAD)
             .ok_or(Stop::OutOfPatience)?;
         self.universe.advance_fully(&mut BigUint::from(1u8), *watch)?;
         if watch.cancel.load(Ordering::Relaxed)
@@ -79,9 +79,9 @@ impl<'a> Run<'a> {
 
     /// What is quick to compare, and the corner of the cells.
     fn outline(&mut self) -> ((u128, I64Vec2), Cell) {
-        let census = self.universe.census();
-        let live = census.live.unwrap_or(Rect::at(Cell::ZERO, Cell::ZERO));
-        ((census.population, live.size()), live.min)
+        let stats = self.universe.stats();
+        let live = stats.live.unwrap_or(Rect::at(Cell::ZERO, Cell::ZERO));
+        ((stats.population, live.size()), live.min)
     }
 }
 

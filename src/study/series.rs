@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::engine::{self, Census, Turnover, Watch};
+use crate::engine::{self, BirthsDeaths, PopulationStats, Watch};
 use crate::pattern::{Edits, Pattern};
 use crate::simulation::{Request, Simulation};
 
@@ -16,10 +16,15 @@ pub struct Sample {
 
 impl Sample {
     /// Nothing is born in the first generation.
-    pub fn new(census: Census, turnover: Option<Turnover>, is_first: bool) -> Sample {
-        let changes = turnover.map(|turnover| [turnover.births, turnover.deaths]);
+    pub fn new(
+        stats: PopulationStats,
+        births_deaths: Option<BirthsDeaths>,
+        is_first: bool,
+    ) -> Sample {
+        let changes =
+            births_deaths.map(|births_deaths| [births_deaths.births, births_deaths.deaths]);
         Sample {
-            population: census.population,
+            population: stats.population,
             changes: if is_first { Some([0, 0]) } else { changes },
         }
     }
@@ -103,15 +108,15 @@ impl Grapher {
             let generation = self.series.generation(self.series.samples.len());
             let next = Request {
                 edits: request.edits.clone(),
-                wants_turnover: true,
+                wants_births_deaths: true,
                 ..Request::plain(&request.pattern, generation)
             };
             match self.simulation.as_mut().map(|simulation| simulation.answer(&next, watch)) {
                 Some(None) => return,
                 Some(Some(found)) if found.limit.is_none() => {
                     self.series.samples.push(Sample::new(
-                        found.census,
-                        found.turnover,
+                        found.stats,
+                        found.births_deaths,
                         generation == 0,
                     ));
                 }

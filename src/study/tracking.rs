@@ -109,7 +109,7 @@ fn against_cycle(cycle: &Cycle, speed: DVec2, length: Option<u128>) -> Option<St
 fn against_edges(mut run: Run<'_>, speed: DVec2, length: Option<u128>) -> Option<String> {
     let mut boxes: Vec<Rect> = Vec::new();
     while run.generation < EDGE_GENERATIONS && run.step().is_ok() {
-        boxes.push(run.universe.census().live?);
+        boxes.push(run.universe.stats().live?);
     }
     let half = boxes.len() / 2;
     let (earlier, last) = (boxes.get(half)?, boxes.last()?);

@@ -15,7 +15,7 @@ pub fn print(live: &mut Live, out: &mut dyn Write) -> io::Result<()> {
     live.wait_for(None).map_err(io::Error::other)?;
     writeln!(out, "{}\n{}", live.viewer.title(), live.viewer.state().figures)?;
     let fits = |texels: Rect| texels.size().cmple(LARGEST).all();
-    let (pattern, cells) = (live.viewer.pattern(), live.viewer.census().live);
+    let (pattern, cells) = (live.viewer.pattern(), live.viewer.stats().live);
     let window =
         pattern.presentation.as_ref().map(|_| pattern.window(cells)).filter(|&window| fits(window));
     let shown = window.and_then(|window| window.intersection(pattern.rule.grid?.area));

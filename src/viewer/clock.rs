@@ -37,7 +37,7 @@ impl Viewer {
         let landmarks = self.playback.tick(seconds.min(LONGEST_FRAME_SECONDS), self.is_caught_up());
         self.pass(landmarks);
         self.keep_time();
-        self.director.tick(seconds, &self.fitted_census(), self.is_held());
+        self.director.tick(seconds, &self.stats_to_fit(), self.is_held());
         self.stars.follow(&self.unwound_camera(), self.look.lattice());
     }
 
@@ -75,7 +75,7 @@ impl Viewer {
     }
 
     fn is_fading(&self) -> bool {
-        self.has_ended() && self.shown.census.lived.is_some() && self.fade < FULL_FADE
+        self.has_ended() && self.shown.stats.lived.is_some() && self.fade < FULL_FADE
     }
 
     pub(super) fn is_moving(&self) -> bool {

@@ -6,7 +6,7 @@ use super::action::CameraAction;
 use super::opening::{Opening, subject};
 use super::{on_or_off, zoom_text};
 use crate::camera::{Camera, Rig, Stage, Track, ease, nearest_whole_zoom, snap_zoom};
-use crate::engine::Census;
+use crate::engine::PopulationStats;
 use crate::geometry::{Cell, Point, Rect};
 use crate::pattern::{Cells, Content, Pattern};
 use crate::rule::{Family, Grid};
@@ -206,27 +206,27 @@ impl Director {
         self.rig.is_gliding() || self.settling || self.transition.is_some()
     }
 
-    pub fn fit_at(&self, census: &Census, angle: f64) -> Option<Camera> {
-        let cells = if self.history_fit { census.lived } else { census.live };
+    pub fn fit_at(&self, stats: &PopulationStats, angle: f64) -> Option<Camera> {
+        let cells = if self.history_fit { stats.lived } else { stats.live };
         Some(self.rig.stage.fit(subject(self.opening.grid, cells)?, angle))
     }
 
-    fn fit(&self, census: &Census) -> Option<Camera> {
-        self.fit_at(census, self.rig.destination().angle)
+    fn fit(&self, stats: &PopulationStats) -> Option<Camera> {
+        self.fit_at(stats, self.rig.destination().angle)
     }
 
     /// Where AUTOFIT is heading, unless a glide is under way.
-    fn autofit_target(&mut self, census: &Census) -> Option<Camera> {
+    fn autofit_target(&mut self, stats: &PopulationStats) -> Option<Camera> {
         if !self.settling || self.rig.is_gliding() {
             return None;
         }
-        let target = self.fit(census);
+        let target = self.fit(stats);
         self.settling = target.is_some();
         self.moved |= self.settling;
         target
     }
 
-    pub fn tick(&mut self, seconds: f64, census: &Census, held: bool) {
+    pub fn tick(&mut self, seconds: f64, stats: &PopulationStats, held: bool) {
         self.rig.tick(seconds);
         self.transition.take_if(|transition| {
             transition.elapsed += seconds;
@@ -234,7 +234,7 @@ impl Director {
         });
         // AUTOFIT must not pull the picture out of the user's hand.
         self.settling &= !held;
-        if let Some(target) = self.autofit_target(census) {
+        if let Some(target) = self.autofit_target(stats) {
             let kept_each_frame: f64 =
                 if self.rig.camera().zoom >= 16.0 { 1.0 / 2.0 } else { 5.0 / 6.0 };
             self.settling = !self.rig.approach(target, 1.0 - kept_each_frame.powf(60.0 * seconds));
@@ -242,14 +242,14 @@ impl Director {
     }
 
     /// Has AUTOFIT arrive at once.
-    pub fn catch_up(&mut self, census: &Census) {
-        if let Some(target) = self.autofit_target(census) {
+    pub fn catch_up(&mut self, stats: &PopulationStats) {
+        if let Some(target) = self.autofit_target(stats) {
             self.rig.jump_to(target);
         }
     }
 
     /// Returns the notice to show, if the effect does not speak for itself.
-    pub fn act(&mut self, action: CameraAction, census: &Census) -> Option<String> {
+    pub fn act(&mut self, action: CameraAction, stats: &PopulationStats) -> Option<String> {
         let destination = self.rig.destination();
         match action {
             CameraAction::ToggleAutofit => {
@@ -263,7 +263,7 @@ impl Director {
                 Some(on_or_off("History fit", self.history_fit))
             }
             CameraAction::Fit => {
-                let Some(fit) = self.fit(census) else {
+                let Some(fit) = self.fit(stats) else {
                     return Some("No live cells to fit".into());
                 };
                 let zoom = if self.autofit { fit.zoom } else { snap_zoom(fit.zoom) };

@@ -115,7 +115,7 @@ impl Viewer {
             }
             EditAction::SelectAll => {
                 self.use_tool(Tool::Select);
-                self.editor.selection = self.shown.census.live;
+                self.editor.selection = self.shown.stats.live;
                 self.editor.selection.is_none().then(|| "No cells are alive".to_owned())
             }
             EditAction::Selection(action) => self.use_selection(action),

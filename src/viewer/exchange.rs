@@ -3,7 +3,7 @@
 use super::{Departure, Errand, SelectionAction, Viewer};
 
 use super::overlay::Notice;
-use crate::engine::{Census, Region};
+use crate::engine::{PopulationStats, Region};
 use crate::pattern::{Content, Pattern};
 use crate::script::Figure;
 use crate::script::annotation::{Annotation, Shape};
@@ -35,7 +35,7 @@ impl Viewer {
             halt_at_death: self.ends_at_death(),
             give_up: self.giving_up,
             region,
-            wants_turnover: self.wants_turnover(),
+            wants_births_deaths: self.wants_births_deaths(),
             wants_cells: !self.needs.is_empty(),
             keeps_checkpoints: !self.script.settings.no_step_back,
         }
@@ -47,9 +47,9 @@ impl Viewer {
 
     /// Whether the simulation has nothing new to tell.
     pub fn is_settled(&self) -> bool {
-        let lacks_turnover =
-            self.wants_turnover() && !self.shown.asked.is_some_and(|asked| asked.wants_turnover);
-        self.is_caught_up() && self.needs.is_empty() && !lacks_turnover
+        let lacks_births_deaths = self.wants_births_deaths()
+            && !self.shown.asked.is_some_and(|asked| asked.wants_births_deaths);
+        self.is_caught_up() && self.needs.is_empty() && !lacks_births_deaths
     }
 
     /// `cells` as the pattern of the generation on show.
@@ -80,7 +80,7 @@ impl Viewer {
         self.errands.push(errand);
     }
 
-    fn wants_turnover(&self) -> bool {
+    fn wants_births_deaths(&self) -> bool {
         let shows_it = |item: &Annotation| matches!(&item.shape, Shape::Label(text) if text.shows(Figure::Births) || text.shows(Figure::Deaths));
         let settings = &self.script.settings;
         self.look.generation_stats
@@ -89,13 +89,13 @@ impl Viewer {
     }
 
     /// The census that a fit goes by.
-    pub(super) fn fitted_census(&self) -> Census {
+    pub(super) fn stats_to_fit(&self) -> PopulationStats {
         let alive = self
             .shown
-            .turnover
+            .births_deaths
             .filter(|_| self.script.settings.state1_fit)
-            .map(|turnover| turnover.alive);
-        Census { live: alive.unwrap_or(self.shown.census.live), ..self.shown.census }
+            .map(|births_deaths| births_deaths.alive);
+        PopulationStats { live: alive.unwrap_or(self.shown.stats.live), ..self.shown.stats }
     }
 
     pub fn accept(&mut self, snapshot: Snapshot) {
@@ -184,7 +184,7 @@ impl Viewer {
         if (racing && !self.is_held())
             || (self.is_caught_up() && std::mem::take(&mut self.fit_on_arrival))
         {
-            self.director.catch_up(&self.fitted_census());
+            self.director.catch_up(&self.stats_to_fit());
         }
     }
 }

@@ -140,7 +140,7 @@ impl Viewer {
             Action::Camera(_) if self.is_touring() && self.playback.playing => {
                 Some("The waypoints have the camera; pause, or press W".to_owned())
             }
-            Action::Camera(action) => self.director.act(action, &self.fitted_census()),
+            Action::Camera(action) => self.director.act(action, &self.stats_to_fit()),
             Action::Shuffle => return self.depart(Departure::Shuffle),
             Action::StepThroughPois(by) => self.step_through_pois(by),
             Action::VisitPoi(index) => self.visit(index),

@@ -139,7 +139,7 @@ impl Viewer {
             self.inquiry.awaited = Some(ship);
             return self.jump_to(formed);
         }
-        let Some(cells) = self.shown.census.live else { return };
+        let Some(cells) = self.shown.stats.live else { return };
         let switches = &mut self.playback.switches;
         (switches.stop, switches.looping, switches.waypoints) = (false, false, false);
         self.director.track(Some((cells, ship.velocity())));

@@ -76,7 +76,7 @@ impl Viewer {
     }
 
     pub(super) fn figure(&self, figure: Figure) -> String {
-        let turnover = self.shown.turnover.filter(|_| self.shown.moment.generation > 0);
+        let births_deaths = self.shown.births_deaths.filter(|_| self.shown.moment.generation > 0);
         let change = |count: Option<u64>| match count {
             None if self.shown.moment.generation > 0 => "?".to_owned(),
             _ => count.unwrap_or(0).to_string(),
@@ -87,9 +87,9 @@ impl Viewer {
             }
             Figure::Generation => self.shown.moment.generation.to_string(),
             Figure::FileGeneration => self.generation().to_string(),
-            Figure::Population => self.shown.census.population.to_string(),
-            Figure::Births => change(turnover.map(|turnover| turnover.births)),
-            Figure::Deaths => change(turnover.map(|turnover| turnover.deaths)),
+            Figure::Population => self.shown.stats.population.to_string(),
+            Figure::Births => change(births_deaths.map(|births_deaths| births_deaths.births)),
+            Figure::Deaths => change(births_deaths.map(|births_deaths| births_deaths.deaths)),
         }
     }
 

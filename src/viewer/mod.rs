@@ -64,7 +64,7 @@ pub use state::Figures;
 
 use crate::camera::Stage;
 use crate::diagnostic::Diagnostic;
-use crate::engine::Census;
+use crate::engine::PopulationStats;
 use crate::pattern::{Loaded, Pattern};
 use crate::random::Random;
 use crate::script::{Mode, Script};
@@ -194,7 +194,7 @@ impl Viewer {
             director,
             look,
             shown: Snapshot {
-                census: Census { population, live, lived: live },
+                stats: PopulationStats { population, live, lived: live },
                 ..Snapshot::default()
             },
             tour: tour::Progress::default(),
@@ -270,8 +270,8 @@ impl Viewer {
         &self.pattern
     }
 
-    pub fn census(&self) -> &Census {
-        &self.shown.census
+    pub fn stats(&self) -> &PopulationStats {
+        &self.shown.stats
     }
 
     pub fn faults(&self) -> &[Diagnostic] {
@@ -340,7 +340,7 @@ impl Viewer {
 
     /// Whether no cell is on show, and none can appear.
     fn is_lifeless(&self) -> bool {
-        self.shown.census.population == 0
+        self.shown.stats.population == 0
             && !self.pattern.rule.fills_space()
             && self.pattern.events.next_paste(self.shown.moment.generation).is_none()
             && self.editor.edits().next(self.shown.moment.generation).is_none()

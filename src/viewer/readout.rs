@@ -46,7 +46,7 @@ impl Viewer {
         let camera = self.director.camera();
         let mut status = vec![
             ("generation", count_text(&self.generation().to_string())),
-            ("population", count_text(&self.shown.census.population.to_string())),
+            ("population", count_text(&self.shown.stats.population.to_string())),
         ];
         if self.dealer.is_some() {
             return status;

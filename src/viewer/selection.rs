@@ -101,7 +101,7 @@ impl Viewer {
         let Some(area) = self.editor.selection else {
             return Some("Nothing is selected; F4 selects".to_owned());
         };
-        let is_few = self.shown.census.population <= MOST_CELLS.into();
+        let is_few = self.shown.stats.population <= MOST_CELLS.into();
         let is_possible = match action {
             SelectionAction::Invert | SelectionAction::Fill => is_small(area),
             SelectionAction::DeleteOutside => is_few,
@@ -233,7 +233,7 @@ mod tests {
                 let mut universe = Universe::new(&pattern, Default::default()).unwrap();
                 [1u8; 8].map(|step| {
                     universe.advance_fully(&mut step.into(), Watch::nobody()).unwrap();
-                    universe.census().population
+                    universe.stats().population
                 })
             };
             for area in [

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{OpenPanel, Tool, Viewer};
 use crate::diagnostic::printable;
-use crate::engine::Census;
+use crate::engine::PopulationStats;
 use crate::geometry::Rect;
 use crate::rule::{Rule, Tiling};
 use crate::script::Shader;
@@ -34,12 +34,12 @@ impl From<Rect> for Bounds {
 }
 
 impl Figures {
-    pub fn new(generation: &impl ToString, census: &Census, rule: &Rule) -> Figures {
+    pub fn new(generation: &impl ToString, stats: &PopulationStats, rule: &Rule) -> Figures {
         Figures {
             generation: generation.to_string(),
-            population: census.population.to_string(),
+            population: stats.population.to_string(),
             rule: rule.to_string(),
-            bounds: census.live.map(Bounds::from),
+            bounds: stats.live.map(Bounds::from),
         }
     }
 }
@@ -109,7 +109,7 @@ impl Viewer {
         let (camera, look) = (self.director.camera(), &self.look);
         let centre = camera.centre.approximate();
         State {
-            figures: Figures::new(&self.generation(), &self.shown.census, &self.pattern.rule),
+            figures: Figures::new(&self.generation(), &self.shown.stats, &self.pattern.rule),
             x: centre.x,
             y: centre.y,
             zoom: camera.zoom,

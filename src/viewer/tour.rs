@@ -83,7 +83,7 @@ impl Viewer {
 
     /// The shots at the two ends of the leg that `position` is on.
     fn shots(&mut self, position: Position) -> (Shot, Shot) {
-        let (settings, census) = (&self.script.settings, self.fitted_census());
+        let (settings, stats) = (&self.script.settings, self.stats_to_fit());
         let (layers, depth) = look::layers_of(&settings.opening);
         let linear = settings.opening.linear.map(|linear| linear == Some(true));
         let opening = Shot { camera: self.director.opening_camera(), layers, depth, linear };
@@ -101,7 +101,7 @@ impl Viewer {
             if view.autofit {
                 let fit = &mut self.tour.fits[index];
                 if fit.is_none() || index + 1 >= position.begun() {
-                    *fit = self.director.fit_at(&census, to.camera.angle).or(*fit);
+                    *fit = self.director.fit_at(&stats, to.camera.angle).or(*fit);
                 }
                 to.camera = fit.map_or(to.camera, |fit| Camera { tilt: to.camera.tilt, ..fit });
                 to.linear = if index == position.reached { [true; 3] } else { to.linear };

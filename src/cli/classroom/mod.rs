@@ -102,7 +102,7 @@ fn print(Loaded { mut pattern, file, .. }: Loaded, flags: &Flags) -> Outcome {
 fn show(mut loaded: Loaded, flags: &Flags) -> Outcome {
     let pattern = &mut loaded.pattern;
     if pattern.presentation.is_none() {
-        let live = advanced(pattern, flags)?.census().live;
+        let live = advanced(pattern, flags)?.stats().live;
         present(pattern, flags, live);
     }
     let window = pattern.window(pattern.cells.bounds());

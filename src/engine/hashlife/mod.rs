@@ -18,7 +18,9 @@ use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive};
 
 use super::tiles::{self, Tiles};
-use super::{Census, CompiledRule, Limit, Options, Raster, Region, Slice, Turnover, Work};
+use super::{
+    BirthsDeaths, CompiledRule, Limit, Options, PopulationStats, Raster, Region, Slice, Work,
+};
 use crate::geometry::{Rect, include};
 use crate::plane::{Place, Plane, Tile, area_of};
 use crate::quadtree::{EMPTY, Forest, Populations, Root, Tree};
@@ -210,20 +212,20 @@ impl HashLife {
         self.root.id == EMPTY
     }
 
-    pub fn census(&mut self) -> Census {
+    pub fn stats(&mut self) -> PopulationStats {
         let live = self.forest.bounds(self.root);
         live.inspect(|&live| include(&mut self.lived, live));
-        Census {
+        PopulationStats {
             population: self.populations.of_root(&self.forest, self.root),
             live,
             lived: self.lived,
         }
     }
 
-    pub fn turnover(&self) -> Option<Turnover> {
+    pub fn births_deaths(&self) -> Option<BirthsDeaths> {
         self.count_tiles(self.most_replayed())?;
         let is_known = self.replay_start().1 > 0;
-        Some(self.to_tiles(Rect::EVERYWHERE).ok()?.turnover())
+        Some(self.to_tiles(Rect::EVERYWHERE).ok()?.births_deaths())
             .filter(|_| is_known || self.elapsed == BigUint::ZERO)
     }
 

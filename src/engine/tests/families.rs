@@ -148,9 +148,9 @@ fn threads_and_sleep_change_nothing_with_many_states() {
 fn hashlife_leaps_and_draws_with_many_states() {
     // The ant's highway starts after about 10,000 steps, and then adds 12 cells every 104.
     let ant = pattern("x = 1, y = 1, rule = Langtons-Ant\nB!");
-    let near = after(&ant, plain(Choice::Tiles), 20_000u32).census().population;
+    let near = after(&ant, plain(Choice::Tiles), 20_000u32).stats().population;
     let mut far = after(&ant, plain(Choice::Auto), 20_000 + (104u64 << 30));
-    assert_eq!(far.census().population, near + (12 << 30));
+    assert_eq!(far.stats().population, near + (12 << 30));
 
     let wires =
         Rect::at(Cell::ZERO, Cell::splat(20)).cells().map(|_| "2CBA62.").collect::<Vec<_>>();
@@ -194,6 +194,6 @@ fn a_table_can_fill_a_bounded_grid_from_nothing() {
     let table = "@RULE Fill\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n000002\n222220";
     let start = pattern(&format!("x = 0, y = 0, rule = Fill:T130,70\n!\n{table}"));
     let populations = [1u8, 2, 7]
-        .map(|generations| after(&start, plain(Choice::Auto), generations).census().population);
+        .map(|generations| after(&start, plain(Choice::Auto), generations).stats().population);
     assert_eq!(populations, [130 * 70, 0, 130 * 70]);
 }

@@ -7,7 +7,9 @@ use num_bigint::BigUint;
 use proptest::prelude::*;
 
 use super::naive::Naive;
-use super::{Block, Census, Choice, CompiledRule, Limit, Options, Region, Universe, Watch, shade};
+use super::{
+    Block, Choice, CompiledRule, Limit, Options, PopulationStats, Region, Universe, Watch, shade,
+};
 use crate::geometry::{COORDINATE_LIMIT, Cell, Rect};
 use crate::pattern::{Cells, Pattern, builtin};
 use crate::rule::Rule;
@@ -130,7 +132,7 @@ fn assert_agrees(pattern: &Pattern, strides: &[u64]) {
         for (options, universe) in &mut engines {
             advance(universe, stride);
             assert_eq!(cells_of(universe), cells, "{} with {options:?}", pattern.rule);
-            let Census { population, live, lived } = universe.census();
+            let PopulationStats { population, live, lived } = universe.stats();
             assert_eq!((population, live), (cells.population().into(), cells.bounds()));
             if !options.shades {
                 continue;
@@ -253,21 +255,21 @@ fn a_cramped_hashlife_gets_through_far_more_squares_than_it_can_hold() {
         5206u32,
     );
     assert!(roomy.hashlife_bytes() > Some(600_000) && cramped.hashlife_bytes() < Some(200_000));
-    assert_eq!(cramped.census().population, 633);
+    assert_eq!(cramped.stats().population, 633);
 }
 
 #[test]
 fn auto_takes_hashlife_for_order_and_tiles_for_chaos() {
     // Gosper's gun has 36 cells, and adds a glider every 30 generations.
     let mut gun = after(&built_in("gosper-gun"), plain(Choice::Auto), 30u64 << 40);
-    assert_eq!(gun.census().population, 36 + (5 << 40));
+    assert_eq!(gun.stats().population, 36 + (5 << 40));
     assert!(gun.hashlife_bytes().is_some());
 
     let chaos =
         Pattern::new(soup(Rect::at(Cell::ZERO, Cell::splat(64)), 1), "B2/S".parse().unwrap());
     let mut auto = after(&chaos, plain(Choice::Auto), 2200u32);
     assert_eq!(auto.hashlife_bytes(), None);
-    assert_eq!(auto.census(), after(&chaos, plain(Choice::Tiles), 2200u32).census());
+    assert_eq!(auto.stats(), after(&chaos, plain(Choice::Tiles), 2200u32).stats());
 }
 
 #[test]
@@ -308,7 +310,7 @@ fn after_a_leap_in_hashlife_small_steps_return_to_the_tiles_with_their_trails() 
         Region { texels: Rect::at(behind, Cell::splat(40)), level: 0 },
         2,
     );
-    assert_eq!(universe.census().lived.unwrap().min, Cell::ZERO);
+    assert_eq!(universe.stats().lived.unwrap().min, Cell::ZERO);
 }
 
 #[test]
@@ -355,7 +357,7 @@ fn a_blinker_gets_through_any_number_of_generations() {
     for choice in FIXED {
         let mut universe =
             after(&pattern("3o!"), shaded(choice), (BigUint::from(1u8) << 200u32) + 1u8);
-        assert_eq!(universe.census().live, Some(Rect::at(Cell::new(1, -1), Cell::new(1, 3))));
+        assert_eq!(universe.stats().live, Some(Rect::at(Cell::new(1, -1), Cell::new(1, 3))));
         let shades = universe
             .raster(Region { texels: Rect::at(Cell::ZERO, Cell::new(3, 1)), level: 0 })
             .shades;
@@ -366,7 +368,7 @@ fn a_blinker_gets_through_any_number_of_generations() {
 #[test]
 fn a_glider_leaves_no_tiles_behind() {
     let room_for_few = Options { max_memory: 50_000, ..plain(Choice::Tiles) };
-    let live = after(&pattern(GLIDER), room_for_few, 100_000u32).census().live;
+    let live = after(&pattern(GLIDER), room_for_few, 100_000u32).stats().live;
     assert_eq!(live, Some(Rect::at(Cell::splat(25_000), Cell::splat(3))));
 }
 

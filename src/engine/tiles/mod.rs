@@ -27,7 +27,9 @@ use num_traits::ToPrimitive;
 pub use trail::MEMORY;
 
 use super::kernels::{Kernels, Logic};
-use super::{Census, CompiledRule, Limit, Options, Raster, Region, Slice, Turnover, Work};
+use super::{
+    BirthsDeaths, CompiledRule, Limit, Options, PopulationStats, Raster, Region, Slice, Work,
+};
 use crate::geometry::{Rect, include};
 use crate::plane::{Place, Plane, States, TILE_LEVEL, Tile, area_of};
 use crate::quadtree::Depth;
@@ -350,9 +352,9 @@ impl Tiles {
         found.is_none() && !self.compiled_rule.rule.fills_space()
     }
 
-    pub fn census(&mut self) -> Census {
+    pub fn stats(&mut self) -> PopulationStats {
         let (tile_stats, tiling) = self.stats_and_tiling();
-        tile_stats.census(tiling)
+        tile_stats.stats(tiling)
     }
 
     pub fn raster(&mut self, region: Region) -> Raster {
@@ -360,20 +362,23 @@ impl Tiles {
         tile_stats.raster(tiling, region)
     }
 
-    pub fn turnover(&self) -> Turnover {
+    pub fn births_deaths(&self) -> BirthsDeaths {
         let [before, now] = [1, 0]
             .map(|back| aged(&self.store, &self.compiled_rule, self.compiled_rule.parity() ^ back));
-        let mut turnover = Turnover::default();
+        let mut births_deaths = BirthsDeaths::default();
         for ((before, now), &place) in before.iter().zip(now).zip(&self.store.places) {
             for (before, now) in before.words().iter().zip(now.words()) {
-                turnover.births += u64::from((now & !before).count_ones());
-                turnover.deaths += u64::from((before & !now).count_ones());
+                births_deaths.births += u64::from((now & !before).count_ones());
+                births_deaths.deaths += u64::from((before & !now).count_ones());
             }
             now.bounds().inspect(|part| {
-                include(&mut turnover.alive, Rect::at(area_of(place).min + part.min, part.size()))
+                include(
+                    &mut births_deaths.alive,
+                    Rect::at(area_of(place).min + part.min, part.size()),
+                )
             });
         }
-        turnover
+        births_deaths
     }
 
     pub fn tile(&self, place: Place) -> Tile {

@@ -6,7 +6,7 @@ use super::downsampled::{Canvas, DOWNSAMPLED_SIDE, Downsampled, SKETCH_LEVEL};
 use super::faded_tiles::{FadedTile, FadedTiles};
 use super::store::{ABSENT, Slot, Store};
 use super::trail::Ages;
-use crate::engine::{Census, Raster, Region};
+use crate::engine::{PopulationStats, Raster, Region};
 use crate::geometry::{Rect, include};
 use crate::plane::{Place, Plane, SIDE, TILE_LEVEL, area_of};
 
@@ -85,7 +85,7 @@ pub struct TileStats {
     /// For each slot, which of those six are up to date.
     known: Vec<u8>,
     /// The last census.
-    latest: Census,
+    latest: PopulationStats,
     /// The generations since then.
     pub unseen: u64,
 }
@@ -117,7 +117,7 @@ impl TileStats {
         unknown
     }
 
-    pub fn census(&mut self, tiling: Tiling<'_>) -> Census {
+    pub fn stats(&mut self, tiling: Tiling<'_>) -> PopulationStats {
         if self.unseen > 0 {
             self.populations.resize(self.known.len(), Default::default());
             self.latest = dispatch!(tiling.level, _ => self.count(tiling));
@@ -126,7 +126,7 @@ impl TileStats {
     }
 
     #[inline(always)]
-    fn count(&mut self, tiling: Tiling<'_>) -> Census {
+    fn count(&mut self, tiling: Tiling<'_>) -> PopulationStats {
         // While every generation is seen, its live cells are all that can widen the box.
         let has_missed_some = std::mem::take(&mut self.unseen) > 1;
         let (mut population, mut occupied) = (0, None);
@@ -164,11 +164,11 @@ impl TileStats {
         {
             include(&mut lived, known);
         }
-        Census { population: population.into(), live, lived }
+        PopulationStats { population: population.into(), live, lived }
     }
 
     pub fn raster(&mut self, tiling: Tiling<'_>, region: Region) -> Raster {
-        let Some(Region { texels, level }) = region.cut_to(self.census(tiling).lived) else {
+        let Some(Region { texels, level }) = region.cut_to(self.stats(tiling).lived) else {
             return Raster::blank(region);
         };
 

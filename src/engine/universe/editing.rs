@@ -179,7 +179,7 @@ impl Universe {
     }
 
     fn living_box(&mut self) -> Option<Rect> {
-        if self.rule().states() > 2 { self.turnover()?.alive } else { self.census().live }
+        if self.rule().states() > 2 { self.births_deaths()?.alive } else { self.stats().live }
     }
 
     /// Returns whether anything changed.

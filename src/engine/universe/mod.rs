@@ -16,7 +16,8 @@ use super::kernels::{Kernels, LookupKernel};
 use super::selector::EngineSelector;
 use super::tiles::{self, Tiles};
 use super::{
-    Census, Choice, CompiledRule, Limit, Options, Raster, Region, Slice, Turnover, Watch, Work,
+    BirthsDeaths, Choice, CompiledRule, Limit, Options, PopulationStats, Raster, Region, Slice,
+    Watch, Work,
 };
 use crate::geometry::{Rect, include};
 use crate::pattern::{Cells, Content, Events, Pattern};
@@ -312,7 +313,7 @@ impl Universe {
 
     fn change_to(&mut self, engine: Engine) {
         if self.options.shades {
-            self.lived = self.census().lived;
+            self.lived = self.stats().lived;
         }
         if let Engine::HashLife(hashlife) = std::mem::replace(&mut self.engine, engine) {
             self.rest(hashlife);
@@ -343,13 +344,13 @@ impl Universe {
         }
     }
 
-    pub fn census(&mut self) -> Census {
-        let mut census = match &mut self.engine {
-            Engine::Tiles(tiles) => tiles.census(),
-            Engine::HashLife(hashlife) => hashlife.census(),
+    pub fn stats(&mut self) -> PopulationStats {
+        let mut stats = match &mut self.engine {
+            Engine::Tiles(tiles) => tiles.stats(),
+            Engine::HashLife(hashlife) => hashlife.stats(),
         };
-        self.lived.inspect(|&earlier| include(&mut census.lived, earlier));
-        census
+        self.lived.inspect(|&earlier| include(&mut stats.lived, earlier));
+        stats
     }
 
     pub fn cells(&self) -> Content {
@@ -376,10 +377,10 @@ impl Universe {
     }
 
     /// `None` if HashLife has too many cells to go over.
-    pub fn turnover(&mut self) -> Option<Turnover> {
+    pub fn births_deaths(&mut self) -> Option<BirthsDeaths> {
         match &mut self.engine {
-            Engine::Tiles(tiles) => Some(tiles.turnover()),
-            Engine::HashLife(hashlife) => hashlife.turnover(),
+            Engine::Tiles(tiles) => Some(tiles.births_deaths()),
+            Engine::HashLife(hashlife) => hashlife.births_deaths(),
         }
     }
 
