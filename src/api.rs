@@ -8,7 +8,7 @@ use std::time::Duration;
 use glam::UVec2;
 
 use crate::desk::{Desk, Headless};
-use crate::engine::{Universe, Watch};
+use crate::engine::{RunControl, Universe};
 use crate::pattern::{self, Format, Loaded};
 use crate::player::Setup;
 use crate::render::Offscreen;
@@ -62,7 +62,7 @@ impl Pattern {
     pub fn advanced(&self, generations: u64) -> Result<Pattern, Error> {
         let Loaded { pattern, file, .. } = &self.0;
         let mut universe = Universe::new(pattern, Default::default()).map_err(error)?;
-        universe.advance_fully(&mut generations.into(), Watch::nobody()).map_err(error)?;
+        universe.advance_fully(&mut generations.into(), RunControl::unattended()).map_err(error)?;
         let pattern = pattern::Pattern {
             cells: universe.cells(),
             generation: &pattern.generation + generations,

@@ -2,7 +2,7 @@
 //!
 //! `tests/fuzz` runs these under cargo-fuzz, and the tests below run them on seeded mutations.
 
-use crate::engine::{Options, Universe, Watch};
+use crate::engine::{Options, RunControl, Universe};
 use crate::pattern::{Format, Loaded, Overrides, Pattern};
 use crate::player::Setup;
 use crate::rule::Rule;
@@ -79,7 +79,7 @@ pub fn rule_string(bytes: &[u8]) {
         && let Ok(mut universe) =
             Universe::new(&Pattern::new(cells, rule), setup(Mode::Full).engine)
     {
-        universe.advance_fully(&mut 2u8.into(), Watch::nobody()).ok();
+        universe.advance_fully(&mut 2u8.into(), RunControl::unattended()).ok();
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use glam::UVec2;
 
 use crate::diagnostic::{Diagnostic, Source};
-use crate::engine::{self, Limit, Region, Watch};
+use crate::engine::{self, Limit, Region, RunControl};
 use crate::pattern::{Loaded, Overrides, file};
 
 use crate::script::{Mode, Script};
@@ -88,8 +88,8 @@ impl Player {
         Ok(Player { viewer, simulation })
     }
 
-    fn exchange(&mut self, region: Option<Region>, watch: Watch<'_>) -> Result<(), Limit> {
-        let Some(snapshot) = self.simulation.answer(&self.viewer.request(region), watch) else {
+    fn exchange(&mut self, region: Option<Region>, control: RunControl<'_>) -> Result<(), Limit> {
+        let Some(snapshot) = self.simulation.answer(&self.viewer.request(region), control) else {
             return Ok(());
         };
         let limit = snapshot.limit;
@@ -99,19 +99,19 @@ impl Player {
 
     /// Brings the cells to the generation that the viewer wants.
     pub fn catch_up(&mut self) -> Result<(), Limit> {
-        self.catch_up_under(Watch::nobody())
+        self.catch_up_under(RunControl::unattended())
     }
 
-    /// The same, unless `watch` cancels it.
-    pub fn catch_up_under(&mut self, watch: Watch<'_>) -> Result<(), Limit> {
-        if self.viewer.is_settled() { Ok(()) } else { self.exchange(None, watch) }
+    /// The same, unless `control` cancels it.
+    pub fn catch_up_under(&mut self, control: RunControl<'_>) -> Result<(), Limit> {
+        if self.viewer.is_settled() { Ok(()) } else { self.exchange(None, control) }
     }
 
     /// Lets time pass, in frames no longer than a window's.
-    pub fn wait(&mut self, seconds: f64, watch: Watch<'_>) -> Result<(), Limit> {
+    pub fn wait(&mut self, seconds: f64, control: RunControl<'_>) -> Result<(), Limit> {
         frames(seconds).try_for_each(|frame| {
             self.viewer.tick(frame);
-            self.catch_up_under(watch)
+            self.catch_up_under(control)
         })
     }
 
@@ -119,7 +119,7 @@ impl Player {
     pub fn look(&mut self) -> Result<(), Limit> {
         // A new generation can move the camera, so the region is chosen after it.
         self.catch_up()?;
-        self.exchange(Some(self.viewer.region(0.0)), Watch::nobody())
+        self.exchange(Some(self.viewer.region(0.0)), RunControl::unattended())
     }
 
     pub fn scene(&mut self) -> Result<Scene, Limit> {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::arguments::Identify;
 use super::{Outcome, progress, warn};
-use crate::engine::{Limit, Universe, Watch};
+use crate::engine::{Limit, RunControl, Universe};
 use crate::pattern::{Loaded, file};
 use crate::player::too_much;
 use crate::study::{self, Patience, USUAL_PATIENCE, track_words};
@@ -20,16 +20,18 @@ pub fn identify(arguments: Identify) -> Outcome {
     let failure = |limit: Limit| too_much(limit, &file);
     if arguments.generations != num_bigint::BigUint::ZERO {
         let mut universe = Universe::new(&pattern, setup.engine).map_err(failure)?;
-        let advance =
-            |watch: Watch<'_>| universe.advance_fully(&mut arguments.generations.clone(), watch);
-        progress::watch(&arguments.generations, advance)?.map_err(failure)?;
+        let advance = |control: RunControl<'_>| {
+            universe.advance_fully(&mut arguments.generations.clone(), control)
+        };
+        progress::with_bar(&arguments.generations, advance)?.map_err(failure)?;
         (pattern.cells, pattern.generation) =
             (universe.cells(), &pattern.generation + &arguments.generations);
     }
 
     let deadline =
         Instant::now() + arguments.seconds.map_or(USUAL_PATIENCE, Duration::from_secs_f64);
-    let patience = Patience { deadline: Some(deadline), cells: u128::MAX, watch: Watch::nobody() };
+    let patience =
+        Patience { deadline: Some(deadline), cells: u128::MAX, control: RunControl::unattended() };
     let identity = study::identify(&pattern, setup.engine, patience).map_err(failure)?;
     let (mut out, tiling) = (io::stdout().lock(), pattern.rule.tiling());
     if arguments.json {

@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Failure;
-use crate::engine::Watch;
+use crate::engine::RunControl;
 
 /// What shells report for a program ended by Ctrl-C.
 pub const INTERRUPTED_STATUS: u8 = 130;
@@ -37,15 +37,15 @@ fn ctrl_c() -> std::io::Result<Arc<AtomicBool>> {
 }
 
 /// Calls `work`, which is to advance by `total` generations.
-pub fn watch<T>(total: &BigUint, work: impl FnOnce(Watch<'_>) -> T) -> Result<T, Failure> {
-    watch_count(total, "generation", work)
+pub fn with_bar<T>(total: &BigUint, work: impl FnOnce(RunControl<'_>) -> T) -> Result<T, Failure> {
+    with_counting_bar(total, "generation", work)
 }
 
 /// The same for a count of any `unit`.
-pub fn watch_count<T>(
+pub fn with_counting_bar<T>(
     total: &BigUint,
     unit: &'static str,
-    work: impl FnOnce(Watch<'_>) -> T,
+    work: impl FnOnce(RunControl<'_>) -> T,
 ) -> Result<T, Failure> {
     let cancel = ctrl_c()?;
     cancel.store(false, Ordering::Relaxed);
@@ -60,7 +60,7 @@ pub fn watch_count<T>(
         }
         done.set(so_far);
     };
-    let outcome = work(Watch { cancel: &cancel, progress: &progress });
+    let outcome = work(RunControl { cancel: &cancel, progress: &progress });
     bar.get().inspect(|bar| bar.finish_and_clear());
     if cancel.swap(true, Ordering::Relaxed) {
         Err(Interrupted(done.take(), unit).into())

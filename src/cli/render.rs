@@ -22,7 +22,7 @@ pub fn render(arguments: Render) -> Outcome {
     let start = player.viewer.script().settings.start_from.map(|(generation, _)| generation.into());
     let generations = arguments.generations.or(start).unwrap_or_default();
     player.viewer.jump_to(countable(&generations)?);
-    progress::watch(&generations, |watch| player.catch_up_under(watch))??;
+    progress::with_bar(&generations, |control| player.catch_up_under(control))??;
     if medium == Medium::Png && arguments.seconds.is_none() && arguments.fps.is_none() {
         offscreen.picture(&player.scene()?)?.save_png(output)?;
         return Ok(true);
@@ -36,8 +36,8 @@ pub fn render(arguments: Render) -> Outcome {
         )]);
     }
     let film = Film::plan(output, medium, &player.viewer, fps, arguments.seconds)?;
-    progress::watch_count(&film.frames.into(), "frame", |watch| {
-        film.shoot(&mut player, &mut offscreen, watch)
+    progress::with_counting_bar(&film.frames.into(), "frame", |control| {
+        film.shoot(&mut player, &mut offscreen, control)
     })??;
     Ok(true)
 }

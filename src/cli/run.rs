@@ -10,7 +10,7 @@ use num_traits::Zero;
 use super::arguments::Run;
 use super::{Failure, Outcome, progress, say, screened, warn};
 use crate::diagnostic::{Diagnostic, Source};
-use crate::engine::{Limit, Options, Universe, Watch};
+use crate::engine::{Limit, Options, RunControl, Universe};
 use crate::output::{Draft, cannot_write};
 use crate::pattern::file::{self, Target};
 use crate::pattern::{Format, Loaded, Pattern};
@@ -50,16 +50,16 @@ pub fn run(arguments: Run) -> Outcome {
         .iter()
         .try_for_each(|target| target.format.check_holds(&outcome))
         .map_err(|fault| fault.in_file(&file))?;
-    progress::watch(&arguments.generations, |watch| -> Result<(), Failure> {
+    progress::with_bar(&arguments.generations, |control| -> Result<(), Failure> {
         let mut remaining = arguments.generations.clone();
         let outcome = match &arguments.csv {
-            None => universe.advance_fully(&mut remaining, watch),
+            None => universe.advance_fully(&mut remaining, control),
             Some(_) if csv_to_stdout => write_series(
                 &mut universe,
                 &pattern.generation,
                 &mut remaining,
                 &mut BufWriter::new(io::stdout().lock()),
-                watch,
+                control,
             )?,
             Some(path) => {
                 let written = Draft::new(path).and_then(|draft| {
@@ -68,7 +68,7 @@ pub fn run(arguments: Run) -> Outcome {
                         &pattern.generation,
                         &mut remaining,
                         &mut draft.writer()?,
-                        watch,
+                        control,
                     )?;
                     if remaining.is_zero() {
                         draft.commit()?;
@@ -82,13 +82,13 @@ pub fn run(arguments: Run) -> Outcome {
         outcome.map_err(|limit| {
             failure(format!("after generation {}, {limit}", pattern.generation))
         })?;
-        if arguments.output.is_some() && !watch.cancel.load(Ordering::Relaxed) {
+        if arguments.output.is_some() && !control.cancel.load(Ordering::Relaxed) {
             pattern.cells = universe.cells();
         }
         if let Some(target) = &target {
-            target.save(&pattern, watch.cancel)?;
+            target.save(&pattern, control.cancel)?;
             // With the file in place, it is too late to be interrupted.
-            watch.cancel.store(false, Ordering::Relaxed);
+            control.cancel.store(false, Ordering::Relaxed);
         }
         Ok(())
     })??;
@@ -116,7 +116,7 @@ fn write_series(
     first: &BigUint,
     remaining: &mut BigUint,
     out: &mut dyn Write,
-    watch: Watch<'_>,
+    control: RunControl<'_>,
 ) -> io::Result<Result<(), Limit>> {
     writeln!(out, "generation,population,births,deaths")?;
     loop {
@@ -125,13 +125,13 @@ fn write_series(
         let changes =
             changes.map_or(",".to_owned(), |[births, deaths]| format!("{births},{deaths}"));
         writeln!(out, "{},{population},{changes}", first + universe.elapsed())?;
-        if remaining.is_zero() || watch.cancel.load(Ordering::Relaxed) {
+        if remaining.is_zero() || control.cancel.load(Ordering::Relaxed) {
             return out.flush().map(Ok);
         }
-        if let Err(limit) = universe.advance_fully(&mut 1u8.into(), Watch::nobody()) {
+        if let Err(limit) = universe.advance_fully(&mut 1u8.into(), RunControl::unattended()) {
             return out.flush().map(|()| Err(limit));
         }
         *remaining -= 1u8;
-        (watch.progress)(remaining);
+        (control.progress)(remaining);
     }
 }

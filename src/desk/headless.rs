@@ -1,7 +1,7 @@
 //! A player whose errands are run at once, for test scripts and the library.
 
 use super::Desk;
-use crate::engine::{Limit, Watch};
+use crate::engine::{Limit, RunControl};
 use crate::player::{self, Player};
 use crate::viewer::{Chord, Viewer};
 
@@ -36,7 +36,7 @@ impl Headless {
 
     pub fn wait(&mut self, seconds: f64) -> Result<(), Limit> {
         player::frames(seconds).try_for_each(|frame| {
-            self.player.wait(frame, Watch::nobody())?;
+            self.player.wait(frame, RunControl::unattended())?;
             self.settle()
         })
     }

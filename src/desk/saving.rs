@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::watcher::fingerprint;
 use super::{Desk, Failure, Shelf};
-use crate::engine::Watch;
+use crate::engine::RunControl;
 use crate::export::{Film, Medium, USUAL_FPS};
 use crate::pattern::file::Target;
 use crate::player::Player;
@@ -112,11 +112,11 @@ impl Desk {
                 post.send(move |_, viewer| viewer.tell(&news));
             };
             let shoot = || -> Result<(), Failure> {
-                let watch = Watch { cancel: &cancel, progress: &progress };
+                let control = RunControl { cancel: &cancel, progress: &progress };
                 Ok(film.shoot(
                     &mut Player::new(understudy, engine)?,
                     &mut offscreen_on(gpu)?,
-                    watch,
+                    control,
                 )?)
             };
             let outcome = shoot();

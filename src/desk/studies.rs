@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::Desk;
-use crate::engine::Watch;
+use crate::engine::RunControl;
 use crate::pattern::Pattern;
 use crate::study::{self, Patience, USUAL_PATIENCE};
 use crate::viewer::Viewer;
@@ -25,7 +25,7 @@ impl Desk {
             let found = study::identify(
                 &pattern,
                 options,
-                Patience { deadline, cells, watch: Watch::for_cancel(&cancel) },
+                Patience { deadline, cells, control: RunControl::for_cancel(&cancel) },
             );
             post.send(move |_, viewer| {
                 if !cancel.load(Ordering::Relaxed) {
@@ -55,7 +55,7 @@ impl Desk {
         );
         self.graphing = Some((request.pattern.clone(), cancel.clone()));
         self.jobs.start(move |post| {
-            grapher.extend(&request, deadline, Watch::for_cancel(&cancel));
+            grapher.extend(&request, deadline, RunControl::for_cancel(&cancel));
             post.send(move |desk, viewer| {
                 if viewer
                     .graph_request()

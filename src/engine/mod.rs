@@ -99,20 +99,20 @@ impl Default for Options {
 
 /// Lets another thread, or a signal, follow a long run and stop it.
 #[derive(Clone, Copy)]
-pub struct Watch<'a> {
+pub struct RunControl<'a> {
     pub cancel: &'a AtomicBool,
     /// Called now and then with the generations that are still to do.
     pub progress: &'a dyn Fn(&BigUint),
 }
 
-impl<'a> Watch<'a> {
-    pub fn for_cancel(cancel: &'a AtomicBool) -> Watch<'a> {
-        Watch { cancel, progress: &|_| {} }
+impl<'a> RunControl<'a> {
+    pub fn for_cancel(cancel: &'a AtomicBool) -> RunControl<'a> {
+        RunControl { cancel, progress: &|_| {} }
     }
 
-    pub fn nobody() -> Watch<'static> {
+    pub fn unattended() -> RunControl<'static> {
         static NEVER: AtomicBool = AtomicBool::new(false);
-        Watch::for_cancel(&NEVER)
+        RunControl::for_cancel(&NEVER)
     }
 }
 

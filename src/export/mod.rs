@@ -14,7 +14,7 @@ use glam::UVec2;
 pub use gif::Gif;
 
 use crate::diagnostic::Diagnostic;
-use crate::engine::Watch;
+use crate::engine::RunControl;
 use crate::output::{Draft, cannot_write};
 use crate::player::Player;
 use crate::render::{Image, Offscreen};
@@ -118,12 +118,12 @@ impl Film {
         })
     }
 
-    /// `watch` hears of the frames that remain. If it cancels, nothing is written.
+    /// `control` hears of the frames that remain. If it cancels, nothing is written.
     pub fn shoot(
         &self,
         player: &mut Player,
         offscreen: &mut Offscreen,
-        watch: Watch<'_>,
+        control: RunControl<'_>,
     ) -> Result<(), Diagnostic> {
         let unwritten = |error: io::Error| cannot_write(&self.path, error);
         let draft = Draft::new(&self.path).map_err(unwritten)?;
@@ -132,9 +132,9 @@ impl Film {
             player.viewer.hide_the_seam(player.simulation.options());
         }
         player
-            .catch_up_under(Watch::for_cancel(watch.cancel))
+            .catch_up_under(RunControl::for_cancel(control.cancel))
             .map_err(|limit| Diagnostic::about(&self.path, limit))?;
-        if watch.cancel.load(Ordering::Relaxed) {
+        if control.cancel.load(Ordering::Relaxed) {
             return Ok(());
         }
         player.viewer.play();
@@ -143,18 +143,18 @@ impl Film {
             let image =
                 offscreen.picture(&scene).map_err(|error| Diagnostic::about(&self.path, error))?;
             encoder.add(image, f64::from(frame) / f64::from(self.fps)).map_err(unwritten)?;
-            (watch.progress)(&(self.frames - frame).into());
+            (control.progress)(&(self.frames - frame).into());
             if frame < self.frames {
-                let waited = player.wait(self.interval, Watch::for_cancel(watch.cancel));
+                let waited = player.wait(self.interval, RunControl::for_cancel(control.cancel));
                 waited.map_err(|limit| Diagnostic::about(&self.path, limit))?;
             }
-            if watch.cancel.load(Ordering::Relaxed) {
+            if control.cancel.load(Ordering::Relaxed) {
                 return Ok(());
             }
         }
         encoder.finish().and_then(|()| draft.commit()).map_err(unwritten)?;
         // With the file in place, it is too late to be interrupted.
-        watch.cancel.store(false, Ordering::Relaxed);
+        control.cancel.store(false, Ordering::Relaxed);
         Ok(())
     }
 }

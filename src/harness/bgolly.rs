@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use super::command::{self, Fault, Words, whole};
 use super::{Halt, Outcome, expect};
 use crate::diagnostic::quoted;
-use crate::engine::{Universe, Watch};
+use crate::engine::{RunControl, Universe};
 use crate::geometry::{COORDINATE_LIMIT, Cell, Rect};
 use crate::pattern::{Cells, Edit, Pattern, file};
 use crate::player::Setup;
@@ -202,7 +202,7 @@ impl<'a> Session<'a> {
             Command::Load(name) => self.load(Path::new(name))?,
             Command::Step(mut generations) => {
                 self.generation += &generations;
-                self.universe()?.advance_fully(&mut generations, Watch::nobody())?;
+                self.universe()?.advance_fully(&mut generations, RunControl::unattended())?;
                 return self.execute(Command::Show, out);
             }
             Command::Show => {

@@ -47,7 +47,7 @@ impl Rule {
 
 #[cfg(test)]
 mod tests {
-    use crate::engine::{Universe, Watch};
+    use crate::engine::{RunControl, Universe};
     use crate::geometry::{Cell, Rect};
     use crate::pattern::Pattern;
     use crate::rule::Rule;
@@ -55,7 +55,7 @@ mod tests {
 
     fn advanced(pattern: &Pattern, generations: u32) -> Pattern {
         let mut universe = Universe::new(pattern, Default::default()).unwrap();
-        universe.advance_fully(&mut generations.into(), Watch::nobody()).unwrap();
+        universe.advance_fully(&mut generations.into(), RunControl::unattended()).unwrap();
         Pattern {
             cells: universe.cells(),
             generation: &pattern.generation + generations,

@@ -16,7 +16,9 @@ use num_bigint::BigUint;
 pub use staging::{fill, stage};
 pub use thread::SimulationThread;
 
-use crate::engine::{self, BirthsDeaths, Limit, PopulationStats, Raster, Region, Universe, Watch};
+use crate::engine::{
+    self, BirthsDeaths, Limit, PopulationStats, Raster, Region, RunControl, Universe,
+};
 use crate::pattern::{Content, Edits, Pattern};
 
 /// A long jump halts this many generations before its end.
@@ -128,10 +130,10 @@ impl Simulation {
     }
 
     /// Returns `None` only if it is cancelled.
-    pub fn answer(&mut self, request: &Request, watch: Watch<'_>) -> Option<Snapshot> {
+    pub fn answer(&mut self, request: &Request, control: RunControl<'_>) -> Option<Snapshot> {
         let started = Instant::now();
-        let limit = self.go_to(request, watch).err();
-        let is_cancelled = watch.cancel.load(Ordering::Relaxed);
+        let limit = self.go_to(request, control).err();
+        let is_cancelled = control.cancel.load(Ordering::Relaxed);
         self.answered = (!is_cancelled).then_some(self.universe.elapsed());
         let moment = Moment { generation: self.answered?, ..request.moment };
         let stepping_time = started.elapsed();
@@ -154,7 +156,7 @@ impl Simulation {
         })
     }
 
-    fn go_to(&mut self, request: &Request, watch: Watch<'_>) -> Result<(), Limit> {
+    fn go_to(&mut self, request: &Request, control: RunControl<'_>) -> Result<(), Limit> {
         let is_whole = self.take_changes(request)?;
         let mut target = request.moment.generation;
         if request.give_up {
@@ -171,7 +173,7 @@ impl Simulation {
             }
             self.is_incomplete = false;
         }
-        while self.universe.elapsed() < target && !watch.cancel.load(Ordering::Relaxed) {
+        while self.universe.elapsed() < target && !control.cancel.load(Ordering::Relaxed) {
             let from = self.universe.elapsed();
             let next_edit = self.edits.next(from);
             // HashLife leaps to the end of a jump, and would leave no checkpoint to step back from.
@@ -179,13 +181,13 @@ impl Simulation {
                 request.keeps_checkpoints && !request.halt_at_death && target - from > 8 * RUN_IN;
             let halt = if is_jump { target - RUN_IN } else { target };
             let end = next_edit.map_or(halt, |next| next.min(halt));
-            let progress = |left: &BigUint| (watch.progress)(&(left + (target - end)));
-            let (remaining, watch) =
-                (&mut BigUint::from(end - from), Watch { progress: &progress, ..watch });
+            let progress = |left: &BigUint| (control.progress)(&(left + (target - end)));
+            let (remaining, control) =
+                (&mut BigUint::from(end - from), RunControl { progress: &progress, ..control });
             match request.halt_at_death && next_edit.is_none() {
                 true if self.universe.is_over() => break,
-                true => self.universe.advance(remaining, watch)?,
-                false => self.universe.advance_fully(remaining, watch)?,
+                true => self.universe.advance(remaining, control)?,
+                false => self.universe.advance_fully(remaining, control)?,
             }
             if next_edit == Some(self.universe.elapsed()) {
                 self.apply_edits(0)?;

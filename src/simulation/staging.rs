@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::I64Vec2;
 
-use crate::engine::{Choice, Limit, Options, Universe, Watch};
+use crate::engine::{Choice, Limit, Options, RunControl, Universe};
 use crate::geometry::{Cell, Rect};
 use crate::pattern::{Cells, Content, Events, Pattern, Stamp};
 use crate::random::{Random, Rc4};
@@ -124,8 +124,10 @@ impl Nursery {
             if universe.work > self.work_left {
                 return Err(Limit::Evolution);
             }
-            universe
-                .advance_fully(&mut Self::STRIDE.min(generations - done).into(), Watch::nobody())?;
+            universe.advance_fully(
+                &mut Self::STRIDE.min(generations - done).into(),
+                RunControl::unattended(),
+            )?;
         }
         let population = universe.stats().population as u64;
         let work = universe.work + Self::WORK_TO_START + 200 * population;

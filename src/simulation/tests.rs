@@ -41,7 +41,7 @@ type Seen = (Vec<(i64, i64, u8)>, Option<Arc<Raster>>);
 
 fn seen(simulation: &mut Simulation, request: Request) -> Seen {
     let request = Request { region: Some(VIEW), wants_cells: true, ..request };
-    let snapshot = simulation.answer(&request, Watch::nobody()).unwrap();
+    let snapshot = simulation.answer(&request, RunControl::unattended()).unwrap();
     assert_eq!((snapshot.moment, snapshot.limit), (request.moment, None));
     (states_of(&snapshot.cells.unwrap()), snapshot.raster)
 }
@@ -66,14 +66,14 @@ proptest! {
         let at = |generation| Request { edits: edits.clone(), ..Request::plain(&pattern, generation) };
         let (mut played, mut expected) = (in_tiles(&pattern), Vec::new());
         for generation in 0..700 {
-            played.answer(&at(generation), Watch::nobody());
+            played.answer(&at(generation), RunControl::unattended());
             if stops.contains(&generation) {
                 expected.push((generation, seen(&mut played, at(generation))));
             }
         }
         let mut travelled = in_tiles(&pattern);
         // The edit comes after checkpoints that it makes wrong.
-        travelled.answer(&Request { keeps_checkpoints: true, ..Request::plain(&pattern, 700) }, Watch::nobody());
+        travelled.answer(&Request { keeps_checkpoints: true, ..Request::plain(&pattern, 700) }, RunControl::unattended());
         for &stop in stops.iter().chain(stops.iter().rev()) {
             let (_, expected) = expected.iter().find(|(generation, _)| *generation == stop).unwrap();
             let (cells, raster) = seen(&mut travelled, at(stop));
@@ -96,10 +96,10 @@ fn a_step_back_late_in_a_soup_replays_little_and_keeps_every_trail() {
         |generation| Request { keeps_checkpoints: true, ..Request::plain(&pattern, generation) };
     let mut simulation = Simulation::new(pattern.clone(), Options::default()).unwrap();
     for generation in (0..20_000).step_by(50) {
-        simulation.answer(&at(generation), Watch::nobody());
+        simulation.answer(&at(generation), RunControl::unattended());
     }
     let before = seen(&mut simulation, at(19_999));
-    simulation.answer(&at(20_000), Watch::nobody());
+    simulation.answer(&at(20_000), RunControl::unattended());
     assert!(cost(&mut simulation, &at(19_999)) < 10_000);
     assert!(seen(&mut simulation, at(19_999)) == before);
 }

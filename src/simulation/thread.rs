@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 
 use super::{Asked, Request, Simulation, Snapshot};
-use crate::engine::{Region, Watch};
+use crate::engine::{Region, RunControl};
 
 pub struct SimulationThread {
     requests: Sender<(Request, Arc<AtomicBool>)>,
@@ -24,7 +24,7 @@ impl SimulationThread {
         std::thread::spawn(move || {
             while let Ok(oldest) = queue.recv() {
                 let (request, cancel) = queue.try_iter().last().unwrap_or(oldest);
-                simulation.answer(&request, Watch::for_cancel(&cancel)).map(&mut deliver);
+                simulation.answer(&request, RunControl::for_cancel(&cancel)).map(&mut deliver);
             }
         });
         SimulationThread { requests, latest: None, cancel: Arc::default() }

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 
 use super::apgcode::Speller;
 use super::{Cycle, Identity};
-use crate::engine::{Limit, Options, Universe, Watch};
+use crate::engine::{Limit, Options, RunControl, Universe};
 use crate::geometry::{Cell, Rect};
 use crate::pattern::{Cells, Content, Pattern};
 use crate::rule::Rule;
@@ -24,7 +24,7 @@ pub struct Patience<'a> {
     pub deadline: Option<Instant>,
     /// The most cells to look at, in all generations together.
     pub cells: u128,
-    pub watch: Watch<'a>,
+    pub control: RunControl<'a>,
 }
 
 /// Why a run ends early.
@@ -59,12 +59,12 @@ impl<'a> Run<'a> {
     }
 
     pub fn step(&mut self) -> Result<(), Stop> {
-        let Patience { deadline, cells, watch } = &mut self.patience;
+        let Patience { deadline, cells, control } = &mut self.patience;
         *cells = cells
             .checked_sub(self.universe.stats().population + Self::OVERHEAD)
             .ok_or(Stop::OutOfPatience)?;
-        self.universe.advance_fully(&mut BigUint::from(1u8), *watch)?;
-        if watch.cancel.load(Ordering::Relaxed)
+        self.universe.advance_fully(&mut BigUint::from(1u8), *control)?;
+        if control.cancel.load(Ordering::Relaxed)
             || deadline.is_some_and(|deadline| Instant::now() > deadline)
         {
             return Err(Stop::OutOfPatience);

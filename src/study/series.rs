@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::engine::{self, BirthsDeaths, PopulationStats, Watch};
+use crate::engine::{self, BirthsDeaths, PopulationStats, RunControl};
 use crate::pattern::{Edits, Pattern};
 use crate::simulation::{Request, Simulation};
 
@@ -99,7 +99,12 @@ impl Grapher {
     }
 
     /// Adds the samples that are missing, until `deadline`.
-    pub fn extend(&mut self, request: &Request, deadline: Option<Instant>, watch: Watch<'_>) {
+    pub fn extend(
+        &mut self,
+        request: &Request,
+        deadline: Option<Instant>,
+        control: RunControl<'_>,
+    ) {
         let (_, count) = Series::layout(request.moment.generation);
         if self.simulation.is_none() {
             self.simulation = Simulation::new(request.pattern.clone(), self.options).ok();
@@ -111,7 +116,7 @@ impl Grapher {
                 wants_births_deaths: true,
                 ..Request::plain(&request.pattern, generation)
             };
-            match self.simulation.as_mut().map(|simulation| simulation.answer(&next, watch)) {
+            match self.simulation.as_mut().map(|simulation| simulation.answer(&next, control)) {
                 Some(None) => return,
                 Some(Some(found)) if found.limit.is_none() => {
                     self.series.samples.push(Sample::new(

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::*;
-use crate::engine::Watch;
+use crate::engine::RunControl;
 use crate::pattern::builtin;
 use crate::rule::Tiling;
 use crate::simulation::Request;
@@ -13,7 +13,7 @@ use crate::testing::pattern;
 fn identified(text: &str) -> serde_json::Value {
     let pattern = builtin::find(text)
         .map_or_else(|| pattern(text), |found| found.open(&Default::default()).unwrap().pattern);
-    let patience = Patience { deadline: None, cells: 2_000_000, watch: Watch::nobody() };
+    let patience = Patience { deadline: None, cells: 2_000_000, control: RunControl::unattended() };
     identify(&pattern, Default::default(), patience).unwrap().json(Tiling::Square)
 }
 
@@ -106,7 +106,8 @@ fn an_oblique_speed_names_both_distances() {
 #[test]
 fn a_search_can_be_cancelled() {
     let cancel = AtomicBool::new(true);
-    let patience = Patience { deadline: None, cells: u128::MAX, watch: Watch::for_cancel(&cancel) };
+    let patience =
+        Patience { deadline: None, cells: u128::MAX, control: RunControl::for_cancel(&cancel) };
     assert_eq!(
         identify(&pattern("b2o$2o$bo!"), Default::default(), patience),
         Ok(Identity::Unknown(0))
@@ -120,7 +121,7 @@ fn a_long_series_is_thinned_evenly() {
     let mut up_to = |generation| {
         let request = Request::plain(&beacon, generation);
         assert!(!grapher.aim_at(&request));
-        grapher.extend(&request, None, Watch::nobody());
+        grapher.extend(&request, None, RunControl::unattended());
         assert!(grapher.aim_at(&request));
         grapher.series.clone()
     };

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::search::{Patience, Run, bare, identify};
 use super::{Cycle, Identity, common_divisor};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Options, Watch};
+use crate::engine::{Options, RunControl};
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::script::Settings;
@@ -39,7 +39,7 @@ pub fn track_words(cycle: &Cycle, loops: bool) -> String {
 }
 
 fn patience() -> Patience<'static> {
-    Patience { deadline: None, cells: PATIENCE, watch: Watch::nobody() }
+    Patience { deadline: None, cells: PATIENCE, control: RunControl::unattended() }
 }
 
 /// Whether `pattern` is the same after `length` generations, but for having moved at `speed`.

@@ -220,7 +220,7 @@ const PASTING: &str = "Click or press Return to paste; Esc cancels";
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Universe, Watch};
+    use crate::engine::{RunControl, Universe};
     use crate::testing::soup;
 
     /// A turn is a symmetry of the grid only if cells that are turned behave as they did before.
@@ -232,7 +232,7 @@ mod tests {
                 let pattern = Pattern::new(Cells::of_states(floating.cells.clone()), rule.clone());
                 let mut universe = Universe::new(&pattern, Default::default()).unwrap();
                 [1u8; 8].map(|step| {
-                    universe.advance_fully(&mut step.into(), Watch::nobody()).unwrap();
+                    universe.advance_fully(&mut step.into(), RunControl::unattended()).unwrap();
                     universe.stats().population
                 })
             };

@@ -66,8 +66,8 @@ fn advanced(pattern: &Pattern, flags: &Flags) -> Result<Universe, Failure> {
             .in_file(&flags.input.to_string_lossy())
     };
     let mut universe = Universe::new(pattern, Default::default()).map_err(failure)?;
-    progress::watch(&flags.generations, |watch| {
-        universe.advance_fully(&mut flags.generations.clone(), watch)
+    progress::with_bar(&flags.generations, |control| {
+        universe.advance_fully(&mut flags.generations.clone(), control)
     })?
     .map_err(failure)?;
     Ok(universe)

@@ -8,7 +8,8 @@ use proptest::prelude::*;
 
 use super::naive::Naive;
 use super::{
-    Block, Choice, CompiledRule, Limit, Options, PopulationStats, Region, Universe, Watch, shade,
+    Block, Choice, CompiledRule, Limit, Options, PopulationStats, Region, RunControl, Universe,
+    shade,
 };
 use crate::geometry::{COORDINATE_LIMIT, Cell, Rect};
 use crate::pattern::{Cells, Pattern, builtin};
@@ -32,7 +33,7 @@ fn built_in(name: &str) -> Pattern {
 
 fn advance(universe: &mut Universe, generations: impl Into<BigUint>) {
     let mut remaining = generations.into();
-    universe.advance_fully(&mut remaining, Watch::nobody()).unwrap();
+    universe.advance_fully(&mut remaining, RunControl::unattended()).unwrap();
     assert_eq!(remaining, BigUint::ZERO);
 }
 
@@ -378,7 +379,9 @@ fn advancing_stops_at_the_last_death_and_on_request() {
         let mut universe = Universe::new(&built_in("diehard"), plain(choice)).unwrap();
         let mut remaining = BigUint::from(1000u32);
         for (cancel, left) in [(true, 1000u32), (false, 870), (false, 0)] {
-            universe.advance(&mut remaining, Watch::for_cancel(&AtomicBool::new(cancel))).unwrap();
+            universe
+                .advance(&mut remaining, RunControl::for_cancel(&AtomicBool::new(cancel)))
+                .unwrap();
             assert_eq!(remaining, left.into());
         }
     }
@@ -392,7 +395,10 @@ fn running_out_of_memory_keeps_the_last_generation() {
         let mut universe =
             Universe::new(&chaos, Options { max_memory: 200_000, ..plain(choice) }).unwrap();
         let mut remaining = BigUint::from(9999u32);
-        assert_eq!(universe.advance(&mut remaining, Watch::nobody()), Err(Limit::Memory(200_000)));
+        assert_eq!(
+            universe.advance(&mut remaining, RunControl::unattended()),
+            Err(Limit::Memory(200_000))
+        );
         assert_eq!(
             cells_of(&universe),
             cells_of(&after(&chaos, plain(Choice::Tiles), 9999u32 - remaining))
@@ -410,6 +416,9 @@ fn reaching_the_coordinate_limit_is_an_error() {
     let near_edge = Pattern::new(near_edge, Rule::life());
     for choice in FIXED {
         let mut universe = Universe::new(&near_edge, plain(choice)).unwrap();
-        assert_eq!(universe.advance(&mut 1000u32.into(), Watch::nobody()), Err(Limit::Coordinates));
+        assert_eq!(
+            universe.advance(&mut 1000u32.into(), RunControl::unattended()),
+            Err(Limit::Coordinates)
+        );
     }
 }

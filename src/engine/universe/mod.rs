@@ -16,8 +16,8 @@ use super::kernels::{Kernels, LookupKernel};
 use super::selector::EngineSelector;
 use super::tiles::{self, Tiles};
 use super::{
-    BirthsDeaths, Choice, CompiledRule, Limit, Options, PopulationStats, Raster, Region, Slice,
-    Watch, Work,
+    BirthsDeaths, Choice, CompiledRule, Limit, Options, PopulationStats, Raster, Region,
+    RunControl, Slice, Work,
 };
 use crate::geometry::{Rect, include};
 use crate::pattern::{Cells, Content, Events, Pattern};
@@ -146,10 +146,14 @@ impl Universe {
     }
 
     /// Advances until no generations are `remaining`, or life is over, or it is cancelled.
-    pub fn advance(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
+    pub fn advance(
+        &mut self,
+        remaining: &mut BigUint,
+        control: RunControl<'_>,
+    ) -> Result<(), Limit> {
         let (events, was_over) = (self.events.clone(), self.is_over());
         while !remaining.is_zero()
-            && !watch.cancel.load(Ordering::Relaxed)
+            && !control.cancel.load(Ordering::Relaxed)
             && (was_over || !self.is_over())
         {
             let next = events.next(self.elapsed).filter(|_| !was_over);
@@ -157,8 +161,8 @@ impl Universe {
                 remaining.clone().min((next - self.elapsed).into())
             });
             let later = &*remaining - &part;
-            let progress = |left: &BigUint| (watch.progress)(&(&later + left));
-            let outcome = self.evolve(&mut part, Watch { progress: &progress, ..watch });
+            let progress = |left: &BigUint| (control.progress)(&(&later + left));
+            let outcome = self.evolve(&mut part, RunControl { progress: &progress, ..control });
             *remaining = later + part;
             outcome?;
             if next == Some(self.elapsed) {
@@ -169,7 +173,7 @@ impl Universe {
     }
 
     /// Applies the rule alone. It stops early at the last death.
-    fn evolve(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
+    fn evolve(&mut self, remaining: &mut BigUint, control: RunControl<'_>) -> Result<(), Limit> {
         let started_alive = !self.is_still_empty();
         if !remaining.is_zero() {
             self.selector
@@ -177,9 +181,9 @@ impl Universe {
                 .for_each(|selector| selector.note_step(approximate(remaining)));
             self.return_to_tiles_if_short(remaining);
         }
-        while !remaining.is_zero() && !watch.cancel.load(Ordering::Relaxed) {
-            self.turn(remaining, watch)?;
-            (watch.progress)(remaining);
+        while !remaining.is_zero() && !control.cancel.load(Ordering::Relaxed) {
+            self.turn(remaining, control)?;
+            (control.progress)(remaining);
             if started_alive && self.is_still_empty() {
                 break;
             }
@@ -191,18 +195,18 @@ impl Universe {
     pub fn advance_fully(
         &mut self,
         remaining: &mut BigUint,
-        watch: Watch<'_>,
+        control: RunControl<'_>,
     ) -> Result<(), Limit> {
-        self.advance(remaining, watch)?;
-        self.advance(remaining, watch)
+        self.advance(remaining, control)?;
+        self.advance(remaining, control)
     }
 
-    fn turn(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
+    fn turn(&mut self, remaining: &mut BigUint, control: RunControl<'_>) -> Result<(), Limit> {
         self.make_checkpoint_if_due();
         let (before, from, work_before) = (remaining.clone(), self.elapsed, self.work);
         let outcome = match self.engine {
-            Engine::Tiles(_) => self.tiles_turn(remaining, watch),
-            Engine::HashLife(_) => self.hashlife_turn(remaining, watch),
+            Engine::Tiles(_) => self.tiles_turn(remaining, control),
+            Engine::HashLife(_) => self.hashlife_turn(remaining, control),
         };
         self.elapsed = from.saturating_add((before - &*remaining).try_into().unwrap_or(u128::MAX));
         if matches!(self.engine, Engine::Tiles(_)) && from <= self.tiles_reached {
@@ -215,7 +219,11 @@ impl Universe {
         outcome
     }
 
-    fn tiles_turn(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
+    fn tiles_turn(
+        &mut self,
+        remaining: &mut BigUint,
+        control: RunControl<'_>,
+    ) -> Result<(), Limit> {
         let Engine::Tiles(tiles) = &mut self.engine else { return Ok(()) };
         let setup =
             START_WORK + MOVE_WORK * (tiles.len() * self.compiled_rule.depth().bits()) as Work;
@@ -223,9 +231,9 @@ impl Universe {
             |selector: &mut EngineSelector| selector.starts_trial(approximate(remaining), setup);
         let is_retracing = *remaining <= self.tiles_reached.saturating_sub(self.elapsed).into();
         if !is_retracing && !tiles.is_over() && self.selector.as_mut().is_some_and(is_due) {
-            return self.try_hashlife(remaining, watch);
+            return self.try_hashlife(remaining, control);
         }
-        let (Slice { generations, work }, limit) = tiles.step_on(remaining, watch.cancel);
+        let (Slice { generations, work }, limit) = tiles.step_on(remaining, control.cancel);
         *remaining -= &generations;
         self.work += work;
         let Some(selector) = &mut self.selector else { return limit.map_or(Ok(()), Err) };
@@ -235,13 +243,17 @@ impl Universe {
             / tiles::rate(&self.compiled_rule, tiles.len());
         if let Some(Limit::Memory(_)) = limit {
             self.selector = None;
-            return self.try_hashlife(remaining, watch);
+            return self.try_hashlife(remaining, control);
         }
         limit.map_or(Ok(()), Err)
     }
 
     /// Runs HashLife on a copy of the cells. The tiles are dropped only once it has proved itself.
-    fn try_hashlife(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
+    fn try_hashlife(
+        &mut self,
+        remaining: &mut BigUint,
+        control: RunControl<'_>,
+    ) -> Result<(), Limit> {
         let Engine::Tiles(tiles) = &mut self.engine else { return Ok(()) };
         let fresh =
             || Box::new(HashLife::new(tiles.compiled_rule.clone(), self.options, self.level));
@@ -253,13 +265,13 @@ impl Universe {
         while let Some(selector) = &mut self.selector
             && !(selector.has_proved_itself() || left.is_zero() || hashlife.is_empty())
         {
-            let failed = stride(&mut hashlife, Some(selector), &mut left, watch).is_err();
+            let failed = stride(&mut hashlife, Some(selector), &mut left, control).is_err();
             // Finishing a step is no reason to give up the tiles' trails, unless it was done sooner.
             let no_gain = self.options.shades && left.is_zero() && !selector.is_in_profit();
             if failed
                 || no_gain
                 || selector.is_out_of_credit()
-                || watch.cancel.load(Ordering::Relaxed)
+                || control.cancel.load(Ordering::Relaxed)
             {
                 selector.end_turn(false);
                 self.rest(hashlife);
@@ -271,10 +283,14 @@ impl Universe {
         Ok(())
     }
 
-    fn hashlife_turn(&mut self, remaining: &mut BigUint, watch: Watch<'_>) -> Result<(), Limit> {
+    fn hashlife_turn(
+        &mut self,
+        remaining: &mut BigUint,
+        control: RunControl<'_>,
+    ) -> Result<(), Limit> {
         let Engine::HashLife(hashlife) = &mut self.engine else { return Ok(()) };
         let work_before = hashlife.work;
-        stride(hashlife, self.selector.as_mut(), remaining, watch)?;
+        stride(hashlife, self.selector.as_mut(), remaining, control)?;
         self.work += hashlife.work - work_before;
         let Some(selector) = self.selector.as_mut().filter(|selector| selector.is_out_of_credit())
         else {
@@ -411,12 +427,15 @@ fn stride(
     hashlife: &mut HashLife,
     selector: Option<&mut EngineSelector>,
     remaining: &mut BigUint,
-    watch: Watch<'_>,
+    control: RunControl<'_>,
 ) -> Result<(), Limit> {
     let budget =
         |selector: &&mut EngineSelector| selector.budget(approximate(&hashlife.stride(remaining)));
-    let slice =
-        hashlife.stride_on(remaining, selector.as_ref().map_or(Work::MAX, budget), watch.cancel)?;
+    let slice = hashlife.stride_on(
+        remaining,
+        selector.as_ref().map_or(Work::MAX, budget),
+        control.cancel,
+    )?;
     selector
         .into_iter()
         .for_each(|selector| selector.note_hashlife(approximate(&slice.generations), slice.work));
