@@ -11,9 +11,9 @@ pub const TILE_LEVEL: u32 = 6;
 pub const SIDE: usize = 1 << TILE_LEVEL;
 
 /// A tile's address: its top-left cell divided by the side.
-pub type Place = I64Vec2;
+pub type TilePos = I64Vec2;
 
-pub fn area_of(place: Place) -> Rect {
+pub fn area_of(place: TilePos) -> Rect {
     Rect::at(place << TILE_LEVEL, I64Vec2::splat(SIDE as i64))
 }
 
@@ -22,15 +22,15 @@ pub fn area_of(place: Place) -> Rect {
 /// only the first and last need their lanes moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct Plane(pub [[u64; 8]; 8]);
+pub struct BitTile(pub [[u64; 8]; 8]);
 
-impl Plane {
-    pub const EMPTY: Plane = Plane([[0; 8]; 8]);
-    pub const FULL: Plane = Plane([[!0; 8]; 8]);
+impl BitTile {
+    pub const EMPTY: BitTile = BitTile([[0; 8]; 8]);
+    pub const FULL: BitTile = BitTile([[!0; 8]; 8]);
 
     /// The cells of `rect`, which lies within the tile at the origin.
-    pub fn filled(rect: Rect) -> Plane {
-        let mut plane = Plane::EMPTY;
+    pub fn filled(rect: Rect) -> BitTile {
+        let mut plane = BitTile::EMPTY;
         let row = bit_run(rect.min.x as usize, rect.size().x as usize);
         (rect.min.y..rect.max.y).for_each(|y| *plane.row_mut(y as usize) = row);
         plane
@@ -64,14 +64,14 @@ impl Plane {
     }
 
     #[inline(always)]
-    pub fn union(mut self, other: &Plane) -> Plane {
+    pub fn union(mut self, other: &BitTile) -> BitTile {
         self.words_mut().iter_mut().zip(other.words()).for_each(|(word, other)| *word |= other);
         self
     }
 
     /// Takes the cells of `other`, and returns those that this changed.
     #[inline(always)]
-    pub fn overwrite(&mut self, other: &Plane) -> Plane {
+    pub fn overwrite(&mut self, other: &BitTile) -> BitTile {
         let mut changed = std::mem::replace(self, *other);
         changed.words_mut().iter_mut().zip(other.words()).for_each(|(old, new)| *old ^= new);
         changed
@@ -136,8 +136,8 @@ impl States {
 
     /// Takes the states of `other`. Returns the cells that this changed, and those not in state 0.
     #[inline(always)]
-    pub fn overwrite<S: Simd>(&mut self, simd: S, other: &States) -> (Plane, Plane) {
-        let (mut changed, mut occupied) = (Plane::EMPTY, Plane::EMPTY);
+    pub fn overwrite<S: Simd>(&mut self, simd: S, other: &States) -> (BitTile, BitTile) {
+        let (mut changed, mut occupied) = (BitTile::EMPTY, BitTile::EMPTY);
         for (y, (row, other)) in self.0.iter_mut().zip(&other.0).enumerate() {
             let new = u8x64::load_array_ref(simd, other);
             *changed.row_mut(y) = !new.simd_eq(u8x64::load_array_ref(simd, row)).to_bitmask();
@@ -147,8 +147,8 @@ impl States {
         (changed, occupied)
     }
 
-    fn occupied(&self) -> Plane {
-        let mut plane = Plane::EMPTY;
+    fn occupied(&self) -> BitTile {
+        let mut plane = BitTile::EMPTY;
         for (y, row) in self.0.iter().enumerate() {
             *plane.row_mut(y) = gather_bits(&row.map(|state| u8::from(state != 0)));
         }
@@ -183,7 +183,7 @@ pub fn gather_bits(bytes: &[u8]) -> u64 {
 #[derive(Clone)]
 pub struct Tile {
     /// The cells that are not in state 0.
-    pub occupied: Plane,
+    pub occupied: BitTile,
     /// `None` if those are all in state 1.
     pub states: Option<Box<States>>,
 }
@@ -195,8 +195,8 @@ impl Tile {
     }
 }
 
-impl From<Plane> for Tile {
-    fn from(occupied: Plane) -> Tile {
+impl From<BitTile> for Tile {
+    fn from(occupied: BitTile) -> Tile {
         Tile { occupied, states: None }
     }
 }

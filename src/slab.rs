@@ -14,19 +14,19 @@ use memmap2::MmapMut;
 const SMALLEST: usize = 1 << 12;
 const HUGE_PAGE: usize = 2 << 20;
 
-pub struct Slab<T> {
+pub struct HugeVec<T> {
     pages: MmapMut,
     length: usize,
     item: PhantomData<T>,
 }
 
-impl<T: Pod> Slab<T> {
-    pub fn zeroed(length: usize) -> Slab<T> {
-        Slab { length, ..Slab::with_capacity(length) }
+impl<T: Pod> HugeVec<T> {
+    pub fn zeroed(length: usize) -> HugeVec<T> {
+        HugeVec { length, ..HugeVec::with_capacity(length) }
     }
 
     /// Pages take no memory until they are written, so a generous capacity costs nothing.
-    pub fn with_capacity(capacity: usize) -> Slab<T> {
+    pub fn with_capacity(capacity: usize) -> HugeVec<T> {
         let bytes = (capacity * size_of::<T>()).max(SMALLEST);
         // Linux aligns a mapping to huge pages only if its size is a multiple of theirs.
         let bytes = if bytes >= HUGE_PAGE / 4 { bytes.next_multiple_of(HUGE_PAGE) } else { bytes };
@@ -36,7 +36,7 @@ impl<T: Pod> Slab<T> {
         // This is only advice: without huge pages everything still works.
         #[cfg(target_os = "linux")]
         pages.advise(memmap2::Advice::HugePage).ok();
-        Slab { pages, length: 0, item: PhantomData }
+        HugeVec { pages, length: 0, item: PhantomData }
     }
 
     #[inline]
@@ -55,8 +55,8 @@ impl<T: Pod> Slab<T> {
     }
 
     #[cold]
-    fn copied(&self, capacity: usize) -> Slab<T> {
-        let mut copy = Slab { length: self.length, ..Slab::with_capacity(capacity) };
+    fn copied(&self, capacity: usize) -> HugeVec<T> {
+        let mut copy = HugeVec { length: self.length, ..HugeVec::with_capacity(capacity) };
         copy.copy_from_slice(self);
         copy
     }
@@ -70,31 +70,31 @@ impl<T: Pod> Slab<T> {
     }
 }
 
-impl<T: Pod> Default for Slab<T> {
-    fn default() -> Slab<T> {
-        Slab::zeroed(0)
+impl<T: Pod> Default for HugeVec<T> {
+    fn default() -> HugeVec<T> {
+        HugeVec::zeroed(0)
     }
 }
 
-impl<T: Pod> Clone for Slab<T> {
-    fn clone(&self) -> Slab<T> {
+impl<T: Pod> Clone for HugeVec<T> {
+    fn clone(&self) -> HugeVec<T> {
         self.copied(self.length)
     }
 }
 
-impl<T: Pod + PartialEq> PartialEq for Slab<T> {
-    fn eq(&self, other: &Slab<T>) -> bool {
+impl<T: Pod + PartialEq> PartialEq for HugeVec<T> {
+    fn eq(&self, other: &HugeVec<T>) -> bool {
         **self == **other
     }
 }
 
-impl<T: Pod + fmt::Debug> fmt::Debug for Slab<T> {
+impl<T: Pod + fmt::Debug> fmt::Debug for HugeVec<T> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         (**self).fmt(out)
     }
 }
 
-impl<T: Pod> Deref for Slab<T> {
+impl<T: Pod> Deref for HugeVec<T> {
     type Target = [T];
 
     #[inline(always)]
@@ -103,7 +103,7 @@ impl<T: Pod> Deref for Slab<T> {
     }
 }
 
-impl<T: Pod> DerefMut for Slab<T> {
+impl<T: Pod> DerefMut for HugeVec<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         bytemuck::cast_slice_mut(&mut self.pages[..self.length * size_of::<T>()])

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use glam::I64Vec2;
 
 use crate::geometry::{Cell, Rect, include};
-use crate::plane::{Place, Plane, SIDE, States, TILE_LEVEL, Tile, area_of, bit_run};
-use crate::slab::Slab;
+use crate::plane::{BitTile, SIDE, States, TILE_LEVEL, Tile, TilePos, area_of, bit_run};
+use crate::slab::HugeVec;
 
 /// Adjacent cells of one row in one non-zero state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -28,12 +28,12 @@ impl Run {
 pub struct Cells {
     /// Each row's y and the index of its first run.
     rows: Vec<(i64, usize)>,
-    runs: Slab<Run>,
+    runs: HugeVec<Run>,
 }
 
 impl Cells {
     pub fn with_room_for(runs: usize) -> Cells {
-        Cells { rows: Vec::new(), runs: Slab::with_capacity(runs) }
+        Cells { rows: Vec::new(), runs: HugeVec::with_capacity(runs) }
     }
 
     /// Runs in any order. Where they overlap, the one that starts first is kept.
@@ -58,10 +58,10 @@ impl Cells {
     }
 
     /// The cells of tiles that come in reading order.
-    pub fn of_tiles(tiles: impl IntoIterator<Item = (Place, Tile)>) -> Cells {
+    pub fn of_tiles(tiles: impl IntoIterator<Item = (TilePos, Tile)>) -> Cells {
         let (mut cells, mut tiles) = (Cells::default(), tiles.into_iter().peekable());
-        while let Some(&(Place { y: row, .. }, _)) = tiles.peek() {
-            let band: Vec<(Place, Tile)> =
+        while let Some(&(TilePos { y: row, .. }, _)) = tiles.peek() {
+            let band: Vec<(TilePos, Tile)> =
                 std::iter::from_fn(|| tiles.next_if(|(place, _)| place.y == row)).collect();
             for y in 0..SIDE {
                 for (place, tile) in &band {
@@ -85,7 +85,7 @@ impl Cells {
     }
 
     /// Each tile that has cells, in reading order. Only one row of tiles is held at a time.
-    pub fn tiles(&self) -> impl Iterator<Item = (Place, Tile)> {
+    pub fn tiles(&self) -> impl Iterator<Item = (TilePos, Tile)> {
         let mut rows = self.rows().peekable();
         let bands = std::iter::from_fn(move || {
             let band = rows.peek()?.0 >> TILE_LEVEL;
@@ -94,7 +94,7 @@ impl Cells {
             Some(
                 tiles_of(&rows)
                     .into_iter()
-                    .map(move |(column, tile)| (Place::new(column, band), tile)),
+                    .map(move |(column, tile)| (TilePos::new(column, band), tile)),
             )
         });
         bands.flatten()
@@ -209,7 +209,7 @@ fn tiles_of(rows: &[(i64, &[Run])]) -> BTreeMap<i64, Tile> {
         highest_state = highest_state.max(for_each_word(runs, |column, word| {
             *tiles
                 .entry(column)
-                .or_insert_with(|| Tile::from(Plane::EMPTY))
+                .or_insert_with(|| Tile::from(BitTile::EMPTY))
                 .occupied
                 .row_mut(y as usize % SIDE) = word;
         }));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Cells;
 use crate::geometry::{Cell, Rect};
-use crate::plane::{Place, Tile};
+use crate::plane::{Tile, TilePos};
 use crate::quadtree::{Forest, Populations, Root, Tree};
 
 #[derive(Clone, Debug)]
@@ -84,7 +84,7 @@ impl Content {
     }
 
     /// Each tile that has live cells.
-    pub fn tiles(&self) -> Box<dyn Iterator<Item = (Place, Tile)> + '_> {
+    pub fn tiles(&self) -> Box<dyn Iterator<Item = (TilePos, Tile)> + '_> {
         match self {
             Content::Runs(cells) => Box::new(cells.tiles()),
             Content::Tree(tree) => Box::new(tree.forest.tiles(tree.root, Rect::EVERYWHERE)),

@@ -5,8 +5,8 @@ use bytemuck::{Pod, Zeroable};
 use super::Depth;
 use super::index::{Index, hash};
 use super::leaf::Leaf;
-use crate::plane::Plane;
-use crate::slab::Slab;
+use crate::plane::BitTile;
+use crate::slab::HugeVec;
 
 /// A square: a leaf, or a node of four smaller squares.
 pub type Id = u32;
@@ -42,8 +42,8 @@ impl Node {
 #[derive(Clone)]
 pub struct Forest {
     pub depth: Depth,
-    nodes: Slab<Node>,
-    leaves: Slab<Leaf>,
+    nodes: HugeVec<Node>,
+    leaves: HugeVec<Leaf>,
     node_index: Index,
     leaf_index: Index,
 }
@@ -54,7 +54,7 @@ impl Forest {
 
     pub fn new(depth: Depth) -> Forest {
         // The first of each is zeros: the empty square, whose children and futures are itself.
-        let (nodes, leaves) = (Slab::zeroed(1), Slab::zeroed(1));
+        let (nodes, leaves) = (HugeVec::zeroed(1), HugeVec::zeroed(1));
         Forest {
             depth,
             nodes,
@@ -91,7 +91,7 @@ impl Forest {
 
     /// The cells of four leaves of bits.
     #[inline(always)]
-    pub fn plane(&self, [nw, ne, sw, se]: [Id; 4]) -> Plane {
+    pub fn plane(&self, [nw, ne, sw, se]: [Id; 4]) -> BitTile {
         Leaf::assemble([self.leaf(nw), self.leaf(ne), self.leaf(sw), self.leaf(se)])
     }
 
@@ -191,7 +191,7 @@ impl Forest {
 }
 
 /// Moves the items to their new places, updating each, and indexes them by the hash returned.
-fn compact<T: Pod>(items: &mut Slab<T>, moved: &[Id], update: impl Fn(&mut T) -> u64) -> Index {
+fn compact<T: Pod>(items: &mut HugeVec<T>, moved: &[Id], update: impl Fn(&mut T) -> u64) -> Index {
     let kept = moved.iter().filter(|&&id| id != EMPTY).count();
     let mut index = Index::with_room_for(kept);
     for (from, &to) in moved.iter().enumerate().filter(|(_, to)| **to != EMPTY) {

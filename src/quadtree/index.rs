@@ -1,12 +1,12 @@
 //! A hash table of positions in an array.
 
-use crate::slab::Slab;
+use crate::slab::HugeVec;
 
 /// Each slot holds the top half of a hash and a position, or 0. With the hash at hand, a search
 /// seldom looks at the wrong item, and growing the table looks at none.
 #[derive(Clone)]
 pub struct Index {
-    slots: Slab<u64>,
+    slots: HugeVec<u64>,
     /// Turns a hash into its first slot.
     shift: u32,
     count: usize,
@@ -17,7 +17,7 @@ const HASH_HALF: u64 = u64::MAX << 32;
 impl Index {
     pub fn with_room_for(count: usize) -> Index {
         let slots = (2 * count).next_power_of_two().max(1024);
-        Index { slots: Slab::zeroed(slots), shift: 64 - slots.ilog2(), count: 0 }
+        Index { slots: HugeVec::zeroed(slots), shift: 64 - slots.ilog2(), count: 0 }
     }
 
     /// Returns the position, never 0, of the item with this hash that `matches`, or else records

@@ -2,9 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::plane::Plane;
+use crate::plane::BitTile;
 
-/// Rows are in the order of a [`Plane`]'s, so that four leaves make one without any shuffling.
+/// Rows are in the order of a [`BitTile`]'s, so that four leaves make one without any shuffling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Leaf([[u32; 4]; 8]);
@@ -37,7 +37,7 @@ impl Leaf {
 
     /// The part of `plane` whose top-left cell is (`left`, `top`), where `top` is a multiple of 8.
     #[inline(always)]
-    pub fn cut(plane: &Plane, left: usize, top: usize) -> Leaf {
+    pub fn cut(plane: &BitTile, left: usize, top: usize) -> Leaf {
         let mut leaf = Leaf::EMPTY;
         for (rows, vector) in leaf.0.iter_mut().zip(&plane.0) {
             for lane in 0..4 {
@@ -49,8 +49,8 @@ impl Leaf {
 
     /// Four leaves, in reading order, side by side.
     #[inline(always)]
-    pub fn assemble([nw, ne, sw, se]: [&Leaf; 4]) -> Plane {
-        let mut plane = Plane::EMPTY;
+    pub fn assemble([nw, ne, sw, se]: [&Leaf; 4]) -> BitTile {
+        let mut plane = BitTile::EMPTY;
         for (index, vector) in plane.0.iter_mut().enumerate() {
             for lane in 0..4 {
                 vector[lane] = u64::from(nw.0[index][lane]) | u64::from(ne.0[index][lane]) << 32;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Depth, EMPTY, Forest, Id, QUADRANTS, Root};
 use crate::geometry::{Cell, Rect};
-use crate::plane::{Place, TILE_LEVEL, Tile};
+use crate::plane::{TILE_LEVEL, Tile, TilePos};
 
 /// The populations of the squares counted so far. Within the coordinate limit they fit a `u128`.
 #[derive(Default)]
@@ -94,7 +94,7 @@ impl Forest {
         root: Root,
         level: u32,
         places: Rect,
-    ) -> impl Iterator<Item = (Place, Id)> {
+    ) -> impl Iterator<Item = (TilePos, Id)> {
         let mut pending = vec![(root.corner(level), root.id, root.level - level)];
         std::iter::from_fn(move || {
             loop {
@@ -116,7 +116,7 @@ impl Forest {
     }
 
     /// The tiles with live cells that touch `area`.
-    pub fn tiles(&self, root: Root, area: Rect) -> impl Iterator<Item = (Place, Tile)> {
+    pub fn tiles(&self, root: Root, area: Rect) -> impl Iterator<Item = (TilePos, Tile)> {
         let squares = self.squares(root, TILE_LEVEL, area.in_blocks(TILE_LEVEL));
         squares.map(|(place, id)| (place, self.tile(id)))
     }
@@ -129,7 +129,7 @@ impl Forest {
     }
 
     /// The same tiles a row at a time, from the top, and each row from the left.
-    pub fn bands(&self, root: Root, area: Rect) -> impl Iterator<Item = Vec<(Place, Tile)>> {
+    pub fn bands(&self, root: Root, area: Rect) -> impl Iterator<Item = Vec<(TilePos, Tile)>> {
         let mut pending = vec![(vec![(root.corner(0), root.id)], root.level)];
         std::iter::from_fn(move || {
             loop {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{EMPTY, Forest, Id, Root, Tree};
 use crate::geometry::{Cell, Rect};
-use crate::plane::{Place, TILE_LEVEL, Tile};
+use crate::plane::{TILE_LEVEL, Tile, TilePos};
 
 /// A move of one cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub enum Shift {
 }
 
 impl Forest {
-    pub fn add_tiles(&mut self, tiles: impl IntoIterator<Item = (Place, Tile)>) -> Root {
+    pub fn add_tiles(&mut self, tiles: impl IntoIterator<Item = (TilePos, Tile)>) -> Root {
         let mut squares: Vec<(Cell, Id)> =
             tiles.into_iter().map(|(place, tile)| (place, self.add_tile(&tile))).collect();
         let mut level = TILE_LEVEL;
@@ -38,7 +38,7 @@ impl Forest {
     }
 
     /// The same cells, but for one tile.
-    pub fn with_tile(&mut self, mut root: Root, place: Place, tile: &Tile) -> Root {
+    pub fn with_tile(&mut self, mut root: Root, place: TilePos, tile: &Tile) -> Root {
         while !(Rect { min: root.corner(TILE_LEVEL), max: -root.corner(TILE_LEVEL) })
             .contains(place)
         {
@@ -51,7 +51,7 @@ impl Forest {
     }
 
     /// The square `id` with `new` in place of the one at `offset`, which is `height` levels down.
-    fn replaced(&mut self, id: Id, height: u32, offset: Place, new: Id) -> Id {
+    fn replaced(&mut self, id: Id, height: u32, offset: TilePos, new: Id) -> Id {
         let Some(below) = height.checked_sub(1) else { return new };
         let (mut children, side) = (self.children(id), (offset >> below) & 1);
         let child = &mut children[(2 * side.y + side.x) as usize];

@@ -12,7 +12,7 @@ use crate::engine::kernels::counting::{Row, Sweep, Transition, WithTransition, w
 use crate::engine::kernels::transition_cache::{RUN, rows_at};
 use crate::engine::kernels::{Circuit, Kernels, Logic, LookupKernel, Registers};
 use crate::engine::{CompiledRule, Work};
-use crate::plane::Plane;
+use crate::plane::BitTile;
 use crate::quadtree::{Forest, Id, Leaf};
 
 type Advance = Box<dyn FnMut(&mut Forest, [Id; 4], u32) -> Id + Send>;
@@ -83,15 +83,15 @@ fn by_counting<S: Simd>(
 /// The rows above the first vector and below the last. Those at the edges come out wrong, and the
 /// error spreads inwards by one cell a generation.
 #[inline(always)]
-fn beyond<S: Simd>(simd: S, plane: &Plane) -> ([u64; 8], [u64; 8]) {
+fn beyond<S: Simd>(simd: S, plane: &BitTile) -> ([u64; 8], [u64; 8]) {
     let (first, last) = (u64x8::load_array(simd, plane.0[0]), u64x8::load_array(simd, plane.0[7]));
     (last.slide::<7>(last).to_array(), first.slide::<1>(first).to_array())
 }
 
 #[inline(always)]
-fn step<S: Simd>(simd: S, rule: &impl Transition, plane: &Plane) -> Plane {
+fn step<S: Simd>(simd: S, rule: &impl Transition, plane: &BitTile) -> BitTile {
     let (over, under) = beyond(simd, plane);
-    let mut next = Plane::EMPTY;
+    let mut next = BitTile::EMPTY;
     for lane in 0..8 {
         let row = |index: usize| Row::alone(plane.0[index][lane]);
         let mut sweep = Sweep::new(rule, Row::alone(over[lane]), row(0));

@@ -22,7 +22,7 @@ use super::{
     BirthsDeaths, CompiledRule, Limit, Options, PopulationStats, Raster, Region, Slice, Work,
 };
 use crate::geometry::{Rect, include};
-use crate::plane::{Place, Plane, Tile, area_of};
+use crate::plane::{BitTile, Tile, TilePos, area_of};
 use crate::quadtree::{EMPTY, Forest, Populations, Root, Tree};
 use base::Base;
 use stepper::{Interruption, Limits, Plan, Stepper};
@@ -229,15 +229,15 @@ impl HashLife {
             .filter(|_| is_known || self.elapsed == BigUint::ZERO)
     }
 
-    pub fn tile(&self, place: Place) -> Tile {
+    pub fn tile(&self, place: TilePos) -> Tile {
         self.forest
             .tiles(self.root, area_of(place))
             .next()
-            .map_or(Plane::EMPTY.into(), |(_, tile)| tile)
+            .map_or(BitTile::EMPTY.into(), |(_, tile)| tile)
     }
 
     /// The past is forgotten, since replaying it would not give the new cells.
-    pub fn set_tile(&mut self, place: Place, tile: &Tile) {
+    pub fn set_tile(&mut self, place: TilePos, tile: &Tile) {
         self.root = self.forest.with_tile(self.root, place, tile);
         self.past = [(self.root, 0)].into();
     }
@@ -247,7 +247,7 @@ impl HashLife {
     }
 
     /// The tiles that touch `area` and have cells, in reading order, unless there are over `most`.
-    pub fn tiles(&self, area: Rect, most: usize) -> Option<impl Iterator<Item = (Place, Tile)>> {
+    pub fn tiles(&self, area: Rect, most: usize) -> Option<impl Iterator<Item = (TilePos, Tile)>> {
         self.forest.count_tiles(self.root, area, most)?;
         Some(self.forest.bands(self.root, area).flatten())
     }

@@ -2,7 +2,7 @@
 
 use super::counting::neighbour_count;
 use super::synthesis::{COUNT_BITS, FIRST_GATE, Network, ODD_X, ODD_Y, ONE, ZERO};
-use crate::plane::Plane;
+use crate::plane::BitTile;
 use crate::rule::Truth;
 
 /// Registers are counted in vectors, and a plane is eight of those. They start with the tile's
@@ -103,7 +103,11 @@ impl Circuit {
     /// The next generation of a tile. `rows(index, lane)` gives row `8 * lane + index - 1` as its
     /// cells' western neighbours, the cells themselves, and their eastern neighbours.
     #[inline(always)]
-    pub fn run(&self, registers: &mut Registers, rows: impl Fn(usize, usize) -> [u64; 3]) -> Plane {
+    pub fn run(
+        &self,
+        registers: &mut Registers,
+        rows: impl Fn(usize, usize) -> [u64; 3],
+    ) -> BitTile {
         if registers.0.len() < self.vectors {
             registers.make_room(self.vectors);
         }
@@ -151,7 +155,7 @@ impl Circuit {
                 words[at(register)].copy_from_slice(&held);
             }
         }
-        let mut next = Plane::EMPTY;
+        let mut next = BitTile::EMPTY;
         next.words_mut().copy_from_slice(&words[8 * self.result..][..64]);
         next
     }

@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, prelude::*, u8x64};
 
 use super::{Circuit, Registers, Window};
-use crate::plane::{Plane, SIDE, States, bytes_of_bits};
+use crate::plane::{BitTile, SIDE, States, bytes_of_bits};
 use crate::rule::layers::{Layer, decayed, marked};
 
 #[derive(Clone)]
@@ -22,8 +22,8 @@ impl BitwiseFastPath {
 
     /// The live cells of a tile, and whether the shortcut is right for all of its states.
     #[inline(always)]
-    pub fn tile_stats<S: Simd>(&self, simd: S, states: &States) -> (Plane, bool) {
-        let mut alive = Plane::EMPTY;
+    pub fn tile_stats<S: Simd>(&self, simd: S, states: &States) -> (BitTile, bool) {
+        let mut alive = BitTile::EMPTY;
         for (y, row) in states.0.iter().enumerate() {
             *alive.row_mut(y) = self.alive_in(simd, row);
         }
@@ -72,7 +72,7 @@ impl BitwiseFastPath {
         simd: S,
         rows: &[u8],
         width: usize,
-        fates: &Plane,
+        fates: &BitTile,
         next: &mut States,
     ) {
         let highest = self.layer.highest_plain_state();
@@ -90,7 +90,7 @@ fn change_each<S: Simd>(
     simd: S,
     rows: &[u8],
     width: usize,
-    fates: &Plane,
+    fates: &BitTile,
     next: &mut States,
     change: impl Fn(u8, bool) -> u8,
 ) {

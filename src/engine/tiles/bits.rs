@@ -6,7 +6,7 @@ use super::reach::Reach;
 use super::store::{Links, Slot};
 use crate::engine::kernels::counting::{Row, Sweep, Transition, WithTransition, with_transition};
 use crate::engine::kernels::{Circuit, Logic, Registers};
-use crate::plane::Plane;
+use crate::plane::BitTile;
 
 /// One generation's read-only inputs.
 #[derive(Clone, Copy)]
@@ -16,13 +16,13 @@ pub struct Kernel<'a> {
     /// From this many tiles up, the work is split between threads.
     pub shared_from: usize,
     pub links: &'a [Links],
-    pub current: &'a [Plane],
+    pub current: &'a [BitTile],
 }
 
 impl Kernel<'_> {
     /// Steps `slots`, which ascend, into `next`, whose first plane is that of slot `first`.
     /// `changes` gets, for each, the tiles that can see a difference from what was overwritten.
-    pub fn step(self, slots: &[Slot], next: &mut [Plane], first: usize, changes: &mut [Reach]) {
+    pub fn step(self, slots: &[Slot], next: &mut [BitTile], first: usize, changes: &mut [Reach]) {
         if slots.len() >= self.shared_from {
             let (low, high) = slots.split_at(slots.len() / 2);
             let (low_next, high_next) = next.split_at_mut(high[0] as usize - first);
@@ -43,8 +43,8 @@ impl Kernel<'_> {
     }
 
     #[inline(always)]
-    fn around(&self, slot: Slot) -> [&Plane; 9] {
-        let mut around = [&Plane::EMPTY; 9];
+    fn around(&self, slot: Slot) -> [&BitTile; 9] {
+        let mut around = [&BitTile::EMPTY; 9];
         for (plane, &link) in around.iter_mut().zip(&self.links[slot as usize]) {
             *plane = &self.current[link as usize];
         }
@@ -55,7 +55,7 @@ impl Kernel<'_> {
 struct Batch<'a> {
     kernel: Kernel<'a>,
     slots: &'a [Slot],
-    next: &'a mut [Plane],
+    next: &'a mut [BitTile],
     first: usize,
     changes: &'a mut [Reach],
 }
@@ -97,8 +97,8 @@ pub fn by_circuit<S: Simd>(
     simd: S,
     circuit: &Circuit,
     registers: &mut Registers,
-    around: [&Plane; 9],
-) -> Plane {
+    around: [&BitTile; 9],
+) -> BitTile {
     let [nw, n, ne, w, c, e, sw, s, se] = around;
     let west = w.between(over(simd, nw, w), under(simd, w, sw));
     let own = c.between(over(simd, n, c), under(simd, c, s));
@@ -114,8 +114,8 @@ pub fn by_circuit<S: Simd>(
 fn step_tile<S: Simd>(
     simd: S,
     rule: &impl Transition,
-    around: [&Plane; 9],
-    next: &mut Plane,
+    around: [&BitTile; 9],
+    next: &mut BitTile,
 ) -> Reach {
     let [nw, n, ne, w, c, e, sw, s, se] = around;
     let over = [over(simd, nw, w), over(simd, n, c), over(simd, ne, e)];
@@ -148,12 +148,12 @@ fn overwrite(row: &mut u64, cells: u64) -> u64 {
 
 /// The rows above the first vector of `lower`.
 #[inline(always)]
-fn over<S: Simd>(simd: S, upper: &Plane, lower: &Plane) -> [u64; 8] {
+fn over<S: Simd>(simd: S, upper: &BitTile, lower: &BitTile) -> [u64; 8] {
     u64x8::load_array(simd, upper.0[7]).slide::<7>(u64x8::load_array(simd, lower.0[7])).to_array()
 }
 
 /// The rows below the last vector of `upper`.
 #[inline(always)]
-fn under<S: Simd>(simd: S, upper: &Plane, lower: &Plane) -> [u64; 8] {
+fn under<S: Simd>(simd: S, upper: &BitTile, lower: &BitTile) -> [u64; 8] {
     u64x8::load_array(simd, upper.0[0]).slide::<1>(u64x8::load_array(simd, lower.0[0])).to_array()
 }

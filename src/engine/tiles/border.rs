@@ -8,14 +8,14 @@ use super::bits::Kernel;
 use super::reach::{CENTRE, Reach};
 use super::store::{Links, Store};
 use crate::geometry::{Cell, Rect};
-use crate::plane::{Place, Plane, SIDE, TILE_LEVEL, area_of};
+use crate::plane::{BitTile, SIDE, TILE_LEVEL, TilePos, area_of};
 use crate::rule::Grid;
 
 #[derive(Clone)]
 pub struct Border {
-    inside: Plane,
+    inside: BitTile,
     /// The cells to fill in, grouped by the tile that they are read from.
-    sources: Vec<(Place, Vec<Ghost>)>,
+    sources: Vec<(TilePos, Vec<Ghost>)>,
 }
 
 /// Copies cells from a row of a source tile to a row of tile `target` of the nine.
@@ -37,13 +37,13 @@ impl Ghost {
 
 impl Border {
     /// `None` for a tile that sees nothing outside the grid.
-    pub fn of(grid: &Grid, place: Place) -> Option<Box<Border>> {
+    pub fn of(grid: &Grid, place: TilePos) -> Option<Box<Border>> {
         let tile = area_of(place);
         if grid.area.covers(tile.grown(1)) {
             return None;
         }
         let inside = grid.area.intersection(tile)?;
-        let mut sources: Vec<(Place, Vec<Ghost>)> = Vec::new();
+        let mut sources: Vec<(TilePos, Vec<Ghost>)> = Vec::new();
         let within_tile = |cell: Cell| (cell & (SIDE as i64 - 1)).as_u8vec2();
         for outside in inside.ring().filter(|&cell| !grid.area.contains(cell)) {
             let Some(source) = grid.across_edge(outside) else { continue };
@@ -63,12 +63,12 @@ impl Border {
                 }
             }
         }
-        let inside = Plane::filled(Rect::at(inside.min - tile.min, inside.size()));
+        let inside = BitTile::filled(Rect::at(inside.min - tile.min, inside.size()));
         Some(Box::new(Border { inside, sources }))
     }
 
     /// The tiles across the edge. Each of them sees this one in turn.
-    pub fn partners(&self) -> impl Iterator<Item = Place> {
+    pub fn partners(&self) -> impl Iterator<Item = TilePos> {
         self.sources.iter().map(|&(place, _)| place)
     }
 
@@ -78,8 +78,8 @@ impl Border {
         kernel: Kernel<'_>,
         store: &Store,
         links: &Links,
-        around: &mut [Plane; 9],
-    ) -> Plane {
+        around: &mut [BitTile; 9],
+    ) -> BitTile {
         // Of the tiles above and below, only the vector with the nearest row is ever read.
         for (direction, (copy, &link)) in around.iter_mut().zip(links).enumerate() {
             let plane = &kernel.current[link as usize];
@@ -98,7 +98,7 @@ impl Border {
             }
         }
         let links = [std::array::from_fn(|direction| direction as u32); CENTRE + 1];
-        let mut next = [Plane::EMPTY];
+        let mut next = [BitTile::EMPTY];
         let on_copy = Kernel { links: &links, current: around, ..kernel };
         on_copy.step(&[CENTRE as u32], &mut next, CENTRE, &mut [Reach::default()]);
         let [mut next] = next;

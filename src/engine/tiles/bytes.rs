@@ -13,7 +13,7 @@ use super::store::{Bytes, Links, Slot};
 use crate::engine::CompiledRule;
 use crate::engine::kernels::{BitwiseFastPath, Kernels, Registers, Sums, Window};
 use crate::geometry::{Cell, Rect};
-use crate::plane::{Place, Plane, SIDE, States, TILE_LEVEL, area_of};
+use crate::plane::{BitTile, SIDE, States, TILE_LEVEL, TilePos, area_of};
 
 /// One generation's read-only inputs.
 pub struct Batch<'a> {
@@ -21,8 +21,8 @@ pub struct Batch<'a> {
     pub compiled_rule: &'a CompiledRule,
     /// Whether threads are to share the work.
     pub is_shared: bool,
-    pub slots: &'a FxHashMap<Place, Slot>,
-    pub places: &'a [Place],
+    pub slots: &'a FxHashMap<TilePos, Slot>,
+    pub places: &'a [TilePos],
     pub links: &'a [Links],
     pub current: &'a Bytes,
 }
@@ -30,11 +30,11 @@ pub struct Batch<'a> {
 /// A tile to be overwritten.
 struct Job<'a> {
     slot: usize,
-    place: Place,
+    place: TilePos,
     states: &'a mut States,
-    alive: &'a mut Plane,
+    alive: &'a mut BitTile,
     is_plain: &'a mut bool,
-    occupied: &'a mut Plane,
+    occupied: &'a mut BitTile,
     change: &'a mut Option<Rect>,
 }
 
@@ -59,7 +59,7 @@ impl Batch<'_> {
         &self,
         slots: &[Slot],
         next: &mut Bytes,
-        planes: &mut [Plane],
+        planes: &mut [BitTile],
     ) -> Vec<Option<Rect>> {
         let mut changes = vec![None; slots.len()];
         let (mut tiles, mut passed) = (

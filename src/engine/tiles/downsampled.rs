@@ -4,7 +4,7 @@ use glam::I64Vec2;
 
 use crate::engine::{Block, Raster, Region, shade};
 use crate::geometry::Cell;
-use crate::plane::{Place, SIDE, TILE_LEVEL};
+use crate::plane::{SIDE, TILE_LEVEL, TilePos};
 
 /// The level at which tiles' pictures are kept. Nearer views hold few enough tiles to redraw.
 pub const SKETCH_LEVEL: u32 = 3;
@@ -100,7 +100,7 @@ impl Canvas {
 
     /// Adds a tile below [`SKETCH_LEVEL`].
     #[inline(always)]
-    pub fn draw_near(&mut self, place: Place, shades: &[[u8; SIDE]; SIDE]) {
+    pub fn draw_near(&mut self, place: TilePos, shades: &[[u8; SIDE]; SIDE]) {
         if self.region.level == 0 {
             for (y, from, to) in self.region.rows(place, SIDE) {
                 self.highest[to].copy_from_slice(&shades[y][from]);
@@ -116,7 +116,7 @@ impl Canvas {
 
     /// Adds a tile at any other level.
     #[inline(always)]
-    pub fn draw_far(&mut self, place: Place, downsampled: &Downsampled<DOWNSAMPLED_SIDE>) {
+    pub fn draw_far(&mut self, place: TilePos, downsampled: &Downsampled<DOWNSAMPLED_SIDE>) {
         match self.region.level {
             SKETCH_LEVEL => self.copy(place, downsampled),
             level => self.merge(place, level, downsampled),
@@ -124,7 +124,7 @@ impl Canvas {
     }
 
     #[inline(always)]
-    fn copy<const N: usize>(&mut self, place: Place, downsampled: &Downsampled<N>) {
+    fn copy<const N: usize>(&mut self, place: TilePos, downsampled: &Downsampled<N>) {
         for (y, from, to) in self.region.rows(place, N) {
             self.highest[to.clone()].copy_from_slice(&downsampled.highest[y][from.clone()]);
             self.trail[to.clone()].copy_from_slice(&downsampled.trail[y][from.clone()]);
@@ -136,7 +136,7 @@ impl Canvas {
 
     /// Adds a sketch whose blocks are smaller than a texel.
     #[inline(always)]
-    fn merge(&mut self, place: Place, level: u32, downsampled: &Downsampled<DOWNSAMPLED_SIDE>) {
+    fn merge(&mut self, place: TilePos, level: u32, downsampled: &Downsampled<DOWNSAMPLED_SIDE>) {
         if level >= TILE_LEVEL {
             let highest = downsampled.highest.as_flattened().iter().fold(0, |a, &b| a.max(b));
             let trail = downsampled.trail.as_flattened().iter().fold(0, |a, &b| a.max(b));

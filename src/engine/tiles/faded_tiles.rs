@@ -12,18 +12,18 @@ use super::reach::AROUND;
 use super::trail::Ages;
 use crate::engine::shade;
 use crate::geometry::{Rect, include};
-use crate::plane::{Place, Plane, SIDE, area_of};
+use crate::plane::{BitTile, SIDE, TilePos, area_of};
 
 /// A district is 2 to this power tiles a side, and is copied when it is changed.
 const CHUNK_LEVEL: u32 = 5;
 
 pub struct FadedTile {
-    lived: Plane,
+    lived: BitTile,
     pub downsampled: Downsampled<DOWNSAMPLED_SIDE>,
 }
 
 impl FadedTile {
-    fn new(lived: Plane) -> FadedTile {
+    fn new(lived: BitTile) -> FadedTile {
         let mut faded_tile = FadedTile { lived, downsampled: Downsampled::BLANK };
         faded_tile.downsampled = Downsampled::reduced(&faded_tile.shades());
         faded_tile
@@ -36,11 +36,11 @@ impl FadedTile {
     }
 }
 
-type Chunk = FxHashMap<Place, Arc<FadedTile>>;
+type Chunk = FxHashMap<TilePos, Arc<FadedTile>>;
 
 #[derive(Clone, Default)]
 pub struct FadedTiles {
-    chunks: FxHashMap<Place, Arc<Chunk>>,
+    chunks: FxHashMap<TilePos, Arc<Chunk>>,
     /// The box round every cell that has been in one.
     pub bounds: Option<Rect>,
     /// Roughly.
@@ -48,13 +48,13 @@ pub struct FadedTiles {
 }
 
 impl FadedTiles {
-    const ENTRY_BYTES: usize = 2 * size_of::<(Place, Arc<FadedTile>)>();
+    const ENTRY_BYTES: usize = 2 * size_of::<(TilePos, Arc<FadedTile>)>();
 
-    fn get(&self, place: Place) -> Option<&Arc<FadedTile>> {
+    fn get(&self, place: TilePos) -> Option<&Arc<FadedTile>> {
         self.chunks.get(&(place >> CHUNK_LEVEL))?.get(&place)
     }
 
-    pub fn add(&mut self, place: Place, lived: Plane) {
+    pub fn add(&mut self, place: TilePos, lived: BitTile) {
         let Some(bounds) = lived.bounds() else { return };
         include(&mut self.bounds, Rect::at(area_of(place).min + bounds.min, bounds.size()));
         let mut near = AROUND.iter().filter_map(|&way| self.get(place + way));
@@ -65,7 +65,7 @@ impl FadedTiles {
     }
 
     /// The ages that a new tile at `place` starts with.
-    pub fn take(&mut self, place: Place) -> Option<Ages> {
+    pub fn take(&mut self, place: TilePos) -> Option<Ages> {
         self.get(place)?;
         let chunk = self.chunks.get_mut(&(place >> CHUNK_LEVEL))?;
         let faded_tile = Arc::make_mut(chunk).remove(&place)?;
@@ -74,7 +74,7 @@ impl FadedTiles {
         Some(Ages::long_dead(&faded_tile.lived))
     }
 
-    pub fn within(&self, places: Rect) -> impl Iterator<Item = (Place, &FadedTile)> {
+    pub fn within(&self, places: Rect) -> impl Iterator<Item = (TilePos, &FadedTile)> {
         let wanted = places.in_blocks(CHUNK_LEVEL);
         let chunks = self.chunks.iter().filter(move |(place, _)| wanted.contains(**place));
         let faded_tiles = chunks.flat_map(|(_, chunk)| chunk.iter());
@@ -85,6 +85,6 @@ impl FadedTiles {
 
     /// What a copy takes beside what it shares.
     pub fn copy_bytes(&self) -> usize {
-        self.chunks.capacity() * size_of::<(Place, Arc<Chunk>)>()
+        self.chunks.capacity() * size_of::<(TilePos, Arc<Chunk>)>()
     }
 }

@@ -31,7 +31,7 @@ use super::{
     BirthsDeaths, CompiledRule, Limit, Options, PopulationStats, Raster, Region, Slice, Work,
 };
 use crate::geometry::{Rect, include};
-use crate::plane::{Place, Plane, States, TILE_LEVEL, Tile, area_of};
+use crate::plane::{BitTile, States, TILE_LEVEL, Tile, TilePos, area_of};
 use crate::quadtree::Depth;
 use crate::rule::Family;
 use border::Border;
@@ -56,11 +56,11 @@ fn tile_bytes(compiled_rule: &CompiledRule, options: Options) -> usize {
     const BOOKKEEPING: usize = 128;
     let ages = if options.shades { size_of::<Ages>() } else { 0 };
     let states = if compiled_rule.depth() == Depth::Byte {
-        size_of::<States>() + size_of::<Plane>()
+        size_of::<States>() + size_of::<BitTile>()
     } else {
         0
     };
-    2 * (size_of::<Plane>() + states) + TileStats::BYTES_PER_TILE + BOOKKEEPING + ages
+    2 * (size_of::<BitTile>() + states) + TileStats::BYTES_PER_TILE + BOOKKEEPING + ages
 }
 
 /// How many tiles the memory has room for.
@@ -70,7 +70,7 @@ pub fn most(compiled_rule: &CompiledRule, options: Options) -> usize {
 }
 
 /// The cells that have ages. History's dead states are not among them, so that they can fade.
-fn aged<'a>(store: &'a Store, compiled_rule: &CompiledRule, parity: usize) -> &'a [Plane] {
+fn aged<'a>(store: &'a Store, compiled_rule: &CompiledRule, parity: usize) -> &'a [BitTile] {
     if compiled_rule.rule.family() == Family::History {
         &store.bytes[parity].alive
     } else {
@@ -87,7 +87,7 @@ pub struct Tiles {
     store: Store,
     schedule: Schedule,
     borders: Vec<Option<Box<Border>>>,
-    border_copy: Box<[Plane; 9]>,
+    border_copy: Box<[BitTile; 9]>,
     trails: Option<Trails>,
 
     tile_stats: TileStats,
@@ -107,7 +107,7 @@ pub struct Tiles {
 impl Tiles {
     pub fn new(
         compiled_rule: CompiledRule,
-        cells: impl Iterator<Item = (Place, Tile)>,
+        cells: impl Iterator<Item = (TilePos, Tile)>,
         options: Options,
         level: Level,
     ) -> Result<Tiles, Limit> {
@@ -119,7 +119,7 @@ impl Tiles {
             compiled_rule,
             schedule: Schedule::default(),
             borders: Vec::new(),
-            border_copy: Box::new([Plane::EMPTY; 9]),
+            border_copy: Box::new([BitTile::EMPTY; 9]),
             trails: options.shades.then(Trails::default),
             tile_stats: TileStats::default(),
             edited: Vec::new(),
@@ -134,7 +134,7 @@ impl Tiles {
         Ok(tiles)
     }
 
-    fn load(&mut self, cells: impl Iterator<Item = (Place, Tile)>) -> Result<(), Limit> {
+    fn load(&mut self, cells: impl Iterator<Item = (TilePos, Tile)>) -> Result<(), Limit> {
         let parity = self.compiled_rule.parity();
         for (place, tile) in cells {
             let slot = self.obtain(place)?;
@@ -162,7 +162,7 @@ impl Tiles {
                 .for_each(|(ages, cells)| *ages = Ages::newborn(cells));
         }
         let boxes: Vec<Option<Rect>> =
-            self.store.planes[parity][1..].iter().map(Plane::bounds).collect();
+            self.store.planes[parity][1..].iter().map(BitTile::bounds).collect();
         self.note_changes(&boxes);
         self.spread_changes();
         self.tile_stats.unseen = 1;
@@ -179,7 +179,7 @@ impl Tiles {
     }
 
     /// The slot of the tile at `place`, which is created if it does not exist.
-    fn obtain(&mut self, place: Place) -> Result<Slot, Limit> {
+    fn obtain(&mut self, place: TilePos) -> Result<Slot, Limit> {
         let found = self.store.find(place);
         if found != ABSENT {
             return Ok(found);
@@ -228,7 +228,7 @@ impl Tiles {
     }
 
     fn sweep(&mut self) {
-        let is_unused = |&(_, slot): &(Place, Slot)| {
+        let is_unused = |&(_, slot): &(TilePos, Slot)| {
             !self.schedule.is_awake(slot)
                 && self.trails.as_ref().is_none_or(|trails| trails.has_faded(slot))
                 && self.store.planes.iter().all(|planes| planes[slot as usize].is_empty())
@@ -381,11 +381,11 @@ impl Tiles {
         births_deaths
     }
 
-    pub fn tile(&self, place: Place) -> Tile {
+    pub fn tile(&self, place: TilePos) -> Tile {
         self.store.read(self.store.find(place), self.compiled_rule.parity())
     }
 
-    pub fn set_tile(&mut self, place: Place, tile: &Tile) -> Result<(), Limit> {
+    pub fn set_tile(&mut self, place: TilePos, tile: &Tile) -> Result<(), Limit> {
         let (slot, parity) = (self.obtain(place)?, self.compiled_rule.parity());
         let mut before = aged(&self.store, &self.compiled_rule, parity)[slot as usize];
         self.write(slot, tile);
@@ -396,7 +396,7 @@ impl Tiles {
         }
         self.edited.push(slot);
         self.stepped = vec![slot];
-        self.note_changes(&[Some(area_of(Place::ZERO))]);
+        self.note_changes(&[Some(area_of(TilePos::ZERO))]);
         self.spread_changes();
         self.tile_stats.unseen += 2;
         Ok(())
@@ -411,13 +411,13 @@ impl Tiles {
     }
 
     /// The tiles that touch `area` and have cells, in reading order.
-    pub fn tiles(&self, area: Rect) -> impl Iterator<Item = (Place, Tile)> {
+    pub fn tiles(&self, area: Rect) -> impl Iterator<Item = (TilePos, Tile)> {
         let parity = self.compiled_rule.parity();
-        let has_cells = |&(place, slot): &(Place, Slot)| {
+        let has_cells = |&(place, slot): &(TilePos, Slot)| {
             !self.store.planes[parity][slot as usize].is_empty()
                 && area.in_blocks(TILE_LEVEL).contains(place)
         };
-        let mut tiles: Vec<(Place, Slot)> = self.store.tiles().filter(has_cells).collect();
+        let mut tiles: Vec<(TilePos, Slot)> = self.store.tiles().filter(has_cells).collect();
         tiles.sort_unstable_by_key(|(place, _)| (place.y, place.x));
         tiles.into_iter().map(move |(place, slot)| (place, self.store.read(slot, parity)))
     }

@@ -3,7 +3,7 @@
 use glam::I64Vec2;
 
 use crate::geometry::Rect;
-use crate::plane::{Plane, SIDE, bit_run};
+use crate::plane::{BitTile, SIDE, bit_run};
 
 /// A tile and its neighbours in reading order, so that opposite directions add up to 8.
 pub const AROUND: [I64Vec2; 9] = {
@@ -26,7 +26,7 @@ pub struct Reach(u16);
 impl Reach {
     /// The tiles that can see one of the cells of `plane`.
     #[inline(always)]
-    pub fn of(plane: &Plane) -> Reach {
+    pub fn of(plane: &BitTile) -> Reach {
         Reach::new(plane.columns(), plane.row(0), plane.row(SIDE - 1))
     }
 

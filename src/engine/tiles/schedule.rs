@@ -2,7 +2,7 @@
 
 use super::reach::{AROUND, Reach};
 use super::store::{ABSENT, Slot, Store};
-use crate::plane::{Place, gather_bits};
+use crate::plane::{TilePos, gather_bits};
 
 /// Flags are scanned this many at a time, so sleeping tiles cost next to nothing.
 const GROUP: usize = 32;
@@ -12,7 +12,7 @@ pub struct Schedule {
     /// 1 for each slot that is awake. Bytes, unlike bits, can be set without waiting on each other.
     flags: Vec<u8>,
     /// Tiles to wake that may have to be created first.
-    pub wanted: Vec<Place>,
+    pub wanted: Vec<TilePos>,
 }
 
 impl Schedule {

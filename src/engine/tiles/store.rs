@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::reach::AROUND;
-use crate::plane::{Place, Plane, States, Tile};
+use crate::plane::{BitTile, States, Tile, TilePos};
 use crate::quadtree::Depth;
-use crate::slab::Slab;
+use crate::slab::HugeVec;
 
 /// A tile's index in every per-tile array.
 pub type Slot = u32;
@@ -19,16 +19,16 @@ pub type Links = [Slot; 9];
 /// One generation of tiles that keep a byte for each cell. It is empty if they do not.
 #[derive(Clone, Default)]
 pub struct Bytes {
-    pub states: Slab<States>,
+    pub states: HugeVec<States>,
     /// What the rule's shortcut, if it has one, makes of each tile.
-    pub alive: Vec<Plane>,
+    pub alive: Vec<BitTile>,
     pub is_plain: Vec<bool>,
 }
 
 impl Bytes {
     fn add_slot(&mut self) {
         self.states.push(States::EMPTY);
-        self.alive.push(Plane::EMPTY);
+        self.alive.push(BitTile::EMPTY);
         self.is_plain.push(true);
     }
 }
@@ -36,12 +36,12 @@ impl Bytes {
 #[derive(Clone)]
 pub struct Store {
     /// This generation and the one before, in an order that alternates.
-    pub planes: [Vec<Plane>; 2],
+    pub planes: [Vec<BitTile>; 2],
     /// Likewise, if a bit is not enough for a cell. The planes then say which cells are not in state 0.
     pub bytes: [Bytes; 2],
     pub links: Vec<Links>,
-    pub places: Vec<Place>,
-    pub slots: FxHashMap<Place, Slot>,
+    pub places: Vec<TilePos>,
+    pub slots: FxHashMap<TilePos, Slot>,
     free: Vec<Slot>,
 }
 
@@ -51,9 +51,9 @@ impl Store {
         bytes.iter_mut().filter(|_| depth == Depth::Byte).for_each(Bytes::add_slot);
         Store {
             bytes,
-            planes: [vec![Plane::EMPTY], vec![Plane::EMPTY]],
+            planes: [vec![BitTile::EMPTY], vec![BitTile::EMPTY]],
             links: vec![[ABSENT; 9]],
-            places: vec![Place::ZERO],
+            places: vec![TilePos::ZERO],
             slots: FxHashMap::default(),
             free: Vec::new(),
         }
@@ -69,11 +69,11 @@ impl Store {
         self.links.len()
     }
 
-    pub fn find(&self, place: Place) -> Slot {
+    pub fn find(&self, place: TilePos) -> Slot {
         self.slots.get(&place).copied().unwrap_or(ABSENT)
     }
 
-    pub fn tiles(&self) -> impl Iterator<Item = (Place, Slot)> {
+    pub fn tiles(&self) -> impl Iterator<Item = (TilePos, Slot)> {
         self.slots.iter().map(|(&place, &slot)| (place, slot))
     }
 
@@ -90,9 +90,9 @@ impl Store {
     }
 
     /// Adds an empty tile where there is none.
-    pub fn insert(&mut self, place: Place) -> Slot {
+    pub fn insert(&mut self, place: TilePos) -> Slot {
         let slot = self.free.pop().unwrap_or_else(|| {
-            self.planes.iter_mut().for_each(|planes| planes.push(Plane::EMPTY));
+            self.planes.iter_mut().for_each(|planes| planes.push(BitTile::EMPTY));
             self.bytes
                 .iter_mut()
                 .filter(|bytes| !bytes.states.is_empty())

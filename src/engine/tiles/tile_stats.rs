@@ -8,7 +8,7 @@ use super::store::{ABSENT, Slot, Store};
 use super::trail::Ages;
 use crate::engine::{PopulationStats, Raster, Region};
 use crate::geometry::{Rect, include};
-use crate::plane::{Place, Plane, SIDE, TILE_LEVEL, area_of};
+use crate::plane::{BitTile, SIDE, TILE_LEVEL, TilePos, area_of};
 
 /// What a picture is of. States are negated, so that the highest value is the lowest state above 0.
 #[derive(Clone, Copy)]
@@ -26,19 +26,19 @@ pub struct Tiling<'a> {
     pub ages: Option<&'a [Ages]>,
     pub faded_tiles: Option<&'a FadedTiles>,
     /// The cells whose ages those are.
-    pub alive: &'a [Plane],
+    pub alive: &'a [BitTile],
     pub has_states: bool,
 }
 
 impl Tiling<'_> {
     #[inline(always)]
-    fn cells(&self, slot: usize) -> &Plane {
+    fn cells(&self, slot: usize) -> &BitTile {
         &self.store.planes[self.parity][slot]
     }
 
     /// The box round `cells`, which are those of the tile in `slot`.
     #[inline(always)]
-    fn bounds(&self, slot: usize, cells: &Plane) -> Option<Rect> {
+    fn bounds(&self, slot: usize, cells: &BitTile) -> Option<Rect> {
         let corner = area_of(self.store.places[slot]).min;
         cells.bounds().map(|rect| Rect::at(corner + rect.min, rect.size()))
     }
@@ -66,7 +66,7 @@ impl Tiling<'_> {
     }
 
     /// The tiles that touch `places`.
-    fn within(&self, places: Rect) -> Vec<(Place, Slot)> {
+    fn within(&self, places: Rect) -> Vec<(TilePos, Slot)> {
         let size = places.size();
         if size.x.saturating_mul(size.y) > self.store.len() as i64 {
             return self.store.tiles().filter(|&(place, _)| places.contains(place)).collect();
@@ -145,7 +145,7 @@ impl TileStats {
             }
             if self.populations[slot][tiling.parity] > 0 {
                 population += u64::from(self.populations[slot][tiling.parity]);
-                include(&mut occupied, Rect::at(place, Place::ONE));
+                include(&mut occupied, Rect::at(place, TilePos::ONE));
             }
         }
         // Only the outermost tiles can hold an edge of the box.
@@ -201,7 +201,7 @@ impl TileStats {
         &mut self,
         simd: S,
         tiling: &Tiling<'_>,
-        tiles: &[(Place, Slot)],
+        tiles: &[(TilePos, Slot)],
         channel: Channel,
         canvas: &mut Canvas,
     ) {
@@ -224,7 +224,7 @@ impl TileStats {
 }
 
 #[inline(always)]
-fn paint_relics(faded_tiles: &[(Place, &FadedTile)], canvas: &mut Canvas) {
+fn paint_relics(faded_tiles: &[(TilePos, &FadedTile)], canvas: &mut Canvas) {
     for &(place, faded_tile) in faded_tiles {
         if canvas.region.level < SKETCH_LEVEL {
             canvas.draw_near(place, &faded_tile.shades());

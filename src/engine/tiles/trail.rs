@@ -10,33 +10,33 @@ use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64, u64x8};
 
 use super::faded_tiles::FadedTiles;
 use super::store::Slot;
-use crate::plane::{Place, Plane, SIDE};
-use crate::slab::Slab;
+use crate::plane::{BitTile, SIDE, TilePos};
+use crate::slab::HugeVec;
 
 /// No shade depends on anything older than this, except for whether the cell has ever lived.
 pub const MEMORY: u64 = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Ages([Plane; 6]);
+pub struct Ages([BitTile; 6]);
 
 impl Ages {
-    pub const NEVER_LIVED: Ages = Ages([Plane::FULL; 6]);
+    pub const NEVER_LIVED: Ages = Ages([BitTile::FULL; 6]);
 
     /// Ages that show `cells` as just born, and no history.
-    pub fn newborn(cells: &Plane) -> Ages {
-        Ages([Plane(cells.0.map(|vector| vector.map(|word| !word))); 6])
+    pub fn newborn(cells: &BitTile) -> Ages {
+        Ages([BitTile(cells.0.map(|vector| vector.map(|word| !word))); 6])
     }
 
     /// Ages that show `cells` as long dead, and nothing else.
-    pub fn long_dead(cells: &Plane) -> Ages {
+    pub fn long_dead(cells: &BitTile) -> Ages {
         let mut ages = Ages::NEVER_LIVED;
         ages.0[0] = Ages::newborn(cells).0[0];
         ages
     }
 
     /// Marks `cells` as having just changed.
-    pub fn restart(&mut self, cells: &Plane) {
+    pub fn restart(&mut self, cells: &BitTile) {
         for plane in &mut self.0 {
             plane
                 .words_mut()
@@ -48,7 +48,7 @@ impl Ages {
 
     /// The cells that are alive in `cells` or have been.
     #[inline(always)]
-    pub fn lived(&self, cells: &Plane) -> Plane {
+    pub fn lived(&self, cells: &BitTile) -> BitTile {
         let mut lived = *cells;
         for plane in &self.0 {
             for (word, age_bit) in lived.words_mut().iter_mut().zip(plane.words()) {
@@ -60,7 +60,7 @@ impl Ages {
 
     /// A shade is 64 + age for a live cell, and 63 − age for a dead one.
     #[inline(always)]
-    pub fn shades<S: Simd>(&self, simd: S, cells: &Plane, shades: &mut [[u8; SIDE]; SIDE]) {
+    pub fn shades<S: Simd>(&self, simd: S, cells: &BitTile, shades: &mut [[u8; SIDE]; SIDE]) {
         let zero = u8x64::splat(simd, 0);
         for (y, out) in shades.iter_mut().enumerate() {
             let live = cells.row(y);
@@ -74,7 +74,7 @@ impl Ages {
     }
 
     #[inline(always)]
-    fn advance<S: Simd>(&mut self, simd: S, before: &Plane, now: &Plane) {
+    fn advance<S: Simd>(&mut self, simd: S, before: &BitTile, now: &BitTile) {
         for index in 0..8 {
             let live = u64x8::load_array_ref(simd, &now.0[index]);
             let unchanged = !(live ^ u64x8::load_array_ref(simd, &before.0[index]));
@@ -96,7 +96,7 @@ pub struct Trails {
     pub faded_tiles: FadedTiles,
     /// The generations until every age is right, after some were skimmed.
     pub unsettled: u64,
-    pub ages: Slab<Ages>,
+    pub ages: HugeVec<Ages>,
     /// For each slot, the generations until its ages are final.
     countdowns: Vec<u8>,
     /// The slots whose countdown is running.
@@ -119,13 +119,13 @@ impl Trails {
     }
 
     /// Keeps the trail of an empty tile that is being removed.
-    pub fn retire(&mut self, slot: Slot, place: Place) {
+    pub fn retire(&mut self, slot: Slot, place: TilePos) {
         let ages = std::mem::replace(&mut self.ages[slot as usize], Ages::NEVER_LIVED);
-        self.faded_tiles.add(place, ages.lived(&Plane::EMPTY));
+        self.faded_tiles.add(place, ages.lived(&BitTile::EMPTY));
     }
 
     /// Gives a new tile the trail that an earlier one left in its place.
-    pub fn revive(&mut self, slot: Slot, place: Place) {
+    pub fn revive(&mut self, slot: Slot, place: TilePos) {
         if let Some(ages) = self.faded_tiles.take(place) {
             self.ages[slot as usize] = ages;
         }
@@ -139,7 +139,7 @@ impl Trails {
     }
 
     /// Ages the fading tiles by the generation that led from `before` to `now`.
-    pub fn advance(&mut self, level: Level, before: &[Plane], now: &[Plane]) {
+    pub fn advance(&mut self, level: Level, before: &[BitTile], now: &[BitTile]) {
         self.unsettled = self.unsettled.saturating_sub(1);
         // Starting where the last pass ended finds those tiles still in the cache.
         self.fading.reverse();
@@ -151,7 +151,7 @@ impl Trails {
     }
 
     #[inline(always)]
-    fn advance_with<S: Simd>(&mut self, simd: S, before: &[Plane], now: &[Plane]) {
+    fn advance_with<S: Simd>(&mut self, simd: S, before: &[BitTile], now: &[BitTile]) {
         for &slot in &self.fading {
             let slot = slot as usize;
             self.ages[slot].advance(simd, &before[slot], &now[slot]);
@@ -160,13 +160,13 @@ impl Trails {
 
     /// Records only that the cells of `slots` have lived, for a generation that is followed by at
     /// least [`MEMORY`] calls of `advance`. An even age is never the mark of an unused cell.
-    pub fn skim(&mut self, level: Level, slots: &[Slot], before: &[Plane], now: &[Plane]) {
+    pub fn skim(&mut self, level: Level, slots: &[Slot], before: &[BitTile], now: &[BitTile]) {
         self.unsettled = MEMORY;
         dispatch!(level, simd => self.skim_with(simd, slots, before, now));
     }
 
     #[inline(always)]
-    fn skim_with<S: Simd>(&mut self, simd: S, slots: &[Slot], before: &[Plane], now: &[Plane]) {
+    fn skim_with<S: Simd>(&mut self, simd: S, slots: &[Slot], before: &[BitTile], now: &[BitTile]) {
         for &slot in slots {
             let slot = slot as usize;
             for (index, odd) in self.ages[slot].0[0].0.iter_mut().enumerate() {

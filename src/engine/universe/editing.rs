@@ -7,7 +7,7 @@ use super::Universe;
 use crate::engine::Limit;
 use crate::geometry::{COORDINATE_LIMIT, Cell, Rect};
 use crate::pattern::{Edit, Events, Stamp, Transform};
-use crate::plane::{Place, SIDE, States, TILE_LEVEL, area_of};
+use crate::plane::{SIDE, States, TILE_LEVEL, TilePos, area_of};
 use crate::rule::Rule;
 
 /// Gliders are not looked for round a pattern that is wider or taller than this.
@@ -16,13 +16,13 @@ const LONGEST_HUNTED_SIDE: i64 = 1 << 20;
 /// The tiles that have been looked at.
 struct TileEditor<'a> {
     universe: &'a Universe,
-    tiles: FxHashMap<Place, (Box<States>, bool)>,
+    tiles: FxHashMap<TilePos, (Box<States>, bool)>,
     /// How many of them the memory has room for. Once there are more, nothing else is changed.
     room: usize,
 }
 
 impl TileEditor<'_> {
-    fn tile(&mut self, place: Place) -> &mut (Box<States>, bool) {
+    fn tile(&mut self, place: TilePos) -> &mut (Box<States>, bool) {
         self.tiles
             .entry(place)
             .or_insert_with(|| (Box::new(self.universe.tile(place).to_states()), false))

@@ -21,7 +21,7 @@ use super::{
 };
 use crate::geometry::{Rect, include};
 use crate::pattern::{Cells, Content, Events, Pattern};
-use crate::plane::{Place, SIDE, Tile};
+use crate::plane::{SIDE, Tile, TilePos};
 use crate::quadtree::Depth;
 use crate::rule::Rule;
 
@@ -400,14 +400,14 @@ impl Universe {
         }
     }
 
-    fn tile(&self, place: Place) -> Tile {
+    fn tile(&self, place: TilePos) -> Tile {
         match &self.engine {
             Engine::Tiles(tiles) => tiles.tile(place),
             Engine::HashLife(hashlife) => hashlife.tile(place),
         }
     }
 
-    fn set_tile(&mut self, place: Place, tile: &Tile) -> Result<(), Limit> {
+    fn set_tile(&mut self, place: TilePos, tile: &Tile) -> Result<(), Limit> {
         match &mut self.engine {
             Engine::Tiles(tiles) => return tiles.set_tile(place, tile),
             Engine::HashLife(hashlife) => hashlife.set_tile(place, tile),
