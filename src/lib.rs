@@ -24,7 +24,6 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-mod allowance;
 mod api;
 mod camera;
 mod cli;
@@ -49,6 +48,7 @@ mod render;
 mod rule;
 mod script;
 mod simulation;
+mod size_limits;
 mod slab;
 mod study;
 mod terminal;

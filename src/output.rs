@@ -10,20 +10,20 @@ use crate::diagnostic::Diagnostic;
 
 /// A file beside its target, which takes the target's place when it is complete. Dropped before
 /// that, it leaves no trace.
-pub enum Draft {
+pub enum AtomicFile {
     Beside(NamedTempFile, PathBuf),
     /// A pipe or a device has no contents to lose, and must not be renamed over.
     Direct(File, PathBuf),
 }
 
-impl Draft {
-    pub fn new(path: &Path) -> io::Result<Draft> {
+impl AtomicFile {
+    pub fn new(path: &Path) -> io::Result<AtomicFile> {
         // A symbolic link is written through, not replaced.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let existing = fs::metadata(&path).ok();
         match &existing {
             Some(found) if !found.is_file() => {
-                return Ok(Draft::Direct(File::create(&path)?, path));
+                return Ok(AtomicFile::Direct(File::create(&path)?, path));
             }
             Some(found) if found.permissions().readonly() => {
                 return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
@@ -37,27 +37,27 @@ impl Draft {
         if let Some(found) = existing {
             draft.as_file().set_permissions(found.permissions())?;
         }
-        Ok(Draft::Beside(draft, path))
+        Ok(AtomicFile::Beside(draft, path))
     }
 
     /// Where another program can write it.
     pub fn path(&self) -> &Path {
         match self {
-            Draft::Beside(draft, _) => draft.path(),
-            Draft::Direct(_, path) => path,
+            AtomicFile::Beside(draft, _) => draft.path(),
+            AtomicFile::Direct(_, path) => path,
         }
     }
 
     pub fn writer(&self) -> io::Result<BufWriter<File>> {
         let file = match self {
-            Draft::Beside(draft, _) => draft.as_file(),
-            Draft::Direct(file, _) => file,
+            AtomicFile::Beside(draft, _) => draft.as_file(),
+            AtomicFile::Direct(file, _) => file,
         };
         file.try_clone().map(BufWriter::new)
     }
 
     pub fn commit(self) -> io::Result<()> {
-        let Draft::Beside(draft, path) = self else { return Ok(()) };
+        let AtomicFile::Beside(draft, path) = self else { return Ok(()) };
         draft.as_file().sync_data()?;
         draft.persist(&path).map(drop).map_err(|failure| failure.error)
     }
@@ -74,7 +74,7 @@ pub fn replace_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Diagnostic> {
-    let written = Draft::new(path).and_then(|draft| {
+    let written = AtomicFile::new(path).and_then(|draft| {
         let mut out = draft.writer()?;
         write(&mut out).and_then(|()| out.flush())?;
         drop(out);

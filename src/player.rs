@@ -45,10 +45,10 @@ impl Setup {
     }
 
     /// Reads a pattern's script, and gives the pattern the cells that it asks for.
-    pub fn stage(&self, loaded: Loaded) -> Result<(Loaded, Script), Diagnostic> {
+    pub fn apply_script(&self, loaded: Loaded) -> Result<(Loaded, Script), Diagnostic> {
         let script = self.script(&loaded);
         let pattern =
-            simulation::stage(loaded.pattern, &script.settings, &script.seed, self.engine);
+            simulation::apply_script(loaded.pattern, &script.settings, &script.seed, self.engine);
         Ok((
             Loaded { pattern: pattern.map_err(|limit| too_much(limit, &loaded.file))?, ..loaded },
             script,
@@ -56,7 +56,7 @@ impl Setup {
     }
 
     pub fn viewer(&self, loaded: Loaded) -> Result<Viewer, Diagnostic> {
-        let (loaded, script) = self.stage(loaded)?;
+        let (loaded, script) = self.apply_script(loaded)?;
         let ([width, height, popup_width, popup_height], size) =
             (script.settings.frame.sides, self.screen.size);
         let scripted = UVec2::new(

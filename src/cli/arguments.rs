@@ -7,7 +7,6 @@ use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
 use num_bigint::BigUint;
 
-use crate::allowance::Allowance;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Choice;
 use crate::export::{MOST_FPS, MOST_SECONDS};
@@ -15,6 +14,7 @@ use crate::pattern::Overrides;
 use crate::player::Setup;
 use crate::quantity;
 use crate::script::Mode;
+use crate::size_limits::SizeLimits;
 use crate::viewer::Screen;
 
 /// A scriptable viewer for Conway's Life and other cellular automata.
@@ -226,7 +226,7 @@ impl Common {
             overrides: Overrides {
                 rule: self.rule.clone(),
                 rule_folders: self.rules.clone(),
-                allowance: if self.any_size { Allowance::AnySize } else { Allowance::Usual },
+                size_limits: if self.any_size { SizeLimits::AnySize } else { SizeLimits::Default },
                 ..Default::default()
             },
             scripts: self.script.clone(),

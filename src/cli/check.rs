@@ -5,7 +5,7 @@ use std::io::Write;
 use serde::Serialize;
 
 use super::arguments::Check;
-use super::{Failure, Outcome, opened_out, screened};
+use super::{Failure, Outcome, opened_out, sanitized_stdout};
 use crate::diagnostic::{Diagnostic, Severity, Source, printable};
 use crate::pattern::{Loaded, file, listing};
 use crate::study;
@@ -42,10 +42,10 @@ impl<'a> From<&'a Diagnostic> for Entry<'a> {
 
 pub fn check(arguments: Check) -> Outcome {
     let setup = arguments.common.set_up(Default::default())?;
-    let (mut out, mut json) = (anstream::stdout(), screened::unbuffered());
+    let (mut out, mut json) = (anstream::stdout(), sanitized_stdout::unbuffered());
     let mut passed = true;
     let mut report = |file: &str, opened: Result<Loaded, Diagnostic>| -> Result<(), Failure> {
-        let (loaded, faults) = match opened.and_then(|loaded| setup.stage(loaded)) {
+        let (loaded, faults) = match opened.and_then(|loaded| setup.apply_script(loaded)) {
             Ok((loaded, script)) => {
                 let tracking =
                     study::tracking_fault(&loaded.pattern, &script.settings, setup.engine);

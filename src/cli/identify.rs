@@ -14,7 +14,7 @@ use crate::study::{self, Patience, USUAL_PATIENCE, track_words};
 pub fn identify(arguments: Identify) -> Outcome {
     let setup = arguments.common.set_up(Default::default())?;
     let (loaded, script) =
-        setup.stage(file::open(&arguments.pattern, Path::new(""), &setup.overrides)?)?;
+        setup.apply_script(file::open(&arguments.pattern, Path::new(""), &setup.overrides)?)?;
     warn(loaded.warnings.iter().chain(&script.faults));
     let Loaded { mut pattern, file, .. } = loaded;
     let failure = |limit: Limit| too_much(limit, &file);

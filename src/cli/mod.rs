@@ -8,7 +8,7 @@ mod manual;
 mod progress;
 mod render;
 mod run;
-mod screened;
+mod sanitized_stdout;
 mod test;
 mod view;
 

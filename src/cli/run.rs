@@ -8,10 +8,10 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::arguments::Run;
-use super::{Failure, Outcome, progress, say, screened, warn};
+use super::{Failure, Outcome, progress, sanitized_stdout, say, warn};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::engine::{Limit, Options, RunControl, Universe};
-use crate::output::{Draft, cannot_write};
+use crate::output::{AtomicFile, cannot_write};
 use crate::pattern::file::{self, Target};
 use crate::pattern::{Format, Loaded, Pattern};
 use crate::script::Script;
@@ -27,7 +27,7 @@ pub fn run(arguments: Run) -> Outcome {
     }
     let target = arguments.output.as_deref().filter(|_| !to_stdout).map(Target::new).transpose()?;
     let loaded = file::open(&arguments.pattern, Path::new(""), &setup.overrides)?;
-    let (loaded, script) = setup.stage(loaded)?;
+    let (loaded, script) = setup.apply_script(loaded)?;
     warn(loaded.warnings.iter().chain(&script.faults));
     if arguments.output.is_some() && Script::read(&loaded, &[], setup.mode).settings.changes_cells()
     {
@@ -62,7 +62,7 @@ pub fn run(arguments: Run) -> Outcome {
                 control,
             )?,
             Some(path) => {
-                let written = Draft::new(path).and_then(|draft| {
+                let written = AtomicFile::new(path).and_then(|draft| {
                     let outcome = write_series(
                         &mut universe,
                         &pattern.generation,
@@ -96,7 +96,7 @@ pub fn run(arguments: Run) -> Outcome {
     let figures = Figures::new(&pattern.generation, &universe.stats(), &pattern.rule);
     let summary =
         if arguments.json { serde_json::to_string(&figures)? } else { figures.to_string() };
-    let mut out = screened::stdout();
+    let mut out = sanitized_stdout::stdout();
     if to_stdout {
         Format::Rle.check_holds(&pattern)?;
         Format::Rle.write(&pattern, &mut out)?;

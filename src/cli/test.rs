@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::arguments::Test;
-use super::{Outcome, opened_out, report, say, screened};
+use super::{Outcome, opened_out, report, sanitized_stdout, say};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::harness::Harness;
 use crate::pattern::{file, listing};
@@ -11,11 +11,11 @@ use crate::text;
 
 pub fn test(arguments: Test) -> Outcome {
     let setup = arguments.common.set_up(arguments.size.screen())?;
-    let mut out = screened::unbuffered();
+    let mut out = sanitized_stdout::unbuffered();
     let mut harness = Harness::new(&setup, &mut out, &report);
     let is_script = |file: &Path| listing::extension(file) == "lvtest";
     for path in &opened_out(&arguments.files, is_script, ".lvtest files")? {
-        match file::read(path, Path::new(""), setup.overrides.allowance) {
+        match file::read(path, Path::new(""), setup.overrides.size_limits) {
             (name, Ok(bytes)) => {
                 harness.run(&text::decode(&bytes), &name, path.parent().unwrap_or(path))
             }

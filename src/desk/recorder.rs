@@ -8,7 +8,7 @@ use glam::UVec2;
 use super::saving::{offscreen_on, saved};
 use super::{Desk, Failure};
 use crate::export::{Encoder, Gif, USUAL_FPS};
-use crate::output::{Draft, cannot_write};
+use crate::output::{AtomicFile, cannot_write};
 use crate::render::Gpu;
 use crate::viewer::{Scene, Viewer};
 
@@ -28,7 +28,7 @@ pub struct Recorder {
 
 fn encode(
     path: &Path,
-    draft: Draft,
+    draft: AtomicFile,
     size: UVec2,
     gpu: Option<Gpu>,
     frames: Receiver<Frame>,
@@ -53,7 +53,7 @@ impl Desk {
     pub(super) fn start_recording(&mut self, viewer: &mut Viewer) -> Result<(), Failure> {
         let (path, size, gpu) =
             (self.fresh_name(viewer, "gif"), viewer.screen().size, self.gpu.clone());
-        let draft = Draft::new(&path).map_err(|error| cannot_write(&path, error))?;
+        let draft = AtomicFile::new(&path).map_err(|error| cannot_write(&path, error))?;
         let (frames, queue) = mpsc::sync_channel(BACKLOG);
         self.jobs.start_writing(move |_| {
             encode(&path, draft, size, gpu, queue)

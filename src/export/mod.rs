@@ -15,7 +15,7 @@ pub use gif::Gif;
 
 use crate::diagnostic::Diagnostic;
 use crate::engine::RunControl;
-use crate::output::{Draft, cannot_write};
+use crate::output::{AtomicFile, cannot_write};
 use crate::player::Player;
 use crate::render::{Image, Offscreen};
 use crate::viewer::{Programme, Viewer};
@@ -106,7 +106,7 @@ impl Film {
         })
     }
 
-    fn encoder(&self, draft: &Draft, size: UVec2) -> io::Result<Box<dyn Encoder>> {
+    fn encoder(&self, draft: &AtomicFile, size: UVec2) -> io::Result<Box<dyn Encoder>> {
         Ok(match self.medium {
             Medium::Gif => Box::new(Gif::new(draft.writer()?, size)?),
             Medium::Png | Medium::Apng => {
@@ -126,7 +126,7 @@ impl Film {
         control: RunControl<'_>,
     ) -> Result<(), Diagnostic> {
         let unwritten = |error: io::Error| cannot_write(&self.path, error);
-        let draft = Draft::new(&self.path).map_err(unwritten)?;
+        let draft = AtomicFile::new(&self.path).map_err(unwritten)?;
         let mut encoder = self.encoder(&draft, player.viewer.screen().size).map_err(unwritten)?;
         if self.is_loop {
             player.viewer.hide_the_seam(player.simulation.options());

@@ -7,9 +7,9 @@ use zip::ZipArchive;
 
 use super::reading::Reading;
 use super::{Loaded, Overrides, detect};
-use crate::allowance::Allowance;
 use crate::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
 use crate::rule::{Origin, RuleText};
+use crate::size_limits::SizeLimits;
 use crate::text;
 
 pub fn is_zip(bytes: &[u8]) -> bool {
@@ -21,7 +21,7 @@ pub struct Archive<'a> {
     /// The index and the name of each member that may be a pattern.
     patterns: Vec<(usize, String)>,
     rules: Vec<RuleText>,
-    allowance: Allowance,
+    size_limits: SizeLimits,
 }
 
 /// A path does not keep the slashes and dots that say nothing.
@@ -36,9 +36,9 @@ fn damaged(error: impl std::fmt::Display) -> Diagnostic {
 }
 
 impl<'a> Archive<'a> {
-    pub fn new(bytes: &'a [u8], allowance: Allowance) -> Result<Archive<'a>, Diagnostic> {
+    pub fn new(bytes: &'a [u8], size_limits: SizeLimits) -> Result<Archive<'a>, Diagnostic> {
         let zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-        let mut archive = Archive { zip, patterns: Vec::new(), rules: Vec::new(), allowance };
+        let mut archive = Archive { zip, patterns: Vec::new(), rules: Vec::new(), size_limits };
         let mut rule_bytes = 0;
         for index in 0..archive.zip.len() {
             let name = String::from_utf8_lossy(
@@ -53,12 +53,12 @@ impl<'a> Archive<'a> {
                 "rule" => {
                     let bytes = archive.member(index)?;
                     rule_bytes += bytes.len() as u64;
-                    allowance.check_size(rule_bytes).map_err(|error| {
+                    size_limits.check_size(rule_bytes).map_err(|error| {
                         damaged(format!("with its rule files inflated, {error}"))
                     })?;
                     let (text, origin): (Arc<str>, _) =
                         (text::decode(&bytes).into(), Origin::Member(name.clone()));
-                    allowance
+                    size_limits
                         .check_text(&text)
                         .map_err(|error| damaged(format!("{}: {error}", quoted(&name))))?;
                     archive.rules.push(RuleText { name: stem.to_owned(), text, origin });
@@ -75,7 +75,7 @@ impl<'a> Archive<'a> {
     }
 
     fn member(&mut self, index: usize) -> Result<Vec<u8>, Diagnostic> {
-        let member = self.allowance.inflate(|read| read(&mut self.zip.by_index(index)?));
+        let member = self.size_limits.inflate(|read| read(&mut self.zip.by_index(index)?));
         member.map_err(|error| detect::unreadable(error, "zip"))
     }
 
@@ -127,7 +127,7 @@ impl<'a> Archive<'a> {
         let mut reading = Reading::new(overrides);
         reading.library.embedded.clone_from(&self.rules);
         Loaded::read_text(
-            &detect::gunzipped(&bytes, self.allowance).map_err(|fault| fault.in_file(&file))?,
+            &detect::gunzipped(&bytes, self.size_limits).map_err(|fault| fault.in_file(&file))?,
             &file,
             reading,
         )

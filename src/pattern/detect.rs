@@ -8,8 +8,8 @@ use super::wrapping::{self, Unwrapped};
 use super::{
     Comment, Pattern, apgcode, inline_rule, life10x, macrocell, mcell, plaintext, rle, terrain,
 };
-use crate::allowance::Allowance;
 use crate::diagnostic::{Diagnostic, Source};
+use crate::size_limits::SizeLimits;
 use crate::text::{self, Line};
 
 /// Why a file, or the packing of this `kind` round it, cannot be read.
@@ -25,13 +25,13 @@ pub fn too_large(error: io::Error) -> Diagnostic {
 }
 
 /// Undoes gzip, which a browser's download may have applied a second time.
-pub fn gunzipped(bytes: &[u8], allowance: Allowance) -> Result<Cow<'_, [u8]>, Diagnostic> {
-    allowance.check_size(bytes.len() as u64).map_err(too_large)?;
+pub fn gunzipped(bytes: &[u8], size_limits: SizeLimits) -> Result<Cow<'_, [u8]>, Diagnostic> {
+    size_limits.check_size(bytes.len() as u64).map_err(too_large)?;
     let mut bytes = Cow::Borrowed(bytes);
     for _ in 0..2 {
         if bytes.starts_with(&[0x1F, 0x8B]) {
             let inner =
-                allowance.inflate(|read| read(&mut flate2::read::MultiGzDecoder::new(&*bytes)));
+                size_limits.inflate(|read| read(&mut flate2::read::MultiGzDecoder::new(&*bytes)));
             bytes = Cow::Owned(inner.map_err(|error| unreadable(error, "gzip"))?);
         }
     }
@@ -55,11 +55,11 @@ fn signed_by(line: &Line<'_>) -> Option<Reader> {
 
 pub fn read_text(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
     let text = text::decode(bytes);
-    reading.overrides.allowance.check_text(&text).map_err(too_large)?;
+    reading.overrides.size_limits.check_text(&text).map_err(too_large)?;
     let Unwrapped { lines, blocks } = wrapping::unwrap(&text);
     let first = lines.first().ok_or(Diagnostic::error(Source::Pattern, "the file is empty"))?;
     if terrain::is_terrain(&lines) && (first.content.contains('{') || !rle::has_header(&lines)) {
-        reading.overrides.allowance.check_terrain(&text).map_err(too_large)?;
+        reading.overrides.size_limits.check_terrain(&text).map_err(too_large)?;
         return terrain::read(&text, reading);
     }
     let split = |is_wanted: fn(usize) -> bool| {

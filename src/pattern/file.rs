@@ -7,17 +7,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use flate2::write::GzEncoder;
 
 use super::{Archive, Format, Loaded, Overrides, Pattern, apgcode, archive, builtin, listing};
-use crate::allowance::Allowance;
 use crate::diagnostic::{Diagnostic, Source, did_you_mean};
 use crate::output;
+use crate::size_limits::SizeLimits;
 
 /// The name to show for `-` (standard input) or a file relative to `folder`, and its bytes.
-pub fn read(name: &Path, folder: &Path, allowance: Allowance) -> (String, io::Result<Vec<u8>>) {
+pub fn read(name: &Path, folder: &Path, size_limits: SizeLimits) -> (String, io::Result<Vec<u8>>) {
     if name == Path::new("-") {
-        return ("<stdin>".to_owned(), allowance.read(io::stdin(), 0));
+        return ("<stdin>".to_owned(), size_limits.read(io::stdin(), 0));
     }
     let path = folder.join(name);
-    (path.to_string_lossy().into_owned(), allowance.read_file(&path))
+    (path.to_string_lossy().into_owned(), size_limits.read_file(&path))
 }
 
 /// The file at `path`, or the one that `path` leads into.
@@ -30,17 +30,17 @@ pub fn open(name: &Path, folder: &Path, overrides: &Overrides) -> Result<Loaded,
     let path = folder.join(name);
     let container = container(&path);
     let overrides = beside(container.and_then(Path::parent).unwrap_or(folder), overrides);
-    let (shown, bytes) = read(name, folder, overrides.allowance);
+    let (shown, bytes) = read(name, folder, overrides.size_limits);
     let error = match bytes {
         Ok(bytes) => return Pattern::read(&bytes, &shown, &overrides),
         Err(error) => error,
     };
     if let Some((zip, Ok(member))) = container.map(|zip| (zip, path.strip_prefix(zip)))
-        && let (zip, Ok(bytes)) = read(zip, Path::new(""), overrides.allowance)
+        && let (zip, Ok(bytes)) = read(zip, Path::new(""), overrides.size_limits)
         && archive::is_zip(&bytes)
     {
         let member = member.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        return Archive::new(&bytes, overrides.allowance)
+        return Archive::new(&bytes, overrides.size_limits)
             .map_err(|fault| fault.in_file(&zip))?
             .open(&member, &zip, &overrides);
     }
@@ -72,9 +72,9 @@ pub fn open_each<E>(
 ) -> Result<(), E> {
     let name = path.to_string_lossy();
     let bytes = (listing::extension(path) == "zip")
-        .then(|| overrides.allowance.read_file(path).ok())
+        .then(|| overrides.size_limits.read_file(path).ok())
         .flatten();
-    match bytes.as_deref().map(|bytes| Archive::new(bytes, overrides.allowance)) {
+    match bytes.as_deref().map(|bytes| Archive::new(bytes, overrides.size_limits)) {
         Some(Ok(mut archive)) if archive.names().next().is_some() => {
             archive.open_each(&name, &beside(path.parent().unwrap_or(path), overrides), take)
         }

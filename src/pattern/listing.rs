@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::Archive;
-use crate::allowance::Allowance;
+use crate::size_limits::SizeLimits;
 
 const EXTENSIONS: [&str; 9] =
     ["rle", "mc", "cells", "lif", "life", "l106", "mcl", "terrain", "zip"];
@@ -45,10 +45,11 @@ pub fn patterns(path: &Path) -> Vec<PathBuf> {
     if path.is_dir() {
         return files(path, is_pattern).iter().flat_map(|file| patterns(file)).collect();
     }
-    let bytes = (extension(path) == "zip").then(|| Allowance::Usual.read_file(path).ok()).flatten();
+    let bytes =
+        (extension(path) == "zip").then(|| SizeLimits::Default.read_file(path).ok()).flatten();
     let members = bytes
         .as_deref()
-        .and_then(|bytes| Archive::new(bytes, Allowance::Usual).ok())
+        .and_then(|bytes| Archive::new(bytes, SizeLimits::Default).ok())
         .map(|archive| {
             // Joined as text, so that a member whose name is absolute stays inside.
             let member = |name: &str| {

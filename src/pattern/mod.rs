@@ -82,7 +82,7 @@ impl Loaded {
             let lengths = cells.rows().flat_map(|(_, runs)| runs).map(|run| run.length);
             reading
                 .overrides
-                .allowance
+                .size_limits
                 .check_runs(lengths)
                 .map_err(|error| detect::too_large(error).in_file(file))?;
         }
@@ -130,9 +130,9 @@ impl Pattern {
     /// Reads a file of any format.
     pub fn read(bytes: &[u8], file: &str, overrides: &Overrides) -> Result<Loaded, Diagnostic> {
         let bytes =
-            detect::gunzipped(bytes, overrides.allowance).map_err(|fault| fault.in_file(file))?;
+            detect::gunzipped(bytes, overrides.size_limits).map_err(|fault| fault.in_file(file))?;
         if archive::is_zip(&bytes) {
-            return Archive::new(&bytes, overrides.allowance)
+            return Archive::new(&bytes, overrides.size_limits)
                 .map_err(|fault| fault.in_file(file))?
                 .open_first(file, overrides);
         }

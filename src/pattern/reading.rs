@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::terrain::Ranges;
 use super::{Content, Pattern};
-use crate::allowance::Allowance;
 use crate::diagnostic::{Diagnostic, Source, quoted};
 use crate::geometry::{COORDINATE_LIMIT, Rect};
 use crate::rule::{Grid, Library, Rule};
+use crate::size_limits::SizeLimits;
 use crate::text::Line;
 
 /// What the user has asked for beside, or in place of, what a file says.
@@ -18,7 +18,7 @@ pub struct Overrides {
     pub rule_folders: Vec<PathBuf>,
     /// Edges, beyond which cells stay dead.
     pub terrain: Ranges,
-    pub allowance: Allowance,
+    pub size_limits: SizeLimits,
 }
 
 /// The reading of one file.

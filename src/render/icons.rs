@@ -1,6 +1,6 @@
 //! Lays a rule's icons out in one picture.
 
-use crate::rule::{Icons, Sheet};
+use crate::rule::{IconAtlas, Icons};
 use crate::viewer::Texel;
 
 /// An atlas is this many icons a side, one for each state.
@@ -8,18 +8,20 @@ pub const ACROSS: usize = 16;
 
 /// The side of the icons that suit cells `zoom` pixels wide. Shapes can be drawn at any size.
 pub fn side_for(icons: &Icons, zoom: f64) -> usize {
-    let side =
-        Sheet::SIDES.into_iter().rfind(|&side| side as f64 <= zoom).unwrap_or(Sheet::SIDES[0]);
+    let side = IconAtlas::SIDES
+        .into_iter()
+        .rfind(|&side| side as f64 <= zoom)
+        .unwrap_or(IconAtlas::SIDES[0]);
     if let Icons::Shape(_) = icons { 2 * side + 2 } else { side }
 }
 
 /// Grey icons become white, with their brightness as their opacity.
-pub fn atlas(sheet: &Sheet) -> Vec<Texel> {
-    let (side, width) = (sheet.side, ACROSS * sheet.side);
+pub fn atlas(atlas: &IconAtlas) -> Vec<Texel> {
+    let (side, width) = (atlas.side, ACROSS * atlas.side);
     let texel = |index: usize| {
         let (x, y) = (index % width, index / width);
-        match sheet.icon((y / side * ACROSS + x / side) as u8)[y % side * side + x % side] {
-            [grey, ..] if sheet.is_grey => [grey; 4],
+        match atlas.icon((y / side * ACROSS + x / side) as u8)[y % side * side + x % side] {
+            [grey, ..] if atlas.is_grey => [grey; 4],
             [0, 0, 0] => [0; 4],
             [red, green, blue] => [red, green, blue, u8::MAX],
         }

@@ -123,11 +123,11 @@ impl Textures {
         {
             return;
         }
-        let sheet = icons.sheet(side);
-        let size = UVec2::splat((icons::ACROSS * sheet.side) as u32);
+        let atlas = icons.atlas(side);
+        let size = UVec2::splat((icons::ACROSS * atlas.side) as u32);
         self.atlas = create(gpu, size);
-        send(gpu, &mut self.atlas, size, &icons::atlas(&sheet));
-        self.sent_icons = Some((icons.clone(), side, sheet.is_grey));
+        send(gpu, &mut self.atlas, size, &icons::atlas(&atlas));
+        self.sent_icons = Some((icons.clone(), side, atlas.is_grey));
     }
 }
 

@@ -10,7 +10,7 @@ use super::jvn::Arrow;
 pub enum Icons {
     Shape(Shape),
     /// One sheet for each size that the rule file has.
-    Drawn(Arc<[Sheet]>),
+    Drawn(Arc<[IconAtlas]>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub enum Shape {
 
 /// Square icons from state 1 up. The last serves any further states.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sheet {
+pub struct IconAtlas {
     pub side: usize,
     /// Icon by icon, and row by row. Black is clear.
     pub pixels: Vec<[u8; 3]>,
@@ -35,7 +35,7 @@ pub struct Sheet {
     pub is_grey: bool,
 }
 
-impl Sheet {
+impl IconAtlas {
     pub const SIDES: [usize; 3] = [7, 15, 31];
 
     pub fn icon(&self, state: u8) -> &[[u8; 3]] {
@@ -47,19 +47,19 @@ impl Sheet {
 
 impl Icons {
     /// The sheet that best suits icons `side` pixels wide.
-    pub fn sheet(&self, side: usize) -> Sheet {
+    pub fn atlas(&self, side: usize) -> IconAtlas {
         match self {
-            Icons::Shape(shape) => shape.sheet(side),
+            Icons::Shape(shape) => shape.atlas(side),
             Icons::Drawn(sheets) => {
-                let fit = |sheet: &&Sheet| (sheet.side < side, sheet.side.abs_diff(side));
-                sheets.iter().min_by_key(fit).cloned().unwrap_or_else(|| Shape::Circles.sheet(side))
+                let fit = |atlas: &&IconAtlas| (atlas.side < side, atlas.side.abs_diff(side));
+                sheets.iter().min_by_key(fit).cloned().unwrap_or_else(|| Shape::Circles.atlas(side))
             }
         }
     }
 }
 
 impl Shape {
-    fn sheet(self, side: usize) -> Sheet {
+    fn atlas(self, side: usize) -> IconAtlas {
         const SAMPLES: usize = 4;
         let count: u8 = match self {
             Shape::Circuitry => 31,
@@ -77,7 +77,7 @@ impl Shape {
         };
         let icons =
             (1..=count).flat_map(|state| (0..side * side).map(move |index| pixel(state, index)));
-        Sheet { side, pixels: icons.collect(), is_grey: true }
+        IconAtlas { side, pixels: icons.collect(), is_grey: true }
     }
 
     /// The cell reaches from -1 to 1.

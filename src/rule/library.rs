@@ -5,10 +5,10 @@ use std::sync::{Arc, LazyLock};
 
 use etcetera::BaseStrategy;
 
+use super::definition::RuleDefinition;
 use super::file::{self, RuleFile};
-use super::law::Law;
-use crate::allowance::Allowance;
 use crate::diagnostic::{Diagnostic, Source};
+use crate::size_limits::SizeLimits;
 use crate::text;
 
 const BUILT_IN: [(&str, &str); 2] = [
@@ -106,34 +106,38 @@ impl Library {
     }
 
     /// The rule that a file of this name defines, if there is one.
-    pub(super) fn find(&self, name: &str) -> Result<Option<Law>, Diagnostic> {
+    pub(super) fn find(&self, name: &str) -> Result<Option<RuleDefinition>, Diagnostic> {
         let mut found = Vec::new();
         for text in self.texts(name) {
             let text = text?;
-            let law = text.file().law(name).map_err(|fault| text.blame(fault))?;
+            let definition = text.file().definition(name).map_err(|fault| text.blame(fault))?;
             found.push(text);
-            let Some(mut law) = law else { continue };
+            let Some(mut definition) = definition else { continue };
             if let Some((family, _)) = name.rsplit_once('-') {
                 found.extend(self.texts(&format!("{family}-shared")).next().transpose()?);
             }
-            self.dress(&mut law, &found);
-            return Ok(Some(law));
+            self.dress(&mut definition, &found);
+            return Ok(Some(definition));
         }
         Ok(None)
     }
 
     /// Gives a rule that needs no file the looks of a file that only restyles it.
-    pub(super) fn restyle(&self, law: &mut Law, written: &str) -> Result<(), Diagnostic> {
+    pub(super) fn restyle(
+        &self,
+        definition: &mut RuleDefinition,
+        written: &str,
+    ) -> Result<(), Diagnostic> {
         let as_written = self.texts(written).take(self.embedded.len());
-        let nearest = self.texts(&law.names[0]).chain(as_written).next().transpose()?;
+        let nearest = self.texts(&definition.names[0]).chain(as_written).next().transpose()?;
         let restyling = nearest.filter(|text| text.is_embedded() || text.file().only_restyles());
-        self.dress(law, restyling.as_slice());
+        self.dress(definition, restyling.as_slice());
         Ok(())
     }
 
-    fn dress(&self, law: &mut Law, texts: &[RuleText]) {
+    fn dress(&self, definition: &mut RuleDefinition, texts: &[RuleText]) {
         let files: Vec<RuleFile<'_>> = texts.iter().map(RuleText::file).collect();
-        file::restyle(&mut law.style, &files);
+        file::restyle(&mut definition.style, &files);
         let Some(nearest) = texts.first().filter(|text| text.is_embedded()) else { return };
         let mut elsewhere = self.texts(&nearest.name).flatten().filter(|text| !text.is_embedded());
         if elsewhere.next().is_none_or(|other| other.text.trim() != nearest.text.trim()) {
@@ -146,7 +150,7 @@ impl Library {
             } else {
                 &text
             };
-            law.embedded = Some(format!("@RULE {}\n{body}", law.names[0]).into());
+            definition.embedded = Some(format!("@RULE {}\n{body}", definition.names[0]).into());
         }
     }
 
@@ -169,13 +173,13 @@ impl Library {
 }
 
 fn read(name: &str, path: &Path) -> Option<Result<RuleText, Diagnostic>> {
-    let bytes = path.is_file().then(|| Allowance::Usual.read_file(path))?;
+    let bytes = path.is_file().then(|| SizeLimits::Default.read_file(path))?;
     let fault = |error: std::io::Error| {
         Diagnostic::error(Source::Rule, format!("cannot read {}: {error}", path.display()))
     };
     let text = |bytes: Vec<u8>| {
         let text = text::decode(&bytes);
-        Allowance::Usual.check_text(&text)?;
+        SizeLimits::Default.check_text(&text)?;
         Ok(RuleText {
             name: name.to_owned(),
             text: text.into(),

@@ -1,11 +1,11 @@
 //! A rule string, or the rule file that it names, becomes steps, a topology and a style.
 
 mod alias;
+mod definition;
 mod file;
 mod grid;
 mod icons;
 mod jvn;
-mod law;
 pub mod layers;
 mod library;
 mod local;
@@ -24,9 +24,9 @@ use std::sync::{Arc, LazyLock};
 
 use glam::I64Vec2;
 
+pub use definition::{Family, Tiling};
 pub use grid::Grid;
-pub use icons::{Icons, Shape as IconShape, Sheet};
-pub use law::{Family, Tiling};
+pub use icons::{IconAtlas, Icons, Shape as IconShape};
 pub use library::{Library, Origin, RuleText};
 pub use local::Local;
 pub use step::Step;
@@ -36,14 +36,14 @@ pub use truth::{Neighbourhood, Totalistic, Truth, at};
 
 use crate::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
 use crate::geometry::{Cell, Rect};
-use law::Law;
+use definition::RuleDefinition;
 
 /// Weights for the longest range take two million.
 const LONGEST_SPELLING: usize = 1 << 22;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
-    law: Arc<Law>,
+    definition: Arc<RuleDefinition>,
     /// `None` is the edgeless plane.
     pub grid: Option<Grid>,
     /// Whether an alternating rule's first half steps from the odd generations.
@@ -54,11 +54,17 @@ pub struct Rule {
 
 impl Rule {
     pub fn life() -> Rule {
-        static LIFE: LazyLock<Arc<Law>> = LazyLock::new(|| {
+        static LIFE: LazyLock<Arc<RuleDefinition>> = LazyLock::new(|| {
             let step = Step::of_truth(Totalistic::LIFE.truth());
-            Arc::new(Law::steady("B3/S23".to_owned(), 2, Family::Plain, Tiling::Square, step))
+            Arc::new(RuleDefinition::steady(
+                "B3/S23".to_owned(),
+                2,
+                Family::Plain,
+                Tiling::Square,
+                step,
+            ))
         });
-        Rule { law: LIFE.clone(), grid: None, starts_odd: false, seed: 0 }
+        Rule { definition: LIFE.clone(), grid: None, starts_odd: false, seed: 0 }
     }
 
     /// Tries the built-in notations, then a rule file, then an alias.
@@ -78,12 +84,13 @@ impl Rule {
             return Err(fault("it has a control character"));
         }
         let (name, suffix) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
-        let law = find_law(name.trim(), library).map_err(|bad| match bad.location {
+        let definition = find_law(name.trim(), library).map_err(|bad| match bad.location {
             Some(_) => bad,
             None => fault(&bad.message),
         })?;
         let grid = suffix.map(Grid::parse).transpose().map_err(|reason| fault(&reason))?.flatten();
-        let rule = Rule { law: Arc::new(law), grid: None, starts_odd: false, seed: 0 };
+        let rule =
+            Rule { definition: Arc::new(definition), grid: None, starts_odd: false, seed: 0 };
         let grid = grid.map(|grid| rule.fitted(grid)).transpose().map_err(fault)?;
         if rule.fills_space() && grid.is_none_or(|grid| grid.unlimited().any()) {
             return Err(fault(
@@ -118,13 +125,13 @@ impl Rule {
 
     /// The spelling under which a file whose generation is `odd` goes on as this rule would.
     pub fn spelling_at(&self, odd: bool) -> String {
-        let name = &self.law.names[usize::from(odd != self.starts_odd)];
+        let name = &self.definition.names[usize::from(odd != self.starts_odd)];
         self.grid.map_or_else(|| name.clone(), |grid| format!("{name}:{grid}"))
     }
 
     /// The steps from even and from odd generations.
     pub fn phases(&self) -> [&Step; 2] {
-        [0, 1].map(|parity| &self.law.halves[parity ^ usize::from(self.starts_odd)][parity])
+        [0, 1].map(|parity| &self.definition.halves[parity ^ usize::from(self.starts_odd)][parity])
     }
 
     /// How far a cell sees along each axis.
@@ -138,50 +145,50 @@ impl Rule {
     }
 
     pub fn states(&self) -> u16 {
-        self.law.states
+        self.definition.states
     }
 
     pub fn family(&self) -> Family {
-        self.law.family
+        self.definition.family
     }
 
     pub fn tiling(&self) -> Tiling {
-        self.law.tiling
+        self.definition.tiling
     }
 
     pub fn style(&self) -> &Style {
-        &self.law.style
+        &self.definition.style
     }
 
     /// The text of a rule file that has to be saved with the pattern.
     pub fn embedded(&self) -> Option<&str> {
-        self.law.embedded.as_deref()
+        self.definition.embedded.as_deref()
     }
 
     /// The same, as a library takes it.
     pub fn embedded_text(&self) -> Option<RuleText> {
         Some(RuleText {
-            name: self.law.names[0].clone(),
-            text: self.law.embedded.clone()?,
+            name: self.definition.names[0].clone(),
+            text: self.definition.embedded.clone()?,
             origin: Origin::Inline(1),
         })
     }
 
     /// Whether it steps differently from odd generations, apart from any alternation.
     pub fn has_phases(&self) -> bool {
-        self.law.halves[0][0] != self.law.halves[0][1]
+        self.definition.halves[0][0] != self.definition.halves[0][1]
     }
 
     /// The rule with Super's states, if it is of two states or History.
     pub fn with_super_states(&self) -> Option<Rule> {
         let base = matches!(self.family(), Family::Plain | Family::History)
-            .then(|| self.law.names[0].replace("History", ""))?;
+            .then(|| self.definition.names[0].replace("History", ""))?;
         Some(format!("{base}Super").parse::<Rule>().ok()?.on(self.grid))
     }
 
     /// The name that people know it by, if it has one.
     pub fn alias(&self) -> Option<&'static str> {
-        let is_it = |name: &&str| alias::expand(name) == Some(&self.law.names[0]);
+        let is_it = |name: &&str| alias::expand(name) == Some(&self.definition.names[0]);
         alias::names().find(is_it)
     }
 
@@ -205,7 +212,7 @@ impl Rule {
     pub fn without_marks(&self) -> Option<Rule> {
         let base = self
             .has_marks()
-            .then(|| self.law.names[0].replace("History", "").replace("Super", ""))?;
+            .then(|| self.definition.names[0].replace("History", "").replace("Super", ""))?;
         Some(base.parse::<Rule>().ok()?.on(self.grid))
     }
 
@@ -239,22 +246,22 @@ impl Rule {
     }
 }
 
-fn find_law(name: &str, library: &Library) -> Result<Law, Diagnostic> {
+fn find_law(name: &str, library: &Library) -> Result<RuleDefinition, Diagnostic> {
     let spelt = notation::parse(name, |word| word.eq_ignore_ascii_case("life").then_some("B3/S23"));
     if spelt.is_err()
-        && let Some(law) = library.find(name)?
+        && let Some(definition) = library.find(name)?
     {
-        return Ok(law);
+        return Ok(definition);
     }
-    let mut law = spelt.or_else(|_| notation::parse(name, alias::expand)).map_err(|refusal| {
+    let mut definition = spelt.or_else(|_| notation::parse(name, alias::expand)).map_err(|refusal| {
         let reason = refusal.unwrap_or_else(|| {
             let hint = did_you_mean(name, alias::names().chain(Library::built_in_names()));
             format!("it is not a rule string or an alias, and there is no rule file of this name in {}{hint}", library.places())
         });
         Diagnostic::error(Source::Rule, reason)
     })?;
-    library.restyle(&mut law, name)?;
-    Ok(law)
+    library.restyle(&mut definition, name)?;
+    Ok(definition)
 }
 
 impl FromStr for Rule {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::law::Law;
+use super::definition::RuleDefinition;
 use super::notation::block_step;
 use super::{Family, Local, Rule, Step};
 use crate::geometry::Cell;
@@ -40,8 +40,9 @@ impl Rule {
             _ => None,
         };
         let phases = [undo(0)?, undo(1)?];
-        let law = Law { halves: [phases.clone(), phases], ..(*self.law).clone() };
-        Some(Rule { law: Arc::new(law), ..self.clone() })
+        let definition =
+            RuleDefinition { halves: [phases.clone(), phases], ..(*self.definition).clone() };
+        Some(Rule { definition: Arc::new(definition), ..self.clone() })
     }
 }
 

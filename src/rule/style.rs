@@ -2,8 +2,8 @@
 
 use palette::{FromColor, Hsv, Mix, Srgb};
 
+use super::definition::Family;
 use super::icons::{Icons, Shape};
-use super::law::Family;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Style {

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::Wording;
+use super::TextTemplate;
 use crate::theme::{Colour, rgb};
 
 /// In the order in which they are drawn.
@@ -18,7 +18,7 @@ pub enum Shape {
     Line,
     Filled,
     Arrow,
-    Label(Wording),
+    Label(TextTemplate),
 }
 
 impl Shape {

@@ -5,9 +5,9 @@ use glam::DVec2;
 use super::commands::{self, Command};
 use super::parameter::{Parameter, whole};
 use super::reader::{Place, Reader};
+use super::template::Codes;
 use super::token::{Kind, Token};
-use super::wording::Codes;
-use super::{Given, Mode, View, Wording};
+use super::{Given, Mode, TextTemplate, View};
 use crate::diagnostic::{did_you_mean, quoted};
 use crate::theme::{self, Colour};
 
@@ -106,7 +106,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    pub fn wording(&mut self, is_label: bool) -> Option<Wording> {
+    pub fn template(&mut self, is_label: bool) -> Option<TextTemplate> {
         let text =
             self.argument("the text", "a string in double quotes", &[], |token| {
                 match &token.kind {
@@ -121,15 +121,23 @@ impl<'a> Reader<'a> {
     }
 
     /// A fault is reported at `blamed`.
-    pub fn worded(&mut self, blamed: &Token<'_>, text: &str, is_label: bool) -> Option<Wording> {
-        if text.chars().count() > Wording::LONGEST {
+    pub fn worded(
+        &mut self,
+        blamed: &Token<'_>,
+        text: &str,
+        is_label: bool,
+    ) -> Option<TextTemplate> {
+        if text.chars().count() > TextTemplate::LONGEST {
             self.error(
                 blamed,
-                format!("the text is longer than the limit of {} characters", Wording::LONGEST),
+                format!(
+                    "the text is longer than the limit of {} characters",
+                    TextTemplate::LONGEST
+                ),
             );
             return None;
         }
-        Some(Wording::new(
+        Some(TextTemplate::new(
             text,
             self.codes.get_or_insert_with(|| Codes::of(self.pattern)),
             is_label,

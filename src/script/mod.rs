@@ -9,15 +9,15 @@ mod parameter;
 pub mod paste;
 mod reader;
 mod settings;
+mod template;
 #[cfg(test)]
 mod tests;
 mod token;
-mod wording;
 
 pub use colours::{Colours, Target};
 pub use commands::GROUPS;
 pub use settings::*;
-pub use wording::{Figure, Wording};
+pub use template::{Figure, TextTemplate};
 
 use crate::diagnostic::{Diagnostic, Source, printable};
 use crate::pattern::{Comment, Loaded};

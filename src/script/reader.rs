@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::annotation::{Kind as Annotated, Style};
 use super::commands::{self, Command, PasteState, Repeats};
+use super::template::Codes;
 use super::token::{Kind, Token};
-use super::wording::Codes;
 use super::{Mode, Poi, Settings, Target, View};
 use crate::diagnostic::{Diagnostic, Source, closest, did_you_mean, quoted};
 use crate::pattern::Pattern;

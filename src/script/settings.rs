@@ -4,7 +4,7 @@ use glam::{DVec2, I64Vec2};
 
 use super::annotation::Annotation;
 use super::paste::Paste;
-use super::{Colours, Wording};
+use super::{Colours, TextTemplate};
 use crate::diagnostic::Diagnostic;
 use crate::rule::Tiling;
 
@@ -96,7 +96,7 @@ pub struct View {
     pub grid: Option<bool>,
     pub stars: Option<bool>,
     pub snow: Option<bool>,
-    pub message: Option<Wording>,
+    pub message: Option<TextTemplate>,
 }
 
 impl View {
@@ -186,7 +186,7 @@ pub struct Frame {
     /// The width and the height, and then those of the pop-up.
     pub sides: [Option<u32>; 4],
     pub maximised: bool,
-    pub title: Option<Wording>,
+    pub title: Option<TextTemplate>,
     pub hides_bars: bool,
     pub hides_bars_in_play: bool,
 }

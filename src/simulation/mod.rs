@@ -2,7 +2,7 @@
 //!
 //! A request says what is wanted rather than what to do, so a newer one simply replaces an older.
 
-mod staging;
+mod script_cells;
 #[cfg(test)]
 mod tests;
 mod thread;
@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
-pub use staging::{fill, stage};
+pub use script_cells::{apply_script, fill};
 pub use thread::SimulationThread;
 
 use crate::engine::{

@@ -29,7 +29,7 @@ fn soup(rule: &str, side: i64, seed: u64, script: &str) -> Arc<Pattern> {
         Loaded { pattern: Pattern::new(cells, rule), file: String::new(), warnings: Vec::new() };
     let script = Script::read(&loaded, &[script.to_owned()], Mode::Full);
     assert_eq!(script.faults, []);
-    Arc::new(stage(loaded.pattern, &script.settings, "", Options::default()).unwrap())
+    Arc::new(apply_script(loaded.pattern, &script.settings, "", Options::default()).unwrap())
 }
 
 fn in_tiles(pattern: &Arc<Pattern>) -> Simulation {

@@ -6,7 +6,7 @@ use super::Viewer;
 use crate::camera::{Camera, rotation};
 use crate::geometry::Point;
 use crate::script::annotation::{Annotation, Shape, Style};
-use crate::script::{Figure, Target, Wording};
+use crate::script::{Figure, Target, TextTemplate};
 use crate::theme::{Colour, rgb};
 
 const BARB_DEGREES: f64 = 27.0;
@@ -71,8 +71,8 @@ impl Viewer {
         Point::from(self.pattern.script_corner()) + DVec2::splat(0.5)
     }
 
-    pub(super) fn spell(&self, wording: &Wording) -> String {
-        wording.spelt(&self.script.seed, |figure| self.figure(figure))
+    pub(super) fn spell(&self, template: &TextTemplate) -> String {
+        template.spelt(&self.script.seed, |figure| self.figure(figure))
     }
 
     pub(super) fn figure(&self, figure: Figure) -> String {
@@ -147,8 +147,8 @@ impl Viewer {
                 let head = [barb(-BARB_DEGREES), points[1], barb(BARB_DEGREES)];
                 Form::Lines { paths: vec![narrow(points), narrow(&head)], width: size as f32 }
             }
-            Shape::Label(wording) => Form::Text(Text {
-                text: self.spell(wording),
+            Shape::Label(template) => Form::Text(Text {
+                text: self.spell(template),
                 anchor: points[0].as_vec2(),
                 size: size as f32,
                 degrees: degrees as f32,

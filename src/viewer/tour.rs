@@ -6,7 +6,7 @@ use super::overlay::Notice;
 use super::timetable::{self, Position};
 use super::{Viewer, look};
 use crate::camera::{Camera, ease};
-use crate::script::{Given, View, Wording};
+use crate::script::{Given, TextTemplate, View};
 
 /// How long the camera takes to rejoin the waypoints after the user has moved it.
 const RETURN_SECONDS: f64 = 1.0;
@@ -122,7 +122,7 @@ impl Viewer {
     }
 
     /// Shows a message that belongs to no waypoint.
-    pub(super) fn announce(&mut self, message: Option<Wording>) {
+    pub(super) fn announce(&mut self, message: Option<TextTemplate>) {
         if let Some(text) = message.map(|message| self.spell(&message)) {
             self.notice = (!text.is_empty()).then(|| Notice::lasting(text));
         }

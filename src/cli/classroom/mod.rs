@@ -8,7 +8,9 @@ use std::process::ExitCode;
 
 use glam::DVec2;
 
-use super::{Failure, Outcome, countable, exit_code, progress, report, screened, view, warn};
+use super::{
+    Failure, Outcome, countable, exit_code, progress, report, sanitized_stdout, view, warn,
+};
 use crate::diagnostic::{Diagnostic, Source, printable};
 use crate::engine::{Limit, Universe};
 use crate::geometry::Rect;
@@ -87,7 +89,7 @@ fn print(Loaded { mut pattern, file, .. }: Loaded, flags: &Flags) -> Outcome {
     let live = pattern.cells.bounds();
     // A file gets no Window that was not asked for, so that it goes on following its cells.
     present(&mut pattern, flags, live.filter(|_| !flags.as_file));
-    let mut out = screened::stdout();
+    let mut out = sanitized_stdout::stdout();
     if flags.as_file {
         Format::Terrain.check_holds(&pattern)?;
         Format::Terrain.write(&pattern, &mut out)?;

@@ -63,7 +63,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
         );
         reading.warn(last, last.content, message);
     }
-    let most = reading.overrides.allowance.most_squares(nodes.len());
+    let most = reading.overrides.size_limits.most_squares(nodes.len());
     pattern.cells = builder.content(most).map_err(|message| fault(last, last.content, message))?;
     // With no cell data to measure, a script's X and Y count from the middle of the live cells.
     (pattern.corner, pattern.middle) = pattern

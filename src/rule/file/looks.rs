@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Section, fault};
 use crate::diagnostic::{Diagnostic, printable};
-use crate::rule::icons::{Icons, Shape, Sheet};
+use crate::rule::icons::{IconAtlas, Icons, Shape};
 use crate::rule::style::Style;
 use crate::text::Line;
 
@@ -45,7 +45,7 @@ pub fn icons(section: Section<'_>) -> Result<Option<Icons>, Diagnostic> {
     let mut sheets = Vec::new();
     for block in section.lines.chunk_by(|_, next| next.content != "XPM") {
         if block[0].content == "XPM" {
-            sheets.extend(sheet(block)?);
+            sheets.extend(atlas(block)?);
             continue;
         }
         let shape = block.iter().find_map(|line| match line.content {
@@ -63,7 +63,7 @@ pub fn icons(section: Section<'_>) -> Result<Option<Icons>, Diagnostic> {
 }
 
 /// `None` if its icons are of a size that is not used.
-fn sheet(block: &[Line<'_>]) -> Result<Option<Sheet>, Diagnostic> {
+fn atlas(block: &[Line<'_>]) -> Result<Option<IconAtlas>, Diagnostic> {
     let mut strings = block.iter().filter_map(|line| {
         let rest = line.content.strip_prefix('"')?;
         Some((line, rest.rsplit_once('"').map_or(rest, |(inner, _)| inner)))
@@ -83,7 +83,7 @@ fn sheet(block: &[Line<'_>]) -> Result<Option<Sheet>, Diagnostic> {
             "expected a width, a height, a number of colours, and 1 or 2",
         ));
     };
-    if !Sheet::SIDES.contains(&side) {
+    if !IconAtlas::SIDES.contains(&side) {
         return Ok(None);
     }
     if height % side != 0 {
@@ -110,7 +110,7 @@ fn sheet(block: &[Line<'_>]) -> Result<Option<Sheet>, Diagnostic> {
         })?);
     }
     let is_grey = inks.values().all(|[red, green, blue]| red == green && green == blue);
-    Ok(Some(Sheet { side, pixels, is_grey }))
+    Ok(Some(IconAtlas { side, pixels, is_grey }))
 }
 
 /// As in ` c #FF8000`, with two or four digits a channel.

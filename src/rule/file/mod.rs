@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub use matching::Table;
 pub use tree::Tree;
 
-use super::law::{Family, Law, Tiling};
+use super::definition::{Family, RuleDefinition, Tiling};
 use super::local::Local;
 use super::step::Step;
 use super::style::Style;
@@ -61,18 +61,18 @@ impl<'a> RuleFile<'a> {
         sections.find(|section| kinds.contains(&section.kind()))
     }
 
-    fn definition(&self) -> Option<Section<'_>> {
+    fn table_or_tree(&self) -> Option<Section<'_>> {
         self.section(&["@TABLE", "@TREE"])
     }
 
     /// Whether it has no table or tree, and so only changes how another rule looks.
     pub fn only_restyles(&self) -> bool {
-        self.definition().is_none()
+        self.table_or_tree().is_none()
     }
 
     /// The rule in its standard style, if the file defines one.
-    pub fn law(&self, name: &str) -> Result<Option<Law>, Diagnostic> {
-        let Some(section) = self.definition() else { return Ok(None) };
+    pub fn definition(&self, name: &str) -> Result<Option<RuleDefinition>, Diagnostic> {
+        let Some(section) = self.table_or_tree() else { return Ok(None) };
         let (local, states, is_hex) = if section.kind() == "@TABLE" {
             let table = table::read(section)?;
             let (states, is_hex) = (table.states, table.ring.len() == 6);
@@ -85,7 +85,7 @@ impl<'a> RuleFile<'a> {
             (Local::Tree(Arc::new(tree)), states, self.lines.iter().any(says_hex))
         };
         let tiling = if is_hex { Tiling::Hex } else { Tiling::Square };
-        Ok(Some(Law::steady(
+        Ok(Some(RuleDefinition::steady(
             name.to_owned(),
             states,
             Family::Table,

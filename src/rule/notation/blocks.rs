@@ -1,14 +1,14 @@
 //! Rules that are a table of numbers: Wolfram's, Margolus's and the partitioned ones.
 
 use super::{Context, Refusal, of_truth, refuse};
-use crate::rule::law::{Family, Law, Tiling};
+use crate::rule::definition::{Family, RuleDefinition, Tiling};
 use crate::rule::local::Local;
 use crate::rule::step::Step;
 use crate::rule::truth::at::{C, N, NE, NW};
 use crate::rule::truth::{Neighbourhood, Nine, Truth};
 
 /// `None` if `text`, which is in lower case, is of some other family.
-pub fn parse(text: &str, context: Context) -> Option<Result<Law, Refusal>> {
+pub fn parse(text: &str, context: Context) -> Option<Result<RuleDefinition, Refusal>> {
     let after = |prefix: &str| {
         text.strip_prefix(prefix).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
@@ -17,10 +17,16 @@ pub fn parse(text: &str, context: Context) -> Option<Result<Law, Refusal>> {
     wolfram.or_else(margolus).or_else(|| after("2pca4,").map(particles))
 }
 
-fn wolfram(text: &str, context: Context) -> Result<Law, Refusal> {
+fn wolfram(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
     let Ok(number) = text.parse::<u8>() else { return refuse("a Wolfram rule is from W0 to W255") };
-    let law = |states: u16, step: Step| {
-        Ok(Law::steady(format!("W{number}"), states, Family::Wolfram, Tiling::Square, step))
+    let definition = |states: u16, step: Step| {
+        Ok(RuleDefinition::steady(
+            format!("W{number}"),
+            states,
+            Family::Wolfram,
+            Tiling::Square,
+            step,
+        ))
     };
     let fates = match (number % 2, number) {
         (0, _) => number,
@@ -28,7 +34,7 @@ fn wolfram(text: &str, context: Context) -> Result<Law, Refusal> {
         _ if context.alternates => {
             return refuse("an alternating rule cannot have an odd number below 128");
         }
-        _ => return law(3, Step::Local(Local::BlinkingRows(number))),
+        _ => return definition(3, Step::Local(Local::BlinkingRows(number))),
     };
     let truth = Truth::of(|live| {
         let above = [NW, N, NE].into_iter().fold(0, |bits, cell| 2 * bits + (live >> cell & 1));
@@ -36,7 +42,7 @@ fn wolfram(text: &str, context: Context) -> Result<Law, Refusal> {
     });
     match context.layer {
         Some(_) => of_truth(format!("W{number}"), truth, Neighbourhood::Moore, None, context),
-        None => law(2, Step::of_truth(truth)),
+        None => definition(2, Step::of_truth(truth)),
     }
 }
 
@@ -50,7 +56,7 @@ fn sixteen(text: &str) -> Result<([u8; 16], String), Refusal> {
     }
 }
 
-fn margolus(text: &str, context: Context) -> Result<Law, Refusal> {
+fn margolus(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
     let (table, spelt) = sixteen(text)?;
     let tables: [[u8; 16]; 2] = match (table[0], table[15]) {
         (0, _) => [table; 2],
@@ -61,7 +67,7 @@ fn margolus(text: &str, context: Context) -> Result<Law, Refusal> {
         _ => return refuse("the first number must be 0, or else 15 with the last being 0"),
     };
     let steps = [0, 1].map(|parity| block_step(tables[parity], parity));
-    Ok(Law::new(format!("M{spelt}"), 2, Family::Margolus, Tiling::Square, steps))
+    Ok(RuleDefinition::new(format!("M{spelt}"), 2, Family::Margolus, Tiling::Square, steps))
 }
 
 /// The step that replaces each block as `table` says, from a generation of this parity.
@@ -75,11 +81,17 @@ pub fn block_step(table: [u8; 16], parity: usize) -> Step {
     }))
 }
 
-fn particles(text: &str) -> Result<Law, Refusal> {
+fn particles(text: &str) -> Result<RuleDefinition, Refusal> {
     let (table, spelt) = sixteen(text)?;
     if table[0] != 0 {
         return refuse("the first number must be 0");
     }
     let step = Step::Local(Local::Particles(table));
-    Ok(Law::steady(format!("2PCA4,{spelt}"), 16, Family::Particles, Tiling::Square, step))
+    Ok(RuleDefinition::steady(
+        format!("2PCA4,{spelt}"),
+        16,
+        Family::Particles,
+        Tiling::Square,
+        step,
+    ))
 }

@@ -2,7 +2,7 @@
 
 use super::letters::Conditions;
 use super::{Context, Refusal, of_truth, refuse, state_count, triangular};
-use crate::rule::law::Law;
+use crate::rule::definition::RuleDefinition;
 use crate::rule::truth::at::C;
 use crate::rule::truth::{Neighbourhood, Truth};
 
@@ -88,7 +88,7 @@ fn without_states(text: &str) -> (&str, Option<&str>) {
     }
 }
 
-pub fn parse(text: &str, context: Context) -> Result<Law, Refusal> {
+pub fn parse(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
     let is_wordy = !text.contains(|character: char| character.is_ascii_digit() || character == '/');
     let parts = Parts::of(text).map_err(|refusal| refusal.filter(|_| !is_wordy))?;
     let neighbourhood = match parts.suffix {

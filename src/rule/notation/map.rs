@@ -4,7 +4,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::{Engine, alphabet};
 
 use super::{Context, Refusal, of_truth, refuse, state_count};
-use crate::rule::law::Law;
+use crate::rule::definition::RuleDefinition;
 use crate::rule::truth::at::{C, E, N, NE, NW, S, SE, SW, W};
 use crate::rule::truth::{Neighbourhood, Truth};
 
@@ -17,7 +17,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 );
 
 /// `text` is what follows `MAP`.
-pub fn parse(text: &str, context: Context) -> Result<Law, Refusal> {
+pub fn parse(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
     // The data may hold a `/`, so only its length says where it ends.
     let sizes =
         [(86, Neighbourhood::Moore), (22, Neighbourhood::Hex), (6, Neighbourhood::VonNeumann)];

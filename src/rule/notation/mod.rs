@@ -12,8 +12,8 @@ pub use blocks::block_step;
 
 use std::sync::Arc;
 
+use super::definition::{Family, RuleDefinition, Tiling};
 use super::jvn::Machine;
-use super::law::{Family, Law, Tiling};
 use super::layers::{Layer, Layered};
 use super::local::Local;
 use super::step::{Invertible, Step};
@@ -51,7 +51,7 @@ fn without_layer(text: &str, expand: Aliases) -> (&str, Option<(&'static str, La
     layered.unwrap_or((text, None))
 }
 
-pub fn parse(text: &str, expand: Aliases) -> Result<Law, Refusal> {
+pub fn parse(text: &str, expand: Aliases) -> Result<RuleDefinition, Refusal> {
     let (text, last_word) = without_layer(text, expand);
     let halves: Vec<_> = text.split('|').map(|half| without_layer(half, expand)).collect();
     let mut words = halves.iter().filter_map(|(_, word)| *word).chain(last_word);
@@ -61,36 +61,45 @@ pub fn parse(text: &str, expand: Aliases) -> Result<Law, Refusal> {
     }
     let context = Context { layer, alternates: halves.len() > 1 };
     let half = |text: &str| {
-        let mut law = single(text, context)?;
-        let Some(word) = word else { return Ok(law) };
-        if !matches!(law.family, Family::History | Family::Super | Family::Investigator) {
+        let mut definition = single(text, context)?;
+        let Some(word) = word else { return Ok(definition) };
+        if !matches!(definition.family, Family::History | Family::Super | Family::Investigator) {
             return refuse(format!(
                 "{word} goes only with a two-state rule of range 1 on squares or hexagons"
             ));
         }
-        let base =
-            if law.names[0] == "B3/S23" && !context.alternates { "Life" } else { &law.names[0] };
-        law.names = [0, 1].map(|_| format!("{base}{word}"));
-        Ok(law)
+        let base = if definition.names[0] == "B3/S23" && !context.alternates {
+            "Life"
+        } else {
+            &definition.names[0]
+        };
+        definition.names = [0, 1].map(|_| format!("{base}{word}"));
+        Ok(definition)
     };
-    let mut law = match halves[..] {
+    let mut definition = match halves[..] {
         [(only, _)] => half(only)?,
         [(first, _), (second, _)] => alternating(half(first)?, half(second)?)?,
         _ => return refuse("an alternating rule has only two halves"),
     };
     if let [Some(a), Some(b), Some(c), Some(d)] =
-        [0, 1, 2, 3].map(|n| law.halves[n / 2][n % 2].narrowed())
+        [0, 1, 2, 3].map(|n| definition.halves[n / 2][n % 2].narrowed())
     {
-        law.halves = [[a, b], [c, d]];
+        definition.halves = [[a, b], [c, d]];
     }
-    Ok(law)
+    Ok(definition)
 }
 
-fn single(text: &str, context: Context) -> Result<Law, Refusal> {
+fn single(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
     let text: String = text.split_whitespace().collect();
     let lower = text.to_ascii_lowercase();
     let steady = |name: &str, states: u16, family: Family, local: Local| {
-        Ok(Law::steady(name.to_owned(), states, family, Tiling::Square, Step::Local(local)))
+        Ok(RuleDefinition::steady(
+            name.to_owned(),
+            states,
+            family,
+            Tiling::Square,
+            Step::Local(local),
+        ))
     };
     let machine =
         |name: &str, kind: Machine| steady(name, kind.states(), Family::Jvn, Local::Jvn(kind));
@@ -105,8 +114,10 @@ fn single(text: &str, context: Context) -> Result<Law, Refusal> {
     }
 }
 
-fn alternating(first: Law, second: Law) -> Result<Law, Refusal> {
-    let kind = |law: &Law| (law.family, law.tiling, law.halves[0][0].reach());
+fn alternating(first: RuleDefinition, second: RuleDefinition) -> Result<RuleDefinition, Refusal> {
+    let kind = |definition: &RuleDefinition| {
+        (definition.family, definition.tiling, definition.halves[0][0].reach())
+    };
     if kind(&first) != kind(&second) {
         return refuse("both halves must be of one family and neighbourhood");
     }
@@ -122,7 +133,7 @@ fn alternating(first: Law, second: Law) -> Result<Law, Refusal> {
     // The web LifeViewer, which alone has these, starts one of long range with its second half.
     let halves =
         if first.family == Family::Ranged { [other_steps, steps] } else { [steps, other_steps] };
-    Ok(Law { names, halves, ..first })
+    Ok(RuleDefinition { names, halves, ..first })
 }
 
 /// The steps for even and odd generations, unless B0 is more than the rule can take.
@@ -144,7 +155,7 @@ fn of_truth(
     neighbourhood: Neighbourhood,
     states: Option<u16>,
     context: Context,
-) -> Result<Law, Refusal> {
+) -> Result<RuleDefinition, Refusal> {
     let (count, family, layer) = match (states, context.layer) {
         (None, None) => (2, Family::Plain, None),
         (Some(2), _) => (2, Family::Generations, None),
@@ -160,7 +171,13 @@ fn of_truth(
         Some(layer) => Step::Local(Local::Layered(Layered { base, neighbourhood, layer })),
     });
     let is_hex = matches!(neighbourhood, Neighbourhood::Hex | Neighbourhood::Tripod);
-    Ok(Law::new(name, count, family, if is_hex { Tiling::Hex } else { Tiling::Square }, steps))
+    Ok(RuleDefinition::new(
+        name,
+        count,
+        family,
+        if is_hex { Tiling::Hex } else { Tiling::Square },
+        steps,
+    ))
 }
 
 fn of_sum(
@@ -169,9 +186,9 @@ fn of_sum(
     family: Family,
     tiling: Tiling,
     context: Context,
-) -> Result<Law, Refusal> {
+) -> Result<RuleDefinition, Refusal> {
     let steps = phases(&sum, sum.states, context)?.map(|sum| Step::Summed(Arc::new(sum)));
-    Ok(Law::new(name, sum.states, family, tiling, steps))
+    Ok(RuleDefinition::new(name, sum.states, family, tiling, steps))
 }
 
 fn state_count(text: &str) -> Result<u16, Refusal> {

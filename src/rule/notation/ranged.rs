@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::shapes::Shape;
 use super::{Context, Refusal, of_sum, refuse};
 use crate::diagnostic::quoted;
-use crate::rule::law::{Family, Law, Tiling};
+use crate::rule::definition::{Family, RuleDefinition, Tiling};
 use crate::rule::summed::{Chances, Counts, Summed};
 
 const LONGEST_RANGE: i32 = 500;
@@ -199,7 +199,7 @@ fn chances(text: &str) -> Result<Chances, Refusal> {
     }
 }
 
-pub fn parse(text: &str, context: Context) -> Result<Law, Refusal> {
+pub fn parse(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
     let fields = Fields::read(&mut Cursor(text))?;
     if fields.states > 256 {
         return refuse("the number of states must be at most 256");

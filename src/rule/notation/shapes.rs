@@ -5,7 +5,7 @@ use glam::I64Vec2;
 use super::{Refusal, refuse};
 use crate::diagnostic::quoted;
 use crate::geometry::Cell;
-use crate::rule::law::Tiling;
+use crate::rule::definition::Tiling;
 use crate::rule::summed::{Stencil, Summed};
 
 /// Past this range, a Gaussian count would not fit 32 bits with room to spare.

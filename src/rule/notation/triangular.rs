@@ -4,7 +4,7 @@ use glam::I64Vec2;
 
 use super::lifelike::Parts;
 use super::{Context, Refusal, of_sum, refuse};
-use crate::rule::law::{Family, Law, Tiling};
+use crate::rule::definition::{Family, RuleDefinition, Tiling};
 use crate::rule::summed::{Counts, Stencil, Summed};
 
 const DIGITS: &str = "0123456789xyz";
@@ -22,7 +22,7 @@ fn picture(suffix: &str) -> &'static [u8; 15] {
     }
 }
 
-pub fn parse(parts: &Parts<'_>, context: Context) -> Result<Law, Refusal> {
+pub fn parse(parts: &Parts<'_>, context: Context) -> Result<RuleDefinition, Refusal> {
     let is_neighbour = |at: I64Vec2| picture(parts.suffix)[(5 * at.y + at.x + 7) as usize] == b'#';
     let stencil = Stencil::of(I64Vec2::new(2, 1), |at| is_neighbour(at).into());
     let size = stencil.terms().count();

@@ -14,7 +14,7 @@ const MOST_POINTS: u64 = 10_000;
 pub static COMMANDS: &[Command] = &[
     command("LABEL", "x y z [FIXED] \"text\"", "text at a place", |r| {
         let points = vec![point(r, "x", "y")?];
-        place(r, points, |r| r.wording(true).map(Shape::Label))
+        place(r, points, |r| r.template(true).map(Shape::Label))
     }),
     command("ARROW", "x1 y1 x2 y2 z [FIXED]", "an arrow", |r| {
         let points = vec![point(r, "x1", "y1")?, point(r, "x2", "y2")?];

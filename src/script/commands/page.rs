@@ -15,7 +15,7 @@ pub static COMMANDS: &[Command] = &[
         r.set(|s| s.frame.maximised = true)
     }),
     command("TITLE", "\"text\"", "the window's title", |r| {
-        r.wording(false).and_then(|title| r.set(|s| s.frame.title = Some(title)))
+        r.template(false).and_then(|title| r.set(|s| s.frame.title = Some(title)))
     })
     .repeating(Repeats::Never),
     command("NOGUI", "", "hide the status line", |r| r.set(|s| s.frame.hides_bars = true)),

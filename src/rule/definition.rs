@@ -35,7 +35,7 @@ pub enum Tiling {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Law {
+pub struct RuleDefinition {
     /// The canonical spelling, and the same with an alternating rule's halves exchanged.
     pub names: [String; 2],
     pub states: u16,
@@ -49,15 +49,15 @@ pub struct Law {
     pub embedded: Option<Arc<str>>,
 }
 
-impl Law {
+impl RuleDefinition {
     pub fn new(
         name: String,
         states: u16,
         family: Family,
         tiling: Tiling,
         phases: [Step; 2],
-    ) -> Law {
-        Law {
+    ) -> RuleDefinition {
+        RuleDefinition {
             names: [name.clone(), name],
             states,
             family,
@@ -69,7 +69,13 @@ impl Law {
     }
 
     /// A law whose step is the same from every generation.
-    pub fn steady(name: String, states: u16, family: Family, tiling: Tiling, step: Step) -> Law {
-        Law::new(name, states, family, tiling, [step.clone(), step])
+    pub fn steady(
+        name: String,
+        states: u16,
+        family: Family,
+        tiling: Tiling,
+        step: Step,
+    ) -> RuleDefinition {
+        RuleDefinition::new(name, states, family, tiling, [step.clone(), step])
     }
 }

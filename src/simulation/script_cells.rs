@@ -13,7 +13,7 @@ use crate::script::paste::{Paste, Placement, Source};
 use crate::script::{Randomness, Settings};
 
 /// `seed` decides whatever is random.
-pub fn stage(
+pub fn apply_script(
     mut pattern: Pattern,
     settings: &Settings,
     seed: &str,
@@ -45,11 +45,11 @@ pub fn stage(
         }
     }
     let options = Options { shades: false, ..options };
-    let mut nursery = Nursery { options, used: None, work_left: Nursery::WORK };
+    let mut runner = SnippetRunner { options, used: None, work_left: SnippetRunner::WORK };
     let stamps = settings
         .pastes
         .iter()
-        .map(|paste| stamp(paste, &pattern, randomness.density, &mut random, &mut nursery));
+        .map(|paste| stamp(paste, &pattern, randomness.density, &mut random, &mut runner));
     let events =
         Events { stamps: stamps.collect::<Result<_, _>>()?, kills_gliders: settings.kills_gliders };
     if events.due(0).next().is_some() {
@@ -99,7 +99,7 @@ fn placed(cells: &Cells, area: Rect, Placement { transform, offset }: Placement)
 }
 
 /// Runs snippets on their own. All of it comes before the first picture, so its work is limited.
-struct Nursery {
+struct SnippetRunner {
     options: Options,
     /// The last universe, for what it has learnt about the rule.
     used: Option<Universe>,
@@ -107,7 +107,7 @@ struct Nursery {
     work_left: u64,
 }
 
-impl Nursery {
+impl SnippetRunner {
     const WORK: u64 = 1_000_000_000;
     const WORK_TO_START: u64 = 20_000;
     const STRIDE: u64 = 16;
@@ -141,7 +141,7 @@ fn stamp(
     pattern: &Pattern,
     density: f64,
     random: &mut Random,
-    nursery: &mut Nursery,
+    runner: &mut SnippetRunner,
 ) -> Result<Stamp, Limit> {
     let (cells, size) = match &paste.snippet.source {
         Source::Cells(cells, size) => (&**cells, *size),
@@ -152,12 +152,11 @@ fn stamp(
     let (mut cells, mut area) =
         placed(cells, Rect::at(Cell::ZERO, size.max(Cell::ONE)), paste.snippet.placement);
     if paste.evolution > 0 {
-        cells = nursery.evolved(cells, &pattern.rule, paste.evolution)?;
+        cells = runner.evolved(cells, &pattern.rule, paste.evolution)?;
         area = cells.bounds().unwrap_or(area);
         if !paste.mode.spares_gaps() {
             let work = 10.0 * area.size().as_dvec2().element_product() * paste.copies.len() as f64;
-            nursery.work_left =
-                nursery.work_left.checked_sub(work as u64).ok_or(Limit::Evolution)?;
+            runner.work_left = runner.work_left.checked_sub(work as u64).ok_or(Limit::Evolution)?;
         }
     }
     let placement =

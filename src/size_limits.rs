@@ -13,17 +13,17 @@ const LONGEST_RUN: u64 = 1 << 24;
 const MOST_LISTED_CELLS: u64 = 1 << 30;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Allowance {
+pub enum SizeLimits {
     #[default]
-    Usual,
+    Default,
     /// For a file that the user trusts.
     AnySize,
 }
 
-impl Allowance {
+impl SizeLimits {
     /// `count` is taken only if there is a limit, and `what` has `{}` for that.
     fn check(self, most: u64, count: impl FnOnce() -> u64, what: &str) -> io::Result<()> {
-        if self == Allowance::AnySize || count() <= most {
+        if self == SizeLimits::AnySize || count() <= most {
             return Ok(());
         }
         let limit = if what.contains("MB") { most >> 20 } else { most };
@@ -40,7 +40,7 @@ impl Allowance {
         let mut bytes = Vec::new();
         bytes.try_reserve(expected as usize)?;
         source
-            .take(if self == Allowance::Usual { MOST_BYTES } else { u64::MAX }.saturating_add(1))
+            .take(if self == SizeLimits::Default { MOST_BYTES } else { u64::MAX }.saturating_add(1))
             .read_to_end(&mut bytes)?;
         self.check_size(bytes.len() as u64).map(|()| bytes)
     }
@@ -99,7 +99,7 @@ impl Allowance {
 
     /// How many squares a macrocell file of this many nodes may unfold into.
     pub fn most_squares(self, nodes: usize) -> usize {
-        if self == Allowance::Usual { (1 << 21) + 4 * nodes } else { usize::MAX }
+        if self == SizeLimits::Default { (1 << 21) + 4 * nodes } else { usize::MAX }
     }
 
     pub fn check_terrain(self, text: &str) -> io::Result<()> {

@@ -2,21 +2,25 @@
 
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
-pub struct Screened {
+pub struct SanitizedStdout {
     out: StdoutLock<'static>,
     is_terminal: bool,
     previous: u8,
 }
 
-pub fn stdout() -> BufWriter<Screened> {
+pub fn stdout() -> BufWriter<SanitizedStdout> {
     BufWriter::new(unbuffered())
 }
 
-pub fn unbuffered() -> Screened {
-    Screened { out: io::stdout().lock(), is_terminal: io::stdout().is_terminal(), previous: 0 }
+pub fn unbuffered() -> SanitizedStdout {
+    SanitizedStdout {
+        out: io::stdout().lock(),
+        is_terminal: io::stdout().is_terminal(),
+        previous: 0,
+    }
 }
 
-impl Write for Screened {
+impl Write for SanitizedStdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if !self.is_terminal {
             return self.out.write(bytes);

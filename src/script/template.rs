@@ -25,7 +25,7 @@ enum Piece {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Wording(Vec<Piece>);
+pub struct TextTemplate(Vec<Piece>);
 
 /// What each code stands for in one pattern.
 pub struct Codes(FxHashMap<char, Piece>);
@@ -46,11 +46,11 @@ fn clipped(value: &str) -> String {
     printable(&value[..value.floor_char_boundary(200)])
 }
 
-impl Wording {
+impl TextTemplate {
     pub(super) const LONGEST: usize = 4096;
 
     /// Only a label `has_figures`.
-    pub(super) fn new(text: &str, codes: &Codes, has_figures: bool) -> Wording {
+    pub(super) fn new(text: &str, codes: &Codes, has_figures: bool) -> TextTemplate {
         let lines: Vec<String> = text.split("\\n").map(printable).collect();
         let (text, mut pieces) = (lines.join("\n"), Vec::new());
         let mut rest = text.as_str();
@@ -64,7 +64,7 @@ impl Wording {
             ]);
         }
         pieces.push(Piece::Text(rest.to_owned()));
-        Wording(pieces)
+        TextTemplate(pieces)
     }
 
     pub fn shows(&self, figure: Figure) -> bool {
