@@ -78,7 +78,7 @@ pub fn rotation(degrees: f64) -> DMat2 {
 
 /// What the camera's picture is shown on.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stage {
+pub struct Viewport {
     pub size: DVec2,
     pub lattice: Lattice,
     pub zooms: RangeInclusive<f64>,
@@ -87,7 +87,7 @@ pub struct Stage {
     pub has_bars: bool,
 }
 
-impl Stage {
+impl Viewport {
     pub fn limit_zoom(&self, zoom: f64) -> f64 {
         zoom.clamp(*self.zooms.start(), *self.zooms.end())
     }

@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use super::{Camera, Stage, ease};
+use super::{Camera, Viewport, ease};
 use crate::script::EdgeSpeeds;
 
 const GLIDE_SECONDS: f64 = 2.0 / 3.0;
@@ -33,7 +33,7 @@ struct Glide {
 
 #[derive(Clone, Debug)]
 pub struct Rig {
-    pub stage: Stage,
+    pub viewport: Viewport,
     /// The generation that tracking follows, fractional between steps.
     pub time: f64,
     pub track: Option<Track>,
@@ -43,14 +43,14 @@ pub struct Rig {
 }
 
 impl Rig {
-    pub fn new(stage: Stage, camera: Camera, track: Option<Track>) -> Rig {
-        Rig { stage, time: 0.0, track, goal: camera, glides: Vec::new() }
+    pub fn new(viewport: Viewport, camera: Camera, track: Option<Track>) -> Rig {
+        Rig { viewport, time: 0.0, track, goal: camera, glides: Vec::new() }
     }
 
     /// The offset and the zoom factor that tracking adds.
     pub fn tracking(&self) -> (DVec2, f64) {
         let Some(Track { speeds, size, angle }) = self.track else { return (DVec2::ZERO, 1.0) };
-        let fit = |size: DVec2| self.stage.fitting_zoom(size, angle).min(CLOSEST_TRACKED_FIT);
+        let fit = |size: DVec2| self.viewport.fitting_zoom(size, angle).min(CLOSEST_TRACKED_FIT);
         let grown = size + (speeds.max - speeds.min) * self.time.max(0.0);
         (speeds.of_middle() * self.time, fit(grown) / fit(size))
     }
@@ -58,7 +58,7 @@ impl Rig {
     /// The camera as it would be if every glide were over.
     pub fn destination(&self) -> Camera {
         let (offset, factor) = self.tracking();
-        let zoom = self.stage.limit_zoom(self.goal.zoom * factor);
+        let zoom = self.viewport.limit_zoom(self.goal.zoom * factor);
         Camera { centre: self.goal.centre + offset, zoom, ..self.goal }
     }
 
@@ -76,8 +76,8 @@ impl Rig {
             camera.centre = camera.centre + -pan * share_left;
             camera.zoom *= (-log_zoom * remaining).exp();
         }
-        let angle = self.stage.shown_angle(camera.angle);
-        Camera { zoom: self.stage.limit_zoom(camera.zoom), angle, ..camera }
+        let angle = self.viewport.shown_angle(camera.angle);
+        Camera { zoom: self.viewport.limit_zoom(camera.zoom), angle, ..camera }
     }
 
     pub fn is_gliding(&self) -> bool {
@@ -98,7 +98,7 @@ impl Rig {
     fn aim(&mut self, destination: Camera) {
         let (offset, factor) = self.tracking();
         self.goal.centre = destination.centre + -offset;
-        self.goal.zoom = self.stage.limit_zoom(destination.zoom) / factor;
+        self.goal.zoom = self.viewport.limit_zoom(destination.zoom) / factor;
     }
 
     /// Takes the centre and zoom of `destination` at once.
@@ -134,13 +134,14 @@ impl Rig {
 
     /// Moves the camera by a distance on screen.
     pub fn pan(&mut self, pixels: DVec2) {
-        self.goal.centre = self.goal.centre + self.camera().unproject(self.stage.lattice, pixels);
+        self.goal.centre =
+            self.goal.centre + self.camera().unproject(self.viewport.lattice, pixels);
     }
 
     /// Zooms at once, keeping what is under `pointer` in place.
     pub fn zoom_about(&mut self, pointer: DVec2, factor: f64) {
-        let (before, lattice) = (self.camera(), self.stage.lattice);
-        let after = Camera { zoom: self.stage.limit_zoom(before.zoom * factor), ..before };
+        let (before, lattice) = (self.camera(), self.viewport.lattice);
+        let after = Camera { zoom: self.viewport.limit_zoom(before.zoom * factor), ..before };
         let shift = before.unproject(lattice, pointer) - after.unproject(lattice, pointer);
         self.jump_to(Camera { centre: before.centre + shift, ..after });
     }

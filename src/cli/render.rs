@@ -5,7 +5,7 @@ use std::path::Path;
 use super::arguments::Render;
 use super::{Outcome, countable, progress, warn};
 use crate::diagnostic::{Diagnostic, Source};
-use crate::export::{Film, Medium, USUAL_FPS};
+use crate::export::{Animation, Medium, USUAL_FPS};
 use crate::player::Setup;
 use crate::render::Offscreen;
 
@@ -35,9 +35,9 @@ pub fn render(arguments: Render) -> Outcome {
             format!("a GIF plays at most {fps} frames a second, so that many are made"),
         )]);
     }
-    let film = Film::plan(output, medium, &player.viewer, fps, arguments.seconds)?;
-    progress::with_counting_bar(&film.frames.into(), "frame", |control| {
-        film.shoot(&mut player, &mut offscreen, control)
+    let animation = Animation::plan(output, medium, &player.viewer, fps, arguments.seconds)?;
+    progress::with_counting_bar(&animation.frames.into(), "frame", |control| {
+        animation.encode(&mut player, &mut offscreen, control)
     })??;
     Ok(true)
 }

@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use super::watcher::fingerprint;
 use super::{Desk, Failure, Shelf};
 use crate::engine::RunControl;
-use crate::export::{Film, Medium, USUAL_FPS};
+use crate::export::{Animation, Medium, USUAL_FPS};
 use crate::pattern::file::Target;
 use crate::player::Player;
 use crate::render::{Gpu, GraphicsError, Image, Offscreen};
@@ -99,7 +99,7 @@ impl Desk {
         }
         let (understudy, path, engine, gpu) =
             (viewer.understudy(), path.to_owned(), self.setup.engine, self.gpu.clone());
-        let film = Film::plan(&path, medium, &understudy, USUAL_FPS, None)?;
+        let animation = Animation::plan(&path, medium, &understudy, USUAL_FPS, None)?;
         self.export_cancel = Arc::default();
         let cancel = self.export_cancel.clone();
         viewer.is_exporting = true;
@@ -107,13 +107,13 @@ impl Desk {
             let progress = |left: &BigUint| {
                 let news = format!(
                     "Exporting: {}%; Esc cancels",
-                    (film.frames - left) * 100u8 / film.frames
+                    (animation.frames - left) * 100u8 / animation.frames
                 );
                 post.send(move |_, viewer| viewer.tell(&news));
             };
             let shoot = || -> Result<(), Failure> {
                 let control = RunControl { cancel: &cancel, progress: &progress };
-                Ok(film.shoot(
+                Ok(animation.encode(
                     &mut Player::new(understudy, engine)?,
                     &mut offscreen_on(gpu)?,
                     control,

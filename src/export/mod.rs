@@ -62,7 +62,7 @@ pub trait Encoder {
     fn finish(self: Box<Self>) -> io::Result<()>;
 }
 
-pub struct Film {
+pub struct Animation {
     path: PathBuf,
     medium: Medium,
     fps: u32,
@@ -73,7 +73,7 @@ pub struct Film {
     is_loop: bool,
 }
 
-impl Film {
+impl Animation {
     /// Without `seconds`, it is as long as what `viewer` has to show from where it is.
     pub fn plan(
         path: &Path,
@@ -81,7 +81,7 @@ impl Film {
         viewer: &Viewer,
         fps: u32,
         seconds: Option<f64>,
-    ) -> Result<Film, Diagnostic> {
+    ) -> Result<Animation, Diagnostic> {
         let programme = viewer.programme().filter(|_| seconds.is_none());
         let length = match programme {
             Some(Programme::Loop(length) | Programme::Ending(length)) => length,
@@ -96,7 +96,7 @@ impl Film {
             ));
         }
         let steps = (length * f64::from(fps)).round().max(1.0);
-        Ok(Film {
+        Ok(Animation {
             path: path.to_owned(),
             is_loop: matches!(programme, Some(Programme::Loop(_))),
             medium,
@@ -119,7 +119,7 @@ impl Film {
     }
 
     /// `control` hears of the frames that remain. If it cancels, nothing is written.
-    pub fn shoot(
+    pub fn encode(
         &self,
         player: &mut Player,
         offscreen: &mut Offscreen,

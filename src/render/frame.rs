@@ -6,7 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec4};
 
-use super::stage::Stage;
+use super::render_pass::RenderPass;
 use super::textures::Textures;
 use crate::camera::Camera;
 use crate::engine::Raster;
@@ -154,12 +154,12 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// The corners, in pixels, of triangles that cover wherever `stage` can show.
-    pub fn triangles(&self, stage: Stage) -> Vec<Vec2> {
+    /// The corners, in pixels, of triangles that cover wherever `render_pass` can show.
+    pub fn triangles(&self, render_pass: RenderPass) -> Vec<Vec2> {
         let Scene { camera, lattice, size, .. } = self.scene;
         let projection = camera.projection(*lattice);
         let mut corners = Vec::new();
-        for patch in self.patches(stage) {
+        for patch in self.patches(render_pass) {
             let (min, max) = (patch.min.max(self.view.min), patch.max.min(self.view.max));
             if min.cmplt(max).all() {
                 let on_screen =
@@ -170,27 +170,27 @@ impl<'a> Frame<'a> {
         corners
     }
 
-    fn patches(&self, stage: Stage) -> Vec<Patch> {
+    fn patches(&self, render_pass: RenderPass) -> Vec<Patch> {
         let Scene { camera, layers, grid, bounded, .. } = self.scene;
         // A raster's outer texels are blank, and past their centres there is nothing to blend with.
         let cells = self.raster_patch().map(|(patch, texel)| patch.grown(-texel / 2.0));
-        match (stage, cells, bounded) {
-            (Stage::Leds, ..) if self.scene.lamps.is_some() => vec![self.view],
+        match (render_pass, cells, bounded) {
+            (RenderPass::Leds, ..) if self.scene.lamps.is_some() => vec![self.view],
             _ if self.scene.lamps.is_some() => Vec::new(),
-            (Stage::Cells | Stage::Icons, Some(cells), _)
-                if (stage == Stage::Icons) == self.scene.shows_icons() =>
+            (RenderPass::Cells | RenderPass::Icons, Some(cells), _)
+                if (render_pass == RenderPass::Icons) == self.scene.shows_icons() =>
             {
                 vec![cells]
             }
-            (Stage::Layers | Stage::StateLayers, Some(Patch { min, max }), _)
+            (RenderPass::Layers | RenderPass::StateLayers, Some(Patch { min, max }), _)
                 if layers.count > 1
-                    && (stage == Stage::Layers) == self.scene.colouring.is_linear() =>
+                    && (render_pass == RenderPass::Layers) == self.scene.colouring.is_linear() =>
             {
                 let most = layers.magnification(layers.count - 1);
                 vec![Patch { min: min.min(min * most), max: max.max(max * most) }]
             }
-            (Stage::Grid, ..) if grid.is_some() => vec![self.view],
-            (Stage::Rim, _, Some(area)) => {
+            (RenderPass::Grid, ..) if grid.is_some() => vec![self.view],
+            (RenderPass::Rim, _, Some(area)) => {
                 let (area, slack) = (self.patch(*area), 0.5 + 2.0 / camera.zoom);
                 area.grown(1.0 + slack).around(area.grown(-slack)).to_vec()
             }
@@ -227,8 +227,8 @@ mod tests {
             middle_cell major_phase raster_size texture_size raster_parity cell_parity marks_corner zoom texel_zoom layer_count
             top_magnification layer_shrink shades_a_layer major_interval line_width icon_tint tilt
         );
-        for stage in Stage::ALL {
-            let module = naga::front::wgsl::parse_str(&stage.source()).unwrap();
+        for render_pass in RenderPass::ALL {
+            let module = naga::front::wgsl::parse_str(&render_pass.source()).unwrap();
             let mut validator = naga::valid::Validator::new(Default::default(), Default::default());
             validator.validate(&module).unwrap();
             let mut types = module.types.iter().map(|(_, found)| found);

@@ -8,7 +8,7 @@ use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
-use crate::viewer::{Form, Mark, Texel, Text};
+use crate::viewer::{Form, PlacedAnnotation, Texel, Text};
 
 static FONT: LazyLock<FontRef<'static>> =
     LazyLock::new(|| FontRef::new(notosans::REGULAR_TTF).expect("the font is built in"));
@@ -22,7 +22,10 @@ pub struct MarkPicture {
 
 impl MarkPicture {
     /// `None` if none of `marks` shows in a view of `size` pixels.
-    pub fn draw<'a>(marks: impl IntoIterator<Item = &'a Mark>, size: UVec2) -> Option<MarkPicture> {
+    pub fn draw<'a>(
+        marks: impl IntoIterator<Item = &'a PlacedAnnotation>,
+        size: UVec2,
+    ) -> Option<MarkPicture> {
         let outlines = marks.into_iter().filter_map(|mark| {
             let path = outline(&mark.form, size.as_vec2())?;
             let bounds = path.bounds();

@@ -10,7 +10,7 @@ mod icons;
 mod image;
 mod marks;
 mod offscreen;
-mod stage;
+mod render_pass;
 mod textures;
 
 use bytemuck::cast_slice;
@@ -26,7 +26,7 @@ pub use offscreen::Offscreen;
 use crate::geometry::Lattice;
 use crate::viewer::Scene;
 use frame::{Frame, Uniforms};
-use stage::{Stage, Variant};
+use render_pass::{RenderPass, Variant};
 use textures::Textures;
 
 pub struct Renderer {
@@ -34,7 +34,7 @@ pub struct Renderer {
     format: wgpu::TextureFormat,
     layout: wgpu::BindGroupLayout,
     /// Each is compiled when it is first needed.
-    pipelines: FxHashMap<(Stage, Variant), wgpu::RenderPipeline>,
+    pipelines: FxHashMap<(RenderPass, Variant), wgpu::RenderPipeline>,
     uniforms: wgpu::Buffer,
     sampler: wgpu::Sampler,
     textures: Textures,
@@ -46,7 +46,7 @@ impl Renderer {
         Renderer {
             gpu: gpu.clone(),
             format,
-            layout: stage::bind_group_layout(device),
+            layout: render_pass::bind_group_layout(device),
             pipelines: FxHashMap::default(),
             uniforms: device.create_buffer(&wgpu::BufferDescriptor {
                 label: Some("frame"),
@@ -79,15 +79,15 @@ impl Renderer {
         pass.set_bind_group(0, &self.bind_group(), &[]);
         let flat = Variant { lattice: Lattice::Square, is_tilted: false };
         let of_cells = Variant { lattice: scene.lattice, is_tilted: scene.camera.tilt != 0.0 };
-        for stage in Stage::ALL {
-            let dots = if stage == Stage::Snow { &scene.snow } else { &scene.stars };
-            let (corners, variant): (Vec<Vec2>, _) = match stage {
-                Stage::Stars | Stage::Snow if !dots.is_empty() => {
-                    self.prepare(&mut pass, stage, flat, cast_slice(dots));
+        for render_pass in RenderPass::ALL {
+            let dots = if render_pass == RenderPass::Snow { &scene.snow } else { &scene.stars };
+            let (corners, variant): (Vec<Vec2>, _) = match render_pass {
+                RenderPass::Stars | RenderPass::Snow if !dots.is_empty() => {
+                    self.prepare(&mut pass, render_pass, flat, cast_slice(dots));
                     pass.draw(0..3, 0..dots.len() as u32);
                     continue;
                 }
-                Stage::Marks => (
+                RenderPass::Marks => (
                     self.textures
                         .marked_area()
                         .iter()
@@ -98,10 +98,10 @@ impl Renderer {
                         .collect(),
                     flat,
                 ),
-                _ => (frame.triangles(stage), of_cells),
+                _ => (frame.triangles(render_pass), of_cells),
             };
             if !corners.is_empty() {
-                self.prepare(&mut pass, stage, variant, cast_slice(&corners));
+                self.prepare(&mut pass, render_pass, variant, cast_slice(&corners));
                 pass.draw(0..corners.len() as u32, 0..1);
             }
         }
@@ -111,13 +111,13 @@ impl Renderer {
     fn prepare(
         &mut self,
         pass: &mut wgpu::RenderPass<'_>,
-        stage: Stage,
+        render_pass: RenderPass,
         variant: Variant,
         vertices: &[u8],
     ) {
         let device = &self.gpu.device;
-        let compile = || stage.pipeline(device, &self.layout, self.format, variant);
-        pass.set_pipeline(self.pipelines.entry((stage, variant)).or_insert_with(compile));
+        let compile = || render_pass.pipeline(device, &self.layout, self.format, variant);
+        pass.set_pipeline(self.pipelines.entry((render_pass, variant)).or_insert_with(compile));
         let buffer = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: None,
             contents: vertices,

@@ -7,7 +7,7 @@ use glam::UVec2;
 use super::{Gpu, MarkPicture, icons};
 use crate::engine::Raster;
 use crate::rule::Icons;
-use crate::viewer::{Colouring, Mark, Scene, Texel};
+use crate::viewer::{Colouring, PlacedAnnotation, Scene, Texel};
 
 /// Textures grow in steps of this many texels, so that a growing pattern seldom needs new ones.
 const GROWTH: u32 = 256;
@@ -29,7 +29,7 @@ pub struct Textures {
     sent_icons: Option<(Icons, usize, bool)>,
     marks: wgpu::TextureView,
     /// The marks that were drawn, the size of their view, and the corners of the part that they take.
-    sent_marks: (Vec<Mark>, UVec2),
+    sent_marks: (Vec<PlacedAnnotation>, UVec2),
     marked_area: Option<(UVec2, UVec2)>,
     texels: Vec<Texel>,
 }

@@ -9,7 +9,7 @@ use glam::UVec2;
 
 use super::words;
 use crate::render::Image;
-use crate::viewer::{Form, Key, Mark, Outlined, Overlay, Panel};
+use crate::viewer::{Form, Key, Outlined, Overlay, Panel, PlacedAnnotation};
 
 type Rgb = [u8; 3];
 
@@ -69,7 +69,12 @@ impl Display {
         true
     }
 
-    pub fn show(&mut self, picture: &Image, marks: &[Mark], overlay: &Overlay) -> io::Result<()> {
+    pub fn show(
+        &mut self,
+        picture: &Image,
+        marks: &[PlacedAnnotation],
+        overlay: &Overlay,
+    ) -> io::Result<()> {
         let (columns, rows) = (self.size.x as usize, self.size.y as usize);
         let half_block = |index: u32| {
             let top = UVec2::new(index % self.size.x, index / self.size.x * 2);
@@ -131,9 +136,9 @@ impl Display {
             write(row, columns.saturating_sub(24), &format!(" {name:<13}{value:>9} "));
         }
         let lines = match &overlay.dialog {
-            Some(sheet) => {
+            Some(dialog_view) => {
                 self.scroll = None;
-                words::dialog(sheet, rows.saturating_sub(2))
+                words::dialog(dialog_view, rows.saturating_sub(2))
             }
             None => self.panel_lines(overlay.panel.as_ref()),
         };

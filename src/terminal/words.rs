@@ -1,6 +1,6 @@
 //! The overlay as lines of text.
 
-use crate::viewer::{Overlay, Panel, Plot, Sheet, count_text, key_for};
+use crate::viewer::{DialogView, Overlay, Panel, Plot, count_text, key_for};
 
 pub fn panel(panel: &Panel, width: usize) -> Vec<String> {
     let row = |name: &str, text: &str| format!("  {name:<18}{text}");
@@ -36,14 +36,28 @@ pub fn panel(panel: &Panel, width: usize) -> Vec<String> {
 }
 
 /// At most `room` lines, with the marked choice among them.
-pub fn dialog(sheet: &Sheet, room: usize) -> Vec<String> {
-    let mut lines = vec![sheet.title.clone(), sheet.fault.as_ref().unwrap_or(&sheet.hint).clone()];
-    lines.extend(sheet.field.iter().map(|field| format!("> {}_{}", field.before, field.after)));
+pub fn dialog(dialog_view: &DialogView, room: usize) -> Vec<String> {
+    let mut lines = vec![
+        dialog_view.title.clone(),
+        dialog_view.fault.as_ref().unwrap_or(&dialog_view.hint).clone(),
+    ];
+    lines.extend(
+        dialog_view.field.iter().map(|field| format!("> {}_{}", field.before, field.after)),
+    );
     let room = room.saturating_sub(lines.len()).max(1);
-    let rows =
-        sheet.rows.iter().enumerate().skip((sheet.marked + 1).saturating_sub(room)).take(room);
+    let rows = dialog_view
+        .rows
+        .iter()
+        .enumerate()
+        .skip((dialog_view.marked + 1).saturating_sub(room))
+        .take(room);
     lines.extend(rows.map(|(index, row)| {
-        format!("{} {:<24} {}", if index == sheet.marked { '*' } else { ' ' }, row.label, row.note)
+        format!(
+            "{} {:<24} {}",
+            if index == dialog_view.marked { '*' } else { ' ' },
+            row.label,
+            row.note
+        )
     }));
     lines
 }

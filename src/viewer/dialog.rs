@@ -31,7 +31,7 @@ pub struct Dialog {
 
 /// A dialog as it is shown.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sheet {
+pub struct DialogView {
     pub title: String,
     pub hint: String,
     pub fault: Option<String>,
@@ -81,8 +81,8 @@ impl Dialog {
         (self.marked, self.fault) = (exact.unwrap_or(0), None);
     }
 
-    pub fn sheet(&self) -> Sheet {
-        Sheet {
+    pub fn dialog_view(&self) -> DialogView {
+        DialogView {
             title: self.title.clone(),
             hint: self.hint.clone(),
             fault: self.fault.clone(),

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::action::CameraAction;
 use super::opening::{Opening, subject};
 use super::{on_or_off, zoom_text};
-use crate::camera::{Camera, Rig, Stage, Track, ease, nearest_whole_zoom, snap_zoom};
+use crate::camera::{Camera, Rig, Track, Viewport, ease, nearest_whole_zoom, snap_zoom};
 use crate::engine::PopulationStats;
 use crate::geometry::{Cell, Point, Rect};
 use crate::pattern::{Cells, Content, Pattern};
@@ -40,7 +40,7 @@ struct Transition {
 }
 
 impl Director {
-    pub fn new(pattern: &Pattern, settings: &Settings, stage: Stage) -> Director {
+    pub fn new(pattern: &Pattern, settings: &Settings, viewport: Viewport) -> Director {
         let grid = pattern.rule.grid;
         let live = match &pattern.cells {
             Content::Runs(cells)
@@ -65,7 +65,7 @@ impl Director {
             (bounds.size().as_dvec2(), settings.opening.angle.value().unwrap_or(0.0));
         let track = settings.track.map(|speeds| Track { speeds, size, angle });
         Director {
-            rig: Rig::new(stage.clone(), opening.camera(&stage), track),
+            rig: Rig::new(viewport.clone(), opening.camera(&viewport), track),
             autofit: settings.opening.autofit,
             strayed: false,
             transition: None,
@@ -88,28 +88,33 @@ impl Director {
 
     /// A script's X and Y for `point`.
     pub fn coordinates(&self, point: Point) -> DVec2 {
-        self.opening.coordinates(point, &self.rig.stage)
+        self.opening.coordinates(point, &self.rig.viewport)
     }
 
     pub fn opening_camera(&self) -> Camera {
-        self.opening.camera(&self.rig.stage)
+        self.opening.camera(&self.rig.viewport)
     }
 
     /// `before` with whatever `view` gives.
     pub fn camera_of(&self, view: &View, before: Camera) -> Camera {
-        let stage = &self.rig.stage;
-        self.opening.changed(view, before, self.opening.camera_of(&self.opening.home, stage), stage)
+        let viewport = &self.rig.viewport;
+        self.opening.changed(
+            view,
+            before,
+            self.opening.camera_of(&self.opening.home, viewport),
+            viewport,
+        )
     }
 
     /// Part of the way from one camera to another: `shares` for X, Y and the zoom, and `turned` for
     /// the angle and the tilt.
     pub fn between(&self, from: Camera, to: Camera, shares: [f64; 3], turned: f64) -> Camera {
-        let stage = &self.rig.stage;
-        let way = self.opening.coordinates(to.centre, stage)
-            - self.opening.coordinates(from.centre, stage);
+        let viewport = &self.rig.viewport;
+        let way = self.opening.coordinates(to.centre, viewport)
+            - self.opening.coordinates(from.centre, viewport);
         let turn = (to.angle - from.angle + 180.0).rem_euclid(360.0) - 180.0;
         Camera {
-            centre: Opening::moved(from.centre, way * DVec2::new(shares[0], shares[1]), stage),
+            centre: Opening::moved(from.centre, way * DVec2::new(shares[0], shares[1]), viewport),
             zoom: from.zoom * (to.zoom / from.zoom).powf(shares[2]),
             angle: (from.angle + turn * turned).rem_euclid(360.0) % 360.0,
             tilt: from.tilt + (to.tilt - from.tilt) * turned,
@@ -146,7 +151,7 @@ impl Director {
     }
 
     pub fn resize(&mut self, size: DVec2) {
-        self.rig.stage.size = size;
+        self.rig.viewport.size = size;
         match self.moved {
             true => self.follow(),
             false => self.restore_opening(),
@@ -165,7 +170,7 @@ impl Director {
         });
         rig.jump_to(camera);
         if let Some((cells, _)) = subject {
-            let fit = rig.stage.fit(cells, camera.angle);
+            let fit = rig.viewport.fit(cells, camera.angle);
             rig.glide_to(Camera { zoom: camera.zoom.min(fit.zoom), ..fit });
         }
     }
@@ -176,13 +181,13 @@ impl Director {
 
     /// Lifts the limits on how close the opening camera comes.
     pub fn fill_the_view(&mut self) {
-        (self.rig.stage.closest_fit, self.rig.stage.zooms) =
+        (self.rig.viewport.closest_fit, self.rig.viewport.zooms) =
             (f64::MAX, f64::MIN_POSITIVE..=f64::MAX);
         self.restore_opening();
     }
 
     pub fn restore_opening(&mut self) {
-        self.rig.restart_at(self.opening.camera(&self.rig.stage));
+        self.rig.restart_at(self.opening.camera(&self.rig.viewport));
         (self.moved, self.settling, self.strayed, self.transition) = (false, false, false, None);
     }
 
@@ -194,7 +199,7 @@ impl Director {
     /// For the start of a loop, from which AUTOFIT would otherwise have to zoom back in.
     pub fn restart_fit(&mut self) {
         if self.autofit {
-            self.rig.jump_to(self.opening.camera(&self.rig.stage));
+            self.rig.jump_to(self.opening.camera(&self.rig.viewport));
         }
     }
 
@@ -208,7 +213,7 @@ impl Director {
 
     pub fn fit_at(&self, stats: &PopulationStats, angle: f64) -> Option<Camera> {
         let cells = if self.history_fit { stats.lived } else { stats.live };
-        Some(self.rig.stage.fit(subject(self.opening.grid, cells)?, angle))
+        Some(self.rig.viewport.fit(subject(self.opening.grid, cells)?, angle))
     }
 
     fn fit(&self, stats: &PopulationStats) -> Option<Camera> {
@@ -282,7 +287,7 @@ impl Director {
                 None
             }
             CameraAction::Wheel { pointer, notches } => {
-                let from_middle = pointer - self.rig.stage.size / 2.0;
+                let from_middle = pointer - self.rig.viewport.size / 2.0;
                 self.take_over().zoom_about(from_middle, (notches * WHEEL_NOTCH).exp2());
                 None
             }
@@ -306,7 +311,7 @@ impl Director {
     }
 
     fn turn_to(&mut self, degrees: f64) -> Option<String> {
-        if self.rig.stage.shown_angle(1.0) == 0.0 {
+        if self.rig.viewport.shown_angle(1.0) == 0.0 {
             return Some("Golly's hex display does not turn".to_owned());
         }
         (self.moved, self.strayed) = (true, true);

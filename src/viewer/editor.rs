@@ -217,7 +217,7 @@ impl Viewer {
             self.look.adapt(&self.script, &pattern);
             self.director.track(None);
             self.director.set_grid(pattern.rule.grid);
-            self.director.rig.stage.lattice = self.look.lattice();
+            self.director.rig.viewport.lattice = self.look.lattice();
             self.editor.pen = self.editor.pen.min((pattern.rule.states() - 1) as u8);
             self.reversed = pattern.reversed().map(Arc::new);
             self.playback.is_reversible = self.reversed.is_some();

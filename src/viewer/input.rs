@@ -152,7 +152,7 @@ impl Viewer {
             }
             Action::Look(action) => {
                 let notice = self.look.act(action);
-                self.director.rig.stage.lattice = self.look.lattice();
+                self.director.rig.viewport.lattice = self.look.lattice();
                 Some(notice)
             }
             Action::ToggleHelp => return self.toggle_panel(OpenPanel::Help),

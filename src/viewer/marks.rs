@@ -14,7 +14,7 @@ const CAPTION_SIZE: f64 = 26.0;
 
 /// Something to draw over the cells, in physical pixels.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mark {
+pub struct PlacedAnnotation {
     pub form: Form,
     pub colour: Colour,
     pub opacity: f32,
@@ -94,9 +94,9 @@ impl Viewer {
     }
 
     /// From back to front. `camera` is in physical pixels.
-    pub(super) fn marks(&self, camera: &Camera) -> Vec<Mark> {
+    pub(super) fn marks(&self, camera: &Camera) -> Vec<PlacedAnnotation> {
         let annotations = self.script.settings.annotations.iter().filter(|_| self.look.annotations);
-        let mut marks: Vec<(&Annotation, Mark)> =
+        let mut marks: Vec<(&Annotation, PlacedAnnotation)> =
             annotations.filter_map(|item| Some((item, self.mark(item, camera)?))).collect();
         marks.sort_by(|(a, _), (b, _)| {
             a.shape.kind().cmp(&b.shape.kind()).then(a.zoom.total_cmp(&b.zoom))
@@ -104,7 +104,7 @@ impl Viewer {
         marks.into_iter().map(|(_, mark)| mark).chain(self.caption_mark()).collect()
     }
 
-    fn mark(&self, item: &Annotation, camera: &Camera) -> Option<Mark> {
+    fn mark(&self, item: &Annotation, camera: &Camera) -> Option<PlacedAnnotation> {
         let (style, rig, scale) = (&item.style, &self.director.rig, self.screen.scale);
         let (lattice, view) = (self.look.lattice(), self.screen.size.as_dvec2());
         let drift = style.drift * (rig.time - style.lifetime.map_or(0.0, |life| life.first));
@@ -125,7 +125,7 @@ impl Viewer {
             |point: &DVec2| Some(flat(point) * camera.nearness(flat(point), view.y)? + view / 2.0);
         let points: Vec<DVec2> = item.points.iter().map(on_screen).collect::<Option<_>>()?;
         let size = style.size * if style.is_size_fixed { 1.0 } else { nearness * zoom / item.zoom };
-        Some(Mark {
+        Some(PlacedAnnotation {
             form: self.form(item, &points, size * scale, degrees),
             colour: style.colour,
             opacity: opacity as f32,
@@ -158,12 +158,12 @@ impl Viewer {
         }
     }
 
-    fn caption_mark(&self) -> Option<Mark> {
+    fn caption_mark(&self) -> Option<PlacedAnnotation> {
         let (view, scale) = (self.screen.size.as_vec2(), self.screen.scale as f32);
         let size = (CAPTION_SIZE as f32 * scale).min(view.y / 10.0);
         // This leaves room for the toolbar.
         let anchor = Vec2::new(view.x / 2.0, 2.8 * size);
-        Some(Mark {
+        Some(PlacedAnnotation {
             form: Form::Text(Text {
                 text: self.caption()?,
                 anchor,

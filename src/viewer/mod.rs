@@ -50,11 +50,11 @@ pub use board::LAMPS;
 pub use chord::{Chord, Key};
 pub use colouring::{Colouring, Texel};
 pub use controls::Controls;
-pub use dialog::{Row, Sheet};
+pub use dialog::{DialogView, Row};
 pub use errand::{Departure, Errand, Load, Whereabouts};
 pub use field::Field;
 pub use keys::key_for;
-pub use marks::{Form, Mark, Text};
+pub use marks::{Form, PlacedAnnotation, Text};
 pub use overlay::{Button, Card, Overlay, Panel, Plot, Section, count_text, grouped};
 pub use playback::Programme;
 pub use pointer::{Outline, Outlined};
@@ -62,7 +62,7 @@ pub use questions::Entry;
 pub use scene::{LONGEST_SIDE, Scene, Screen};
 pub use state::Figures;
 
-use crate::camera::Stage;
+use crate::camera::Viewport;
 use crate::diagnostic::Diagnostic;
 use crate::engine::PopulationStats;
 use crate::pattern::{Loaded, Pattern};
@@ -172,14 +172,14 @@ impl Viewer {
             }
             Mode::Golly => 1.0 / 16.0..=32.0,
         };
-        let stage = Stage {
+        let viewport = Viewport {
             size: screen.logical(),
             lattice: look.lattice(),
             zooms,
             closest_fit: CLOSEST_FIT,
             has_bars: look.bars,
         };
-        let director = Director::new(&pattern, &script.settings, stage);
+        let director = Director::new(&pattern, &script.settings, viewport);
         let (population, live) = (pattern.cells.population(), pattern.cells.bounds());
         let mut viewer = Viewer {
             file_generation: pattern.generation.clone().into(),

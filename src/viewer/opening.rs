@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::camera::{Camera, Stage, snap_zoom};
+use crate::camera::{Camera, Viewport, snap_zoom};
 use crate::geometry::{Cell, Point, Rect};
 use crate::rule::Grid;
 use crate::script::View;
@@ -22,42 +22,49 @@ pub struct Opening {
 impl Opening {
     /// A script's X and Y for `point`. X runs along the rows as shown, which on a hex grid is not
     /// along the columns' x.
-    pub fn coordinates(&self, point: Point, stage: &Stage) -> DVec2 {
+    pub fn coordinates(&self, point: Point, viewport: &Viewport) -> DVec2 {
         let offset = point - Point::from(self.origin);
-        offset.with_x(offset.x + stage.lattice.basis().y_axis.x * offset.y)
+        offset.with_x(offset.x + viewport.lattice.basis().y_axis.x * offset.y)
     }
 
     /// `point` moved by a change in those.
-    pub fn moved(point: Point, by: DVec2, stage: &Stage) -> Point {
-        point + by.with_x(by.x - stage.lattice.basis().y_axis.x * by.y)
+    pub fn moved(point: Point, by: DVec2, viewport: &Viewport) -> Point {
+        point + by.with_x(by.x - viewport.lattice.basis().y_axis.x * by.y)
     }
 
     /// `before` with whatever `view` gives.
-    pub fn changed(&self, view: &View, before: Camera, opening: Camera, stage: &Stage) -> Camera {
-        let [old, initial] = [before, opening].map(|camera| self.coordinates(camera.centre, stage));
+    pub fn changed(
+        &self,
+        view: &View,
+        before: Camera,
+        opening: Camera,
+        viewport: &Viewport,
+    ) -> Camera {
+        let [old, initial] =
+            [before, opening].map(|camera| self.coordinates(camera.centre, viewport));
         let place = DVec2::new(view.x.resolve(old.x, initial.x), view.y.resolve(old.y, initial.y));
         let is_placed = view.x.is_given() || view.y.is_given();
         Camera {
             centre: if is_placed {
-                Opening::moved(self.origin.into(), place, stage)
+                Opening::moved(self.origin.into(), place, viewport)
             } else {
                 before.centre
             },
-            zoom: stage.limit_zoom(view.zoom.resolve(before.zoom, opening.zoom)),
+            zoom: viewport.limit_zoom(view.zoom.resolve(before.zoom, opening.zoom)),
             angle: view.angle.resolve(before.angle, opening.angle),
             tilt: view.tilt.resolve(before.tilt, opening.tilt),
         }
     }
 
     /// The camera of `view`, which fits the pattern as far as it says nothing.
-    pub fn camera_of(&self, view: &View, stage: &Stage) -> Camera {
-        let fit = stage.fit(self.bounds, view.angle.value().unwrap_or(0.0));
+    pub fn camera_of(&self, view: &View, viewport: &Viewport) -> Camera {
+        let fit = viewport.fit(self.bounds, view.angle.value().unwrap_or(0.0));
         let fit = Camera { zoom: if view.autofit { fit.zoom } else { snap_zoom(fit.zoom) }, ..fit };
-        self.changed(view, fit, fit, stage)
+        self.changed(view, fit, fit, viewport)
     }
 
-    pub fn camera(&self, stage: &Stage) -> Camera {
-        self.camera_of(&self.view, stage)
+    pub fn camera(&self, viewport: &Viewport) -> Camera {
+        self.camera_of(&self.view, viewport)
     }
 }
 

@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::action::Action;
 use super::controls::Controls;
-use super::dialog::Sheet;
+use super::dialog::DialogView;
 use super::keys;
 use super::pointer::Outline;
 use crate::script::{Colours, GROUPS};
@@ -28,7 +28,7 @@ pub struct Overlay {
     pub panel: Option<Panel>,
     pub buttons: Vec<Button>,
     /// It has the keyboard while it is open.
-    pub dialog: Option<Sheet>,
+    pub dialog: Option<DialogView>,
     pub controls: Option<Controls>,
     pub graph: Option<Plot>,
     pub outlines: Vec<Outline>,

@@ -34,7 +34,7 @@ impl Viewer {
             colours: self.script.settings.colours.clone(),
             buttons: self.buttons().into_iter().map(|(button, _)| button).collect(),
             panel: self.panel.map(|panel| self.panel(panel)),
-            dialog: self.dialog.as_ref().map(Dialog::sheet),
+            dialog: self.dialog.as_ref().map(Dialog::dialog_view),
             controls: self.controls(),
             graph: self.plot(),
             outlines: self.outlines(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, I64Vec2, UVec2};
 
 use super::colouring::Colouring;
-use super::marks::Mark;
+use super::marks::PlacedAnnotation;
 use super::stars::Star;
 use crate::camera::Camera;
 use crate::engine::{Raster, Region, shade};
@@ -66,7 +66,7 @@ pub struct Scene {
     pub star_colour: Colour,
     pub snow: Vec<Star>,
     pub snow_colour: Colour,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<PlacedAnnotation>,
     /// On the LED board, which is drawn in place of all else, a bit for each lamp that is lit.
     pub lamps: Option<u32>,
 }

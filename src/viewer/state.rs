@@ -159,9 +159,9 @@ selection: self.editor.selection.map(Bounds::from),
 pasting: self.editor.floating.as_ref().map(|floating| floating.area.into()),
 pointer: self.pointed().map(|(cell, state)| json!({"x": cell.x, "y": cell.y, "state": state})),
 dialog: self.dialog.as_ref().map(|dialog| {
-    let sheet = dialog.sheet();
-    let marked = sheet.rows.get(sheet.marked).map(|row| &row.label);
-    json!({"title": sheet.title, "text": dialog.text(), "marked": marked, "refused": sheet.fault.is_some()})
+    let dialog_view = dialog.dialog_view();
+    let marked = dialog_view.rows.get(dialog_view.marked).map(|row| &row.label);
+    json!({"title": dialog_view.title, "text": dialog.text(), "marked": marked, "refused": dialog_view.fault.is_some()})
 }),
 identity: self.inquiry.identity.as_ref().map(|identity| identity.json(self.pattern.rule.tiling())),
 graph: self.graph_state(),

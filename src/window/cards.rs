@@ -2,7 +2,7 @@
 
 use egui::{Align2, Label, Order, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 
-use super::widgets::{Face, Kit, State, area, words};
+use super::widgets::{ButtonContent, State, Widgets, area, words};
 use crate::viewer::Card;
 
 fn corner(name: &str, room: Rect) -> egui::Area {
@@ -18,35 +18,41 @@ fn size(room: Rect, width: f32) -> Vec2 {
     (room.size() - Vec2::splat(16.0)).min(vec2(width, f32::MAX))
 }
 
-pub fn faults(ui: &Ui, kit: &mut Kit<'_>, room: Rect, rows: &[(String, String)], verdict: &str) {
-    let inks = kit.inks;
+pub fn faults(
+    ui: &Ui,
+    widgets: &mut Widgets<'_>,
+    room: Rect,
+    rows: &[(String, String)],
+    verdict: &str,
+) {
+    let ui_colours = widgets.ui_colours;
     // It keeps to the top half, so that the pattern can still be watched.
-    kit.card(
+    widgets.card(
         ui,
         corner("faults", room),
         size(room.with_max_y(room.center().y), 560.0),
-        |ui, kit| {
+        |ui, widgets| {
             let count = if rows.len() == 1 {
                 "1 fault".to_owned()
             } else {
                 format!("{} faults", rows.len())
             };
-            kit.title(ui, &format!("{count}. {verdict}"), inks.bright);
+            widgets.title(ui, &format!("{count}. {verdict}"), ui_colours.bright);
             scrolling(ui, |ui| {
                 for (place, message) in rows {
                     ui.add_space(4.0);
-                    ui.label(RichText::new(place).monospace().size(12.0).color(inks.fault));
-                    ui.add(Label::new(words(message, 13.0, inks.bright)).wrap());
+                    ui.label(RichText::new(place).monospace().size(12.0).color(ui_colours.fault));
+                    ui.add(Label::new(words(message, 13.0, ui_colours.bright)).wrap());
                 }
             });
         },
     );
 }
 
-pub fn text(ui: &Ui, kit: &mut Kit<'_>, room: Rect, title: &str, lines: &[String]) {
-    let inks = kit.inks;
-    kit.card(ui, corner("comments", room), size(room, 620.0), |ui, kit| {
-        kit.title(ui, title, inks.heading);
+pub fn text(ui: &Ui, widgets: &mut Widgets<'_>, room: Rect, title: &str, lines: &[String]) {
+    let ui_colours = widgets.ui_colours;
+    widgets.card(ui, corner("comments", room), size(room, 620.0), |ui, widgets| {
+        widgets.title(ui, title, ui_colours.heading);
         scrolling(ui, |ui| {
             ui.add(
                 Label::new(
@@ -58,20 +64,20 @@ pub fn text(ui: &Ui, kit: &mut Kit<'_>, room: Rect, title: &str, lines: &[String
     });
 }
 
-pub fn findings(ui: &Ui, kit: &mut Kit<'_>, room: Rect, card: &Card) {
-    let inks = kit.inks;
-    kit.card(
+pub fn findings(ui: &Ui, widgets: &mut Widgets<'_>, room: Rect, card: &Card) {
+    let ui_colours = widgets.ui_colours;
+    widgets.card(
         ui,
         corner("findings", room),
         size(room, if card.rows.is_empty() { 340.0 } else { 300.0 }),
-        |ui, kit| {
-            kit.title(ui, &card.title, inks.heading);
+        |ui, widgets| {
+            widgets.title(ui, &card.title, ui_colours.heading);
             for (name, value) in &card.rows {
                 ui.horizontal(|ui| {
                     let start = ui.cursor().left();
-                    ui.label(words(*name, 13.0, inks.dim));
+                    ui.label(words(*name, 13.0, ui_colours.dim));
                     ui.add_space(start + 96.0 - ui.cursor().left());
-                    ui.add(Label::new(words(value, 13.0, inks.bright)).truncate());
+                    ui.add(Label::new(words(value, 13.0, ui_colours.bright)).truncate());
                 });
             }
             if !card.buttons.is_empty() {
@@ -79,9 +85,9 @@ pub fn findings(ui: &Ui, kit: &mut Kit<'_>, room: Rect, card: &Card) {
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 6.0;
                     for (index, &(label, action)) in card.buttons.iter().enumerate() {
-                        kit.switch(
+                        widgets.switch(
                             ui,
-                            Face::Framed(label),
+                            ButtonContent::Framed(label),
                             label,
                             action,
                             State::on_if(index == 0),

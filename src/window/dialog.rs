@@ -4,55 +4,64 @@ use egui::{
     Align2, FontId, Id, Label, Order, Rect, ScrollArea, Sense, Stroke, Ui, Vec2, pos2, vec2,
 };
 
-use super::inks::{Inks, ink};
-use super::widgets::{Face, Kit, State, area, words};
-use crate::viewer::{Action, Field, Row, Sheet};
+use super::ui_colours::{UiColours, ink};
+use super::widgets::{ButtonContent, State, Widgets, area, words};
+use crate::viewer::{Action, DialogView, Field, Row};
 
 const ROW: f32 = 25.0;
 const PADDING: f32 = 8.0;
 
-pub fn show(ui: &Ui, kit: &mut Kit<'_>, view: Rect, sheet: &Sheet) {
-    let (inks, top) = (kit.inks, (view.height() / 9.0).round());
-    let is_browser = sheet.field.is_some() && sheet.verb == Some("Open");
+pub fn show(ui: &Ui, widgets: &mut Widgets<'_>, view: Rect, dialog_view: &DialogView) {
+    let (ui_colours, top) = (widgets.ui_colours, (view.height() / 9.0).round());
+    let is_browser = dialog_view.field.is_some() && dialog_view.verb == Some("Open");
     let width = (view.width() - 16.0).min(if is_browser { 620.0 } else { 420.0 });
     let place = area(
-        &sheet.title,
+        &dialog_view.title,
         Order::Foreground,
         Align2::LEFT_TOP,
         pos2((view.center().x - width / 2.0).round(), top),
     );
-    kit.card(ui, place, vec2(width, view.height() - 2.0 * top), |ui, kit| {
-        kit.title(ui, &sheet.title, inks.heading);
-        let (line, colour) =
-            sheet.fault.as_ref().map_or((&sheet.hint, inks.dim), |fault| (fault, inks.fault));
+    widgets.card(ui, place, vec2(width, view.height() - 2.0 * top), |ui, widgets| {
+        widgets.title(ui, &dialog_view.title, ui_colours.heading);
+        let (line, colour) = dialog_view
+            .fault
+            .as_ref()
+            .map_or((&dialog_view.hint, ui_colours.dim), |fault| (fault, ui_colours.fault));
         if !line.is_empty() {
             ui.add(Label::new(words(line, 12.0, colour)).wrap());
             ui.add_space(6.0);
         }
-        sheet.field.iter().for_each(|text| field(ui, inks, text));
-        if !sheet.rows.is_empty() {
-            list(ui, kit, sheet);
-        } else if let Some(verb) = sheet.verb {
+        dialog_view.field.iter().for_each(|text| field(ui, ui_colours, text));
+        if !dialog_view.rows.is_empty() {
+            list(ui, widgets, dialog_view);
+        } else if let Some(verb) = dialog_view.verb {
             ui.allocate_ui_with_layout(
                 vec2(ui.available_width(), ROW),
                 egui::Layout::right_to_left(egui::Align::Min),
                 |ui| {
                     ui.spacing_mut().item_spacing.x = 6.0;
-                    kit.switch(ui, Face::Framed(verb), "", Action::Confirm, State::On);
-                    kit.button(ui, Face::Framed("Cancel"), "", Action::Close);
+                    widgets.switch(ui, ButtonContent::Framed(verb), "", Action::Confirm, State::On);
+                    widgets.button(ui, ButtonContent::Framed("Cancel"), "", Action::Close);
                 },
             );
         }
     });
 }
 
-fn field(ui: &mut Ui, inks: Inks, field: &Field) {
+fn field(ui: &mut Ui, ui_colours: UiColours, field: &Field) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::empty());
-    let edge = Stroke::new(1.0, inks.accent.gamma_multiply(0.6));
-    ui.painter().rect(rect, 6.0, inks.dim.gamma_multiply(0.08), edge, egui::StrokeKind::Inside);
+    let edge = Stroke::new(1.0, ui_colours.accent.gamma_multiply(0.6));
+    ui.painter().rect(
+        rect,
+        6.0,
+        ui_colours.dim.gamma_multiply(0.08),
+        edge,
+        egui::StrokeKind::Inside,
+    );
     let inner = rect.shrink2(vec2(PADDING, 5.0));
     let painter = ui.painter().with_clip_rect(inner.expand(1.0));
-    let laid = |text: String| painter.layout_no_wrap(text, FontId::proportional(14.0), inks.bright);
+    let laid =
+        |text: String| painter.layout_no_wrap(text, FontId::proportional(14.0), ui_colours.bright);
     let (caret, all) =
         (laid(field.before.clone()).size().x, laid([field.before.as_str(), &field.after].concat()));
     let left = inner.left().min(inner.right() - caret);
@@ -60,17 +69,17 @@ fn field(ui: &mut Ui, inks: Inks, field: &Field) {
         painter.rect_filled(
             inner.with_max_x(left + all.size().x),
             2.0,
-            inks.accent.gamma_multiply(0.3),
+            ui_colours.accent.gamma_multiply(0.3),
         );
     }
-    painter.galley(pos2(left, inner.center().y - all.size().y / 2.0), all, inks.bright);
-    painter.vline(left + caret, inner.y_range(), Stroke::new(1.0, inks.bright));
+    painter.galley(pos2(left, inner.center().y - all.size().y / 2.0), all, ui_colours.bright);
+    painter.vline(left + caret, inner.y_range(), Stroke::new(1.0, ui_colours.bright));
     ui.add_space(8.0);
 }
 
-fn list(ui: &mut Ui, kit: &mut Kit<'_>, sheet: &Sheet) {
+fn list(ui: &mut Ui, widgets: &mut Widgets<'_>, dialog_view: &DialogView) {
     // The list follows the marked row only when that moves, so that the wheel can leave it behind.
-    let mark = (sheet.title.clone(), sheet.marked, sheet.rows.len());
+    let mark = (dialog_view.title.clone(), dialog_view.marked, dialog_view.rows.len());
     let has_moved = ui.data_mut(|data| {
         let has_moved = data.get_temp(Id::unique("mark")).as_ref() != Some(&mark);
         data.insert_temp(Id::unique("mark"), mark);
@@ -79,32 +88,41 @@ fn list(ui: &mut Ui, kit: &mut Kit<'_>, sheet: &Sheet) {
     ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut heading = "";
-        for (index, shown) in sheet.rows.iter().enumerate() {
+        for (index, shown) in dialog_view.rows.iter().enumerate() {
             let top = ui.cursor().top();
             if std::mem::replace(&mut heading, &shown.heading) != shown.heading {
                 ui.add_space(4.0);
-                ui.add(Label::new(words(heading, 12.0, kit.inks.heading)).truncate());
+                ui.add(Label::new(words(heading, 12.0, widgets.ui_colours.heading)).truncate());
                 ui.add_space(2.0);
             }
             let (rect, response) =
                 ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::CLICK);
-            if index == sheet.marked && has_moved {
+            if index == dialog_view.marked && has_moved {
                 ui.scroll_to_rect(rect.with_min_y(top), None);
             }
             if ui.is_rect_visible(rect) {
-                row(ui, kit.inks, rect, shown, index == sheet.marked, response.hovered());
+                row(
+                    ui,
+                    widgets.ui_colours,
+                    rect,
+                    shown,
+                    index == dialog_view.marked,
+                    response.hovered(),
+                );
             }
-            kit.actions.extend(response.clicked().then_some(Action::Choose(index)));
+            widgets.actions.extend(response.clicked().then_some(Action::Choose(index)));
         }
     });
 }
 
-fn row(ui: &Ui, inks: Inks, rect: Rect, row: &Row, is_marked: bool, is_hovered: bool) {
+fn row(ui: &Ui, ui_colours: UiColours, rect: Rect, row: &Row, is_marked: bool, is_hovered: bool) {
     let painter = ui.painter();
     painter.rect_filled(
         rect,
         5.0,
-        inks.accent.gamma_multiply(0.16 * f32::from(is_marked) + 0.08 * f32::from(is_hovered)),
+        ui_colours
+            .accent
+            .gamma_multiply(0.16 * f32::from(is_marked) + 0.08 * f32::from(is_hovered)),
     );
     let mut inner = rect.shrink2(vec2(PADDING, 0.0));
     for &colour in &row.swatches {
@@ -114,7 +132,7 @@ fn row(ui: &Ui, inks: Inks, rect: Rect, row: &Row, is_marked: bool, is_hovered: 
             square,
             0.0,
             ink(colour),
-            Stroke::new(1.0, inks.outline),
+            Stroke::new(1.0, ui_colours.outline),
             egui::StrokeKind::Inside,
         );
         inner.min.x += 14.0;
@@ -131,11 +149,11 @@ fn row(ui: &Ui, inks: Inks, rect: Rect, row: &Row, is_marked: bool, is_hovered: 
     };
     let label = fitted(&row.label, 13.5, inner.width());
     let start = inner.left() + (label.size().x + 16.0).max(130.0);
-    painter.galley(inner.left_center() - vec2(0.0, label.size().y / 2.0), label, inks.bright);
+    painter.galley(inner.left_center() - vec2(0.0, label.size().y / 2.0), label, ui_colours.bright);
     if start + 20.0 < inner.right() {
         let note = fitted(&row.note, 12.0, inner.right() - start);
         // Under a heading a note describes, and otherwise it names a key.
         let x = if row.heading.is_empty() { inner.right() - note.size().x } else { start };
-        painter.galley(pos2(x, inner.center().y - note.size().y / 2.0), note, inks.dim);
+        painter.galley(pos2(x, inner.center().y - note.size().y / 2.0), note, ui_colours.dim);
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 
-use super::inks::{Inks, ink};
+use super::ui_colours::{UiColours, ink};
 use crate::script::{Colours, Target};
 use crate::study::Sample;
 use crate::viewer::{Plot, count_text};
@@ -28,17 +28,26 @@ fn round_up(value: u128) -> u128 {
 }
 
 /// Paints at the bottom of `room`, and returns the place that it took.
-pub fn paint(painter: &Painter, inks: Inks, colours: &Colours, room: Rect, plot: &Plot) -> Rect {
+pub fn paint(
+    painter: &Painter,
+    ui_colours: UiColours,
+    colours: &Colours,
+    room: Rect,
+    plot: &Plot,
+) -> Rect {
     let given = |target: Target, usual: Color32| colours.get(target).map_or(usual, ink);
     let card = room.with_min_y(room.bottom() - (room.height() * 0.36).clamp(90.0, 260.0));
-    Inks { backdrop: given(Target::GraphBackdrop, inks.backdrop), ..inks }.card(
+    UiColours { backdrop: given(Target::GraphBackdrop, ui_colours.backdrop), ..ui_colours }.card(
         painter,
         card,
         plot.opacity,
     );
 
-    let (font, axis, samples) =
-        (FontId::proportional(11.5), given(Target::GraphAxis, inks.dim), &plot.series.samples);
+    let (font, axis, samples) = (
+        FontId::proportional(11.5),
+        given(Target::GraphAxis, ui_colours.dim),
+        &plot.series.samples,
+    );
     let highest = round_up(
         CURVES
             .iter()
@@ -85,7 +94,7 @@ pub fn paint(painter: &Painter, inks: Inks, colours: &Colours, room: Rect, plot:
     painter.vline(
         x_of(plot.now),
         frame.y_range(),
-        Stroke::new(1.0, inks.accent.gamma_multiply(0.7)),
+        Stroke::new(1.0, ui_colours.accent.gamma_multiply(0.7)),
     );
 
     // While it plays, the series is a moment behind.

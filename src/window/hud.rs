@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use egui::{Event, Id, LayerId, Order, Pos2, Rect, Ui, pos2, vec2};
 use glam::DVec2;
 
-use super::inks::{self, Inks, THIN};
-use super::widgets::Kit;
+use super::ui_colours::{self, THIN, UiColours};
+use super::widgets::Widgets;
 use super::{cards, dialog, graph, panel, status, toolbar};
 use crate::render::Gpu;
 use crate::viewer::{Action, Overlay, Panel, Screen};
@@ -36,7 +36,7 @@ impl Hud {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Hud {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let context = egui::Context::default();
-        context.set_fonts(inks::fonts());
+        context.set_fonts(ui_colours::fonts());
         context.set_theme(egui::Theme::Dark);
         Hud {
             context,
@@ -110,9 +110,10 @@ impl Hud {
         };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =
             Some(pixels_per_point);
-        let mut kit = Kit { inks: Inks::of(&overlay.colours), actions: &mut self.actions };
-        self.context.global_style_mut(|style| kit.inks.style(style));
-        let mut output = self.context.run_ui(input, |ui| lay_out(ui, &mut kit, view, overlay));
+        let mut widgets =
+            Widgets { ui_colours: UiColours::of(&overlay.colours), actions: &mut self.actions };
+        self.context.global_style_mut(|style| widgets.ui_colours.style(style));
+        let mut output = self.context.run_ui(input, |ui| lay_out(ui, &mut widgets, view, overlay));
         let wanted = output.viewport_output.values().map(|viewport| viewport.repaint_delay).min();
         self.rest = if self.events.is_empty() {
             wanted.filter(|&delay| delay < Duration::from_secs(60))
@@ -138,38 +139,42 @@ impl Hud {
     }
 }
 
-fn lay_out(ui: &Ui, kit: &mut Kit<'_>, view: Rect, overlay: &Overlay) {
-    let (painter, inks) = (ui.painter(), kit.inks);
-    overlay.outlines.iter().for_each(|outline| status::outline(painter, inks, overlay, outline));
-    overlay.buttons.iter().for_each(|button| status::button(painter, inks, button));
+fn lay_out(ui: &Ui, widgets: &mut Widgets<'_>, view: Rect, overlay: &Overlay) {
+    let (painter, ui_colours) = (ui.painter(), widgets.ui_colours);
+    overlay
+        .outlines
+        .iter()
+        .for_each(|outline| status::outline(painter, ui_colours, overlay, outline));
+    overlay.buttons.iter().for_each(|button| status::button(painter, ui_colours, button));
     let mut room = match &overlay.controls {
-        Some(controls) => toolbar::show(ui, kit, view, overlay, controls),
+        Some(controls) => toolbar::show(ui, widgets, view, overlay, controls),
         None if overlay.status.is_empty() => view,
         None => {
             let (room, bar) = view.split_top_bottom_at_y(view.bottom() - status::HEIGHT);
-            painter.rect_filled(bar, 0.0, inks.backdrop.gamma_multiply(THIN));
-            status::line(painter, inks, bar, overlay);
+            painter.rect_filled(bar, 0.0, ui_colours.backdrop.gamma_multiply(THIN));
+            status::line(painter, ui_colours, bar, overlay);
             room
         }
     };
     if !overlay.timing.is_empty() {
-        status::timing(painter, inks, room.right_top() + vec2(-10.0, 10.0), &overlay.timing);
+        status::timing(painter, ui_colours, room.right_top() + vec2(-10.0, 10.0), &overlay.timing);
     }
     if let Some(plot) = &overlay.graph {
-        room.max.y = graph::paint(painter, inks, &overlay.colours, room.shrink(10.0), plot).top();
+        room.max.y =
+            graph::paint(painter, ui_colours, &overlay.colours, room.shrink(10.0), plot).top();
     }
     match &overlay.panel {
-        Some(Panel::Help(sections)) => panel::help(ui, kit, view.shrink(6.0), sections),
-        Some(Panel::Faults(rows, verdict)) => cards::faults(ui, kit, room, rows, verdict),
-        Some(Panel::Card(card)) => cards::findings(ui, kit, room, card),
-        Some(Panel::Text(title, lines)) => cards::text(ui, kit, room, title, lines),
+        Some(Panel::Help(sections)) => panel::help(ui, widgets, view.shrink(6.0), sections),
+        Some(Panel::Faults(rows, verdict)) => cards::faults(ui, widgets, room, rows, verdict),
+        Some(Panel::Card(card)) => cards::findings(ui, widgets, room, card),
+        Some(Panel::Text(title, lines)) => cards::text(ui, widgets, room, title, lines),
         None => {}
     }
-    overlay.dialog.iter().for_each(|sheet| dialog::show(ui, kit, view, sheet));
+    overlay.dialog.iter().for_each(|dialog_view| dialog::show(ui, widgets, view, dialog_view));
     if let Some((text, opacity)) = &overlay.notice {
         status::notice(
             &ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("notice"))),
-            inks,
+            ui_colours,
             room,
             text,
             *opacity,

@@ -6,12 +6,12 @@ mod dialog;
 mod graph;
 mod hud;
 mod icons;
-mod inks;
 mod input;
 mod keyboard;
 mod panel;
 mod status;
 mod toolbar;
+mod ui_colours;
 mod widgets;
 
 use std::time::{Duration, Instant};

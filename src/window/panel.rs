@@ -7,20 +7,20 @@ use egui::{
 };
 
 use super::icons;
-use super::inks::{Inks, THICK};
-use super::widgets::{Face, Kit, SIDE, area};
+use super::ui_colours::{THICK, UiColours};
+use super::widgets::{ButtonContent, SIDE, Widgets, area};
 use crate::viewer::{Action, Section};
 
 const PADDING: f32 = 16.0;
 
 /// Texts at offsets from a corner.
 #[derive(Default)]
-struct Sheet {
+struct HelpLayout {
     texts: Vec<(Vec2, Arc<Galley>)>,
     size: Vec2,
 }
 
-impl Sheet {
+impl HelpLayout {
     /// Returns the far corner of the text.
     fn put(&mut self, at: Vec2, galley: Arc<Galley>) -> Vec2 {
         let end = at + galley.size();
@@ -30,64 +30,77 @@ impl Sheet {
     }
 }
 
-pub fn help(ui: &Ui, kit: &mut Kit<'_>, room: Rect, sections: &[Section]) {
-    let (inks, room) = (kit.inks, room.shrink(PADDING));
-    let sheet = largest_help(ui.painter(), inks, room.size(), sections);
-    let place = Align2::CENTER_CENTER.align_size_within_rect(sheet.size, room);
+pub fn help(ui: &Ui, widgets: &mut Widgets<'_>, room: Rect, sections: &[Section]) {
+    let (ui_colours, room) = (widgets.ui_colours, room.shrink(PADDING));
+    let layout = largest_help(ui.painter(), ui_colours, room.size(), sections);
+    let place = Align2::CENTER_CENTER.align_size_within_rect(layout.size, room);
     let card = place.expand(PADDING);
     area("help", Order::Foreground, Align2::LEFT_TOP, card.min).show(ui.ctx(), |ui| {
         let has_more = sections.last().is_some_and(|last| last.rows.is_empty());
         let turn = if has_more { Action::ListCommands } else { Action::Close };
-        kit.actions.extend(ui.allocate_rect(card, Sense::CLICK).clicked().then_some(turn));
-        inks.card(ui.painter(), card, THICK);
-        for (at, galley) in sheet.texts {
-            ui.painter().galley(place.min + at, galley, inks.bright);
+        widgets.actions.extend(ui.allocate_rect(card, Sense::CLICK).clicked().then_some(turn));
+        ui_colours.card(ui.painter(), card, THICK);
+        for (at, galley) in layout.texts {
+            ui.painter().galley(place.min + at, galley, ui_colours.bright);
         }
         let corner = Rect::from_min_size(card.right_top() + vec2(-SIDE, 2.0), Vec2::splat(SIDE));
-        kit.button(
+        widgets.button(
             &mut ui.new_child(UiBuilder::new().max_rect(corner)),
-            Face::Slim(icons::CROSS),
+            ButtonContent::Slim(icons::CROSS),
             "Close",
             Action::Close,
         );
     });
 }
 
-fn largest_help(painter: &Painter, inks: Inks, room: Vec2, sections: &[Section]) -> Sheet {
-    let mut sheet = Sheet::default();
+fn largest_help(
+    painter: &Painter,
+    ui_colours: UiColours,
+    room: Vec2,
+    sections: &[Section],
+) -> HelpLayout {
+    let mut layout = HelpLayout::default();
     for half_points in (12..=30).rev() {
-        sheet = columns(painter, inks, room.y, half_points as f32 / 2.0, sections);
-        if sheet.size.x <= room.x && sheet.size.y <= room.y {
+        layout = columns(painter, ui_colours, room.y, half_points as f32 / 2.0, sections);
+        if layout.size.x <= room.x && layout.size.y <= room.y {
             break;
         }
     }
-    sheet
+    layout
 }
 
 /// Sections go down a column until the next would pass `height`.
-fn columns(painter: &Painter, inks: Inks, height: f32, points: f32, sections: &[Section]) -> Sheet {
+fn columns(
+    painter: &Painter,
+    ui_colours: UiColours,
+    height: f32,
+    points: f32,
+    sections: &[Section],
+) -> HelpLayout {
     let text = |text: &str, font: FontId, colour: Color32| {
         painter.layout_no_wrap(text.to_owned(), font, colour)
     };
-    let label = |label: &str| text(label, FontId::monospace(points * 0.9), inks.bright);
+    let label = |label: &str| text(label, FontId::monospace(points * 0.9), ui_colours.bright);
     let row = (points * 1.32).round();
-    let mut sheet = Sheet::default();
+    let mut layout = HelpLayout::default();
     let mut at = Vec2::ZERO;
     for section in sections {
         if at.y > 0.0 && at.y + row * (section.rows.len() as f32 + 1.2) > height {
-            at = vec2(sheet.size.x + points * 1.4, 0.0);
+            at = vec2(layout.size.x + points * 1.4, 0.0);
         }
-        sheet.put(at, text(section.title, FontId::proportional(points * 1.1), inks.heading));
+        layout.put(at, text(section.title, FontId::proportional(points * 1.1), ui_colours.heading));
         at.y += row * 1.2;
         let widths = section.rows.iter().map(|(keys, _)| label(keys).size().x);
         let indent = widths.fold(0.0, f32::max) + points * 0.7;
         for (keys, summary) in &section.rows {
-            sheet.put(at + vec2(0.0, points * 0.06), label(keys));
-            sheet
-                .put(at + vec2(indent, 0.0), text(summary, FontId::proportional(points), inks.dim));
+            layout.put(at + vec2(0.0, points * 0.06), label(keys));
+            layout.put(
+                at + vec2(indent, 0.0),
+                text(summary, FontId::proportional(points), ui_colours.dim),
+            );
             at.y += row;
         }
         at.y += row * 0.6;
     }
-    sheet
+    layout
 }

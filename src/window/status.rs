@@ -3,22 +3,22 @@
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 
-use super::inks::{Inks, THIN, ink};
+use super::ui_colours::{THIN, UiColours, ink};
 use super::widgets::typeset;
 use crate::script::Target;
 use crate::viewer::{Button, Outline, Outlined, Overlay};
 
 pub const HEIGHT: f32 = 24.0;
 
-pub fn line(painter: &Painter, inks: Inks, bar: Rect, overlay: &Overlay) {
+pub fn line(painter: &Painter, ui_colours: UiColours, bar: Rect, overlay: &Overlay) {
     let item = |name: &str, value: &str| {
         let style = |font: FontId, colour: Color32| TextFormat {
             valign: egui::Align::Center,
             ..TextFormat::simple(font, colour)
         };
         let mut job = LayoutJob::default();
-        job.append(name, 0.0, style(FontId::proportional(12.0), inks.dim));
-        job.append(value, 6.0, style(FontId::proportional(12.0), inks.bright));
+        job.append(name, 0.0, style(FontId::proportional(12.0), ui_colours.dim));
+        job.append(value, 6.0, style(FontId::proportional(12.0), ui_colours.bright));
         painter.layout_job(job)
     };
     let help = overlay.controls.is_none().then(|| item("help", "H"));
@@ -26,7 +26,11 @@ pub fn line(painter: &Painter, inks: Inks, bar: Rect, overlay: &Overlay) {
     let mut right = bar.right() - 12.0;
     if let Some(galley) = last.filter(|galley| galley.size().x < bar.width() / 2.0) {
         right -= galley.size().x;
-        painter.galley(pos2(right, bar.center().y - galley.size().y / 2.0), galley, inks.bright);
+        painter.galley(
+            pos2(right, bar.center().y - galley.size().y / 2.0),
+            galley,
+            ui_colours.bright,
+        );
     }
     let mut left = bar.left() + 12.0;
     // The toolbar shows these two itself.
@@ -37,7 +41,7 @@ pub fn line(painter: &Painter, inks: Inks, bar: Rect, overlay: &Overlay) {
         if left + size.x > right - 8.0 {
             break;
         }
-        painter.galley(pos2(left, bar.center().y - size.y / 2.0), galley, inks.bright);
+        painter.galley(pos2(left, bar.center().y - size.y / 2.0), galley, ui_colours.bright);
         // Widths go in steps, so that a figure gaining a digit seldom shifts the others.
         left += ((size.x + 14.0) / 16.0).ceil() * 16.0;
     }
@@ -49,18 +53,22 @@ fn shortened(text: &str) -> String {
         .map_or_else(|| text.to_owned(), |(cut, _)| format!("{}…", &text[..cut]))
 }
 
-pub fn notice(painter: &Painter, inks: Inks, room: Rect, text: &str, opacity: f32) {
+pub fn notice(painter: &Painter, ui_colours: UiColours, room: Rect, text: &str, opacity: f32) {
     let mut faded = painter.clone();
     faded.set_opacity(opacity);
-    let galley =
-        faded.layout(typeset(text), FontId::proportional(14.0), inks.notice, room.width() - 60.0);
+    let galley = faded.layout(
+        typeset(text),
+        FontId::proportional(14.0),
+        ui_colours.notice,
+        room.width() - 60.0,
+    );
     let place =
         Align2::CENTER_BOTTOM.anchor_size(room.center_bottom() - vec2(0.0, 18.0), galley.size());
-    inks.card(&faded, place.expand2(vec2(14.0, 7.0)), THIN);
-    faded.galley(place.min, galley, inks.bright);
+    ui_colours.card(&faded, place.expand2(vec2(14.0, 7.0)), THIN);
+    faded.galley(place.min, galley, ui_colours.bright);
 }
 
-pub fn outline(painter: &Painter, inks: Inks, overlay: &Overlay, outline: &Outline) {
+pub fn outline(painter: &Painter, ui_colours: UiColours, overlay: &Overlay, outline: &Outline) {
     let (target, fill, width) = match outline.of {
         Outlined::Selecting => (Target::Selecting, 0.12, 1.0),
         Outlined::Selected => (Target::Selected, 0.16, 1.5),
@@ -69,13 +77,16 @@ pub fn outline(painter: &Painter, inks: Inks, overlay: &Overlay, outline: &Outli
         Outlined::UnderThePen => (Target::Highlight, 0.15, 1.5),
     };
     let usual =
-        if target == Target::Pasting { Color32::from_rgb(255, 190, 70) } else { inks.accent };
+        if target == Target::Pasting { Color32::from_rgb(255, 190, 70) } else { ui_colours.accent };
     let colour = overlay.colours.get(target).map_or(usual, ink);
     let corners: Vec<Pos2> =
         outline.corners.iter().map(|corner| pos2(corner.x, corner.y)).collect();
     if width > 0.0 {
         // The dark edge keeps it visible over cells of its own colour.
-        painter.add(Shape::closed_line(corners.clone(), Stroke::new(width + 3.0, inks.backdrop)));
+        painter.add(Shape::closed_line(
+            corners.clone(),
+            Stroke::new(width + 3.0, ui_colours.backdrop),
+        ));
     }
     painter.add(Shape::convex_polygon(
         corners,
@@ -84,7 +95,7 @@ pub fn outline(painter: &Painter, inks: Inks, overlay: &Overlay, outline: &Outli
     ));
 }
 
-pub fn button(painter: &Painter, inks: Inks, button: &Button) {
+pub fn button(painter: &Painter, ui_colours: UiColours, button: &Button) {
     let (centre, radius) =
         (pos2(button.centre.x as f32, button.centre.y as f32), button.radius as f32);
     let cap = centre - vec2(0.0, if button.pressed { 0.0 } else { 0.06 * radius });
@@ -99,7 +110,7 @@ pub fn button(painter: &Painter, inks: Inks, button: &Button) {
         0.8 * radius,
         Color32::from_gray(if button.pressed { 44 } else { 62 }),
     );
-    let ink = if button.pressed { inks.accent } else { inks.bright };
+    let ink = if button.pressed { ui_colours.accent } else { ui_colours.bright };
     painter.text(
         cap,
         Align2::CENTER_CENTER,
@@ -109,11 +120,11 @@ pub fn button(painter: &Painter, inks: Inks, button: &Button) {
     );
 }
 
-pub fn timing(painter: &Painter, inks: Inks, top_right: Pos2, rows: &[(&str, String)]) {
+pub fn timing(painter: &Painter, ui_colours: UiColours, top_right: Pos2, rows: &[(&str, String)]) {
     const ROW: f32 = 18.0;
     let size = vec2(if rows.len() > 1 { 170.0 } else { 112.0 }, ROW * rows.len() as f32 + 12.0);
     let area = Align2::RIGHT_TOP.anchor_size(top_right, size);
-    inks.card(painter, area, THIN);
+    ui_colours.card(painter, area, THIN);
     for (index, (name, value)) in rows.iter().enumerate() {
         let y = area.top() + 6.0 + ROW * (index as f32 + 0.5);
         painter.text(
@@ -121,14 +132,14 @@ pub fn timing(painter: &Painter, inks: Inks, top_right: Pos2, rows: &[(&str, Str
             Align2::LEFT_CENTER,
             name,
             FontId::proportional(13.0),
-            inks.dim,
+            ui_colours.dim,
         );
         painter.text(
             pos2(area.right() - 10.0, y),
             Align2::RIGHT_CENTER,
             value,
             FontId::monospace(12.5),
-            inks.bright,
+            ui_colours.bright,
         );
     }
 }

@@ -3,10 +3,10 @@
 use egui::{Align2, Frame, Order, Rect, Sense, Ui, pos2, vec2};
 
 use super::icons;
-use super::inks::{THIN, ink};
 use super::status;
-use super::widgets::Face::{Icon, Mirrored, Swatch, Words};
-use super::widgets::{Kit, SIDE, State, area};
+use super::ui_colours::{THIN, ink};
+use super::widgets::ButtonContent::{Icon, Mirrored, Swatch, Words};
+use super::widgets::{SIDE, State, Widgets, area};
 use crate::viewer::Action::{Ask, Camera, Edit, File, Look, Playback, Study};
 use crate::viewer::{
     Action, CameraAction, Controls, EditAction, FileAction, LookAction, Overlay, Panel,
@@ -20,18 +20,18 @@ const MOST_SWATCHES: usize = 16;
 /// Returns the room that is left between the bars.
 pub fn show(
     ui: &Ui,
-    kit: &mut Kit<'_>,
+    widgets: &mut Widgets<'_>,
     view: Rect,
     overlay: &Overlay,
     controls: &Controls,
 ) -> Rect {
-    let (context, inks) = (ui.ctx(), kit.inks);
+    let (context, ui_colours) = (ui.ctx(), widgets.ui_colours);
     if controls.is_hidden {
         if context.pointer_latest_pos().is_some_and(|pointer| pointer.y < 2.0 * SIDE) {
             area("handle", Order::Middle, Align2::RIGHT_TOP, view.right_top() + vec2(-5.0, 3.0))
                 .show(context, |ui| {
-                    inks.frame(THIN).show(ui, |ui| {
-                        kit.button(
+                    ui_colours.frame(THIN).show(ui, |ui| {
+                        widgets.button(
                             ui,
                             Icon(icons::DOWN),
                             "Show the toolbars",
@@ -42,12 +42,12 @@ pub fn show(
         }
         return view;
     }
-    let bar = Frame::new().fill(inks.backdrop.gamma_multiply(THIN)).inner_margin(MARGIN);
+    let bar = Frame::new().fill(ui_colours.backdrop.gamma_multiply(THIN)).inner_margin(MARGIN);
     let width = (view.width() - MARGIN.sum().x).max(SIDE);
     let top = area("top", Order::Middle, Align2::LEFT_TOP, view.left_top()).show(context, |ui| {
         bar.show(ui, |ui| {
             ui.set_width(width);
-            ui.horizontal_wrapped(|ui| top_bar(ui, kit, overlay, controls));
+            ui.horizontal_wrapped(|ui| top_bar(ui, widgets, overlay, controls));
         });
     });
     let bottom = area("bottom", Order::Middle, Align2::LEFT_BOTTOM, view.left_bottom()).show(
@@ -56,9 +56,9 @@ pub fn show(
             bar.inner_margin(egui::Margin { bottom: 0, ..MARGIN }).show(ui, |ui| {
                 ui.set_width(width);
                 ui.spacing_mut().item_spacing.y = 0.0;
-                ui.horizontal(|ui| transport(ui, kit, overlay, controls));
+                ui.horizontal(|ui| transport(ui, widgets, overlay, controls));
                 let (line, _) = ui.allocate_exact_size(vec2(width, status::HEIGHT), Sense::empty());
-                status::line(ui.painter(), inks, line.expand2(vec2(6.0, 0.0)), overlay);
+                status::line(ui.painter(), ui_colours, line.expand2(vec2(6.0, 0.0)), overlay);
             });
         },
     );
@@ -69,24 +69,28 @@ pub fn show(
         let strip = area(name, Order::Middle, Align2::LEFT_TOP, room.left_top() + vec2(8.0, 8.0))
             .show(context, |ui| {
                 ui.set_max_width(width - 14.0);
-                inks.frame(THIN)
+                ui_colours
+                    .frame(THIN)
                     .inner_margin(4)
-                    .show(ui, |ui| ui.horizontal_wrapped(|ui| editing(ui, kit, controls)));
+                    .show(ui, |ui| ui.horizontal_wrapped(|ui| editing(ui, widgets, controls)));
             });
         room.min.y = strip.response.rect.bottom();
     }
     room
 }
 
-fn top_bar(ui: &mut Ui, kit: &mut Kit<'_>, overlay: &Overlay, controls: &Controls) {
+fn top_bar(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: &Controls) {
     // A narrow bar does without what the wheel or a script can set.
     let (has_zoom, has_depth) = (ui.available_width() >= 560.0, ui.available_width() >= 690.0);
-    kit.button(ui, Icon(icons::OPEN), "Open", Ask(Question::Open));
-    kit.button(ui, Icon(icons::SAVE), "Save", Ask(Question::Save));
+    widgets.button(ui, Icon(icons::OPEN), "Open", Ask(Question::Open));
+    widgets.button(ui, Icon(icons::SAVE), "Save", Ask(Question::Save));
     if controls.is_recording {
-        let mut red = Kit {
-            inks: super::inks::Inks { accent: kit.inks.fault, ..kit.inks },
-            actions: kit.actions,
+        let mut red = Widgets {
+            ui_colours: super::ui_colours::UiColours {
+                accent: widgets.ui_colours.fault,
+                ..widgets.ui_colours
+            },
+            actions: widgets.actions,
         };
         red.switch(
             ui,
@@ -96,15 +100,15 @@ fn top_bar(ui: &mut Ui, kit: &mut Kit<'_>, overlay: &Overlay, controls: &Control
             State::On,
         );
     } else {
-        kit.button(ui, Icon(icons::EXPORT), "Export", Ask(Question::Export));
+        widgets.button(ui, Icon(icons::EXPORT), "Export", Ask(Question::Export));
     }
-    kit.divider(ui);
+    widgets.divider(ui);
     for (icon, tip, tool) in [
         (icons::PAN, "Pan", Tool::Pan),
         (icons::DRAW, "Draw", Tool::Draw),
         (icons::SELECT, "Select", Tool::Select),
     ] {
-        kit.switch(
+        widgets.switch(
             ui,
             Icon(icon),
             tip,
@@ -112,25 +116,25 @@ fn top_bar(ui: &mut Ui, kit: &mut Kit<'_>, overlay: &Overlay, controls: &Control
             State::on_if(controls.tool == tool),
         );
     }
-    kit.divider(ui);
-    kit.button(ui, Icon(icons::FIT), "Fit the pattern", Camera(CameraAction::Fit));
+    widgets.divider(ui);
+    widgets.button(ui, Icon(icons::FIT), "Fit the pattern", Camera(CameraAction::Fit));
     let zooms = [("Zoom out", -1.0), ("Zoom in", 1.0)]
         .map(|(tip, power)| (tip, Camera(CameraAction::ZoomBy(power))));
     if has_zoom {
-        kit.stepper(ui, &format!("{}×", controls.zoom), 40.0, zooms);
+        widgets.stepper(ui, &format!("{}×", controls.zoom), 40.0, zooms);
     }
-    kit.divider(ui);
+    widgets.divider(ui);
     if has_depth {
         let (badge, hover) = ui.allocate_exact_size(vec2(22.0, SIDE), Sense::hover());
-        icons::paint(ui.painter(), icons::LAYERS, badge.center(), kit.inks.dim, false);
-        kit.tooltip(hover, "Layers", || Some("A, Q".to_owned()));
+        icons::paint(ui.painter(), icons::LAYERS, badge.center(), widgets.ui_colours.dim, false);
+        widgets.tooltip(hover, "Layers", || Some("A, Q".to_owned()));
         let layers = [("Fewer layers", -1), ("More layers", 1)]
             .map(|(tip, more)| (tip, Look(LookAction::AddLayers(more))));
-        kit.stepper(ui, &controls.layers.to_string(), 14.0, layers);
-        kit.divider(ui);
+        widgets.stepper(ui, &controls.layers.to_string(), 14.0, layers);
+        widgets.divider(ui);
     }
-    kit.button(ui, Icon(icons::THEME), "Theme", Ask(Question::Theme));
-    kit.switch(
+    widgets.button(ui, Icon(icons::THEME), "Theme", Ask(Question::Theme));
+    widgets.switch(
         ui,
         Icon(icons::GRID),
         "Grid",
@@ -138,7 +142,7 @@ fn top_bar(ui: &mut Ui, kit: &mut Kit<'_>, overlay: &Overlay, controls: &Control
         State::on_if(controls.has_grid),
     );
     if has_depth {
-        kit.switch(
+        widgets.switch(
             ui,
             Icon(icons::STARS),
             "Stars",
@@ -146,8 +150,8 @@ fn top_bar(ui: &mut Ui, kit: &mut Kit<'_>, overlay: &Overlay, controls: &Control
             State::on_if(controls.has_stars),
         );
     }
-    kit.divider(ui);
-    kit.switch(
+    widgets.divider(ui);
+    widgets.switch(
         ui,
         Icon(icons::GRAPH),
         "Graph",
@@ -158,14 +162,14 @@ fn top_bar(ui: &mut Ui, kit: &mut Kit<'_>, overlay: &Overlay, controls: &Control
         matches!(overlay.panel, Some(Panel::Card(_))),
         matches!(overlay.panel, Some(Panel::Text(..))),
     ];
-    kit.switch(
+    widgets.switch(
         ui,
         Icon(icons::IDENTIFY),
         "Identify",
         Study(StudyAction::Identify),
         State::on_if(has_card),
     );
-    kit.switch(
+    widgets.switch(
         ui,
         Icon(icons::INFO),
         "The pattern's comments",
@@ -173,53 +177,53 @@ fn top_bar(ui: &mut Ui, kit: &mut Kit<'_>, overlay: &Overlay, controls: &Control
         State::on_if(has_text),
     );
     ui.add_space((ui.available_size_before_wrap().x - 2.0 * SIDE - 2.5).max(0.0));
-    kit.button(ui, Icon(icons::HELP), "Help", Action::ToggleHelp);
-    kit.button(ui, Icon(icons::UP), "Hide the toolbars", Look(LookAction::ToggleBars));
+    widgets.button(ui, Icon(icons::HELP), "Help", Action::ToggleHelp);
+    widgets.button(ui, Icon(icons::UP), "Hide the toolbars", Look(LookAction::ToggleBars));
 }
 
-fn transport(ui: &mut Ui, kit: &mut Kit<'_>, overlay: &Overlay, controls: &Controls) {
+fn transport(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: &Controls) {
     use PlaybackAction::*;
-    kit.button(ui, Mirrored(icons::TURN), "Reset", Playback(Reset));
-    kit.button(ui, Mirrored(icons::STEP), "Previous generation", Playback(PreviousGeneration));
+    widgets.button(ui, Mirrored(icons::TURN), "Reset", Playback(Reset));
+    widgets.button(ui, Mirrored(icons::STEP), "Previous generation", Playback(PreviousGeneration));
     let (face, tip) = match (overlay.playing, controls.is_backwards) {
         (true, _) => (Icon(icons::PAUSE), "Pause"),
         (false, true) => (Mirrored(icons::PLAY), "Play backwards"),
         (false, false) => (Icon(icons::PLAY), "Play"),
     };
-    kit.switch(ui, face, tip, Playback(TogglePlay), State::On);
-    kit.button(ui, Icon(icons::STEP), "Next generation", Playback(NextGeneration));
-    kit.switch(
+    widgets.switch(ui, face, tip, Playback(TogglePlay), State::On);
+    widgets.button(ui, Icon(icons::STEP), "Next generation", Playback(NextGeneration));
+    widgets.switch(
         ui,
         Icon(icons::REVERSE),
         "Backwards",
         Playback(ToggleDirection),
         State::on_if(controls.is_backwards),
     );
-    kit.divider(ui);
-    kit.stepper(
+    widgets.divider(ui);
+    widgets.stepper(
         ui,
         &controls.speed,
         34.0,
         [("Slower", Playback(HalveSpeed)), ("Faster", Playback(DoubleSpeed))],
     );
-    kit.divider(ui);
+    widgets.divider(ui);
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-        kit.button(
+        widgets.button(
             ui,
             Words(&count_text(&(&controls.first + controls.end).to_string())),
             "Go to a generation",
             Ask(Question::Generation),
         );
-        timeline(ui, kit, controls);
+        timeline(ui, widgets, controls);
     });
 }
 
-fn timeline(ui: &mut Ui, kit: &mut Kit<'_>, controls: &Controls) {
+fn timeline(ui: &mut Ui, widgets: &mut Widgets<'_>, controls: &Controls) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width().max(24.0), SIDE), Sense::DRAG);
-    let (rail, inks, end) = (
+    let (rail, ui_colours, end) = (
         Rect::from_center_size(rect.center(), vec2(rect.width() - 16.0, 4.0)),
-        kit.inks,
+        widgets.ui_colours,
         controls.end as f64,
     );
     let x_of =
@@ -229,49 +233,53 @@ fn timeline(ui: &mut Ui, kit: &mut Kit<'_>, controls: &Controls) {
             .min(controls.end)
     };
     let painter = ui.painter();
-    painter.rect_filled(rail, 2.0, inks.dim.gamma_multiply(0.18));
+    painter.rect_filled(rail, 2.0, ui_colours.dim.gamma_multiply(0.18));
     painter.rect_filled(
         rail.with_max_x(x_of(controls.reached)),
         2.0,
-        inks.dim.gamma_multiply(0.35),
+        ui_colours.dim.gamma_multiply(0.35),
     );
-    painter.rect_filled(rail.with_max_x(x_of(controls.now)), 2.0, inks.accent);
+    painter.rect_filled(rail.with_max_x(x_of(controls.now)), 2.0, ui_colours.accent);
     painter.circle_filled(
         pos2(x_of(controls.now), rail.center().y),
         if response.hovered() { 7.0 } else { 5.5 },
-        inks.bright,
+        ui_colours.bright,
     );
     if let Some(wanted) = response
         .interact_pointer_pos()
         .map(|pointer| at(pointer.x))
         .filter(|&wanted| wanted != controls.now)
     {
-        kit.actions.push(Playback(PlaybackAction::GoTo(wanted)));
+        widgets.actions.push(Playback(PlaybackAction::GoTo(wanted)));
     }
     if let Some(pointer) = response.hover_pos() {
         let generation = count_text(&(&controls.first + at(pointer.x)).to_string());
-        response.on_hover_text_at_pointer(super::widgets::words(generation, 13.0, inks.bright));
+        response.on_hover_text_at_pointer(super::widgets::words(
+            generation,
+            13.0,
+            ui_colours.bright,
+        ));
     }
 }
 
-fn editing(ui: &mut Ui, kit: &mut Kit<'_>, controls: &Controls) {
-    kit.switch(
+fn editing(ui: &mut Ui, widgets: &mut Widgets<'_>, controls: &Controls) {
+    widgets.switch(
         ui,
         Icon(icons::UNDO),
         "Undo",
         Edit(EditAction::Undo),
         State::available_if(controls.can_undo),
     );
-    kit.switch(
+    widgets.switch(
         ui,
         Mirrored(icons::UNDO),
         "Redo",
         Edit(EditAction::Redo),
         State::available_if(controls.can_redo),
     );
-    kit.divider(ui);
+    widgets.divider(ui);
     if controls.tool == Tool::Select {
-        return selecting(ui, kit, controls);
+        return selecting(ui, widgets, controls);
     }
     let pen = |state: usize| Edit(EditAction::Pen(state as u8));
     let (present, count) = (usize::from(controls.pen), controls.pens.len());
@@ -281,10 +289,10 @@ fn editing(ui: &mut Ui, kit: &mut Kit<'_>, controls: &Controls) {
         .enumerate()
         .filter(|&(state, _)| count <= MOST_SWATCHES || state == present)
     {
-        kit.switch(ui, Swatch(ink(*colour)), name, pen(state), State::on_if(state == present));
+        widgets.switch(ui, Swatch(ink(*colour)), name, pen(state), State::on_if(state == present));
     }
     if count > MOST_SWATCHES {
-        kit.stepper(
+        widgets.stepper(
             ui,
             &present.to_string(),
             22.0,
@@ -294,43 +302,43 @@ fn editing(ui: &mut Ui, kit: &mut Kit<'_>, controls: &Controls) {
             ],
         );
     }
-    kit.switch(
+    widgets.switch(
         ui,
         Icon(icons::PICK),
         "Take a cell's state",
         Edit(EditAction::Use(Tool::Pick)),
         State::on_if(controls.tool == Tool::Pick),
     );
-    kit.divider(ui);
-    kit.button(ui, Words("Rule"), "Change the rule", Ask(Question::Rule));
-    kit.button(ui, Words("New"), "Start an empty pattern", File(FileAction::New));
+    widgets.divider(ui);
+    widgets.button(ui, Words("Rule"), "Change the rule", Ask(Question::Rule));
+    widgets.button(ui, Words("New"), "Start an empty pattern", File(FileAction::New));
 }
 
-fn selecting(ui: &mut Ui, kit: &mut Kit<'_>, controls: &Controls) {
+fn selecting(ui: &mut Ui, widgets: &mut Widgets<'_>, controls: &Controls) {
     let of = |action: SelectionAction| Edit(EditAction::Selection(action));
     let (movable, placed) = (
         State::available_if(controls.has_selection),
         State::available_if(controls.has_selection && !controls.is_pasting),
     );
-    kit.button(ui, Words("All"), "Select all", Edit(EditAction::SelectAll));
-    kit.switch(ui, Words("Cut"), "Cut", of(SelectionAction::Cut), placed);
-    kit.switch(ui, Words("Copy"), "Copy", File(FileAction::Copy), placed);
-    kit.switch(
+    widgets.button(ui, Words("All"), "Select all", Edit(EditAction::SelectAll));
+    widgets.switch(ui, Words("Cut"), "Cut", of(SelectionAction::Cut), placed);
+    widgets.switch(ui, Words("Copy"), "Copy", File(FileAction::Copy), placed);
+    widgets.switch(
         ui,
         Words("Paste"),
         "Paste",
         File(FileAction::Paste),
         State::on_if(controls.is_pasting),
     );
-    kit.switch(ui, Words("Erase"), "Erase", of(SelectionAction::Delete), placed);
-    kit.divider(ui);
+    widgets.switch(ui, Words("Erase"), "Erase", of(SelectionAction::Delete), placed);
+    widgets.divider(ui);
     for (face, tip, turn) in [
         (Icon(icons::FLIP_X), "Flip left and right", Turn::FlipX),
         (Icon(icons::FLIP_Y), "Flip top and bottom", Turn::FlipY),
         (Mirrored(icons::TURN), "Rotate left", Turn::Left),
         (Icon(icons::TURN), "Rotate right", Turn::Right),
     ] {
-        kit.switch(ui, face, tip, of(SelectionAction::Turn(turn)), movable);
+        widgets.switch(ui, face, tip, of(SelectionAction::Turn(turn)), movable);
     }
-    kit.switch(ui, Icon(icons::DICE), "Fill at random", of(SelectionAction::Fill), placed);
+    widgets.switch(ui, Icon(icons::DICE), "Fill at random", of(SelectionAction::Fill), placed);
 }

@@ -6,13 +6,13 @@ use egui::{
 };
 
 use super::icons::{self, Icon};
-use super::inks::Inks;
+use super::ui_colours::UiColours;
 use crate::viewer::{Action, key_for};
 
 pub const SIDE: f32 = 28.0;
 
 #[derive(Clone, Copy)]
-pub enum Face<'a> {
+pub enum ButtonContent<'a> {
     Icon(Icon),
     Mirrored(Icon),
     /// An icon on a narrow button.
@@ -41,8 +41,8 @@ impl State {
 }
 
 /// Makes widgets, and collects what they ask for.
-pub struct Kit<'a> {
-    pub inks: Inks,
+pub struct Widgets<'a> {
+    pub ui_colours: UiColours,
     pub actions: &'a mut Vec<Action>,
 }
 
@@ -66,49 +66,60 @@ pub fn area(name: &str, order: Order, pivot: Align2, place: Pos2) -> Area {
         .constrain(false)
 }
 
-impl Kit<'_> {
-    pub fn button(&mut self, ui: &mut Ui, face: Face<'_>, tip: &str, action: Action) {
+impl Widgets<'_> {
+    pub fn button(&mut self, ui: &mut Ui, face: ButtonContent<'_>, tip: &str, action: Action) {
         self.switch(ui, face, tip, action, State::Plain);
     }
 
-    pub fn switch(&mut self, ui: &mut Ui, face: Face<'_>, tip: &str, action: Action, state: State) {
-        let (inks, font) = (self.inks, FontId::proportional(13.0));
+    pub fn switch(
+        &mut self,
+        ui: &mut Ui,
+        face: ButtonContent<'_>,
+        tip: &str,
+        action: Action,
+        state: State,
+    ) {
+        let (ui_colours, font) = (self.ui_colours, FontId::proportional(13.0));
         let text_width = |text: &str| {
-            ui.painter().layout_no_wrap(text.to_owned(), font.clone(), inks.dim).size().x
+            ui.painter().layout_no_wrap(text.to_owned(), font.clone(), ui_colours.dim).size().x
         };
         let width = match face {
-            Face::Words(text) => text_width(text) + 14.0,
-            Face::Framed(text) => text_width(text) + 26.0,
-            Face::Slim(_) | Face::Swatch(_) => 22.0,
-            Face::Icon(_) | Face::Mirrored(_) => SIDE,
+            ButtonContent::Words(text) => text_width(text) + 14.0,
+            ButtonContent::Framed(text) => text_width(text) + 26.0,
+            ButtonContent::Slim(_) | ButtonContent::Swatch(_) => 22.0,
+            ButtonContent::Icon(_) | ButtonContent::Mirrored(_) => SIDE,
         };
         let (rect, response) = ui.allocate_exact_size(vec2(width.round(), SIDE), Sense::CLICK);
         let is_hovered = response.hovered() && state != State::Unavailable;
         let colour = match state {
-            State::On => inks.accent,
-            State::Unavailable => inks.dim.gamma_multiply(0.35),
-            State::Plain if is_hovered || matches!(face, Face::Framed(_)) => inks.bright,
-            State::Plain => inks.dim,
+            State::On => ui_colours.accent,
+            State::Unavailable => ui_colours.dim.gamma_multiply(0.35),
+            State::Plain if is_hovered || matches!(face, ButtonContent::Framed(_)) => {
+                ui_colours.bright
+            }
+            State::Plain => ui_colours.dim,
         };
-        let lit = [state == State::On, is_hovered, matches!(face, Face::Framed(_))]
+        let lit = [state == State::On, is_hovered, matches!(face, ButtonContent::Framed(_))]
             .into_iter()
             .filter(|&is| is)
             .count();
         let painter = ui.painter();
         painter.rect_filled(rect, 6.0, colour.gamma_multiply(0.09 * lit as f32));
         match face {
-            Face::Icon(icon) | Face::Slim(icon) => {
+            ButtonContent::Icon(icon) | ButtonContent::Slim(icon) => {
                 icons::paint(painter, icon, rect.center(), colour, false)
             }
-            Face::Mirrored(icon) => icons::paint(painter, icon, rect.center(), colour, true),
-            Face::Words(text) | Face::Framed(text) => {
+            ButtonContent::Mirrored(icon) => {
+                icons::paint(painter, icon, rect.center(), colour, true)
+            }
+            ButtonContent::Words(text) | ButtonContent::Framed(text) => {
                 painter.text(rect.center(), Align2::CENTER_CENTER, text, font, colour);
             }
-            Face::Swatch(fill) => {
+            ButtonContent::Swatch(fill) => {
                 let edge = if state == State::On {
-                    Stroke::new(2.0, inks.bright)
+                    Stroke::new(2.0, ui_colours.bright)
                 } else {
-                    Stroke::new(1.0, inks.dim.gamma_multiply(0.5))
+                    Stroke::new(1.0, ui_colours.dim.gamma_multiply(0.5))
                 };
                 painter.rect(
                     Rect::from_center_size(rect.center(), Vec2::splat(14.0)),
@@ -132,9 +143,9 @@ impl Kit<'_> {
         response.on_hover_ui(|ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 10.0;
-                ui.add(egui::Label::new(words(tip, 13.0, self.inks.bright)).extend());
+                ui.add(egui::Label::new(words(tip, 13.0, self.ui_colours.bright)).extend());
                 if let Some(key) = key() {
-                    ui.add(egui::Label::new(words(key, 13.0, self.inks.accent)).extend());
+                    ui.add(egui::Label::new(words(key, 13.0, self.ui_colours.accent)).extend());
                 }
             });
         });
@@ -148,16 +159,16 @@ impl Kit<'_> {
         width: f32,
         [less, more]: [(&str, Action); 2],
     ) {
-        self.button(ui, Face::Slim(icons::MINUS), less.0, less.1);
+        self.button(ui, ButtonContent::Slim(icons::MINUS), less.0, less.1);
         let galley = ui.painter().layout_no_wrap(
             value.to_owned(),
             FontId::proportional(12.0),
-            self.inks.bright,
+            self.ui_colours.bright,
         );
         let (rect, _) =
             ui.allocate_exact_size(vec2(galley.size().x.max(width).ceil(), SIDE), Sense::empty());
-        ui.painter().galley(rect.center() - galley.size() / 2.0, galley, self.inks.bright);
-        self.button(ui, Face::Slim(icons::PLUS), more.0, more.1);
+        ui.painter().galley(rect.center() - galley.size() / 2.0, galley, self.ui_colours.bright);
+        self.button(ui, ButtonContent::Slim(icons::PLUS), more.0, more.1);
     }
 
     pub fn divider(&self, ui: &mut Ui) {
@@ -165,7 +176,7 @@ impl Kit<'_> {
         ui.painter().vline(
             rect.center().x,
             rect.y_range().shrink(6.0),
-            Stroke::new(1.0, self.inks.outline),
+            Stroke::new(1.0, self.ui_colours.outline),
         );
     }
 
@@ -175,7 +186,7 @@ impl Kit<'_> {
             vec2(ui.available_width(), SIDE),
             egui::Layout::right_to_left(egui::Align::Center),
             |ui| {
-                self.button(ui, Face::Slim(icons::CROSS), "Close", Action::Close);
+                self.button(ui, ButtonContent::Slim(icons::CROSS), "Close", Action::Close);
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                     ui.add(egui::Label::new(words(title, 15.0, colour)).truncate());
                 });
@@ -190,7 +201,7 @@ impl Kit<'_> {
         most: Vec2,
         contents: impl FnOnce(&mut Ui, &mut Self),
     ) {
-        let frame = self.inks.frame(super::inks::THICK).inner_margin(egui::Margin {
+        let frame = self.ui_colours.frame(super::ui_colours::THICK).inner_margin(egui::Margin {
             left: 14,
             right: 14,
             top: 8,

@@ -23,7 +23,7 @@ pub fn fonts() -> FontDefinitions {
 
 /// The colours of the overlay, which a script may change.
 #[derive(Clone, Copy)]
-pub struct Inks {
+pub struct UiColours {
     pub backdrop: Color32,
     pub bright: Color32,
     pub dim: Color32,
@@ -34,12 +34,12 @@ pub struct Inks {
     pub heading: Color32,
 }
 
-impl Inks {
-    pub fn of(colours: &Colours) -> Inks {
+impl UiColours {
+    pub fn of(colours: &Colours) -> UiColours {
         let given = |target: Target| colours.get(target).map(ink);
         let bright = given(Target::Foreground).unwrap_or(Color32::from_rgb(240, 243, 250));
         let accent = given(Target::Highlight).unwrap_or(Color32::from_rgb(105, 220, 255));
-        Inks {
+        UiColours {
             backdrop: given(Target::Backdrop).unwrap_or(Color32::from_rgb(17, 20, 28)),
             bright,
             dim: given(Target::Foreground)

@@ -3,7 +3,7 @@
 use crate::geometry::Lattice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Stage {
+pub enum RenderPass {
     Stars,
     Cells,
     Icons,
@@ -23,32 +23,32 @@ pub struct Variant {
     pub is_tilted: bool,
 }
 
-impl Stage {
+impl RenderPass {
     /// From back to front.
-    pub const ALL: [Stage; 10] = [
-        Stage::Stars,
-        Stage::Cells,
-        Stage::Icons,
-        Stage::Grid,
-        Stage::Rim,
-        Stage::Layers,
-        Stage::StateLayers,
-        Stage::Leds,
-        Stage::Snow,
-        Stage::Marks,
+    pub const ALL: [RenderPass; 10] = [
+        RenderPass::Stars,
+        RenderPass::Cells,
+        RenderPass::Icons,
+        RenderPass::Grid,
+        RenderPass::Rim,
+        RenderPass::Layers,
+        RenderPass::StateLayers,
+        RenderPass::Leds,
+        RenderPass::Snow,
+        RenderPass::Marks,
     ];
 
     pub fn source(self) -> String {
         let own = match self {
-            Stage::Marks => include_str!("../../shaders/marks.wgsl"),
-            Stage::Stars | Stage::Snow => include_str!("../../shaders/stars.wgsl"),
-            Stage::Cells => include_str!("../../shaders/cells.wgsl"),
-            Stage::Grid => include_str!("../../shaders/grid.wgsl"),
-            Stage::Rim => include_str!("../../shaders/rim.wgsl"),
-            Stage::Layers => include_str!("../../shaders/layers.wgsl"),
-            Stage::Icons => include_str!("../../shaders/icons.wgsl"),
-            Stage::StateLayers => include_str!("../../shaders/state_layers.wgsl"),
-            Stage::Leds => include_str!("../../shaders/leds.wgsl"),
+            RenderPass::Marks => include_str!("../../shaders/marks.wgsl"),
+            RenderPass::Stars | RenderPass::Snow => include_str!("../../shaders/stars.wgsl"),
+            RenderPass::Cells => include_str!("../../shaders/cells.wgsl"),
+            RenderPass::Grid => include_str!("../../shaders/grid.wgsl"),
+            RenderPass::Rim => include_str!("../../shaders/rim.wgsl"),
+            RenderPass::Layers => include_str!("../../shaders/layers.wgsl"),
+            RenderPass::Icons => include_str!("../../shaders/icons.wgsl"),
+            RenderPass::StateLayers => include_str!("../../shaders/state_layers.wgsl"),
+            RenderPass::Leds => include_str!("../../shaders/leds.wgsl"),
         };
         [include_str!("../../shaders/common.wgsl"), own].concat()
     }
@@ -70,7 +70,7 @@ impl Stage {
             ..Default::default()
         });
         let (entry_point, step_mode, input) = match self {
-            Stage::Stars | Stage::Snow => {
+            RenderPass::Stars | RenderPass::Snow => {
                 ("star_corner", wgpu::VertexStepMode::Instance, wgpu::VertexFormat::Float32x4)
             }
             _ => ("corner", wgpu::VertexStepMode::Vertex, wgpu::VertexFormat::Float32x2),
@@ -84,7 +84,7 @@ impl Stage {
         let constants = [
             ("LATTICE", lattice),
             ("TILTED", is_tilted.into()),
-            ("SNOW", (self == Stage::Snow).into()),
+            ("SNOW", (self == RenderPass::Snow).into()),
         ];
         let options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
