@@ -24,6 +24,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod analysis;
 mod api;
 mod camera;
 mod cli;
@@ -50,7 +51,6 @@ mod script;
 mod simulation;
 mod size_limits;
 mod slab;
-mod study;
 mod terminal;
 #[cfg(test)]
 mod testing;

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::arguments::Check;
 use super::{Failure, Outcome, opened_out, sanitized_stdout};
+use crate::analysis;
 use crate::diagnostic::{Diagnostic, Severity, Source, printable};
 use crate::pattern::{Loaded, file, listing};
-use crate::study;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -48,7 +48,7 @@ pub fn check(arguments: Check) -> Outcome {
         let (loaded, faults) = match opened.and_then(|loaded| setup.apply_script(loaded)) {
             Ok((loaded, script)) => {
                 let tracking =
-                    study::tracking_fault(&loaded.pattern, &script.settings, setup.engine);
+                    analysis::tracking_fault(&loaded.pattern, &script.settings, setup.engine);
                 (true, loaded.warnings.into_iter().chain(script.faults).chain(tracking).collect())
             }
             Err(fault) => (false, vec![fault]),

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use super::arguments::Identify;
 use super::{Outcome, progress, warn};
+use crate::analysis::{self, DEFAULT_TIME_LIMIT, SearchLimits, track_words};
 use crate::engine::{Limit, RunControl, Universe};
 use crate::pattern::{Loaded, file};
 use crate::player::too_much;
-use crate::study::{self, Patience, USUAL_PATIENCE, track_words};
 
 pub fn identify(arguments: Identify) -> Outcome {
     let setup = arguments.common.set_up(Default::default())?;
@@ -29,10 +29,13 @@ pub fn identify(arguments: Identify) -> Outcome {
     }
 
     let deadline =
-        Instant::now() + arguments.seconds.map_or(USUAL_PATIENCE, Duration::from_secs_f64);
-    let patience =
-        Patience { deadline: Some(deadline), cells: u128::MAX, control: RunControl::unattended() };
-    let identity = study::identify(&pattern, setup.engine, patience).map_err(failure)?;
+        Instant::now() + arguments.seconds.map_or(DEFAULT_TIME_LIMIT, Duration::from_secs_f64);
+    let limits = SearchLimits {
+        deadline: Some(deadline),
+        cells: u128::MAX,
+        control: RunControl::unattended(),
+    };
+    let identity = analysis::identify(&pattern, setup.engine, limits).map_err(failure)?;
     let (mut out, tiling) = (io::stdout().lock(), pattern.rule.tiling());
     if arguments.json {
         writeln!(out, "{}", identity.json(tiling))?;

@@ -9,13 +9,13 @@ use num_traits::Zero;
 
 use super::arguments::Run;
 use super::{Failure, Outcome, progress, sanitized_stdout, say, warn};
+use crate::analysis::Sample;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::engine::{Limit, Options, RunControl, Universe};
 use crate::output::{AtomicFile, cannot_write};
 use crate::pattern::file::{self, Target};
 use crate::pattern::{Format, Loaded, Pattern};
 use crate::script::Script;
-use crate::study::Sample;
 use crate::viewer::Figures;
 
 pub fn run(arguments: Run) -> Outcome {

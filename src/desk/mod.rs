@@ -22,11 +22,11 @@ use num_bigint::BigUint;
 pub use headless::Headless;
 pub use jobs::Alarm;
 
+use crate::analysis::Grapher;
 use crate::pattern::{Format, Overrides, Pattern, file};
 use crate::player::Setup;
 use crate::render::{Gpu, Offscreen};
 use crate::rule::{Library, Rule};
-use crate::study::Grapher;
 use crate::viewer::{Errand, Viewer};
 use clipboard::Clipboard;
 use jobs::Jobs;

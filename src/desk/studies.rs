@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::Desk;
+use crate::analysis::{self, DEFAULT_TIME_LIMIT, SearchLimits};
 use crate::engine::RunControl;
 use crate::pattern::Pattern;
-use crate::study::{self, Patience, USUAL_PATIENCE};
 use crate::viewer::Viewer;
 
 /// The graph is drawn again after this much work on it.
@@ -19,13 +19,13 @@ impl Desk {
     pub(super) fn identify(&mut self, pattern: Pattern) {
         self.cancel_search();
         let (cancel, options) = (self.search.clone(), self.setup.engine);
-        let deadline = self.jobs.alarm().map(|_| Instant::now() + USUAL_PATIENCE);
+        let deadline = self.jobs.alarm().map(|_| Instant::now() + DEFAULT_TIME_LIMIT);
         let cells = if deadline.is_some() { u128::MAX } else { CELLS_WITHOUT_A_CLOCK };
         self.jobs.start(move |post| {
-            let found = study::identify(
+            let found = analysis::identify(
                 &pattern,
                 options,
-                Patience { deadline, cells, control: RunControl::for_cancel(&cancel) },
+                SearchLimits { deadline, cells, control: RunControl::for_cancel(&cancel) },
             );
             post.send(move |_, viewer| {
                 if !cancel.load(Ordering::Relaxed) {
@@ -63,7 +63,7 @@ impl Desk {
                 {
                     viewer.take_series(grapher.series.clone());
                 } else {
-                    *grapher = study::Grapher::new(desk.setup.engine);
+                    *grapher = analysis::Grapher::new(desk.setup.engine);
                 }
                 (desk.grapher, desk.graphing) = (Some(grapher), None);
             });

@@ -9,7 +9,7 @@ pub enum Action {
     Look(LookAction),
     Edit(EditAction),
     File(FileAction),
-    Study(StudyAction),
+    Analysis(AnalysisAction),
     /// Opens a dialog.
     Ask(Question),
     /// Takes one of its choices, counted among those that show.
@@ -171,7 +171,7 @@ pub enum FileAction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum StudyAction {
+pub enum AnalysisAction {
     /// Starts a search, or ends one.
     Identify,
     ShowIdentity,

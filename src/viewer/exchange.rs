@@ -66,7 +66,7 @@ impl Viewer {
             Need::Selection(action) => return self.change_selected(action, &pattern.cells),
             Need::Copy => Errand::CopyPattern(pattern),
             Need::Identify => {
-                self.inquiry.searched_from = self.timeline_place();
+                self.analysis.searched_from = self.timeline_place();
                 Errand::Identify(pattern)
             }
             Need::Rule(text) => Errand::ChangeRule(text, pattern),

@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::Viewer;
 use super::playback::Programme;
+use crate::analysis::{self, common_divisor};
 use crate::engine::{self, SHADE_MEMORY};
-use crate::study::{self, common_divisor};
 
 const LONGEST_RUN_UP: f64 = 100_000.0;
 
@@ -21,7 +21,7 @@ impl Viewer {
     /// are back in place.
     fn round(&self) -> Option<Round> {
         let (settings, playback) = (&self.script.settings, &self.playback);
-        let (generations, seconds, speed) = match (&self.inquiry.followed, playback.programme()) {
+        let (generations, seconds, speed) = match (&self.analysis.followed, playback.programme()) {
             (Some(ship), None) => {
                 let steps = ship.period
                     / common_divisor(ship.period, (playback.step % u128::from(ship.period)) as u64);
@@ -70,9 +70,9 @@ impl Viewer {
         let repeats = |length: u128| {
             is_steady
                 && length.is_multiple_of(playback.step)
-                && study::repeats_exactly(&self.pattern, length, speed, options)
+                && analysis::repeats_exactly(&self.pattern, length, speed, options)
         };
-        if self.inquiry.followed.is_none() && !playback.loop_length.is_some_and(repeats) {
+        if self.analysis.followed.is_none() && !playback.loop_length.is_some_and(repeats) {
             return;
         }
         let view = self.region(0.0).cells().size().as_dvec2().length();

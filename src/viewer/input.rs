@@ -131,7 +131,7 @@ impl Viewer {
             Action::Playback(action) => self.control_playback(action),
             Action::Edit(action) => self.edit(action),
             Action::File(action) => self.handle_file(action),
-            Action::Study(action) => self.study(action),
+            Action::Analysis(action) => self.analysis(action),
             Action::Ask(question) => return self.ask(question),
             Action::Choose(index) => return self.choose(index),
             Action::Confirm => return self.confirm(),
@@ -174,7 +174,7 @@ impl Viewer {
         let editor = &mut self.editor;
         match self.panel {
             _ if self.dialog.is_some() => self.dialog = None,
-            Some(OpenPanel::Identity) if self.inquiry.is_searching => self.cancel_search(),
+            Some(OpenPanel::Identity) if self.analysis.is_searching => self.cancel_search(),
             Some(_) => self.panel = None,
             None if self.is_exporting => self.errands.push(Errand::CancelExport),
             None if editor.floating.is_some() => (editor.floating, self.notice) = (None, None),

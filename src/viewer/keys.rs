@@ -2,10 +2,10 @@
 
 use glam::{DVec2, I64Vec2};
 
-use super::action::Action::{Ask, Camera, Edit, File, Look, Playback, Study, VisitPoi};
+use super::action::Action::{Analysis, Ask, Camera, Edit, File, Look, Playback, VisitPoi};
 use super::action::Amount::{AllTheWay, One};
 use super::action::{
-    Action, EditAction, FileAction, Question, SelectionAction, StudyAction, Tool, Turn,
+    Action, AnalysisAction, EditAction, FileAction, Question, SelectionAction, Tool, Turn,
 };
 use super::action::{CameraAction::*, LookAction::*, PlaybackAction::*};
 use super::chord::Chord;
@@ -148,15 +148,15 @@ pub static SECTIONS: &[Section] = &[
         bind("I", "the pattern's comments", &[("i", Action::ToggleComments)]),
         bind("Shift I", "the camera's place", &[("shift+i", Look(ToggleInfoBar))]),
         bind("F6  Shift F6", "identify, the last result", &[
-            ("f6", Study(StudyAction::Identify)), ("shift+f6", Study(StudyAction::ShowIdentity)),
+            ("f6", Analysis(AnalysisAction::Identify)), ("shift+f6", Analysis(AnalysisAction::ShowIdentity)),
         ]),
-        bind("F7", "follow a spaceship", &[("f7", Study(StudyAction::ToggleFollowing))]),
-        bind("Shift F7", "copy its TRACKLOOP", &[("shift+f7", Study(StudyAction::CopyTracking))]),
+        bind("F7", "follow a spaceship", &[("f7", Analysis(AnalysisAction::ToggleFollowing))]),
+        bind("Shift F7", "copy its TRACKLOOP", &[("shift+f7", Analysis(AnalysisAction::CopyTracking))]),
         bind("Y  Shift Y", "graph; lines or points", &[
-            ("y", Study(StudyAction::ToggleGraph)), ("shift+y", Study(StudyAction::TogglePoints)),
+            ("y", Analysis(AnalysisAction::ToggleGraph)), ("shift+y", Analysis(AnalysisAction::TogglePoints)),
         ]),
         bind("7  9", "the graph's opacity", &[
-            ("7", Study(StudyAction::AddOpacity(-0.1))), ("9", Study(StudyAction::AddOpacity(0.1))),
+            ("7", Analysis(AnalysisAction::AddOpacity(-0.1))), ("9", Analysis(AnalysisAction::AddOpacity(0.1))),
         ]),
         bind("Alt C", "choose a theme", &[("alt+c", Ask(Question::Theme))]),
     ]),

@@ -3,6 +3,7 @@
 //! export sees is what the window shows.
 
 mod action;
+mod analysis;
 mod board;
 mod chord;
 mod clock;
@@ -17,7 +18,6 @@ mod exchange;
 mod field;
 mod filming;
 mod input;
-mod inquiry;
 mod keys;
 mod look;
 mod marks;
@@ -69,12 +69,12 @@ use crate::pattern::{Loaded, Pattern};
 use crate::random::Random;
 use crate::script::{Mode, Script};
 use crate::simulation::{Moment, Snapshot};
+use analysis::Analysis;
 use dialog::Dialog;
 use director::Director;
 use editor::Editor;
 use exchange::Need;
 use input::{Deferred, HeldArrow};
-use inquiry::Inquiry;
 use look::Look;
 use overlay::Notice;
 use playback::Playback;
@@ -140,7 +140,7 @@ pub struct Viewer {
     /// What it is doing while its button is down.
     grip: Option<Grip>,
     editor: Editor,
-    inquiry: Inquiry,
+    analysis: Analysis,
     /// The furthest generation that has been shown.
     reached: u128,
     /// What waits for the cells of the generation on show.
@@ -211,7 +211,7 @@ impl Viewer {
             pointer: None,
             grip: None,
             editor: Editor::default(),
-            inquiry: Inquiry::new(&script.settings),
+            analysis: Analysis::new(&script.settings),
             reached: 0,
             needs: VecDeque::new(),
             errands: Vec::new(),
@@ -240,7 +240,7 @@ impl Viewer {
             viewer.announce(viewer.script.settings.opening.message.clone());
         }
         if viewer.script.settings.auto_identify && viewer.script.settings.pastes.is_empty() {
-            viewer.act(Action::Study(StudyAction::Identify));
+            viewer.act(Action::Analysis(AnalysisAction::Identify));
         }
         if viewer.script.settings.autostart {
             viewer.play();

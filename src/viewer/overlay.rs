@@ -11,8 +11,8 @@ use super::controls::Controls;
 use super::dialog::DialogView;
 use super::keys;
 use super::pointer::Outline;
+use crate::analysis::Series;
 use crate::script::{Colours, GROUPS};
-use crate::study::Series;
 
 #[derive(Clone, Debug)]
 pub struct Overlay {

@@ -151,7 +151,7 @@ impl Viewer {
 backwards: self.playback.is_backwards,
 toolbar: look.has_toolbar && !self.are_bars_hidden(),
 recording: self.is_recording,
-following: self.inquiry.followed.is_some(),
+following: self.analysis.followed.is_some(),
 unsaved: self.editor.is_unsaved(),
 tool: self.editor.tool,
 pen: self.editor.pen,
@@ -163,7 +163,7 @@ dialog: self.dialog.as_ref().map(|dialog| {
     let marked = dialog_view.rows.get(dialog_view.marked).map(|row| &row.label);
     json!({"title": dialog_view.title, "text": dialog.text(), "marked": marked, "refused": dialog_view.fault.is_some()})
 }),
-identity: self.inquiry.identity.as_ref().map(|identity| identity.json(self.pattern.rule.tiling())),
+identity: self.analysis.identity.as_ref().map(|identity| identity.json(self.pattern.rule.tiling())),
 graph: self.graph_state(),
 page: self.whereabouts.page.map(|(number, _)| number),
 }
@@ -179,7 +179,7 @@ page: self.whereabouts.page.map(|(number, _)| number),
             "births": births,
             "deaths": deaths,
             "points": plot.has_points,
-            "opacity": self.inquiry.graph.opacity,
+            "opacity": self.analysis.graph.opacity,
         }))
     }
 }

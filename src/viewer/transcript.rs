@@ -1,10 +1,10 @@
 //! The view as script text.
 
 use super::{Viewer, look};
+use crate::analysis::{speed_text, track_words};
 use crate::camera::Camera;
 use crate::rule::Tiling;
 use crate::script::{EdgeSpeeds, Shader, View};
-use crate::study::{speed_text, track_words};
 
 /// To `places` decimals, with no needless zeros.
 fn short(value: f64, places: i32) -> f64 {
@@ -22,7 +22,7 @@ impl Viewer {
     /// The commands that open the pattern as it now looks.
     pub(super) fn view_block(&self) -> String {
         let (look, playback, followed) =
-            (&self.look, &self.playback, self.inquiry.followed.as_ref());
+            (&self.look, &self.playback, self.analysis.followed.as_ref());
         // Tracking starts from the camera of generation 0.
         let camera = if self.director.rig.track.is_some() {
             self.director.rig.goal

@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 
 use super::ui_colours::{UiColours, ink};
+use crate::analysis::Sample;
 use crate::script::{Colours, Target};
-use crate::study::Sample;
 use crate::viewer::{Plot, count_text};
 
 type Measure = fn(&Sample) -> Option<u128>;

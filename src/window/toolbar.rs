@@ -7,10 +7,10 @@ use super::status;
 use super::ui_colours::{THIN, ink};
 use super::widgets::ButtonContent::{Icon, Mirrored, Swatch, Words};
 use super::widgets::{SIDE, State, Widgets, area};
-use crate::viewer::Action::{Ask, Camera, Edit, File, Look, Playback, Study};
+use crate::viewer::Action::{Analysis, Ask, Camera, Edit, File, Look, Playback};
 use crate::viewer::{
-    Action, CameraAction, Controls, EditAction, FileAction, LookAction, Overlay, Panel,
-    PlaybackAction, Question, SelectionAction, StudyAction, Tool, Turn, count_text,
+    Action, AnalysisAction, CameraAction, Controls, EditAction, FileAction, LookAction, Overlay,
+    Panel, PlaybackAction, Question, SelectionAction, Tool, Turn, count_text,
 };
 
 const MARGIN: egui::Margin = egui::Margin::symmetric(6, 4);
@@ -155,7 +155,7 @@ fn top_bar(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: 
         ui,
         Icon(icons::GRAPH),
         "Graph",
-        Study(StudyAction::ToggleGraph),
+        Analysis(AnalysisAction::ToggleGraph),
         State::on_if(overlay.graph.is_some()),
     );
     let [has_card, has_text] = [
@@ -166,7 +166,7 @@ fn top_bar(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: 
         ui,
         Icon(icons::IDENTIFY),
         "Identify",
-        Study(StudyAction::Identify),
+        Analysis(AnalysisAction::Identify),
         State::on_if(has_card),
     );
     widgets.switch(

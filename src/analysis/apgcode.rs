@@ -11,11 +11,11 @@ const LONGEST_SIDE: i64 = 40;
 const LARGEST_AREA: i64 = 10_000;
 
 /// Keeps the best spelling of the phases that it is shown.
-pub struct Speller(Option<String>);
+pub struct ApgcodeEncoder(Option<String>);
 
-impl Speller {
+impl ApgcodeEncoder {
     /// `None` unless objects of `rule` are the same in all eight orientations.
-    pub fn new(rule: &Rule) -> Option<Speller> {
+    pub fn new(rule: &Rule) -> Option<ApgcodeEncoder> {
         let [step, other] = rule.phases();
         let is_plain = matches!(rule.family(), Family::Plain | Family::Ranged)
             && rule.states() == 2
@@ -34,7 +34,7 @@ impl Speller {
             (0..trials)
                 .all(|trial| Transform::NAMES.iter().all(|&(_, turn)| is_the_same(trial, turn)))
         };
-        (is_plain && is_isotropic()).then_some(Speller(None))
+        (is_plain && is_isotropic()).then_some(ApgcodeEncoder(None))
     }
 
     pub fn see(&mut self, phase: &Cells) {

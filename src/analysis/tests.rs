@@ -13,8 +13,9 @@ use crate::testing::pattern;
 fn identified(text: &str) -> serde_json::Value {
     let pattern = builtin::find(text)
         .map_or_else(|| pattern(text), |found| found.open(&Default::default()).unwrap().pattern);
-    let patience = Patience { deadline: None, cells: 2_000_000, control: RunControl::unattended() };
-    identify(&pattern, Default::default(), patience).unwrap().json(Tiling::Square)
+    let limits =
+        SearchLimits { deadline: None, cells: 2_000_000, control: RunControl::unattended() };
+    identify(&pattern, Default::default(), limits).unwrap().json(Tiling::Square)
 }
 
 #[track_caller]
@@ -106,10 +107,10 @@ fn an_oblique_speed_names_both_distances() {
 #[test]
 fn a_search_can_be_cancelled() {
     let cancel = AtomicBool::new(true);
-    let patience =
-        Patience { deadline: None, cells: u128::MAX, control: RunControl::for_cancel(&cancel) };
+    let limits =
+        SearchLimits { deadline: None, cells: u128::MAX, control: RunControl::for_cancel(&cancel) };
     assert_eq!(
-        identify(&pattern("b2o$2o$bo!"), Default::default(), patience),
+        identify(&pattern("b2o$2o$bo!"), Default::default(), limits),
         Ok(Identity::Unknown(0))
     );
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::search::{Patience, Run, bare, identify};
+use super::search::{Run, SearchLimits, bare, identify};
 use super::{Cycle, Identity, common_divisor};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Options, RunControl};
@@ -11,7 +11,7 @@ use crate::pattern::Pattern;
 use crate::script::Settings;
 
 /// A fraction of a second's work, counted so that the verdict is the same on every machine.
-const PATIENCE: u128 = 20_000_000;
+const MAX_CELLS_SEARCHED: u128 = 20_000_000;
 /// A speed may be this far out, as 0.333 is.
 const ROUNDING: f64 = 0.001;
 /// The cells by which a loop may jump.
@@ -38,13 +38,13 @@ pub fn track_words(cycle: &Cycle, loops: bool) -> String {
     }
 }
 
-fn patience() -> Patience<'static> {
-    Patience { deadline: None, cells: PATIENCE, control: RunControl::unattended() }
+fn limits() -> SearchLimits<'static> {
+    SearchLimits { deadline: None, cells: MAX_CELLS_SEARCHED, control: RunControl::unattended() }
 }
 
 /// Whether `pattern` is the same after `length` generations, but for having moved at `speed`.
 pub fn repeats_exactly(pattern: &Pattern, length: u128, speed: DVec2, options: Options) -> bool {
-    let found = (!pattern.rule.may_be_slow()).then(|| identify(pattern, options, patience()).ok());
+    let found = (!pattern.rule.may_be_slow()).then(|| identify(pattern, options, limits()).ok());
     found.flatten().as_ref().and_then(Identity::cycle).is_some_and(|cycle| {
         cycle.settles == 0
             && length.is_multiple_of(cycle.period.into())
@@ -72,17 +72,17 @@ pub fn tracking_fault(
         return None;
     }
     let (speed, length) = (speeds.min, settings.track_loop);
-    let found = identify(pattern, options, patience()).ok()?;
+    let found = identify(pattern, options, limits()).ok()?;
     let message = match (&found, pattern.rule.grid) {
         (Identity::Repeats(cycle @ Cycle { settles: 0, .. }), _)
         | (Identity::Repeats(cycle), None) => against_cycle(cycle, speed, length),
         (Identity::Unknown(_), None) => {
-            against_edges(Run::new(&bare(pattern), options, patience()).ok()?, speed, length)
+            against_edges(Run::new(&bare(pattern), options, limits()).ok()?, speed, length)
         }
         // What a spaceship does on reaching the edge is not what the script is about.
         (_, Some(_)) if !pattern.rule.fills_space() => {
             let free = Pattern { rule: pattern.rule.clone().on(None), ..pattern.clone() };
-            against_cycle(identify(&free, options, patience()).ok()?.spaceship()?, speed, length)
+            against_cycle(identify(&free, options, limits()).ok()?.spaceship()?, speed, length)
         }
         _ => None,
     };

@@ -9,18 +9,18 @@ use std::time::{Duration, Instant};
 use glam::I64Vec2;
 use num_bigint::BigUint;
 
-use super::apgcode::Speller;
+use super::apgcode::ApgcodeEncoder;
 use super::{Cycle, Identity};
 use crate::engine::{Limit, Options, RunControl, Universe};
 use crate::geometry::{Cell, Rect};
 use crate::pattern::{Cells, Content, Pattern};
 use crate::rule::Rule;
 
-pub const USUAL_PATIENCE: Duration = Duration::from_secs(10);
+pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// When to give up.
 #[derive(Clone, Copy)]
-pub struct Patience<'a> {
+pub struct SearchLimits<'a> {
     pub deadline: Option<Instant>,
     /// The most cells to look at, in all generations together.
     pub cells: u128,
@@ -29,7 +29,7 @@ pub struct Patience<'a> {
 
 /// Why a run ends early.
 pub(super) enum Stop {
-    OutOfPatience,
+    LimitReached,
     Limit(Limit),
 }
 
@@ -42,7 +42,7 @@ impl From<Limit> for Stop {
 pub(super) struct Run<'a> {
     pub universe: Universe,
     pub generation: u64,
-    patience: Patience<'a>,
+    limits: SearchLimits<'a>,
 }
 
 impl<'a> Run<'a> {
@@ -52,22 +52,22 @@ impl<'a> Run<'a> {
     pub fn new(
         pattern: &Pattern,
         options: Options,
-        patience: Patience<'a>,
+        limits: SearchLimits<'a>,
     ) -> Result<Run<'a>, Limit> {
         let universe = Universe::new(pattern, Options { shades: false, ..options })?;
-        Ok(Run { universe, generation: 0, patience })
+        Ok(Run { universe, generation: 0, limits })
     }
 
     pub fn step(&mut self) -> Result<(), Stop> {
-        let Patience { deadline, cells, control } = &mut self.patience;
+        let SearchLimits { deadline, cells, control } = &mut self.limits;
         *cells = cells
             .checked_sub(self.universe.stats().population + Self::OVERHEAD)
-            .ok_or(Stop::OutOfPatience)?;
+            .ok_or(Stop::LimitReached)?;
         self.universe.advance_fully(&mut BigUint::from(1u8), *control)?;
         if control.cancel.load(Ordering::Relaxed)
             || deadline.is_some_and(|deadline| Instant::now() > deadline)
         {
-            return Err(Stop::OutOfPatience);
+            return Err(Stop::LimitReached);
         }
         self.generation += 1;
         Ok(())
@@ -117,10 +117,10 @@ pub(super) fn bare(pattern: &Pattern) -> Pattern {
 pub fn identify(
     pattern: &Pattern,
     options: Options,
-    patience: Patience<'_>,
+    limits: SearchLimits<'_>,
 ) -> Result<Identity, Limit> {
     let pattern = bare(pattern);
-    let start = || Run::new(&pattern, options, patience);
+    let start = || Run::new(&pattern, options, limits);
     let mut run = start()?;
     let found = search(&mut run, &pattern.rule).and_then(|found| match found {
         Some((period, shift)) => {
@@ -130,7 +130,7 @@ pub fn identify(
     });
     match found {
         Ok(identity) => Ok(identity),
-        Err(Stop::OutOfPatience | Stop::Limit(Limit::TooManyToList)) => {
+        Err(Stop::LimitReached | Stop::Limit(Limit::TooManyToList)) => {
             Ok(Identity::Unknown(run.generation))
         }
         Err(Stop::Limit(limit)) => Err(limit),
@@ -167,23 +167,23 @@ fn describe(
         run.step()?;
         ahead.step()?;
     }
-    let mut speller = Speller::new(run.universe.rule());
+    let mut encoder = ApgcodeEncoder::new(run.universe.rule());
     let (settles, mut population, mut size, mut changes) =
         (run.generation, [u64::MAX, 0], I64Vec2::ZERO, 0);
     let mut cells = run.cells()?;
     for _ in 0..period {
         population = [population[0].min(cells.population()), population[1].max(cells.population())];
         size = size.max(run.outline().0.1);
-        speller.iter_mut().for_each(|speller| speller.see(&cells));
+        encoder.iter_mut().for_each(|encoder| encoder.see(&cells));
         run.step()?;
         let before = std::mem::replace(&mut cells, run.cells()?);
         changes += differences(&before, &cells);
     }
     let period = if changes == 0 { 1 } else { period };
-    let apgcode = speller.map(|speller| match period {
-        _ if shift != I64Vec2::ZERO => speller.finish('q', period.into()),
-        1 => speller.finish('s', population[0].into()),
-        _ => speller.finish('p', period.into()),
+    let apgcode = encoder.map(|encoder| match period {
+        _ if shift != I64Vec2::ZERO => encoder.finish('q', period.into()),
+        1 => encoder.finish('s', population[0].into()),
+        _ => encoder.finish('p', period.into()),
     });
     Ok(Cycle {
         settles,
