@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use glam::UVec2;
 
-use crate::desk::{Desk, Headless};
 use crate::engine::{RunControl, Universe};
+use crate::host::{Headless, Host};
 use crate::pattern::{self, Format, Loaded};
 use crate::player::Setup;
 use crate::render::Offscreen;
@@ -98,7 +98,7 @@ impl Viewer {
         let screen = Screen::unscaled(UVec2::new(width, height));
         let setup = Setup { scripts: vec![commands.to_owned()], screen, ..Setup::default() };
         let player = setup.start(pattern.0.clone()).map_err(error)?;
-        let mut headless = Headless { player, desk: Desk::private(setup, Path::new("")) };
+        let mut headless = Headless { player, host: Host::headless(setup, Path::new("")) };
         headless.settle().map_err(error)?;
         Ok(Viewer(headless))
     }

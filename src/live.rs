@@ -3,8 +3,8 @@
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use crate::desk::{Alarm, Desk};
 use crate::engine::{Limit, Region};
+use crate::host::{Host, Waker};
 use crate::player::Player;
 use crate::simulation::{Asked, SimulationThread, Snapshot};
 use crate::viewer::Viewer;
@@ -18,45 +18,45 @@ const FIRST_PICTURE: Duration = Duration::from_millis(100);
 
 pub struct Live {
     pub viewer: Viewer,
-    pub desk: Desk,
+    pub host: Host,
     simulation: SimulationThread,
     snapshots: Receiver<Snapshot>,
     /// It rings whenever there is something to receive.
-    pub alarm: Alarm,
+    pub waker: Waker,
     last_tick: Option<Instant>,
     answered: Option<Asked>,
 }
 
 impl Live {
-    /// `alarm` is the desk's.
-    pub fn new(Player { viewer, simulation }: Player, desk: Desk, alarm: Alarm) -> Live {
-        let ((sender, snapshots), shared) = (mpsc::channel(), alarm.clone());
+    /// `waker` is the desk's.
+    pub fn new(Player { viewer, simulation }: Player, host: Host, waker: Waker) -> Live {
+        let ((sender, snapshots), shared) = (mpsc::channel(), waker.clone());
         let simulation = SimulationThread::start(simulation, move |snapshot| {
             if sender.send(snapshot).is_ok() {
-                shared.ring();
+                shared.wake();
             }
         });
-        Live { viewer, desk, simulation, snapshots, alarm, last_tick: None, answered: None }
+        Live { viewer, host, simulation, snapshots, waker, last_tick: None, answered: None }
     }
 
     /// Brings everything up to the present, for a frame that is about to be drawn.
     pub fn update(&mut self) {
         self.receive();
         self.tick();
-        self.desk.serve(&mut self.viewer);
+        self.host.serve(&mut self.viewer);
         self.ask();
         if !self.viewer.has_picture()
             && self.is_waiting()
             && let Ok(first) = self.snapshots.recv_timeout(FIRST_PICTURE)
         {
             self.accept(first);
-            self.alarm.ring();
+            self.waker.wake();
         }
     }
 
     /// How long it can do without an update if nothing happens; `None` is for ever.
-    pub fn rest(&self) -> Option<Duration> {
-        self.viewer.rest().into_iter().chain(self.desk.rest()).min()
+    pub fn next_wakeup(&self) -> Option<Duration> {
+        self.viewer.next_wakeup().into_iter().chain(self.host.next_wakeup()).min()
     }
 
     /// Hands the viewer any snapshots that have arrived.
@@ -71,12 +71,12 @@ impl Live {
         if self.viewer.is_closed() || !self.viewer.has_unsaved_edits() {
             return None;
         }
-        let name = self.desk.fresh_name(&self.viewer, "unsaved.rle");
+        let name = self.host.fresh_name(&self.viewer, "unsaved.rle");
         self.viewer.rescue_edits(name.to_string_lossy().into_owned());
         if let Err(limit) = self.wait_for(None) {
             return Some(format!("the edits could not be saved: {limit}"));
         }
-        self.desk.serve(&mut self.viewer);
+        self.host.serve(&mut self.viewer);
         self.viewer.notice().map(str::to_owned)
     }
 

@@ -7,8 +7,8 @@ use std::time::UNIX_EPOCH;
 
 use super::arguments::{Led, View};
 use super::{Outcome, countable, say, warn};
-use crate::desk::{Alarm, Desk};
 use crate::diagnostic::{did_you_mean, printable};
+use crate::host::{Host, Waker};
 use crate::live::Live;
 use crate::pattern::builtin;
 use crate::player::{Player, Setup};
@@ -41,16 +41,16 @@ pub fn view(arguments: View) -> Outcome {
         seed: clock_seed().to_string(),
         ..arguments.common.set_up(arguments.size.screen())?
     };
-    let alarm = Alarm::default();
-    let mut desk = Desk::attending(setup, alarm.clone());
+    let waker = Waker::default();
+    let mut host = Host::interactive(setup, waker.clone());
     let showpiece = [builtin::ALL[0].name.into()];
     let (mut player, passed_over) =
-        desk.begin(if arguments.patterns.is_empty() { &showpiece } else { &arguments.patterns })?;
+        host.begin(if arguments.patterns.is_empty() { &showpiece } else { &arguments.patterns })?;
     warn(passed_over.iter().chain(player.viewer.faults()));
     if let Some(generations) = &arguments.generations {
         player.viewer.jump_to(countable(generations)?);
     }
-    show(Live::new(player, desk, alarm), None, arguments.terminal)
+    show(Live::new(player, host, waker), None, arguments.terminal)
 }
 
 fn clock_seed() -> u64 {
@@ -65,10 +65,10 @@ pub fn led(arguments: Led) -> Outcome {
 
 /// Shows a player that belongs to no file.
 pub fn show_alone(mut player: Player, title: &str, prefer_terminal: bool) -> Outcome {
-    let alarm = Alarm::default();
-    let mut desk = Desk::attending(Setup::default(), alarm.clone());
-    desk.adopt(&mut player.viewer);
-    show(Live::new(player, desk, alarm), Some(title), prefer_terminal)
+    let waker = Waker::default();
+    let mut host = Host::interactive(Setup::default(), waker.clone());
+    host.adopt(&mut player.viewer);
+    show(Live::new(player, host, waker), Some(title), prefer_terminal)
 }
 
 fn show(mut live: Live, title: Option<&str>, prefer_terminal: bool) -> Outcome {
@@ -76,14 +76,14 @@ fn show(mut live: Live, title: Option<&str>, prefer_terminal: bool) -> Outcome {
     let outcome = catch_unwind(AssertUnwindSafe(|| present(&mut live, title, prefer_terminal)));
     let outcome = outcome.unwrap_or_else(|_| Err("the viewer cannot go on".into()));
     live.rescue_edits().inspect(|news| say(news));
-    let was_writing = live.desk.is_writing();
+    let was_writing = live.host.is_writing();
     if was_writing {
         say("lifeviewer: finishing a file; Ctrl-C abandons it");
         for &signal in signal_hook::consts::TERM_SIGNALS {
-            signal_hook::flag::register(signal, live.desk.export_cancel.clone())?;
+            signal_hook::flag::register(signal, live.host.export_cancel.clone())?;
         }
     }
-    for news in live.desk.close(&mut live.viewer).iter().filter(|_| was_writing) {
+    for news in live.host.close(&mut live.viewer).iter().filter(|_| was_writing) {
         say(&printable(news));
     }
     outcome

@@ -8,11 +8,11 @@ use serde_json::Value;
 
 use super::command::Command;
 use super::{Halt, Outcome, expect};
-use crate::desk::{Desk, Headless};
 use crate::diagnostic::Diagnostic;
+use crate::host::{Headless, Host};
 use crate::player::{FRAME_SECONDS, Player, Setup};
 use crate::render::{Image, Offscreen};
-use crate::viewer::{Action, CameraAction, Departure, Load, PlaybackAction, Screen, Viewer};
+use crate::viewer::{Action, CameraAction, CloseIntent, Load, PlaybackAction, Screen, Viewer};
 
 pub struct Drive<'a> {
     setup: Setup,
@@ -44,7 +44,7 @@ impl<'a> Drive<'a> {
 
     fn state(&mut self) -> Result<Value, Halt> {
         let mut state = serde_json::to_value(self.viewer()?.state())?;
-        state["clipboard"] = self.headless()?.desk.clipboard.text().ok().into();
+        state["clipboard"] = self.headless()?.host.clipboard.text().ok().into();
         Ok(state)
     }
 
@@ -87,11 +87,11 @@ impl<'a> Drive<'a> {
     }
 
     /// The clipboard outlasts a pattern.
-    fn start(&mut self, player: Player, mut desk: Desk) {
+    fn start(&mut self, player: Player, mut host: Host) {
         self.headless
             .iter_mut()
-            .for_each(|old| std::mem::swap(&mut old.desk.clipboard, &mut desk.clipboard));
-        self.headless = Some(Headless { player, desk });
+            .for_each(|old| std::mem::swap(&mut old.host.clipboard, &mut host.clipboard));
+        self.headless = Some(Headless { player, host });
     }
 
     fn change(&mut self, command: Command<'_>) -> Result<(), Halt> {
@@ -105,18 +105,18 @@ impl<'a> Drive<'a> {
             Command::Load { pattern, commands } => {
                 let mut setup = self.setup.clone();
                 setup.scripts.push(commands.to_owned());
-                let mut desk = Desk::private(setup, self.folder);
-                let (player, passed_over) = desk.begin(&[pattern.into()])?;
+                let mut host = Host::headless(setup, self.folder);
+                let (player, passed_over) = host.begin(&[pattern.into()])?;
                 passed_over
                     .iter()
                     .chain(player.viewer.faults())
                     .for_each(|fault| (self.report)(&fault.clone().into_warning()));
-                self.start(player, desk);
+                self.start(player, host);
             }
             Command::Led { seed } => {
                 let player =
                     Player::new(Viewer::led_board(seed, self.setup.screen), self.setup.engine)?;
-                self.start(player, Desk::private(self.setup.clone(), self.folder));
+                self.start(player, Host::headless(self.setup.clone(), self.folder));
             }
             Command::Key(chords) => chords
                 .into_iter()
@@ -140,11 +140,11 @@ impl<'a> Drive<'a> {
             Command::Type(text) if self.viewer()?.is_typing() => self.viewer()?.type_text(text),
             Command::Type(_) => return Err("no dialog is waiting for text".into()),
             Command::Clipboard(text) => {
-                self.headless()?.desk.clipboard.set(text.replace("\\n", "\n"))?
+                self.headless()?.host.clipboard.set(text.replace("\\n", "\n"))?
             }
             Command::Drop(name) => {
                 let path = self.folder.join(name);
-                self.viewer()?.depart(Departure::Load(Load::Path(path)));
+                self.viewer()?.request_close(CloseIntent::Load(Load::Path(path)));
             }
             Command::Seek(generation) => {
                 self.viewer()?.act(Action::Playback(PlaybackAction::GoTo(generation)))

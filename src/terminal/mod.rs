@@ -46,12 +46,12 @@ pub fn run(live: &mut Live) -> io::Result<()> {
         display.show(&picture::draw(&scene), &scene.marks, &live.viewer.overlay())?;
         live.viewer.note_frame(started.elapsed());
 
-        let rest = if live.is_waiting() {
+        let next_wakeup = if live.is_waiting() {
             Duration::ZERO
         } else {
-            live.rest().unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT)
+            live.next_wakeup().unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT)
         };
-        let mut due = started + rest.max(FRAME);
+        let mut due = started + next_wakeup.max(FRAME);
         while !live.viewer.is_closed()
             && event::poll(due.saturating_duration_since(Instant::now()))?
         {

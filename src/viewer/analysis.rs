@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::action::{Action, AnalysisAction};
 use super::exchange::Need;
 use super::overlay::{Card, Plot, count_text};
-use super::{Errand, OpenPanel, Viewer, on_or_off};
+use super::{Effect, OpenPanel, Viewer, on_or_off};
 use crate::analysis::{Cycle, Identity, Series, track_words};
 use crate::script::{Graph, Settings};
 use crate::simulation::Request;
@@ -69,7 +69,7 @@ impl Viewer {
             },
             AnalysisAction::CopyTracking => match ship {
                 Some(ship) => {
-                    self.errands.push(Errand::CopyText(tracking_line(&ship), "the script"))
+                    self.effects.push(Effect::CopyText(tracking_line(&ship), "the script"))
                 }
                 None => return Some("No spaceship has been identified; press F6".to_owned()),
             },
@@ -97,7 +97,7 @@ impl Viewer {
     pub(super) fn cancel_search(&mut self) {
         if std::mem::take(&mut self.analysis.is_searching) {
             self.needs.retain(|need| !matches!(need, Need::Identify));
-            self.errands.push(Errand::CancelSearch);
+            self.effects.push(Effect::CancelSearch);
             self.panel.take_if(|panel| *panel == OpenPanel::Identity);
         }
     }
@@ -124,7 +124,7 @@ impl Viewer {
             }
             Err(reason) => {
                 self.cancel_search();
-                self.tell(&format!("Cannot identify it: {reason}"));
+                self.notify(&format!("Cannot identify it: {reason}"));
             }
         }
     }

@@ -88,7 +88,7 @@ impl Viewer {
     }
 
     /// How long the picture will stay as it is if nothing is pressed; `None` is for ever.
-    pub fn rest(&self) -> Option<Duration> {
+    pub fn next_wakeup(&self) -> Option<Duration> {
         let until_long = (!self.is_caught_up() && !self.is_waiting_long())
             .then_some(LONG_WAIT_SECONDS - self.waited);
         let changes = [

@@ -3,8 +3,8 @@
 use super::chord::{Chord, Key};
 use super::field::Field;
 
-use super::questions::{Effect, Purpose};
-use super::{Errand, Viewer};
+use super::questions::{DialogChoice, Purpose};
+use super::{Effect, Viewer};
 use crate::theme::Colour;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,7 +24,7 @@ pub struct Dialog {
     pub fault: Option<String>,
     /// Its text narrows the choices, if there are any.
     pub field: Option<Field>,
-    pub choices: Vec<(Row, Effect)>,
+    pub choices: Vec<(Row, DialogChoice)>,
     /// Counted among the choices that show.
     pub marked: usize,
 }
@@ -59,9 +59,14 @@ impl Dialog {
         Dialog { field: Some(Field::suggesting(text)), ..self }
     }
 
-    pub fn offering(mut self, label: &str, note: impl Into<String>, effect: Effect) -> Dialog {
+    pub fn offering(
+        mut self,
+        label: &str,
+        note: impl Into<String>,
+        choice: DialogChoice,
+    ) -> Dialog {
         self.choices
-            .push((Row { label: label.to_owned(), note: note.into(), ..Row::default() }, effect));
+            .push((Row { label: label.to_owned(), note: note.into(), ..Row::default() }, choice));
         self
     }
 
@@ -69,7 +74,7 @@ impl Dialog {
         self.field.as_ref().map(Field::text).unwrap_or_default()
     }
 
-    fn showing(&self) -> impl Iterator<Item = &(Row, Effect)> {
+    fn showing(&self) -> impl Iterator<Item = &(Row, DialogChoice)> {
         let wanted = self.text().to_lowercase();
         self.choices.iter().filter(move |(row, _)| row.label.to_lowercase().contains(&wanted))
     }
@@ -115,7 +120,7 @@ impl Viewer {
         let by = match chord.key {
             Key::Esc => return self.dialog = None,
             Key::Return => return self.confirm(),
-            Key::Character('v') if chord.ctrl => return self.errands.push(Errand::FetchText),
+            Key::Character('v') if chord.ctrl => return self.effects.push(Effect::FetchText),
             Key::Up => -1,
             Key::Down | Key::Tab => 1,
             Key::PageUp => -PAGE,
@@ -135,12 +140,12 @@ impl Viewer {
         if dialog.showing().next().is_some() {
             self.choose(dialog.marked);
         } else if let Err(reason) = self.answer(dialog.purpose.clone(), dialog.text()) {
-            self.refuse(&reason);
+            self.show_error(&reason);
         }
     }
 
     pub(super) fn choose(&mut self, index: usize) {
         let chosen = self.dialog.as_ref().and_then(|dialog| dialog.showing().nth(index).cloned());
-        chosen.into_iter().for_each(|(_, effect)| self.carry_out(effect));
+        chosen.into_iter().for_each(|(_, choice)| self.carry_out(choice));
     }
 }

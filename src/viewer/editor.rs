@@ -177,7 +177,7 @@ impl Viewer {
     pub(super) fn add_edit(&mut self, erased: Vec<Rect>, cells: Vec<(Cell, u8)>) {
         let edit = Edit { generation: self.playback.moment.generation, erased, cells };
         if self.last_edited() > edit.generation {
-            self.tell("Edits of later generations are dropped; Ctrl Z brings them back");
+            self.notify("Edits of later generations are dropped; Ctrl Z brings them back");
         }
         self.editor.present.edits = self.editor.edits().with(edit);
         self.note_change();
@@ -246,7 +246,7 @@ impl Viewer {
                 cells
             }
             _ if population > MOST_CELLS.into() => {
-                return self.refuse("there are too many cells to convert to this rule");
+                return self.show_error("there are too many cells to convert to this rule");
             }
             cells => {
                 let cells = cells.within(room);
@@ -265,7 +265,7 @@ impl Viewer {
         (self.editor.present.edits, self.editor.made_at) = (Edits::default(), 0);
         self.take_pattern(Arc::new(Pattern { cells, rule, events: Arc::default(), ..present }), 0);
         (self.editor.present.number, self.dialog) = (self.playback.moment.revision, None);
-        self.tell(&news);
+        self.notify(&news);
     }
 
     /// The generation of the latest edit. In any other, the cells are not what was drawn.

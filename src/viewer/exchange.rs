@@ -1,6 +1,6 @@
 //! What the viewer asks of its simulation, and what it makes of the answers.
 
-use super::{Departure, Errand, SelectionAction, Viewer};
+use super::{CloseIntent, Effect, SelectionAction, Viewer};
 
 use super::overlay::Notice;
 use crate::engine::{PopulationStats, Region};
@@ -15,7 +15,7 @@ pub enum Need {
     Copy,
     Identify,
     Rule(String),
-    Save(String, Option<Departure>),
+    Save(String, Option<CloseIntent>),
     Selection(SelectionAction),
 }
 
@@ -62,22 +62,22 @@ impl Viewer {
 
     fn meet(&mut self, need: Need, cells: Content) {
         let pattern = Box::new(self.present_pattern(cells));
-        let errand = match need {
+        let effect = match need {
             Need::Selection(action) => return self.change_selected(action, &pattern.cells),
-            Need::Copy => Errand::CopyPattern(pattern),
+            Need::Copy => Effect::CopyPattern(pattern),
             Need::Identify => {
                 self.analysis.searched_from = self.timeline_place();
-                Errand::Identify(pattern)
+                Effect::Identify(pattern)
             }
-            Need::Rule(text) => Errand::ChangeRule(text, pattern),
+            Need::Rule(text) => Effect::ChangeRule(text, pattern),
             Need::Save(name, then) => {
                 let is_whole = self.shown.moment.generation == self.last_edited()
                     && !self.shown.moment.is_before;
                 let revision = is_whole.then_some(self.editor.revision());
-                Errand::Save { name, pattern, may_replace: false, revision, then }
+                Effect::Save { name, pattern, may_replace: false, revision, then }
             }
         };
-        self.errands.push(errand);
+        self.effects.push(effect);
     }
 
     fn wants_births_deaths(&self) -> bool {

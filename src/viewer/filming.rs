@@ -86,9 +86,9 @@ impl Viewer {
     }
 
     /// A copy to film: from the script's start if that has a programme, and otherwise from here.
-    pub fn understudy(&self) -> Viewer {
+    pub fn clone_for_export(&self) -> Viewer {
         let from_here = Viewer {
-            errands: Vec::new(),
+            effects: Vec::new(),
             needs: Default::default(),
             deferred: Default::default(),
             grip: None,

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::action::{Action, CameraAction, PlaybackAction, Tool};
 use super::chord::{Chord, Key};
 use super::overlay::{self, Notice};
-use super::{Departure, Errand, OpenPanel, Viewer, keys};
+use super::{CloseIntent, Effect, OpenPanel, Viewer, keys};
 
 /// A tap of an arrow key is one move. Held for longer than this, it pans smoothly.
 const TAP_SECONDS: f64 = 0.18;
@@ -35,7 +35,7 @@ impl Viewer {
     /// Takes input that was deferred, as far as it need not wait again.
     pub fn resume(&mut self) {
         while self.needs.is_empty()
-            && self.errands.is_empty()
+            && self.effects.is_empty()
             && self.shown.moment.revision == self.playback.moment.revision
             && let Some(input) = self.deferred.pop_front()
         {
@@ -141,7 +141,7 @@ impl Viewer {
                 Some("The waypoints have the camera; pause, or press W".to_owned())
             }
             Action::Camera(action) => self.director.act(action, &self.stats_to_fit()),
-            Action::Shuffle => return self.depart(Departure::Shuffle),
+            Action::Shuffle => return self.request_close(CloseIntent::Shuffle),
             Action::StepThroughPois(by) => self.step_through_pois(by),
             Action::VisitPoi(index) => self.visit(index),
             Action::ListCommands => {
@@ -158,7 +158,7 @@ impl Viewer {
             Action::ToggleHelp => return self.toggle_panel(OpenPanel::Help),
             Action::ToggleComments => return self.toggle_panel(OpenPanel::Comments),
             Action::Close => return self.close(),
-            Action::Quit => return self.depart(Departure::Quit),
+            Action::Quit => return self.request_close(CloseIntent::Quit),
         };
         if let Some(text) = notice {
             self.notice = Some(Notice::brief(text));
@@ -176,11 +176,11 @@ impl Viewer {
             _ if self.dialog.is_some() => self.dialog = None,
             Some(OpenPanel::Identity) if self.analysis.is_searching => self.cancel_search(),
             Some(_) => self.panel = None,
-            None if self.is_exporting => self.errands.push(Errand::CancelExport),
+            None if self.is_exporting => self.effects.push(Effect::CancelExport),
             None if editor.floating.is_some() => (editor.floating, self.notice) = (None, None),
             None if editor.selection.is_some() => editor.selection = None,
             None if editor.tool != Tool::Pan => self.use_tool(Tool::Pan),
-            None => self.depart(Departure::Quit),
+            None => self.request_close(CloseIntent::Quit),
         }
     }
 }

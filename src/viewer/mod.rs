@@ -13,7 +13,7 @@ mod custom;
 mod dialog;
 mod director;
 mod editor;
-mod errand;
+mod effect;
 mod exchange;
 mod field;
 mod filming;
@@ -51,7 +51,7 @@ pub use chord::{Chord, Key};
 pub use colouring::{Colouring, Texel};
 pub use controls::Controls;
 pub use dialog::{DialogView, Row};
-pub use errand::{Departure, Errand, Load, Whereabouts};
+pub use effect::{CloseIntent, Effect, FileLocation, Load};
 pub use field::Field;
 pub use keys::key_for;
 pub use marks::{Form, PlacedAnnotation, Text};
@@ -103,7 +103,7 @@ pub struct Viewer {
     file: String,
     /// The generation that the file holds.
     file_generation: BigInt,
-    whereabouts: Whereabouts,
+    location: FileLocation,
     script: Script,
     faults: Vec<Diagnostic>,
     /// Whether those are the faults of a file that could not take this pattern's place.
@@ -147,7 +147,7 @@ pub struct Viewer {
     needs: VecDeque<Need>,
     /// What the user has done meanwhile.
     deferred: VecDeque<Deferred>,
-    errands: Vec<Errand>,
+    effects: Vec<Effect>,
     dialog: Option<Dialog>,
     is_recording: bool,
     pub is_exporting: bool,
@@ -186,7 +186,7 @@ impl Viewer {
             reversed: pattern.reversed().map(Arc::new),
             pattern: Arc::new(pattern),
             file,
-            whereabouts: Whereabouts::default(),
+            location: FileLocation::default(),
             screen,
             playback: Playback::new(&script.settings),
             hard_reset: script.settings.hard_reset,
@@ -214,7 +214,7 @@ impl Viewer {
             analysis: Analysis::new(&script.settings),
             reached: 0,
             needs: VecDeque::new(),
-            errands: Vec::new(),
+            effects: Vec::new(),
             dialog: None,
             is_recording: false,
             is_exporting: false,
@@ -257,11 +257,11 @@ impl Viewer {
         other.look.bars &= self.look.bars || self.script.settings.frame.hides_bars;
         (other.pointer, other.is_recording, other.clock) =
             (self.pointer, self.is_recording, self.clock);
-        other.whereabouts.folder = std::mem::take(&mut self.whereabouts.folder);
+        other.location.folder = std::mem::take(&mut self.location.folder);
         other.is_exporting = self.is_exporting;
         other.deferred = std::mem::take(&mut self.deferred);
         self.cancel_search();
-        other.errands = std::mem::take(&mut self.errands);
+        other.effects = std::mem::take(&mut self.effects);
         other.resize(self.screen);
         *self = other;
     }

@@ -88,13 +88,13 @@ impl Viewer {
                 self.cell_at(pointer).map(Grip::Selecting)
             }
             (_, None) => None,
-            (_, Some((_, None))) => return self.tell("Zoom in to draw"),
+            (_, Some((_, None))) => return self.notify("Zoom in to draw"),
             (Tool::Pick, Some((_, Some(state)))) => {
                 return self.act(Action::Edit(EditAction::Pen(state)));
             }
             (_, Some((cell, Some(state)))) => {
                 if let Err(reason) = self.prepare_to_edit() {
-                    return self.tell(&reason);
+                    return self.notify(&reason);
                 }
                 // A stroke that starts on the pen's own state erases.
                 let pen = if state == self.editor.pen { 0 } else { self.editor.pen };

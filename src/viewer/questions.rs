@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::action::{Action, FileAction, LookAction, PlaybackAction, Question};
 use super::dialog::{Dialog, Row};
 use super::exchange::Need;
-use super::{Departure, Errand, Load, Viewer, key_for};
+use super::{CloseIntent, Effect, Load, Viewer, key_for};
 use crate::diagnostic::printable;
 use crate::quantity;
 use crate::script::Mode;
@@ -19,7 +19,7 @@ pub enum Purpose {
     Rule,
     /// A name in this folder.
     Open(PathBuf),
-    Save(Option<Departure>),
+    Save(Option<CloseIntent>),
     Export,
 }
 
@@ -36,12 +36,12 @@ impl Purpose {
 }
 
 #[derive(Clone, Debug)]
-pub enum Effect {
+pub enum DialogChoice {
     Act(Action),
-    Run(Errand),
+    Run(Effect),
     Open(PathBuf),
-    SaveFirst(Departure),
-    Discard(Departure),
+    SaveFirst(CloseIntent),
+    Discard(CloseIntent),
     Cancel,
 }
 
@@ -58,7 +58,7 @@ impl Viewer {
     pub(super) fn ask(&mut self, question: Question) {
         self.release_everything();
         self.dialog = Some(match question {
-            Question::Open => return self.errands.push(Errand::List(None)),
+            Question::Open => return self.effects.push(Effect::List(None)),
             Question::Save => {
                 self.halt();
                 self.save_dialog(None)
@@ -78,7 +78,7 @@ impl Viewer {
             )
             .suggesting(self.pattern.rule.to_string()),
             Question::ExportAs(extension) => {
-                Dialog::new(Purpose::Export, "Export", format!("In {}", self.whereabouts.folder))
+                Dialog::new(Purpose::Export, "Export", format!("In {}", self.location.folder))
                     .suggesting(format!("{}.{extension}", self.stem()))
             }
         });
@@ -93,16 +93,16 @@ impl Viewer {
         if stem.is_empty() { "pattern".to_owned() } else { stem }
     }
 
-    fn save_dialog(&self, then: Option<Departure>) -> Dialog {
+    fn save_dialog(&self, then: Option<CloseIntent>) -> Dialog {
         let generation = self.wanted_generation();
         let is_first = generation == self.file_generation;
-        let name = match &self.whereabouts.file {
+        let name = match &self.location.file {
             Some(own) if is_first => own.clone(),
             _ if is_first => format!("{}.rle", self.stem()),
             _ => format!("{}-{generation}.rle", self.stem()),
         };
         let title = format!("Save generation {generation}");
-        let hint = format!("As .rle, .mc, .cells or .lif, in {}", self.whereabouts.folder);
+        let hint = format!("As .rle, .mc, .cells or .lif, in {}", self.location.folder);
         Dialog::new(Purpose::Save(then), title, hint).suggesting(name)
     }
 
@@ -116,23 +116,26 @@ impl Viewer {
                 swatches,
                 ..Row::default()
             };
-            (row, Effect::Act(Action::Look(LookAction::Theme(number))))
+            (row, DialogChoice::Act(Action::Look(LookAction::Theme(number))))
         });
         let marked = self.look.scheme.theme.unwrap_or(0);
         Dialog { choices: choices.collect(), marked, ..Dialog::new(Purpose::Menu, "Theme", "") }
             .offering(
                 "Golly's colours, on or off",
                 "Shift C",
-                Effect::Act(Action::Look(LookAction::ToggleGollyColours)),
+                DialogChoice::Act(Action::Look(LookAction::ToggleGollyColours)),
             )
     }
 
     pub fn browse(&mut self, folder: PathBuf, entries: Vec<Entry>) {
         let choices = entries.into_iter().map(|Entry { heading, label, note, path, is_folder }| {
             let [heading, label, note] = [heading, label, note].map(|text| printable(&text));
-            let effect =
-                if is_folder { Effect::Run(Errand::List(Some(path))) } else { Effect::Open(path) };
-            (Row { heading, label, note, swatches: Vec::new() }, effect)
+            let choice = if is_folder {
+                DialogChoice::Run(Effect::List(Some(path)))
+            } else {
+                DialogChoice::Open(path)
+            };
+            (Row { heading, label, note, swatches: Vec::new() }, choice)
         });
         let dialog = Dialog::new(
             Purpose::Open(folder),
@@ -143,43 +146,43 @@ impl Viewer {
             Some(Dialog { choices: choices.collect(), ..dialog.suggesting(String::new()) });
     }
 
-    pub(super) fn ask_about_edits(&mut self, departure: Departure) {
+    pub(super) fn ask_about_edits(&mut self, intent: CloseIntent) {
         self.release_everything();
-        let hint = if departure == Departure::Load(Load::Again) {
+        let hint = if intent == CloseIntent::Load(Load::Again) {
             "The file is about to be read again."
         } else {
             ""
         };
         let dialog = Dialog::new(Purpose::Menu, "Your edits are not saved", hint)
-            .offering("Save them", "", Effect::SaveFirst(departure.clone()))
-            .offering("Discard them", "", Effect::Discard(departure))
-            .offering("Keep editing", "Esc", Effect::Cancel);
+            .offering("Save them", "", DialogChoice::SaveFirst(intent.clone()))
+            .offering("Discard them", "", DialogChoice::Discard(intent))
+            .offering("Keep editing", "Esc", DialogChoice::Cancel);
         self.dialog = Some(dialog);
     }
 
-    /// `errand` is the one that replaces it.
-    pub fn ask_to_replace(&mut self, name: &str, errand: Errand) {
+    /// `effect` is the one that replaces it.
+    pub fn ask_to_replace(&mut self, name: &str, effect: Effect) {
         let dialog = Dialog::new(Purpose::Menu, "There is a file of this name", printable(name));
-        self.dialog = Some(dialog.offering("Replace it", "", Effect::Run(errand)).offering(
+        self.dialog = Some(dialog.offering("Replace it", "", DialogChoice::Run(effect)).offering(
             "Keep it",
             "Esc",
-            Effect::Cancel,
+            DialogChoice::Cancel,
         ));
     }
 
-    pub(super) fn carry_out(&mut self, effect: Effect) {
+    pub(super) fn carry_out(&mut self, choice: DialogChoice) {
         self.dialog = None;
-        match effect {
-            Effect::Act(action) => self.act(action),
-            Effect::Run(errand) => self.errands.push(errand),
-            Effect::Open(path) => self.depart(Departure::Load(Load::Path(path))),
-            Effect::Discard(departure) => self.leave(departure),
-            Effect::SaveFirst(departure) => {
+        match choice {
+            DialogChoice::Act(action) => self.act(action),
+            DialogChoice::Run(effect) => self.effects.push(effect),
+            DialogChoice::Open(path) => self.request_close(CloseIntent::Load(Load::Path(path))),
+            DialogChoice::Discard(intent) => self.leave(intent),
+            DialogChoice::SaveFirst(intent) => {
                 self.halt();
                 self.show_last_edit();
-                self.dialog = Some(self.save_dialog(Some(departure)));
+                self.dialog = Some(self.save_dialog(Some(intent)));
             }
-            Effect::Cancel => {}
+            DialogChoice::Cancel => {}
         }
     }
 
@@ -190,12 +193,14 @@ impl Viewer {
             Purpose::Menu => {}
             Purpose::Generation => {
                 let generation = self.generation_named(&text)?;
-                self.carry_out(Effect::Act(Action::Playback(PlaybackAction::GoTo(generation))));
+                self.carry_out(DialogChoice::Act(Action::Playback(PlaybackAction::GoTo(
+                    generation,
+                ))));
             }
             Purpose::Rule => self.needs.push_back(Need::Rule(text)),
             Purpose::Save(then) => self.needs.push_back(Need::Save(text, then)),
-            Purpose::Export => self.errands.push(Errand::Export { name: text, may_replace: false }),
-            Purpose::Open(folder) => self.errands.push(Errand::Find(folder, text)),
+            Purpose::Export => self.effects.push(Effect::Export { name: text, may_replace: false }),
+            Purpose::Open(folder) => self.effects.push(Effect::Find(folder, text)),
         }
         Ok(())
     }
@@ -238,6 +243,6 @@ fn export_menu() -> Dialog {
         "An animation is the script's loop or tour, or else five seconds",
     );
     choices.into_iter().fold(menu, |menu, (label, action)| {
-        menu.offering(label, key_for(action).unwrap_or_default(), Effect::Act(action))
+        menu.offering(label, key_for(action).unwrap_or_default(), DialogChoice::Act(action))
     })
 }

@@ -60,7 +60,7 @@ impl Viewer {
             status.extend(figures.map(|(name, value)| (name, format!("{value:.1}"))));
         }
         status.extend(
-            self.whereabouts.page.map(|(number, count)| ("file", format!("{number} of {count}"))),
+            self.location.page.map(|(number, count)| ("file", format!("{number} of {count}"))),
         );
         status.extend([
             ("rule", printable(&self.pattern.rule.to_string())),

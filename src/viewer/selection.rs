@@ -5,7 +5,7 @@ use glam::I64Vec2;
 use super::action::{SelectionAction, Tool, Turn};
 use super::editor::MOST_CELLS;
 use super::exchange::Need;
-use super::{Errand, Viewer};
+use super::{Effect, Viewer};
 use crate::geometry::{Cell, Rect, bounds_of};
 use crate::pattern::{Cells, Content, Pattern};
 use crate::random::Random;
@@ -128,7 +128,7 @@ impl Viewer {
         let mut erased = vec![area];
         match action {
             SelectionAction::Copy | SelectionAction::Cut => {
-                self.errands.push(Errand::CopyPattern(Box::new(Pattern::new(
+                self.effects.push(Effect::CopyPattern(Box::new(Pattern::new(
                     cells,
                     rule.clone().on(None),
                 ))));
@@ -166,7 +166,7 @@ impl Viewer {
     fn put_down(&mut self, erased: Vec<Rect>, Floating { cells, area }: Floating) -> bool {
         let room = self.room();
         if !cells.iter().all(|&(cell, _)| room.contains(cell)) {
-            self.tell("The cells would leave the grid");
+            self.notify("The cells would leave the grid");
             return false;
         }
         self.begin_revision();
@@ -189,23 +189,25 @@ impl Viewer {
     pub fn float(&mut self, pasted: &Pattern) {
         let is_near = pasted.cells.bounds().is_none_or(|area| area.size().max_element() <= 1 << 40);
         if pasted.cells.population() > MOST_CELLS.into() || !is_near {
-            return self.tell(&too_large());
+            return self.notify(&too_large());
         }
         let all: Cells = pasted.cells.within(Rect::EVERYWHERE);
         let adopted = all
             .states()
             .map(|(cell, state)| (cell, self.pattern.rule.adopted(state, &pasted.rule)));
         let cells = adopted.filter(|&(_, state)| state > 0).collect();
-        let Some(area) = all.bounds() else { return self.tell("The clipboard has no live cells") };
+        let Some(area) = all.bounds() else {
+            return self.notify("The clipboard has no live cells");
+        };
         self.use_tool(Tool::Select);
         (self.editor.floating, self.editor.selection) = (Some(Floating { cells, area }), None);
         self.carry_floating(self.pointer.unwrap_or(self.screen.logical() / 2.0));
-        self.tell(PASTING);
+        self.notify(PASTING);
     }
 
     pub(super) fn place_floating(&mut self) {
         if let Err(reason) = self.prepare_to_edit() {
-            return self.tell(&reason);
+            return self.notify(&reason);
         }
         if self.editor.floating.clone().is_some_and(|floating| self.put_down(Vec::new(), floating))
         {

@@ -23,7 +23,7 @@ impl Viewer {
             random.fraction()
         });
         self.become_untitled(pattern, self.script.clone());
-        self.tell(&notice);
+        self.notify(&notice);
     }
 }
 

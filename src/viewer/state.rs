@@ -165,7 +165,7 @@ dialog: self.dialog.as_ref().map(|dialog| {
 }),
 identity: self.analysis.identity.as_ref().map(|identity| identity.json(self.pattern.rule.tiling())),
 graph: self.graph_state(),
-page: self.whereabouts.page.map(|(number, _)| number),
+page: self.location.page.map(|(number, _)| number),
 }
     }
 

@@ -19,7 +19,7 @@ pub struct Hud {
     events: VecDeque<Event>,
     actions: Vec<Action>,
     /// How long until it wants another frame, as it does for a tooltip.
-    pub rest: Option<Duration>,
+    pub next_wakeup: Option<Duration>,
 }
 
 /// An overlay that is on the graphics adapter and ready to draw.
@@ -44,7 +44,7 @@ impl Hud {
             started: Instant::now(),
             events: VecDeque::new(),
             actions: Vec::new(),
-            rest: None,
+            next_wakeup: None,
         }
     }
 
@@ -115,7 +115,7 @@ impl Hud {
         self.context.global_style_mut(|style| widgets.ui_colours.style(style));
         let mut output = self.context.run_ui(input, |ui| lay_out(ui, &mut widgets, view, overlay));
         let wanted = output.viewport_output.values().map(|viewport| viewport.repaint_delay).min();
-        self.rest = if self.events.is_empty() {
+        self.next_wakeup = if self.events.is_empty() {
             wanted.filter(|&delay| delay < Duration::from_secs(60))
         } else {
             Some(Duration::ZERO)

@@ -44,7 +44,7 @@ pub fn run(live: &mut Live, title: Option<&str>) -> Result<(), WindowError> {
     let event_loop =
         EventLoop::new().map_err(|_| WindowError::Unavailable(DISPLAY_FAILED.to_owned()))?;
     let proxy = event_loop.create_proxy();
-    live.alarm.set(move || proxy.send_event(()).unwrap_or_default());
+    live.waker.set(move || proxy.send_event(()).unwrap_or_default());
     let mut app = App {
         live,
         title,
@@ -128,7 +128,7 @@ impl App<'_> {
         let canvas = Canvas::new(window, event_loop.owned_display_handle())
             .map_err(|error| error.to_string())?;
         canvas.window.set_visible(true);
-        self.live.desk.gpu = Some(canvas.gpu.clone());
+        self.live.host.gpu = Some(canvas.gpu.clone());
         Ok(canvas)
     }
 
@@ -169,14 +169,14 @@ impl App<'_> {
 
     /// Returns whether the event changes the picture.
     fn take_input(&mut self, event: WindowEvent) -> bool {
-        if self.live.viewer.rest() != Some(Duration::ZERO) {
+        if self.live.viewer.next_wakeup() != Some(Duration::ZERO) {
             self.live.tick();
         }
         let Some(canvas) = &mut self.canvas else { return false };
         let is_used = self.input.take(event, &mut self.live.viewer, &mut canvas.hud);
         // The next key may be meant for what this one opens.
-        if self.live.viewer.has_errands() {
-            self.live.desk.serve(&mut self.live.viewer);
+        if self.live.viewer.has_effects() {
+            self.live.host.serve(&mut self.live.viewer);
         }
         is_used
     }
@@ -224,14 +224,15 @@ impl ApplicationHandler for App<'_> {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let open = !event_loop.exiting() && self.failure.is_none() && !self.live.viewer.is_closed();
         let Some(canvas) = self.canvas.as_ref().filter(|_| open) else { return event_loop.exit() };
-        let rest = if self.stale {
+        let next_wakeup = if self.stale {
             Some(Duration::ZERO)
         } else {
-            self.live.rest().into_iter().chain(canvas.hud.rest).min()
+            self.live.next_wakeup().into_iter().chain(canvas.hud.next_wakeup).min()
         };
         let visible = !self.hidden && canvas.screen().size.cmpgt(UVec2::ZERO).all();
-        let due =
-            rest.filter(|_| visible).map(|rest| self.last_frame + rest.max(canvas.shortest_frame));
+        let due = next_wakeup
+            .filter(|_| visible)
+            .map(|next_wakeup| self.last_frame + next_wakeup.max(canvas.shortest_frame));
         event_loop.set_control_flow(match due {
             Some(due) if due > Instant::now() => ControlFlow::WaitUntil(due),
             Some(_) => {

@@ -5,15 +5,18 @@ use std::path::{Path, PathBuf};
 use crate::pattern::{builtin, file, listing};
 
 #[derive(Clone, Debug, Default)]
-pub struct Shelf {
+pub struct Playlist {
     pages: Vec<PathBuf>,
     index: usize,
 }
 
-impl Shelf {
+impl Playlist {
     /// Each of `paths`, with folders and zip files opened out.
-    pub fn of(paths: &[PathBuf]) -> Shelf {
-        Shelf { pages: paths.iter().flat_map(|path| listing::patterns(path)).collect(), index: 0 }
+    pub fn of(paths: &[PathBuf]) -> Playlist {
+        Playlist {
+            pages: paths.iter().flat_map(|path| listing::patterns(path)).collect(),
+            index: 0,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -44,7 +47,7 @@ impl Shelf {
         if let Some(index) =
             pages.iter().position(|page| page == only.strip_prefix(".").unwrap_or(only))
         {
-            *self = Shelf { pages, index };
+            *self = Playlist { pages, index };
         }
     }
 

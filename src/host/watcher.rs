@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::Alarm;
+use super::Waker;
 
 /// A save is taken to be over when the file has been left alone for this long.
 const QUIET: Duration = Duration::from_millis(80);
@@ -40,7 +40,7 @@ pub struct Watcher {
 
 impl Watcher {
     /// The file as it now is counts as known.
-    pub fn new(path: &Path, alarm: Alarm) -> Watcher {
+    pub fn new(path: &Path, waker: Waker) -> Watcher {
         let seen = fingerprint(path);
         let places: Vec<PathBuf> =
             [std::path::absolute(path), path.canonicalize()].into_iter().flatten().collect();
@@ -51,7 +51,7 @@ impl Watcher {
             let is_ours = |path: &PathBuf| names.iter().any(|name| path.ends_with(name));
             if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_ours)) {
                 sender.send(()).ok();
-                alarm.ring();
+                waker.wake();
             }
         });
         let watcher = watcher.and_then(|mut watcher| {
@@ -69,7 +69,7 @@ impl Watcher {
         }
     }
 
-    pub fn rest(&self) -> Option<Duration> {
+    pub fn next_wakeup(&self) -> Option<Duration> {
         self.due.map(|due| due.saturating_duration_since(Instant::now()))
     }
 

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::watcher::{Change, Watcher};
-use super::{CLIPBOARD, Desk, Failure, Shelf};
+use super::{CLIPBOARD, Failure, Host, Playlist};
 use crate::diagnostic::Diagnostic;
 use crate::pattern::file::{self, Target};
 use crate::pattern::{Loaded, Pattern, builtin, listing};
 use crate::player::Player;
-use crate::viewer::{Departure, Entry, Load, Viewer, Whereabouts};
+use crate::viewer::{CloseIntent, Entry, FileLocation, Load, Viewer};
 
 fn no_patterns(folder: &Path) -> Diagnostic {
     Diagnostic::about(folder, "this folder holds no pattern files")
@@ -23,28 +23,28 @@ fn shown(folder: &Path) -> String {
         + "/"
 }
 
-impl Desk {
+impl Host {
     /// `name` as the user may type it, counted from `folder`.
     pub(super) fn resolved(folder: &Path, name: &Path) -> PathBuf {
         let in_home = name.strip_prefix("~").ok().zip(std::env::home_dir());
-        in_home.map_or_else(|| folder.join(name), |(rest, home)| home.join(rest))
+        in_home.map_or_else(|| folder.join(name), |(next_wakeup, home)| home.join(next_wakeup))
     }
 
     /// The same, unless it is no file and so may be a built-in pattern or an apgcode.
     fn located(folder: &Path, name: &Path) -> PathBuf {
-        let path = Desk::resolved(folder, name);
+        let path = Host::resolved(folder, name);
         let is_bare = name.extension().is_none() && name.components().count() == 1;
         if is_bare && !path.exists() { name.to_owned() } else { path }
     }
 
     /// Opens the first of `names` that can be opened, and returns it with the faults of those before.
     pub fn begin(&mut self, names: &[PathBuf]) -> Result<(Player, Vec<Diagnostic>), Diagnostic> {
-        self.shelf = Shelf::of(
-            &names.iter().map(|name| Desk::located(&self.folder, name)).collect::<Vec<_>>(),
+        self.playlist = Playlist::of(
+            &names.iter().map(|name| Host::located(&self.folder, name)).collect::<Vec<_>>(),
         );
         let mut faults = Vec::new();
-        for _ in 0..self.shelf.len() {
-            let path = self.shelf.current().unwrap_or(&names[0]).to_owned();
+        for _ in 0..self.playlist.len() {
+            let path = self.playlist.current().unwrap_or(&names[0]).to_owned();
             match self.read(&path).and_then(|loaded| self.setup.start(loaded)) {
                 Ok(mut player) => {
                     self.note_source(Some(path), &mut player.viewer);
@@ -52,7 +52,7 @@ impl Desk {
                 }
                 Err(fault) => faults.push(fault),
             }
-            self.shelf.turn(1);
+            self.playlist.turn(1);
         }
         Err(faults.into_iter().next().unwrap_or_else(|| no_patterns(&names[0])))
     }
@@ -64,22 +64,22 @@ impl Desk {
     }
 
     pub(super) fn watch(&mut self, path: &Path) {
-        let watched = file::container(path).zip(self.jobs.alarm());
-        self.watcher = watched.map(|(file, alarm)| Watcher::new(file, alarm.clone()));
+        let watched = file::container(path).zip(self.jobs.waker());
+        self.watcher = watched.map(|(file, waker)| Watcher::new(file, waker.clone()));
     }
 
     pub(super) fn note_source(&mut self, source: Option<PathBuf>, viewer: &mut Viewer) {
         if source.is_none() {
-            (self.watcher, self.shelf) = (None, Shelf::default());
+            (self.watcher, self.playlist) = (None, Playlist::default());
         }
         let own = source.as_deref().filter(|path| path.is_file() && Target::new(path).is_ok());
         let file = own.map(|path| {
             path.strip_prefix(&self.folder).unwrap_or(path).to_string_lossy().into_owned()
         });
-        viewer.set_whereabouts(Whereabouts {
+        viewer.set_location(FileLocation {
             folder: shown(&self.folder),
             file,
-            page: self.shelf.page(),
+            page: self.playlist.page(),
         });
         (self.source, self.is_source_listed, self.own_save) = (source, false, None);
     }
@@ -107,9 +107,9 @@ impl Desk {
                 .for_each(|path| self.recent.add(path));
         }
         match self.watcher.as_mut().and_then(Watcher::change) {
-            Some(Change::Saved) => viewer.depart(Departure::Load(Load::Again)),
+            Some(Change::Saved) => viewer.request_close(CloseIntent::Load(Load::Again)),
             Some(Change::Removed) => {
-                viewer.tell("The file has gone; it is read again if it comes back")
+                viewer.notify("The file has gone; it is read again if it comes back")
             }
             None => {}
         }
@@ -120,19 +120,19 @@ impl Desk {
         match &load {
             Load::Clipboard => return self.load_clipboard(viewer),
             Load::Path(path) => {
-                let shelf = Shelf::of(std::slice::from_ref(path));
-                shelf.current().ok_or_else(|| no_patterns(path))?;
-                self.shelf = shelf;
+                let playlist = Playlist::of(std::slice::from_ref(path));
+                playlist.current().ok_or_else(|| no_patterns(path))?;
+                self.playlist = playlist;
             }
             Load::Page(by) => {
-                self.shelf.add_neighbours();
-                self.shelf.page().ok_or("There is no other pattern to turn to")?;
-                self.shelf.turn(*by);
+                self.playlist.add_neighbours();
+                self.playlist.page().ok_or("There is no other pattern to turn to")?;
+                self.playlist.turn(*by);
             }
             Load::Again => {}
         }
         let path = self
-            .shelf
+            .playlist
             .current()
             .filter(|path| *path != Path::new("-"))
             .ok_or("The pattern has no file")?
@@ -174,7 +174,7 @@ impl Desk {
         name: &str,
         viewer: &mut Viewer,
     ) -> Result<(), Failure> {
-        let path = Desk::located(folder, Path::new(name));
+        let path = Host::located(folder, Path::new(name));
         if path.is_dir() {
             self.list(Some(path), viewer);
             return Ok(());
@@ -183,7 +183,7 @@ impl Desk {
         if file::container(&path).is_none() {
             file::open(&path, Path::new(""), &self.setup.overrides)?;
         }
-        viewer.depart(Departure::Load(Load::Path(path)));
+        viewer.request_close(CloseIntent::Load(Load::Path(path)));
         Ok(())
     }
 

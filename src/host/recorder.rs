@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 use glam::UVec2;
 
 use super::saving::{offscreen_on, saved};
-use super::{Desk, Failure};
+use super::{Failure, Host};
 use crate::export::{Encoder, Gif, USUAL_FPS};
 use crate::output::{AtomicFile, cannot_write};
 use crate::render::Gpu;
@@ -49,7 +49,7 @@ fn encode(
     Ok(gif.finish().and_then(|()| draft.commit()).map_err(unwritten)?)
 }
 
-impl Desk {
+impl Host {
     pub(super) fn start_recording(&mut self, viewer: &mut Viewer) -> Result<(), Failure> {
         let (path, size, gpu) =
             (self.fresh_name(viewer, "gif"), viewer.screen().size, self.gpu.clone());
@@ -61,7 +61,7 @@ impl Desk {
         });
         self.recorder = Some(Recorder { frames, size, started: viewer.clock(), due: 0.0 });
         viewer.set_recording(true);
-        viewer.tell("Recording; Shift O stops");
+        viewer.notify("Recording; Shift O stops");
         Ok(())
     }
 
@@ -90,7 +90,7 @@ impl Desk {
         else {
             return;
         };
-        let has_failed = match self.jobs.alarm() {
+        let has_failed = match self.jobs.waker() {
             Some(_) => matches!(
                 recorder.frames.try_send((Some(scene), time)),
                 Err(TrySendError::Disconnected(_))

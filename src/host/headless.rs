@@ -1,13 +1,13 @@
 //! A player whose errands are run at once, for test scripts and the library.
 
-use super::Desk;
+use super::Host;
 use crate::engine::{Limit, RunControl};
 use crate::player::{self, Player};
 use crate::viewer::{Chord, Viewer};
 
 pub struct Headless {
     pub player: Player,
-    pub desk: Desk,
+    pub host: Host,
 }
 
 impl Headless {
@@ -17,13 +17,13 @@ impl Headless {
 
     /// Does all that follows from what has happened.
     pub fn settle(&mut self) -> Result<(), Limit> {
-        let Headless { player, desk } = self;
+        let Headless { player, host } = self;
         loop {
             player.catch_up()?;
-            if player.viewer.has_errands() || player.viewer.has_pointer() || desk.is_recording() {
+            if player.viewer.has_effects() || player.viewer.has_pointer() || host.is_recording() {
                 player.look()?;
             }
-            if !desk.serve(&mut player.viewer) && player.viewer.is_settled() {
+            if !host.serve(&mut player.viewer) && player.viewer.is_settled() {
                 return Ok(());
             }
         }
@@ -44,6 +44,6 @@ impl Headless {
 
 impl Drop for Headless {
     fn drop(&mut self) {
-        self.desk.close(&mut self.player.viewer);
+        self.host.close(&mut self.player.viewer);
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::Desk;
+use super::Host;
 use crate::analysis::{self, DEFAULT_TIME_LIMIT, SearchLimits};
 use crate::engine::RunControl;
 use crate::pattern::Pattern;
@@ -15,11 +15,11 @@ const GRAPH_SLICE: Duration = Duration::from_millis(50);
 /// With no clock, patience is counted in cells, so that a test's verdict is always the same.
 const CELLS_WITHOUT_A_CLOCK: u128 = 100_000_000;
 
-impl Desk {
+impl Host {
     pub(super) fn identify(&mut self, pattern: Pattern) {
         self.cancel_search();
         let (cancel, options) = (self.search.clone(), self.setup.engine);
-        let deadline = self.jobs.alarm().map(|_| Instant::now() + DEFAULT_TIME_LIMIT);
+        let deadline = self.jobs.waker().map(|_| Instant::now() + DEFAULT_TIME_LIMIT);
         let cells = if deadline.is_some() { u128::MAX } else { CELLS_WITHOUT_A_CLOCK };
         self.jobs.start(move |post| {
             let found = analysis::identify(
@@ -51,21 +51,21 @@ impl Desk {
         };
         let (cancel, deadline) = (
             Arc::new(AtomicBool::new(false)),
-            self.jobs.alarm().map(|_| Instant::now() + GRAPH_SLICE),
+            self.jobs.waker().map(|_| Instant::now() + GRAPH_SLICE),
         );
         self.graphing = Some((request.pattern.clone(), cancel.clone()));
         self.jobs.start(move |post| {
             grapher.extend(&request, deadline, RunControl::for_cancel(&cancel));
-            post.send(move |desk, viewer| {
+            post.send(move |host, viewer| {
                 if viewer
                     .graph_request()
                     .is_some_and(|wanted| Arc::ptr_eq(&wanted.pattern, &request.pattern))
                 {
                     viewer.take_series(grapher.series.clone());
                 } else {
-                    *grapher = analysis::Grapher::new(desk.setup.engine);
+                    *grapher = analysis::Grapher::new(host.setup.engine);
                 }
-                (desk.grapher, desk.graphing) = (Some(grapher), None);
+                (host.grapher, host.graphing) = (Some(grapher), None);
             });
         });
     }

@@ -7,13 +7,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use num_bigint::BigUint;
 
 use super::watcher::fingerprint;
-use super::{Desk, Failure, Shelf};
+use super::{Failure, Host, Playlist};
 use crate::engine::RunControl;
 use crate::export::{Animation, Medium, USUAL_FPS};
 use crate::pattern::file::Target;
 use crate::player::Player;
 use crate::render::{Gpu, GraphicsError, Image, Offscreen};
-use crate::viewer::{Errand, Scene, Viewer};
+use crate::viewer::{Effect, Scene, Viewer};
 
 pub fn offscreen_on(gpu: Option<Gpu>) -> Result<Offscreen, GraphicsError> {
     gpu.map_or_else(Offscreen::new, |gpu| Ok(Offscreen::on(gpu)))
@@ -23,38 +23,38 @@ pub fn saved(path: &Path) -> String {
     format!("Saved {}", std::path::absolute(path).as_deref().unwrap_or(path).display())
 }
 
-impl Desk {
+impl Host {
     /// Runs an errand that names a file, unless it first has to ask about replacing that.
-    pub(super) fn write(&mut self, mut errand: Errand, viewer: &mut Viewer) -> Result<(), Failure> {
-        let (name, may_replace, generation) = match &mut errand {
-            Errand::Save { name, may_replace, pattern, .. } => {
+    pub(super) fn write(&mut self, mut effect: Effect, viewer: &mut Viewer) -> Result<(), Failure> {
+        let (name, may_replace, generation) = match &mut effect {
+            Effect::Save { name, may_replace, pattern, .. } => {
                 (name, may_replace, Some(pattern.generation.clone()))
             }
-            Errand::Export { name, may_replace } => (name, may_replace, None),
+            Effect::Export { name, may_replace } => (name, may_replace, None),
             _ => return Ok(()),
         };
-        let path = Desk::resolved(&self.folder, Path::new(name));
+        let path = Host::resolved(&self.folder, Path::new(name));
         // Only an earlier version of this very drawing is replaced unasked.
         let is_earlier_version = self.source.as_ref() == Some(&path)
             && generation
                 .is_some_and(|generation| self.own_save == Some((fingerprint(&path), generation)));
         if !std::mem::replace(may_replace, true) && path.exists() && !is_earlier_version {
-            viewer.ask_to_replace(&path.to_string_lossy(), errand);
+            viewer.ask_to_replace(&path.to_string_lossy(), effect);
             return Ok(());
         }
-        let Errand::Save { pattern, revision, then, .. } = errand else {
+        let Effect::Save { pattern, revision, then, .. } = effect else {
             return self.export(&path, viewer).map(|()| viewer.close_dialog());
         };
         Target::new(&path)?.save(&pattern, &AtomicBool::new(false))?;
         if self.source.as_ref() != Some(&path) {
-            self.shelf = Shelf::of(std::slice::from_ref(&path));
+            self.playlist = Playlist::of(std::slice::from_ref(&path));
         }
         self.watch(&path);
         self.note_source(Some(path.clone()), viewer);
         self.own_save = Some((fingerprint(&path), pattern.generation));
         let settings = &viewer.script().settings;
         let acts_again = settings.changes_cells() || settings.start_from.is_some();
-        viewer.tell(
+        viewer.notify(
             &(saved(&path)
                 + if acts_again {
                     "; its script's pastes, offsets and STARTFROM will act again"
@@ -85,7 +85,7 @@ impl Desk {
 
     pub(super) fn save_picture(&mut self, path: &Path, viewer: &mut Viewer) -> Result<(), Failure> {
         self.picture(&viewer.scene())?.save_png(path)?;
-        viewer.tell(&saved(path));
+        viewer.notify(&saved(path));
         Ok(())
     }
 
@@ -97,9 +97,9 @@ impl Desk {
         if viewer.is_exporting {
             return Err("Another export is still under way".into());
         }
-        let (understudy, path, engine, gpu) =
-            (viewer.understudy(), path.to_owned(), self.setup.engine, self.gpu.clone());
-        let animation = Animation::plan(&path, medium, &understudy, USUAL_FPS, None)?;
+        let (clone_for_export, path, engine, gpu) =
+            (viewer.clone_for_export(), path.to_owned(), self.setup.engine, self.gpu.clone());
+        let animation = Animation::plan(&path, medium, &clone_for_export, USUAL_FPS, None)?;
         self.export_cancel = Arc::default();
         let cancel = self.export_cancel.clone();
         viewer.is_exporting = true;
@@ -109,12 +109,12 @@ impl Desk {
                     "Exporting: {}%; Esc cancels",
                     (animation.frames - left) * 100u8 / animation.frames
                 );
-                post.send(move |_, viewer| viewer.tell(&news));
+                post.send(move |_, viewer| viewer.notify(&news));
             };
             let shoot = || -> Result<(), Failure> {
                 let control = RunControl { cancel: &cancel, progress: &progress };
                 Ok(animation.encode(
-                    &mut Player::new(understudy, engine)?,
+                    &mut Player::new(clone_for_export, engine)?,
                     &mut offscreen_on(gpu)?,
                     control,
                 )?)

@@ -1,14 +1,14 @@
 //! Runs a viewer's errands: files, the clipboard, pictures, and work that takes a while.
 
+mod analysis_jobs;
 mod clipboard;
 mod headless;
 mod jobs;
 mod opening;
+mod playlist;
 mod recent;
 mod recorder;
 mod saving;
-mod shelf;
-mod studies;
 mod watcher;
 
 use std::error::Error;
@@ -20,19 +20,19 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 pub use headless::Headless;
-pub use jobs::Alarm;
+pub use jobs::Waker;
 
 use crate::analysis::Grapher;
 use crate::pattern::{Format, Overrides, Pattern, file};
 use crate::player::Setup;
 use crate::render::{Gpu, Offscreen};
 use crate::rule::{Library, Rule};
-use crate::viewer::{Errand, Viewer};
+use crate::viewer::{Effect, Viewer};
 use clipboard::Clipboard;
 use jobs::Jobs;
+use playlist::Playlist;
 use recent::Recent;
 use recorder::Recorder;
-use shelf::Shelf;
 use watcher::Watcher;
 
 /// A clipboard is not asked to hold the text of more cells than this.
@@ -40,11 +40,11 @@ const MOST_COPIED: u128 = 1 << 24;
 
 type Failure = Box<dyn Error>;
 
-pub struct Desk {
+pub struct Host {
     setup: Setup,
     /// Where names count from.
     folder: PathBuf,
-    shelf: Shelf,
+    playlist: Playlist,
     /// The name under which the pattern on show was opened.
     source: Option<PathBuf>,
     /// Whether that has been added to the recent files.
@@ -70,14 +70,14 @@ pub struct Desk {
     pub export_cancel: Arc<AtomicBool>,
 }
 
-impl Desk {
+impl Host {
     /// One that keeps to itself: it does each job at once, has its own clipboard, and watches nothing.
-    pub fn private(setup: Setup, folder: &Path) -> Desk {
-        Desk {
+    pub fn headless(setup: Setup, folder: &Path) -> Host {
+        Host {
             grapher: Some(Box::new(Grapher::new(setup.engine))),
             setup,
             folder: folder.to_owned(),
-            shelf: Shelf::default(),
+            playlist: Playlist::default(),
             source: None,
             is_source_listed: false,
             own_save: None,
@@ -94,13 +94,13 @@ impl Desk {
         }
     }
 
-    /// One that works for a person, and rings `alarm` when it has news.
-    pub fn attending(setup: Setup, alarm: Alarm) -> Desk {
-        Desk {
+    /// One that works for a person, and rings `waker` when it has news.
+    pub fn interactive(setup: Setup, waker: Waker) -> Host {
+        Host {
             clipboard: Clipboard::System(None),
             recent: Recent::of_user(),
-            jobs: Jobs::new(Some(alarm)),
-            ..Desk::private(setup, Path::new(""))
+            jobs: Jobs::new(Some(waker)),
+            ..Host::headless(setup, Path::new(""))
         }
     }
 
@@ -111,14 +111,14 @@ impl Desk {
         loop {
             viewer.resume();
             self.follow_with_graph(viewer);
-            let (errands, reports) = (viewer.take_errands(), self.jobs.reports());
-            if errands.is_empty() && reports.is_empty() {
+            let (effects, reports) = (viewer.take_effects(), self.jobs.reports());
+            if effects.is_empty() && reports.is_empty() {
                 break;
             }
             has_news = true;
-            for errand in errands {
-                self.run(errand, viewer)
-                    .unwrap_or_else(|failure| viewer.refuse(&failure.to_string()));
+            for effect in effects {
+                self.run(effect, viewer)
+                    .unwrap_or_else(|failure| viewer.show_error(&failure.to_string()));
             }
             reports.into_iter().for_each(|report| report(self, viewer));
         }
@@ -127,17 +127,17 @@ impl Desk {
     }
 
     /// How long it can do without being served, if nothing rings.
-    pub fn rest(&self) -> Option<Duration> {
-        self.watcher.as_ref()?.rest()
+    pub fn next_wakeup(&self) -> Option<Duration> {
+        self.watcher.as_ref()?.next_wakeup()
     }
 
-    fn run(&mut self, errand: Errand, viewer: &mut Viewer) -> Result<(), Failure> {
-        match errand {
-            Errand::CopyText(text, name) => {
+    fn run(&mut self, effect: Effect, viewer: &mut Viewer) -> Result<(), Failure> {
+        match effect {
+            Effect::CopyText(text, name) => {
                 self.clipboard.set(text)?;
-                viewer.tell(&format!("Copied {name}"));
+                viewer.notify(&format!("Copied {name}"));
             }
-            Errand::CopyPattern(pattern) => {
+            Effect::CopyPattern(pattern) => {
                 let population = pattern.cells.population();
                 if population > MOST_COPIED {
                     return Err(format!(
@@ -149,15 +149,15 @@ impl Desk {
                 Format::Rle.check_holds(&pattern)?;
                 Format::Rle.write(&pattern, &mut text)?;
                 self.clipboard.set(String::from_utf8(text)?)?;
-                viewer.tell(&format!(
+                viewer.notify(&format!(
                     "Copied {population} cell{} as RLE",
                     if population == 1 { "" } else { "s" }
                 ));
             }
-            Errand::FetchText => {
+            Effect::FetchText => {
                 viewer.type_text(self.clipboard.text()?.lines().next().unwrap_or_default())
             }
-            Errand::FetchCells => {
+            Effect::FetchCells => {
                 let (text, mut overrides) = (self.clipboard.text()?, self.overrides());
                 let read =
                     |overrides: &Overrides| Pattern::read(text.as_bytes(), CLIPBOARD, overrides);
@@ -169,16 +169,16 @@ impl Desk {
                 });
                 viewer.float(&loaded?.pattern);
             }
-            Errand::Load(load) => self.load(load, viewer)?,
-            Errand::ForgetFile => self.note_source(None, viewer),
-            Errand::List(folder) => self.list(folder, viewer),
-            Errand::Find(folder, name) => self.find(&folder, &name, viewer)?,
-            Errand::Save { .. } | Errand::Export { .. } => self.write(errand, viewer)?,
-            Errand::CancelExport => self.export_cancel.store(true, Ordering::Relaxed),
-            Errand::Screenshot => self.save_picture(&self.fresh_name(viewer, "png"), viewer)?,
-            Errand::StartRecording => self.start_recording(viewer)?,
-            Errand::StopRecording => self.stop_recording(viewer),
-            Errand::ChangeRule(text, pattern) => {
+            Effect::Load(load) => self.load(load, viewer)?,
+            Effect::ForgetFile => self.note_source(None, viewer),
+            Effect::List(folder) => self.list(folder, viewer),
+            Effect::Find(folder, name) => self.find(&folder, &name, viewer)?,
+            Effect::Save { .. } | Effect::Export { .. } => self.write(effect, viewer)?,
+            Effect::CancelExport => self.export_cancel.store(true, Ordering::Relaxed),
+            Effect::Screenshot => self.save_picture(&self.fresh_name(viewer, "png"), viewer)?,
+            Effect::StartRecording => self.start_recording(viewer)?,
+            Effect::StopRecording => self.stop_recording(viewer),
+            Effect::ChangeRule(text, pattern) => {
                 let library = Library {
                     embedded: pattern.rule.embedded_text().into_iter().collect(),
                     folders: self.overrides().rule_folders,
@@ -186,8 +186,8 @@ impl Desk {
                 let rule = Rule::find(&text, &library)?;
                 viewer.change_rule(*pattern, rule);
             }
-            Errand::Identify(pattern) => self.identify(*pattern),
-            Errand::CancelSearch => self.cancel_search(),
+            Effect::Identify(pattern) => self.identify(*pattern),
+            Effect::CancelSearch => self.cancel_search(),
         }
         Ok(())
     }

@@ -4,33 +4,33 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 
-use super::Desk;
+use super::Host;
 use crate::viewer::Viewer;
 
 /// Wakes the front, once that has said how.
 #[derive(Clone, Default)]
-pub struct Alarm(Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>);
+pub struct Waker(Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>);
 
-impl Alarm {
+impl Waker {
     pub fn set(&self, wake: impl Fn() + Send + Sync + 'static) {
         self.0.get_or_init(|| Box::new(wake));
     }
 
-    pub fn ring(&self) {
+    pub fn wake(&self) {
         self.0.get().inspect(|wake| wake());
     }
 }
 
-pub type Report = Box<dyn FnOnce(&mut Desk, &mut Viewer) + Send>;
+pub type Report = Box<dyn FnOnce(&mut Host, &mut Viewer) + Send>;
 
 #[derive(Clone)]
-pub struct Post(Sender<Report>, Option<Alarm>);
+pub struct Post(Sender<Report>, Option<Waker>);
 
 impl Post {
-    pub fn send(&self, report: impl FnOnce(&mut Desk, &mut Viewer) + Send + 'static) {
+    pub fn send(&self, report: impl FnOnce(&mut Host, &mut Viewer) + Send + 'static) {
         // The desk may have closed.
         self.0.send(Box::new(report)).ok();
-        self.1.iter().for_each(Alarm::ring);
+        self.1.iter().for_each(Waker::wake);
     }
 }
 
@@ -42,19 +42,19 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    /// With no `alarm` nobody is waiting, so jobs are done at once.
-    pub fn new(alarm: Option<Alarm>) -> Jobs {
+    /// With no `waker` nobody is waiting, so jobs are done at once.
+    pub fn new(waker: Option<Waker>) -> Jobs {
         let (sender, reports) = mpsc::channel();
-        Jobs { post: Post(sender, alarm), reports, writers: Vec::new() }
+        Jobs { post: Post(sender, waker), reports, writers: Vec::new() }
     }
 
-    pub fn alarm(&self) -> Option<&Alarm> {
+    pub fn waker(&self) -> Option<&Waker> {
         self.post.1.as_ref()
     }
 
     pub fn start(&self, job: impl FnOnce(&Post) + Send + 'static) {
         let post = self.post.clone();
-        if self.alarm().is_some() {
+        if self.waker().is_some() {
             drop(std::thread::spawn(move || job(&post)))
         } else {
             job(&post)
@@ -68,7 +68,7 @@ impl Jobs {
         self.writers.push(std::thread::spawn(move || {
             let outcome = job(&post);
             let news = outcome.clone();
-            post.send(move |_, viewer| viewer.tell(&news));
+            post.send(move |_, viewer| viewer.notify(&news));
             outcome
         }));
     }
@@ -83,7 +83,7 @@ impl Jobs {
 
     /// Waits for the latest writer, if jobs are to be done at once.
     pub fn hurry(&mut self) {
-        let is_at_once = self.alarm().is_none();
+        let is_at_once = self.waker().is_none();
         self.writers.pop_if(|_| is_at_once).map(JoinHandle::join);
     }
 

@@ -11,7 +11,7 @@ use crate::pattern::{Loaded, Pattern};
 use crate::script::{Given, Script};
 
 #[derive(Clone, Debug)]
-pub enum Errand {
+pub enum Effect {
     /// The text, and what to call it.
     CopyText(String, &'static str),
     CopyPattern(Box<Pattern>),
@@ -32,7 +32,7 @@ pub enum Errand {
         may_replace: bool,
         /// That of the edits, if it has them all.
         revision: Option<u64>,
-        then: Option<Departure>,
+        then: Option<CloseIntent>,
     },
     Export {
         name: String,
@@ -58,7 +58,7 @@ pub enum Load {
 
 /// A way of leaving the pattern, and any edits with it.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Departure {
+pub enum CloseIntent {
     Quit,
     New,
     Shuffle,
@@ -66,7 +66,7 @@ pub enum Departure {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Whereabouts {
+pub struct FileLocation {
     /// Where the names that the user types count from.
     pub folder: String,
     /// The pattern's own file by such a name, if it can be saved to.
@@ -76,27 +76,27 @@ pub struct Whereabouts {
 }
 
 impl Viewer {
-    pub fn take_errands(&mut self) -> Vec<Errand> {
-        std::mem::take(&mut self.errands)
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
     }
 
-    pub fn has_errands(&self) -> bool {
-        !self.errands.is_empty()
+    pub fn has_effects(&self) -> bool {
+        !self.effects.is_empty()
     }
 
-    pub fn set_whereabouts(&mut self, whereabouts: Whereabouts) {
-        self.whereabouts = whereabouts;
+    pub fn set_location(&mut self, location: FileLocation) {
+        self.location = location;
     }
 
-    pub fn tell(&mut self, news: &str) {
+    pub fn notify(&mut self, news: &str) {
         self.notice = Some(Notice::lasting(printable(news)));
     }
 
     /// Says why an errand failed, in the dialog that asked for it if that is open.
-    pub fn refuse(&mut self, reason: &str) {
+    pub fn show_error(&mut self, reason: &str) {
         match &mut self.dialog {
             Some(dialog) => dialog.fault = Some(printable(reason)),
-            None => self.tell(reason),
+            None => self.notify(reason),
         }
     }
 
@@ -118,11 +118,11 @@ impl Viewer {
         self.is_recording = is_recording;
     }
 
-    pub fn note_saved(&mut self, path: &Path, revision: Option<u64>, then: Option<Departure>) {
+    pub fn note_saved(&mut self, path: &Path, revision: Option<u64>, then: Option<CloseIntent>) {
         (self.dialog, self.file, self.file_generation) =
             (None, path.to_string_lossy().into_owned(), self.generation());
         self.editor.saved = revision.unwrap_or(self.editor.saved);
-        then.into_iter().for_each(|departure| self.depart(departure));
+        then.into_iter().for_each(|intent| self.request_close(intent));
     }
 
     /// Saves the edits as `name`, for when there is no way left to ask.
@@ -133,21 +133,17 @@ impl Viewer {
     }
 
     /// Leaves, once the user has said what is to become of any unsaved edits.
-    pub fn depart(&mut self, departure: Departure) {
-        if self.editor.is_unsaved() {
-            self.ask_about_edits(departure)
-        } else {
-            self.leave(departure)
-        }
+    pub fn request_close(&mut self, intent: CloseIntent) {
+        if self.editor.is_unsaved() { self.ask_about_edits(intent) } else { self.leave(intent) }
     }
 
-    pub(super) fn leave(&mut self, departure: Departure) {
+    pub(super) fn leave(&mut self, intent: CloseIntent) {
         self.dialog = None;
-        match departure {
-            Departure::Quit => self.closed = true,
-            Departure::New => self.start_blank(),
-            Departure::Shuffle => self.shuffle(),
-            Departure::Load(load) => self.errands.push(Errand::Load(load)),
+        match intent {
+            CloseIntent::Quit => self.closed = true,
+            CloseIntent::New => self.start_blank(),
+            CloseIntent::Shuffle => self.shuffle(),
+            CloseIntent::Load(load) => self.effects.push(Effect::Load(load)),
         }
     }
 
@@ -164,7 +160,7 @@ impl Viewer {
     pub(super) fn become_untitled(&mut self, pattern: Pattern, script: Script) {
         let loaded = Loaded { pattern, file: "untitled".to_owned(), warnings: Vec::new() };
         self.replace(Viewer::new(loaded, script, self.screen));
-        self.errands.push(Errand::ForgetFile);
+        self.effects.push(Effect::ForgetFile);
     }
 
     pub(super) fn handle_file(&mut self, action: FileAction) -> Option<String> {
@@ -174,24 +170,24 @@ impl Viewer {
                 return self.use_selection(SelectionAction::Copy);
             }
             FileAction::Copy => self.needs.push_back(Need::Copy),
-            FileAction::Paste if is_editing => self.errands.push(Errand::FetchCells),
+            FileAction::Paste if is_editing => self.effects.push(Effect::FetchCells),
             FileAction::Paste | FileAction::OpenClipboard => {
-                self.depart(Departure::Load(Load::Clipboard))
+                self.request_close(CloseIntent::Load(Load::Clipboard))
             }
             FileAction::CopyView => {
-                self.errands.push(Errand::CopyText(self.view_block(), "the view"))
+                self.effects.push(Effect::CopyText(self.view_block(), "the view"))
             }
             FileAction::CopyWaypoint => {
-                self.errands.push(Errand::CopyText(self.waypoint_block(), "a waypoint"))
+                self.effects.push(Effect::CopyText(self.waypoint_block(), "a waypoint"))
             }
-            FileAction::New => self.depart(Departure::New),
-            FileAction::Reload => self.depart(Departure::Load(Load::Again)),
-            FileAction::TurnPage(by) => self.depart(Departure::Load(Load::Page(by))),
-            FileAction::Screenshot => self.errands.push(Errand::Screenshot),
+            FileAction::New => self.request_close(CloseIntent::New),
+            FileAction::Reload => self.request_close(CloseIntent::Load(Load::Again)),
+            FileAction::TurnPage(by) => self.request_close(CloseIntent::Load(Load::Page(by))),
+            FileAction::Screenshot => self.effects.push(Effect::Screenshot),
             FileAction::ToggleRecording if self.is_recording => {
-                self.errands.push(Errand::StopRecording)
+                self.effects.push(Effect::StopRecording)
             }
-            FileAction::ToggleRecording => self.errands.push(Errand::StartRecording),
+            FileAction::ToggleRecording => self.effects.push(Effect::StartRecording),
         }
         None
     }
