@@ -130,9 +130,9 @@ impl<'a> Drive<'a> {
             Command::Drag { from, to } => {
                 self.headless()?.player.look()?;
                 let viewer = self.viewer()?;
-                viewer.grip(from, true);
+                viewer.pointer_down(from, true);
                 viewer.move_pointer(to);
-                viewer.let_go();
+                viewer.pointer_up();
             }
             Command::Wheel { pointer, notches } => {
                 self.viewer()?.act(Action::Camera(CameraAction::Wheel { pointer, notches }))

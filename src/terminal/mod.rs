@@ -99,8 +99,10 @@ fn take_input(viewer: &mut Viewer, display: &mut Display, input: Event) {
                 DVec2::new(f64::from(mouse.column) + 0.5, f64::from(mouse.row) * 2.0 + 1.0) / SCALE;
             let wheel = |notches: f64| Action::Camera(CameraAction::Wheel { pointer, notches });
             match mouse.kind {
-                MouseEventKind::Down(button) => viewer.grip(pointer, button == MouseButton::Left),
-                MouseEventKind::Up(_) => viewer.let_go(),
+                MouseEventKind::Down(button) => {
+                    viewer.pointer_down(pointer, button == MouseButton::Left)
+                }
+                MouseEventKind::Up(_) => viewer.pointer_up(),
                 MouseEventKind::Drag(_) | MouseEventKind::Moved => viewer.move_pointer(pointer),
                 MouseEventKind::ScrollUp => viewer.act(wheel(1.0)),
                 MouseEventKind::ScrollDown => viewer.act(wheel(-1.0)),

@@ -6,12 +6,12 @@ use glam::{DVec2, I64Vec2};
 pub enum Action {
     Playback(PlaybackAction),
     Camera(CameraAction),
-    Look(LookAction),
+    Appearance(AppearanceAction),
     Edit(EditAction),
     File(FileAction),
     Analysis(AnalysisAction),
     /// Opens a dialog.
-    Ask(Question),
+    Ask(DialogKind),
     /// Takes one of its choices, counted among those that show.
     Choose(usize),
     /// Takes its marked choice, or its text.
@@ -90,7 +90,7 @@ pub enum CameraAction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum LookAction {
+pub enum AppearanceAction {
     AddLayers(i32),
     AddDepth(f64),
     NextTheme,
@@ -183,7 +183,7 @@ pub enum AnalysisAction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
+pub enum DialogKind {
     Generation,
     Rule,
     Theme,

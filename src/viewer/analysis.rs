@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::action::{Action, AnalysisAction};
-use super::exchange::Need;
+use super::exchange::PendingCellOp;
 use super::overlay::{Card, Plot, count_text};
 use super::{Effect, OpenPanel, Viewer, on_or_off};
 use crate::analysis::{Cycle, Identity, Series, track_words};
@@ -89,14 +89,14 @@ impl Viewer {
 
     fn search(&mut self, will_follow: bool) {
         if !std::mem::replace(&mut self.analysis.is_searching, true) {
-            self.needs.push_back(Need::Identify);
+            self.pending_ops.push_back(PendingCellOp::Identify);
         }
         (self.analysis.will_follow, self.panel) = (will_follow, Some(OpenPanel::Identity));
     }
 
     pub(super) fn cancel_search(&mut self) {
         if std::mem::take(&mut self.analysis.is_searching) {
-            self.needs.retain(|need| !matches!(need, Need::Identify));
+            self.pending_ops.retain(|need| !matches!(need, PendingCellOp::Identify));
             self.effects.push(Effect::CancelSearch);
             self.panel.take_if(|panel| *panel == OpenPanel::Identity);
         }
@@ -142,14 +142,14 @@ impl Viewer {
         let Some(cells) = self.shown.stats.live else { return };
         let switches = &mut self.playback.switches;
         (switches.stop, switches.looping, switches.waypoints) = (false, false, false);
-        self.director.track(Some((cells, ship.velocity())));
+        self.camera_controller.track(Some((cells, ship.velocity())));
         (self.analysis.followed, self.panel) = (Some(ship), Some(OpenPanel::Identity));
         self.play();
     }
 
     fn stop_following(&mut self) {
         self.analysis.followed = None;
-        self.director.track(None);
+        self.camera_controller.track(None);
     }
 
     pub(super) fn identity_card(&self) -> Card {

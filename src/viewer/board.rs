@@ -43,22 +43,22 @@ impl Viewer {
         let loaded =
             Loaded { pattern: deal(&mut random), file: String::new(), warnings: Vec::new() };
         let mut viewer = Viewer::new(loaded, Script::default(), screen);
-        viewer.dealer = Some(random);
+        viewer.led_board = Some(random);
         viewer.hide_toolbar();
-        viewer.director.fill_the_view();
+        viewer.camera_controller.fill_the_view();
         viewer
     }
 
     /// Returns the notice to show.
     pub(super) fn deal(&mut self) -> Option<String> {
-        self.pattern = Arc::new(deal(self.dealer.as_mut()?));
+        self.pattern = Arc::new(deal(self.led_board.as_mut()?));
         self.playback.jump_to(0);
         Some("New board".to_owned())
     }
 
     /// A bit for each lamp that is lit, in reading order; `None` if this is no board.
     pub(super) fn lamps(&self) -> Option<u32> {
-        self.dealer.as_ref()?;
+        self.led_board.as_ref()?;
         let is_lit = |lamp: I64Vec2| {
             self.shown.raster.as_ref().is_some_and(|raster| raster.state_at(lamp) != 0)
         };
@@ -66,17 +66,18 @@ impl Viewer {
     }
 
     pub(super) fn buttons(&self) -> Vec<(Button, Action)> {
-        let camera = self.director.camera();
-        let buttons =
-            BUTTONS.into_iter().filter(|_| self.dealer.is_some()).map(|(label, place, action)| {
+        let camera = self.camera_controller.camera();
+        let buttons = BUTTONS.into_iter().filter(|_| self.led_board.is_some()).map(
+            |(label, place, action)| {
                 let centre =
                     self.screen.logical() / 2.0 + camera.projection(Lattice::Square) * place;
                 let mut button =
                     Button { label, centre, radius: BUTTON_RADIUS * camera.zoom, pressed: false };
                 button.pressed =
-                    self.grip.and(self.pointer).is_some_and(|pointer| button.contains(pointer));
+                    self.drag.and(self.pointer).is_some_and(|pointer| button.contains(pointer));
                 (button, action)
-            });
+            },
+        );
         buttons.collect()
     }
 }

@@ -24,7 +24,7 @@ impl Viewer {
             return;
         }
         self.timing.tick(seconds);
-        self.look.tick(seconds);
+        self.appearance.tick(seconds);
         self.snowed += seconds;
         if self.is_fading() {
             self.fade = (self.fade + 60.0 * seconds).min(FULL_FADE);
@@ -32,13 +32,13 @@ impl Viewer {
         self.pan_for_held_arrows(seconds);
         if self.playback.playing {
             self.played += seconds;
-            self.director.follow();
+            self.camera_controller.follow();
         }
         let landmarks = self.playback.tick(seconds.min(LONGEST_FRAME_SECONDS), self.is_caught_up());
         self.pass(landmarks);
         self.keep_time();
-        self.director.tick(seconds, &self.stats_to_fit(), self.is_held());
-        self.stars.follow(&self.unwound_camera(), self.look.lattice());
+        self.camera_controller.tick(seconds, &self.stats_to_fit(), self.is_held());
+        self.stars.follow(&self.unwound_camera(), self.appearance.lattice());
     }
 
     pub(super) fn pass(&mut self, landmarks: Landmarks) {
@@ -52,7 +52,7 @@ impl Viewer {
     }
 
     pub(super) fn keep_time(&mut self) {
-        self.director.rig.time = self.playback.time(self.shown.moment);
+        self.camera_controller.rig.time = self.playback.time(self.shown.moment);
         self.follow_tour(false);
         if !self.playback.playing && self.played > 0.0 {
             let seconds = std::mem::take(&mut self.played);
@@ -66,7 +66,7 @@ impl Viewer {
 
     /// Whether the user has hold of the picture.
     pub(super) fn is_held(&self) -> bool {
-        self.grip.is_some() || !self.arrows.is_empty()
+        self.drag.is_some() || !self.arrows.is_empty()
     }
 
     /// Whether a step has been under way for long enough to say so, and to let a pause end it.
@@ -80,10 +80,10 @@ impl Viewer {
 
     pub(super) fn is_moving(&self) -> bool {
         self.playback.playing
-            || self.director.is_moving()
+            || self.camera_controller.is_moving()
             || self.is_fading()
-            || self.look.is_fading()
-            || self.look.snow
+            || self.appearance.is_fading()
+            || self.appearance.snow
             || !self.arrows.is_empty()
     }
 

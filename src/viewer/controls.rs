@@ -50,7 +50,8 @@ impl Viewer {
     }
 
     pub(super) fn are_bars_hidden(&self) -> bool {
-        !self.look.bars || (self.script.settings.frame.hides_bars_in_play && self.playback.playing)
+        !self.appearance.bars
+            || (self.script.settings.frame.hides_bars_in_play && self.playback.playing)
     }
 
     fn pens(&self, colouring: &Colouring) -> Vec<(Colour, String)> {
@@ -72,16 +73,16 @@ impl Viewer {
     }
 
     pub(super) fn controls(&self) -> Option<Controls> {
-        let (look, editor, end) = (&self.look, &self.editor, self.timeline_end());
-        look.has_toolbar.then(|| Controls {
+        let (appearance, editor, end) = (&self.appearance, &self.editor, self.timeline_end());
+        appearance.has_toolbar.then(|| Controls {
             is_hidden: self.are_bars_hidden(),
             is_backwards: self.playback.is_backwards,
             is_recording: self.is_recording,
-            zoom: zoom_text(self.director.camera().zoom),
+            zoom: zoom_text(self.camera_controller.camera().zoom),
             speed: self.playback.speed(),
-            layers: look.layers,
-            has_grid: look.grid,
-            has_stars: look.stars,
+            layers: appearance.layers,
+            has_grid: appearance.grid,
+            has_stars: appearance.stars,
             tool: editor.tool,
             pen: editor.pen,
             pens: if matches!(editor.tool, Tool::Draw | Tool::Pick) {

@@ -3,7 +3,7 @@
 use super::chord::{Chord, Key};
 use super::field::Field;
 
-use super::questions::{DialogChoice, Purpose};
+use super::questions::{DialogChoice, DialogInput};
 use super::{Effect, Viewer};
 use crate::theme::Colour;
 
@@ -18,7 +18,7 @@ pub struct Row {
 
 #[derive(Clone, Debug)]
 pub struct Dialog {
-    pub purpose: Purpose,
+    pub input: DialogInput,
     pub title: String,
     pub hint: String,
     pub fault: Option<String>,
@@ -43,9 +43,9 @@ pub struct DialogView {
 }
 
 impl Dialog {
-    pub fn new(purpose: Purpose, title: impl Into<String>, hint: impl Into<String>) -> Dialog {
+    pub fn new(input: DialogInput, title: impl Into<String>, hint: impl Into<String>) -> Dialog {
         Dialog {
-            purpose,
+            input,
             title: title.into(),
             hint: hint.into(),
             fault: None,
@@ -94,7 +94,7 @@ impl Dialog {
             field: self.field.clone(),
             rows: self.showing().map(|(row, _)| row.clone()).collect(),
             marked: self.marked,
-            verb: self.purpose.verb(),
+            verb: self.input.verb(),
         }
     }
 }
@@ -139,7 +139,7 @@ impl Viewer {
         let Some(dialog) = &self.dialog else { return };
         if dialog.showing().next().is_some() {
             self.choose(dialog.marked);
-        } else if let Err(reason) = self.answer(dialog.purpose.clone(), dialog.text()) {
+        } else if let Err(reason) = self.answer(dialog.input.clone(), dialog.text()) {
             self.show_error(&reason);
         }
     }

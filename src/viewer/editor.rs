@@ -123,12 +123,12 @@ impl Viewer {
     }
 
     pub(super) fn use_tool(&mut self, tool: Tool) {
-        (self.editor.tool, self.editor.floating, self.grip) = (tool, None, None);
+        (self.editor.tool, self.editor.floating, self.drag) = (tool, None, None);
         if tool == Tool::Pan {
             self.editor.selection = None;
         } else {
             // The picture must not move under the pen.
-            self.director.autofit = false;
+            self.camera_controller.autofit = false;
         }
     }
 
@@ -204,7 +204,7 @@ impl Viewer {
         let context = revision.context.take();
         editor.present = revision;
         if let Some(Context { pattern, generation, selection }) = context {
-            (editor.made_at, editor.floating, self.grip) = (generation, None, None);
+            (editor.made_at, editor.floating, self.drag) = (generation, None, None);
             editor.selection = selection.filter(|_| editor.tool != Tool::Pan);
             self.take_pattern(pattern, generation);
         }
@@ -214,10 +214,10 @@ impl Viewer {
     /// Shows a generation of `pattern`, leaving the camera where it is.
     fn take_pattern(&mut self, pattern: Arc<Pattern>, generation: u128) {
         if !Arc::ptr_eq(&pattern, &self.pattern) {
-            self.look.adapt(&self.script, &pattern);
-            self.director.track(None);
-            self.director.set_grid(pattern.rule.grid);
-            self.director.rig.viewport.lattice = self.look.lattice();
+            self.appearance.adapt(&self.script, &pattern);
+            self.camera_controller.track(None);
+            self.camera_controller.set_grid(pattern.rule.grid);
+            self.camera_controller.rig.viewport.lattice = self.appearance.lattice();
             self.editor.pen = self.editor.pen.min((pattern.rule.states() - 1) as u8);
             self.reversed = pattern.reversed().map(Arc::new);
             self.playback.is_reversible = self.reversed.is_some();

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::action::FileAction;
-use super::exchange::Need;
+use super::exchange::PendingCellOp;
 use super::overlay::Notice;
 use super::{OpenPanel, SelectionAction, Tool, Viewer};
 use crate::diagnostic::{Diagnostic, printable};
@@ -129,7 +129,7 @@ impl Viewer {
     pub fn rescue_edits(&mut self, name: String) {
         self.halt();
         self.show_last_edit();
-        (self.dialog, self.needs) = (None, [Need::Save(name, None)].into());
+        (self.dialog, self.pending_ops) = (None, [PendingCellOp::Save(name, None)].into());
     }
 
     /// Leaves, once the user has said what is to become of any unsaved edits.
@@ -169,7 +169,7 @@ impl Viewer {
             FileAction::Copy if is_editing && self.editor.selection.is_some() => {
                 return self.use_selection(SelectionAction::Copy);
             }
-            FileAction::Copy => self.needs.push_back(Need::Copy),
+            FileAction::Copy => self.pending_ops.push_back(PendingCellOp::Copy),
             FileAction::Paste if is_editing => self.effects.push(Effect::FetchCells),
             FileAction::Paste | FileAction::OpenClipboard => {
                 self.request_close(CloseIntent::Load(Load::Clipboard))

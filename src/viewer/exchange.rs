@@ -11,7 +11,7 @@ use crate::simulation::{Moment, Request, Snapshot};
 
 /// Something that can be done only with the cells in hand.
 #[derive(Clone, Debug)]
-pub enum Need {
+pub enum PendingCellOp {
     Copy,
     Identify,
     Rule(String),
@@ -36,7 +36,7 @@ impl Viewer {
             give_up: self.giving_up,
             region,
             wants_births_deaths: self.wants_births_deaths(),
-            wants_cells: !self.needs.is_empty(),
+            wants_cells: !self.pending_ops.is_empty(),
             keeps_checkpoints: !self.script.settings.no_step_back,
         }
     }
@@ -49,7 +49,7 @@ impl Viewer {
     pub fn is_settled(&self) -> bool {
         let lacks_births_deaths = self.wants_births_deaths()
             && !self.shown.asked.is_some_and(|asked| asked.wants_births_deaths);
-        self.is_caught_up() && self.needs.is_empty() && !lacks_births_deaths
+        self.is_caught_up() && self.pending_ops.is_empty() && !lacks_births_deaths
     }
 
     /// `cells` as the pattern of the generation on show.
@@ -60,17 +60,19 @@ impl Viewer {
         Pattern { cells, generation, ..self.pattern.without_cells() }
     }
 
-    fn meet(&mut self, need: Need, cells: Content) {
+    fn run_cell_op(&mut self, need: PendingCellOp, cells: Content) {
         let pattern = Box::new(self.present_pattern(cells));
         let effect = match need {
-            Need::Selection(action) => return self.change_selected(action, &pattern.cells),
-            Need::Copy => Effect::CopyPattern(pattern),
-            Need::Identify => {
+            PendingCellOp::Selection(action) => {
+                return self.change_selected(action, &pattern.cells);
+            }
+            PendingCellOp::Copy => Effect::CopyPattern(pattern),
+            PendingCellOp::Identify => {
                 self.analysis.searched_from = self.timeline_place();
                 Effect::Identify(pattern)
             }
-            Need::Rule(text) => Effect::ChangeRule(text, pattern),
-            Need::Save(name, then) => {
+            PendingCellOp::Rule(text) => Effect::ChangeRule(text, pattern),
+            PendingCellOp::Save(name, then) => {
                 let is_whole = self.shown.moment.generation == self.last_edited()
                     && !self.shown.moment.is_before;
                 let revision = is_whole.then_some(self.editor.revision());
@@ -83,7 +85,7 @@ impl Viewer {
     fn wants_births_deaths(&self) -> bool {
         let shows_it = |item: &Annotation| matches!(&item.shape, Shape::Label(text) if text.shows(Figure::Births) || text.shows(Figure::Deaths));
         let settings = &self.script.settings;
-        self.look.generation_stats
+        self.appearance.generation_stats
             || settings.state1_fit
             || settings.annotations.iter().any(shows_it)
     }
@@ -153,11 +155,11 @@ impl Viewer {
         }
         match self.shown.cells.take().filter(|_| self.is_caught_up()) {
             Some(cells) => {
-                if let Some(need) = self.needs.pop_front() {
-                    self.meet(need, cells);
+                if let Some(need) = self.pending_ops.pop_front() {
+                    self.run_cell_op(need, cells);
                 }
             }
-            None if self.shown.limit.is_some() => self.needs.clear(),
+            None if self.shown.limit.is_some() => self.pending_ops.clear(),
             None => {}
         }
     }
@@ -173,18 +175,18 @@ impl Viewer {
             let played = |at: Moment| at.looped.saturating_add(at.generation);
             self.timing.running.generations += played(moment).saturating_sub(played(from)) as f64;
             if moment.looped != from.looped {
-                self.director.restart_fit();
+                self.camera_controller.restart_fit();
             }
-        } else if !self.jumping && self.director.is_at_opening() {
+        } else if !self.jumping && self.camera_controller.is_at_opening() {
             return;
         }
-        self.director.follow();
+        self.camera_controller.follow();
         // At full speed a pattern can outgrow the view before a gentle fit gets there.
         let racing = self.playback.playing && self.playback.step > 1 && self.playback.gps == 60;
         if (racing && !self.is_held())
             || (self.is_caught_up() && std::mem::take(&mut self.fit_on_arrival))
         {
-            self.director.catch_up(&self.stats_to_fit());
+            self.camera_controller.catch_up(&self.stats_to_fit());
         }
     }
 }

@@ -89,9 +89,9 @@ impl Viewer {
     pub fn clone_for_export(&self) -> Viewer {
         let from_here = Viewer {
             effects: Vec::new(),
-            needs: Default::default(),
+            pending_ops: Default::default(),
             deferred: Default::default(),
-            grip: None,
+            drag: None,
             arrows: Vec::new(),
             ..self.clone()
         };

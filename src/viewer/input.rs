@@ -29,12 +29,12 @@ pub enum Deferred {
 
 impl Viewer {
     pub(super) fn is_deferring(&self) -> bool {
-        !self.needs.is_empty() || !self.deferred.is_empty()
+        !self.pending_ops.is_empty() || !self.deferred.is_empty()
     }
 
     /// Takes input that was deferred, as far as it need not wait again.
     pub fn resume(&mut self) {
-        while self.needs.is_empty()
+        while self.pending_ops.is_empty()
             && self.effects.is_empty()
             && self.shown.moment.revision == self.playback.moment.revision
             && let Some(input) = self.deferred.pop_front()
@@ -62,7 +62,7 @@ impl Viewer {
                 | Action::Quit,
             ) if self.is_waiting_long() => {
                 self.cancel_search();
-                (self.needs, self.deferred) = Default::default();
+                (self.pending_ops, self.deferred) = Default::default();
                 return false;
             }
             _ => self.deferred.push_back(input),
@@ -72,7 +72,7 @@ impl Viewer {
 
     /// A key goes down, or repeats.
     pub fn key_down(&mut self, chord: Chord) {
-        let action = match self.dealer {
+        let action = match self.led_board {
             // The buttons are marked in capitals, so Shift must do no harm.
             Some(_) => keys::action_for(keys::BOARD_SECTIONS, Chord { shift: false, ..chord }),
             None => keys::action_for(keys::SECTIONS, chord),
@@ -106,7 +106,7 @@ impl Viewer {
     /// For when key releases can no longer be seen.
     pub fn release_everything(&mut self) {
         self.arrows.clear();
-        self.grip = None;
+        self.drag = None;
     }
 
     pub(super) fn pan_for_held_arrows(&mut self, seconds: f64) {
@@ -135,12 +135,12 @@ impl Viewer {
             Action::Ask(question) => return self.ask(question),
             Action::Choose(index) => return self.choose(index),
             Action::Confirm => return self.confirm(),
-            Action::Camera(_) if self.dealer.is_some() => None,
+            Action::Camera(_) if self.led_board.is_some() => None,
             Action::Deal => self.deal(),
             Action::Camera(_) if self.is_touring() && self.playback.playing => {
                 Some("The waypoints have the camera; pause, or press W".to_owned())
             }
-            Action::Camera(action) => self.director.act(action, &self.stats_to_fit()),
+            Action::Camera(action) => self.camera_controller.act(action, &self.stats_to_fit()),
             Action::Shuffle => return self.request_close(CloseIntent::Shuffle),
             Action::StepThroughPois(by) => self.step_through_pois(by),
             Action::VisitPoi(index) => self.visit(index),
@@ -150,9 +150,9 @@ impl Viewer {
                 self.panel = (page < overlay::FURTHER_PAGES).then_some(OpenPanel::Commands(page));
                 None
             }
-            Action::Look(action) => {
-                let notice = self.look.act(action);
-                self.director.rig.viewport.lattice = self.look.lattice();
+            Action::Appearance(action) => {
+                let notice = self.appearance.act(action);
+                self.camera_controller.rig.viewport.lattice = self.appearance.lattice();
                 Some(notice)
             }
             Action::ToggleHelp => return self.toggle_panel(OpenPanel::Help),

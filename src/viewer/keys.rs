@@ -2,12 +2,12 @@
 
 use glam::{DVec2, I64Vec2};
 
-use super::action::Action::{Analysis, Ask, Camera, Edit, File, Look, Playback, VisitPoi};
+use super::action::Action::{Analysis, Appearance, Ask, Camera, Edit, File, Playback, VisitPoi};
 use super::action::Amount::{AllTheWay, One};
 use super::action::{
-    Action, AnalysisAction, EditAction, FileAction, Question, SelectionAction, Tool, Turn,
+    Action, AnalysisAction, DialogKind, EditAction, FileAction, SelectionAction, Tool, Turn,
 };
-use super::action::{CameraAction::*, LookAction::*, PlaybackAction::*};
+use super::action::{AppearanceAction::*, CameraAction::*, PlaybackAction::*};
 use super::chord::Chord;
 
 /// Related keys, which share a line of the help.
@@ -59,7 +59,7 @@ pub static SECTIONS: &[Section] = &[
             ("b", Playback(PreviousGeneration)), ("backspace", Playback(PreviousGeneration)),
             ("shift+\\", Playback(PreviousStep)),
         ]),
-        bind("Shift N", "go to a generation", &[("shift+n", Ask(Question::Generation))]),
+        bind("Shift N", "go to a generation", &[("shift+n", Ask(DialogKind::Generation))]),
         bind("U", "backwards or forwards", &[("u", Playback(ToggleDirection))]),
         bind("R", "reset; again for the camera", &[("r", Playback(Reset))]),
         bind("Shift R", "hard reset mode", &[("shift+r", Playback(ToggleHardReset))]),
@@ -114,21 +114,21 @@ pub static SECTIONS: &[Section] = &[
         bind("Drag, wheel", "pan, zoom at the pointer", &[]),
     ]),
     ("View", &[
-        bind("C", "next theme", &[("c", Look(NextTheme))]),
-        bind("Shift C", "Golly's colours", &[("shift+c", Look(ToggleGollyColours))]),
-        bind("A  Q", "fewer, more layers", &[("a", Look(AddLayers(-1))), ("q", Look(AddLayers(1)))]),
-        bind("L  P", "less, more depth", &[("l", Look(AddDepth(-0.01))), ("p", Look(AddDepth(0.01)))]),
-        bind("S", "stars", &[("s", Look(ToggleStars))]),
-        bind("X", "grid lines", &[("x", Look(ToggleGrid))]),
-        bind("Shift X", "major grid lines", &[("shift+x", Look(ToggleMajorLines))]),
-        bind("/", "hexagons or squares", &[("/", Look(ToggleHex))]),
-        bind("Alt I", "icons", &[("alt+i", Look(ToggleIcons))]),
-        bind("T", "timing", &[("t", Look(ToggleTiming))]),
-        bind("Shift T", "extended timing", &[("shift+t", Look(ToggleExtendedTiming))]),
-        bind("G", "births and deaths", &[("g", Look(ToggleStatistics))]),
-        bind("Alt W", "next shader", &[("alt+w", Look(NextShader))]),
-        bind("Alt B", "cell borders", &[("alt+b", Look(ToggleCellBorders))]),
-        bind("Shift U", "toolbars", &[("shift+u", Look(ToggleBars))]),
+        bind("C", "next theme", &[("c", Appearance(NextTheme))]),
+        bind("Shift C", "Golly's colours", &[("shift+c", Appearance(ToggleGollyColours))]),
+        bind("A  Q", "fewer, more layers", &[("a", Appearance(AddLayers(-1))), ("q", Appearance(AddLayers(1)))]),
+        bind("L  P", "less, more depth", &[("l", Appearance(AddDepth(-0.01))), ("p", Appearance(AddDepth(0.01)))]),
+        bind("S", "stars", &[("s", Appearance(ToggleStars))]),
+        bind("X", "grid lines", &[("x", Appearance(ToggleGrid))]),
+        bind("Shift X", "major grid lines", &[("shift+x", Appearance(ToggleMajorLines))]),
+        bind("/", "hexagons or squares", &[("/", Appearance(ToggleHex))]),
+        bind("Alt I", "icons", &[("alt+i", Appearance(ToggleIcons))]),
+        bind("T", "timing", &[("t", Appearance(ToggleTiming))]),
+        bind("Shift T", "extended timing", &[("shift+t", Appearance(ToggleExtendedTiming))]),
+        bind("G", "births and deaths", &[("g", Appearance(ToggleStatistics))]),
+        bind("Alt W", "next shader", &[("alt+w", Appearance(NextShader))]),
+        bind("Alt B", "cell borders", &[("alt+b", Appearance(ToggleCellBorders))]),
+        bind("Shift U", "toolbars", &[("shift+u", Appearance(ToggleBars))]),
     ]),
     ("Script", &[
         bind("J  Shift J", "next, previous point", &[
@@ -141,12 +141,12 @@ pub static SECTIONS: &[Section] = &[
         ]),
         bind("W", "waypoints and LOOP", &[("w", Playback(ToggleWaypoints))]),
         bind("Shift P  Alt P", "LOOP, STOP", &[("shift+p", Playback(ToggleLoop)), ("alt+p", Playback(ToggleStop))]),
-        bind("Alt L", "labels", &[("alt+l", Look(ToggleAnnotations))]),
+        bind("Alt L", "labels", &[("alt+l", Appearance(ToggleAnnotations))]),
         bind("Alt Z", "random cells and rule", &[("alt+z", Action::Shuffle)]),
     ]),
     ("Explore", &[
         bind("I", "the pattern's comments", &[("i", Action::ToggleComments)]),
-        bind("Shift I", "the camera's place", &[("shift+i", Look(ToggleInfoBar))]),
+        bind("Shift I", "the camera's place", &[("shift+i", Appearance(ToggleInfoBar))]),
         bind("F6  Shift F6", "identify, the last result", &[
             ("f6", Analysis(AnalysisAction::Identify)), ("shift+f6", Analysis(AnalysisAction::ShowIdentity)),
         ]),
@@ -158,10 +158,10 @@ pub static SECTIONS: &[Section] = &[
         bind("7  9", "the graph's opacity", &[
             ("7", Analysis(AnalysisAction::AddOpacity(-0.1))), ("9", Analysis(AnalysisAction::AddOpacity(0.1))),
         ]),
-        bind("Alt C", "choose a theme", &[("alt+c", Ask(Question::Theme))]),
+        bind("Alt C", "choose a theme", &[("alt+c", Ask(DialogKind::Theme))]),
     ]),
     ("Files", &[
-        bind("Ctrl O  S", "open, save", &[("ctrl+o", Ask(Question::Open)), ("ctrl+s", Ask(Question::Save))]),
+        bind("Ctrl O  S", "open, save", &[("ctrl+o", Ask(DialogKind::Open)), ("ctrl+s", Ask(DialogKind::Save))]),
         bind("Ctrl C  V", "copy, open the clipboard", &[
             ("ctrl+c", File(FileAction::Copy)), ("ctrl+v", File(FileAction::Paste)),
             ("ctrl+shift+o", File(FileAction::OpenClipboard)),
@@ -172,7 +172,7 @@ pub static SECTIONS: &[Section] = &[
         bind("O  Shift O", "screenshot, record", &[
             ("o", File(FileAction::Screenshot)), ("shift+o", File(FileAction::ToggleRecording)),
         ]),
-        bind("Ctrl E", "export", &[("ctrl+e", Ask(Question::Export))]),
+        bind("Ctrl E", "export", &[("ctrl+e", Ask(DialogKind::Export))]),
         bind("Page Up  Down", "previous, next file", &[
             ("pageup", File(FileAction::TurnPage(-1))), ("pagedown", File(FileAction::TurnPage(1))),
         ]),
@@ -206,7 +206,7 @@ pub static SECTIONS: &[Section] = &[
         bind("Alt arrows", "nudge", &[
             ("alt+left", nudge(-1, 0)), ("alt+right", nudge(1, 0)), ("alt+up", nudge(0, -1)), ("alt+down", nudge(0, 1)),
         ]),
-        bind("Alt N  R", "new pattern, change rule", &[("alt+n", File(FileAction::New)), ("alt+r", Ask(Question::Rule))]),
+        bind("Alt N  R", "new pattern, change rule", &[("alt+n", File(FileAction::New)), ("alt+r", Ask(DialogKind::Rule))]),
     ]),
 ];
 

@@ -95,7 +95,8 @@ impl Viewer {
 
     /// From back to front. `camera` is in physical pixels.
     pub(super) fn marks(&self, camera: &Camera) -> Vec<PlacedAnnotation> {
-        let annotations = self.script.settings.annotations.iter().filter(|_| self.look.annotations);
+        let annotations =
+            self.script.settings.annotations.iter().filter(|_| self.appearance.annotations);
         let mut marks: Vec<(&Annotation, PlacedAnnotation)> =
             annotations.filter_map(|item| Some((item, self.mark(item, camera)?))).collect();
         marks.sort_by(|(a, _), (b, _)| {
@@ -105,12 +106,12 @@ impl Viewer {
     }
 
     fn mark(&self, item: &Annotation, camera: &Camera) -> Option<PlacedAnnotation> {
-        let (style, rig, scale) = (&item.style, &self.director.rig, self.screen.scale);
-        let (lattice, view) = (self.look.lattice(), self.screen.size.as_dvec2());
+        let (style, rig, scale) = (&item.style, &self.camera_controller.rig, self.screen.scale);
+        let (lattice, view) = (self.appearance.lattice(), self.screen.size.as_dvec2());
         let drift = style.drift * (rig.time - style.lifetime.map_or(0.0, |life| life.first));
         let carried = if item.is_fixed { DVec2::ZERO } else { rig.tracking().0 };
         let first = (self.anchor() + (item.points[0] + drift + carried)) - camera.centre;
-        let zoom = self.director.camera().zoom;
+        let zoom = self.camera_controller.camera().zoom;
         let opacity = opacity(item, self.shown.moment.generation as f64, zoom, first.length());
         if opacity <= 0.0 {
             return None;

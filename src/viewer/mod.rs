@@ -4,14 +4,15 @@
 
 mod action;
 mod analysis;
+mod appearance;
 mod board;
+mod camera_controller;
 mod chord;
 mod clock;
 mod colouring;
 mod controls;
 mod custom;
 mod dialog;
-mod director;
 mod editor;
 mod effect;
 mod exchange;
@@ -19,7 +20,6 @@ mod field;
 mod filming;
 mod input;
 mod keys;
-mod look;
 mod marks;
 mod opening;
 mod overlay;
@@ -70,15 +70,15 @@ use crate::random::Random;
 use crate::script::{Mode, Script};
 use crate::simulation::{Moment, Snapshot};
 use analysis::Analysis;
+use appearance::Appearance;
+use camera_controller::CameraController;
 use dialog::Dialog;
-use director::Director;
 use editor::Editor;
-use exchange::Need;
+use exchange::PendingCellOp;
 use input::{Deferred, HeldArrow};
-use look::Look;
 use overlay::Notice;
 use playback::Playback;
-use pointer::Grip;
+use pointer::Drag;
 use stars::StarField;
 use timing::Timing;
 
@@ -111,8 +111,8 @@ pub struct Viewer {
     screen: Screen,
     playback: Playback,
     hard_reset: bool,
-    director: Director,
-    look: Look,
+    camera_controller: CameraController,
+    appearance: Appearance,
     stars: StarField,
 
     tour: tour::Progress,
@@ -138,13 +138,13 @@ pub struct Viewer {
     /// In logical pixels; `None` while it is not over the picture.
     pointer: Option<DVec2>,
     /// What it is doing while its button is down.
-    grip: Option<Grip>,
+    drag: Option<Drag>,
     editor: Editor,
     analysis: Analysis,
     /// The furthest generation that has been shown.
     reached: u128,
     /// What waits for the cells of the generation on show.
-    needs: VecDeque<Need>,
+    pending_ops: VecDeque<PendingCellOp>,
     /// What the user has done meanwhile.
     deferred: VecDeque<Deferred>,
     effects: Vec<Effect>,
@@ -157,7 +157,7 @@ pub struct Viewer {
     panel: Option<OpenPanel>,
     timing: Timing,
     /// Deals the boards, if this is the LED board.
-    dealer: Option<Random>,
+    led_board: Option<Random>,
     closed: bool,
 }
 
@@ -165,7 +165,7 @@ impl Viewer {
     pub fn new(loaded: Loaded, script: Script, screen: Screen) -> Viewer {
         let Loaded { pattern, file, warnings } = loaded;
         let faults = [warnings, script.faults.clone()].concat();
-        let look = Look::new(&script, &pattern);
+        let appearance = Appearance::new(&script, &pattern);
         let zooms = match script.mode {
             Mode::Full => {
                 2f64.powi(-56)..=script.settings.opening.zoom.value().unwrap_or_default().max(64.0)
@@ -174,12 +174,12 @@ impl Viewer {
         };
         let viewport = Viewport {
             size: screen.logical(),
-            lattice: look.lattice(),
+            lattice: appearance.lattice(),
             zooms,
             closest_fit: CLOSEST_FIT,
-            has_bars: look.bars,
+            has_bars: appearance.bars,
         };
-        let director = Director::new(&pattern, &script.settings, viewport);
+        let camera_controller = CameraController::new(&pattern, &script.settings, viewport);
         let (population, live) = (pattern.cells.population(), pattern.cells.bounds());
         let mut viewer = Viewer {
             file_generation: pattern.generation.clone().into(),
@@ -190,9 +190,9 @@ impl Viewer {
             screen,
             playback: Playback::new(&script.settings),
             hard_reset: script.settings.hard_reset,
-            stars: StarField::new(director.rig.camera().centre),
-            director,
-            look,
+            stars: StarField::new(camera_controller.rig.camera().centre),
+            camera_controller,
+            appearance,
             shown: Snapshot {
                 stats: PopulationStats { population, live, lived: live },
                 ..Snapshot::default()
@@ -209,11 +209,11 @@ impl Viewer {
             fade: 0.0,
             arrows: Vec::new(),
             pointer: None,
-            grip: None,
+            drag: None,
             editor: Editor::default(),
             analysis: Analysis::new(&script.settings),
             reached: 0,
-            needs: VecDeque::new(),
+            pending_ops: VecDeque::new(),
             effects: Vec::new(),
             dialog: None,
             is_recording: false,
@@ -223,7 +223,7 @@ impl Viewer {
             notice: None,
             panel: (!faults.is_empty()).then_some(OpenPanel::Faults),
             timing: Timing::default(),
-            dealer: None,
+            led_board: None,
             closed: false,
             is_stale: false,
             script,
@@ -253,8 +253,8 @@ impl Viewer {
         other.first_reset = self.playback.moment.resets + 1;
         other.shown.moment.resets = self.playback.moment.resets;
         other.playback.moment.resets += other.first_reset;
-        other.look.has_toolbar = self.look.has_toolbar;
-        other.look.bars &= self.look.bars || self.script.settings.frame.hides_bars;
+        other.appearance.has_toolbar = self.appearance.has_toolbar;
+        other.appearance.bars &= self.appearance.bars || self.script.settings.frame.hides_bars;
         (other.pointer, other.is_recording, other.clock) =
             (self.pointer, self.is_recording, self.clock);
         other.location.folder = std::mem::take(&mut self.location.folder);
@@ -323,14 +323,14 @@ impl Viewer {
     }
 
     pub fn hide_toolbar(&mut self) {
-        self.look.has_toolbar = false;
+        self.appearance.has_toolbar = false;
     }
 
     pub fn resize(&mut self, screen: Screen) {
         if screen != self.screen && screen.size.min_element() > 0 {
             self.screen = screen;
-            self.director.resize(screen.logical());
-            self.follow_tour(self.is_touring() && !self.director.has_strayed());
+            self.camera_controller.resize(screen.logical());
+            self.follow_tour(self.is_touring() && !self.camera_controller.has_strayed());
         }
     }
 

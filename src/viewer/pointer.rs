@@ -11,7 +11,7 @@ const MOST_OUTLINED: usize = 4000;
 const MOST_STROKE_SAMPLES: f64 = 20_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Grip {
+pub enum Drag {
     Panning,
     /// In this state.
     Drawing(u8),
@@ -38,7 +38,7 @@ pub struct Outline {
 impl Viewer {
     fn cell_at(&self, pointer: DVec2) -> Option<Cell> {
         let (camera, lattice, size) =
-            (self.physical_camera(), self.look.lattice(), self.screen.size.as_dvec2());
+            (self.physical_camera(), self.appearance.lattice(), self.screen.size.as_dvec2());
         let pixels = camera.untilted(pointer * self.screen.scale - size / 2.0, size.y)?;
         let point = camera.centre + camera.unproject(lattice, pixels);
         let origin = point.cell();
@@ -58,7 +58,7 @@ impl Viewer {
     pub(super) fn pointed(&self) -> Option<(Cell, Option<u8>)> {
         let cell = self
             .cell_at(self.pointer?)
-            .filter(|&cell| self.dealer.is_none() && self.room().contains(cell))?;
+            .filter(|&cell| self.led_board.is_none() && self.room().contains(cell))?;
         Some((cell, self.state_at(cell)))
     }
 
@@ -68,24 +68,24 @@ impl Viewer {
 
     /// For when it leaves the picture.
     pub fn lose_pointer(&mut self) {
-        self.pointer.take_if(|_| self.grip.is_none());
+        self.pointer.take_if(|_| self.drag.is_none());
     }
 
     /// A button goes down. Any but the `main` one pans, whatever the tool.
-    pub fn grip(&mut self, pointer: DVec2, is_main: bool) {
+    pub fn pointer_down(&mut self, pointer: DVec2, is_main: bool) {
         if self.dialog.take().is_some() {
             return;
         }
         if self.pointer != Some(pointer) {
             self.move_pointer(pointer);
         }
-        self.grip = match (self.editor.tool, self.pointed()) {
+        self.drag = match (self.editor.tool, self.pointed()) {
             (tool, _) if is_main && tool != Tool::Pan && self.is_deferring() => None,
             _ if is_main && self.editor.floating.is_some() => return self.place_floating(),
-            (tool, _) if !is_main || tool == Tool::Pan => Some(Grip::Panning),
+            (tool, _) if !is_main || tool == Tool::Pan => Some(Drag::Panning),
             (Tool::Select, _) => {
                 self.editor.selection = None;
-                self.cell_at(pointer).map(Grip::Selecting)
+                self.cell_at(pointer).map(Drag::Selecting)
             }
             (_, None) => None,
             (_, Some((_, None))) => return self.notify("Zoom in to draw"),
@@ -100,26 +100,26 @@ impl Viewer {
                 let pen = if state == self.editor.pen { 0 } else { self.editor.pen };
                 self.begin_revision();
                 self.add_edit(Vec::new(), vec![(cell, pen)]);
-                Some(Grip::Drawing(pen))
+                Some(Drag::Drawing(pen))
             }
         };
         let hit = self.buttons().into_iter().find(|(button, _)| button.pressed);
         hit.into_iter().for_each(|(_, action)| self.act(action));
     }
 
-    pub fn let_go(&mut self) {
-        self.grip = None;
+    pub fn pointer_up(&mut self) {
+        self.drag = None;
     }
 
     pub fn move_pointer(&mut self, pointer: DVec2) {
         let from = self.pointer.replace(pointer).unwrap_or(pointer);
-        match self.grip {
+        match self.drag {
             None => self.carry_floating(pointer),
             _ if from == pointer => {}
-            Some(Grip::Panning) => self.act(Action::Camera(CameraAction::Pan(from - pointer))),
-            Some(Grip::Drawing(_)) if self.playback.playing => self.grip = None,
-            Some(Grip::Drawing(state)) => self.stroke(from, pointer, state),
-            Some(Grip::Selecting(first)) => {
+            Some(Drag::Panning) => self.act(Action::Camera(CameraAction::Pan(from - pointer))),
+            Some(Drag::Drawing(_)) if self.playback.playing => self.drag = None,
+            Some(Drag::Drawing(state)) => self.stroke(from, pointer, state),
+            Some(Drag::Selecting(first)) => {
                 let area = self.cell_at(pointer).and_then(|last| bounds_of([first, last]));
                 self.editor.selection = area.and_then(|area| area.intersection(self.room()));
             }
@@ -127,8 +127,8 @@ impl Viewer {
     }
 
     fn stroke(&mut self, from: DVec2, to: DVec2, state: u8) {
-        let cells =
-            from.distance(to) / self.director.camera().zoom * self.director.camera().depth();
+        let cells = from.distance(to) / self.camera_controller.camera().zoom
+            * self.camera_controller.camera().depth();
         let samples = (4.0 * cells).ceil().clamp(1.0, MOST_STROKE_SAMPLES);
         let along = (0..=samples as u32)
             .filter_map(|index| self.cell_at(from.lerp(to, f64::from(index) / samples)));
@@ -153,7 +153,7 @@ impl Viewer {
 
     pub(super) fn outlines(&self) -> Vec<Outline> {
         let (camera, lattice, size) =
-            (self.physical_camera(), self.look.lattice(), self.screen.size.as_dvec2());
+            (self.physical_camera(), self.appearance.lattice(), self.screen.size.as_dvec2());
         let outline = |of: Outlined, corners: &mut dyn Iterator<Item = Point>| {
             let corners = corners.map(|corner| {
                 let flat = camera.projection(lattice) * (corner - camera.centre);
@@ -180,7 +180,7 @@ impl Viewer {
             )
         };
         let editor = &self.editor;
-        let state = if matches!(self.grip, Some(Grip::Selecting(_))) {
+        let state = if matches!(self.drag, Some(Drag::Selecting(_))) {
             Outlined::Selecting
         } else {
             Outlined::Selected

@@ -23,11 +23,12 @@ const ICONS_FROM_ZOOM: f64 = 8.0;
 impl Viewer {
     /// The camera in physical pixels.
     pub(super) fn physical_camera(&self) -> Camera {
-        let camera = self.director.camera();
+        let camera = self.camera_controller.camera();
         let camera = Camera { zoom: camera.zoom * self.screen.scale, ..camera };
-        let drifting =
-            self.director.rig.track.is_some() || self.director.autofit || self.is_touring();
-        match self.look.lattice() {
+        let drifting = self.camera_controller.rig.track.is_some()
+            || self.camera_controller.autofit
+            || self.is_touring();
+        match self.appearance.lattice() {
             Lattice::Square => scene::sharpened(camera, self.screen.size, drifting),
             _ => camera,
         }
@@ -39,7 +40,7 @@ impl Viewer {
 
     /// The texels in view, with `margin` times the view's size added on each side.
     pub fn region(&self, margin: f64) -> Region {
-        scene::region(&self.physical_camera(), self.look.lattice(), self.screen.size, margin)
+        scene::region(&self.physical_camera(), self.appearance.lattice(), self.screen.size, margin)
     }
 
     /// How far TRACKLOOP has wound the camera back, in cells.
@@ -51,19 +52,19 @@ impl Viewer {
 
     /// The camera as if TRACKLOOP had never wound it back.
     pub(super) fn unwound_camera(&self) -> Camera {
-        let camera = self.director.camera();
+        let camera = self.camera_controller.camera();
         Camera { centre: camera.centre + self.loop_carry(), ..camera }
     }
 
     pub(super) fn colouring(&self) -> Colouring {
         let settings = &self.script.settings;
         Colouring {
-            palette: self.look.palette(),
+            palette: self.appearance.palette(),
             fades: Fades {
                 age: settings.age_states.unwrap_or(Fades::FULL.age),
                 history: settings.history_states.unwrap_or(Fades::FULL.history),
             },
-            shader: self.look.shader(),
+            shader: self.appearance.shader(),
             is_hex: self.pattern.rule.tiling() == Tiling::Hex,
             fade: (self.fade + 1e-9) as u8,
             by_density: self.script.mode == Mode::Full,
@@ -71,7 +72,7 @@ impl Viewer {
     }
 
     pub fn scene(&self) -> Scene {
-        let (camera, look, screen) = (self.physical_camera(), &self.look, self.screen);
+        let (camera, appearance, screen) = (self.physical_camera(), &self.appearance, self.screen);
         let full = self.script.mode == Mode::Full;
         let has_room = camera.zoom / screen.scale.max(1.0) >= GRID_FROM_ZOOM - 1e-9;
         let (settings, mut colouring) = (&self.script.settings, self.colouring());
@@ -79,20 +80,22 @@ impl Viewer {
         // A Margolus rule's major lines are those of its blocks, which move with each generation.
         let block_shift =
             self.pattern.rule.family() == Family::Margolus && self.generation().bit(0);
-        let grid = ((look.grid || look.cell_borders) && has_room && (full || camera.angle == 0.0))
+        let grid = ((appearance.grid || appearance.cell_borders)
+            && has_room
+            && (full || camera.angle == 0.0))
             .then(|| GridLines {
-                major_interval: if look.grid { look.major_interval() } else { 0 },
+                major_interval: if appearance.grid { appearance.major_interval() } else { 0 },
                 carry: self.loop_carry().round().as_i64vec2() - i64::from(block_shift),
             });
-        if !look.grid {
+        if !appearance.grid {
             palette.theme.lines.minor = palette.theme.unoccupied;
         }
         let colour = |target: Target, usual: Colour| settings.colours.get(target).unwrap_or(usual);
         let sky = palette.theme.star_colour();
-        let stars = look.stars.then(|| {
+        let stars = appearance.stars.then(|| {
             self.stars.visible(
                 &self.unwound_camera(),
-                look.lattice(),
+                appearance.lattice(),
                 screen.logical(),
                 screen.scale,
             )
@@ -101,15 +104,17 @@ impl Viewer {
             size: screen.size,
             scale: screen.scale,
             camera,
-            lattice: look.lattice(),
+            lattice: appearance.lattice(),
             raster: self.shown.raster.clone(),
             colouring,
-            icons: look.icons().filter(|_| camera.zoom / screen.scale >= ICONS_FROM_ZOOM - 1e-9),
-            layers: Layers { count: look.layers_drawn(), depth: look.depth },
+            icons: appearance
+                .icons()
+                .filter(|_| camera.zoom / screen.scale >= ICONS_FROM_ZOOM - 1e-9),
+            layers: Layers { count: appearance.layers_drawn(), depth: appearance.depth },
             grid,
             bounded: self.pattern.rule.grid.map(|grid| grid.area),
             stars: stars.unwrap_or_default(),
-            snow: if look.snow {
+            snow: if appearance.snow {
                 stars::snow(self.snowed, screen.logical(), screen.scale)
             } else {
                 Vec::new()

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::action::{Action, FileAction, LookAction, PlaybackAction, Question};
+use super::action::{Action, AppearanceAction, DialogKind, FileAction, PlaybackAction};
 use super::dialog::{Dialog, Row};
-use super::exchange::Need;
+use super::exchange::PendingCellOp;
 use super::{CloseIntent, Effect, Load, Viewer, key_for};
 use crate::diagnostic::printable;
 use crate::quantity;
@@ -13,7 +13,7 @@ use crate::theme::{CLASSIC_THEMES, THEMES};
 
 /// What a dialog's text is for.
 #[derive(Clone, Debug)]
-pub enum Purpose {
+pub enum DialogInput {
     Menu,
     Generation,
     Rule,
@@ -23,14 +23,14 @@ pub enum Purpose {
     Export,
 }
 
-impl Purpose {
+impl DialogInput {
     pub fn verb(&self) -> Option<&'static str> {
         match self {
-            Purpose::Menu => None,
-            Purpose::Generation => Some("Go"),
-            Purpose::Rule => Some("Change"),
-            Purpose::Open(_) => Some("Open"),
-            Purpose::Save(_) | Purpose::Export => Some("Save"),
+            DialogInput::Menu => None,
+            DialogInput::Generation => Some("Go"),
+            DialogInput::Rule => Some("Change"),
+            DialogInput::Open(_) => Some("Open"),
+            DialogInput::Save(_) | DialogInput::Export => Some("Save"),
         }
     }
 }
@@ -55,30 +55,30 @@ pub struct Entry {
 }
 
 impl Viewer {
-    pub(super) fn ask(&mut self, question: Question) {
+    pub(super) fn ask(&mut self, question: DialogKind) {
         self.release_everything();
         self.dialog = Some(match question {
-            Question::Open => return self.effects.push(Effect::List(None)),
-            Question::Save => {
+            DialogKind::Open => return self.effects.push(Effect::List(None)),
+            DialogKind::Save => {
                 self.halt();
                 self.save_dialog(None)
             }
-            Question::Theme => self.theme_menu(),
-            Question::Export => export_menu(),
-            Question::Generation => Dialog::new(
-                Purpose::Generation,
+            DialogKind::Theme => self.theme_menu(),
+            DialogKind::Export => export_menu(),
+            DialogKind::Generation => Dialog::new(
+                DialogInput::Generation,
                 "Go to generation",
                 "Such as 1000, 2^20, 1e6, +50 or -50",
             )
             .suggesting(self.generation().max(self.pattern.generation.clone().into()).to_string()),
-            Question::Rule => Dialog::new(
-                Purpose::Rule,
+            DialogKind::Rule => Dialog::new(
+                DialogInput::Rule,
                 "Change the rule",
                 "Such as B36/S23, 345/2/4, WireWorld or Life:T64,64",
             )
             .suggesting(self.pattern.rule.to_string()),
-            Question::ExportAs(extension) => {
-                Dialog::new(Purpose::Export, "Export", format!("In {}", self.location.folder))
+            DialogKind::ExportAs(extension) => {
+                Dialog::new(DialogInput::Export, "Export", format!("In {}", self.location.folder))
                     .suggesting(format!("{}.{extension}", self.stem()))
             }
         });
@@ -103,7 +103,7 @@ impl Viewer {
         };
         let title = format!("Save generation {generation}");
         let hint = format!("As .rle, .mc, .cells or .lif, in {}", self.location.folder);
-        Dialog::new(Purpose::Save(then), title, hint).suggesting(name)
+        Dialog::new(DialogInput::Save(then), title, hint).suggesting(name)
     }
 
     fn theme_menu(&self) -> Dialog {
@@ -116,14 +116,14 @@ impl Viewer {
                 swatches,
                 ..Row::default()
             };
-            (row, DialogChoice::Act(Action::Look(LookAction::Theme(number))))
+            (row, DialogChoice::Act(Action::Appearance(AppearanceAction::Theme(number))))
         });
-        let marked = self.look.scheme.theme.unwrap_or(0);
-        Dialog { choices: choices.collect(), marked, ..Dialog::new(Purpose::Menu, "Theme", "") }
+        let marked = self.appearance.scheme.theme.unwrap_or(0);
+        Dialog { choices: choices.collect(), marked, ..Dialog::new(DialogInput::Menu, "Theme", "") }
             .offering(
                 "Golly's colours, on or off",
                 "Shift C",
-                DialogChoice::Act(Action::Look(LookAction::ToggleGollyColours)),
+                DialogChoice::Act(Action::Appearance(AppearanceAction::ToggleGollyColours)),
             )
     }
 
@@ -138,7 +138,7 @@ impl Viewer {
             (Row { heading, label, note, swatches: Vec::new() }, choice)
         });
         let dialog = Dialog::new(
-            Purpose::Open(folder),
+            DialogInput::Open(folder),
             "Open",
             "Type to narrow the list, or give a path or an apgcode",
         );
@@ -153,7 +153,7 @@ impl Viewer {
         } else {
             ""
         };
-        let dialog = Dialog::new(Purpose::Menu, "Your edits are not saved", hint)
+        let dialog = Dialog::new(DialogInput::Menu, "Your edits are not saved", hint)
             .offering("Save them", "", DialogChoice::SaveFirst(intent.clone()))
             .offering("Discard them", "", DialogChoice::Discard(intent))
             .offering("Keep editing", "Esc", DialogChoice::Cancel);
@@ -162,7 +162,8 @@ impl Viewer {
 
     /// `effect` is the one that replaces it.
     pub fn ask_to_replace(&mut self, name: &str, effect: Effect) {
-        let dialog = Dialog::new(Purpose::Menu, "There is a file of this name", printable(name));
+        let dialog =
+            Dialog::new(DialogInput::Menu, "There is a file of this name", printable(name));
         self.dialog = Some(dialog.offering("Replace it", "", DialogChoice::Run(effect)).offering(
             "Keep it",
             "Esc",
@@ -187,20 +188,22 @@ impl Viewer {
     }
 
     /// A dialog that starts an errand stays open until that has succeeded.
-    pub(super) fn answer(&mut self, purpose: Purpose, text: String) -> Result<(), String> {
-        match purpose {
+    pub(super) fn answer(&mut self, input: DialogInput, text: String) -> Result<(), String> {
+        match input {
             _ if text.is_empty() => {}
-            Purpose::Menu => {}
-            Purpose::Generation => {
+            DialogInput::Menu => {}
+            DialogInput::Generation => {
                 let generation = self.generation_named(&text)?;
                 self.carry_out(DialogChoice::Act(Action::Playback(PlaybackAction::GoTo(
                     generation,
                 ))));
             }
-            Purpose::Rule => self.needs.push_back(Need::Rule(text)),
-            Purpose::Save(then) => self.needs.push_back(Need::Save(text, then)),
-            Purpose::Export => self.effects.push(Effect::Export { name: text, may_replace: false }),
-            Purpose::Open(folder) => self.effects.push(Effect::Find(folder, text)),
+            DialogInput::Rule => self.pending_ops.push_back(PendingCellOp::Rule(text)),
+            DialogInput::Save(then) => self.pending_ops.push_back(PendingCellOp::Save(text, then)),
+            DialogInput::Export => {
+                self.effects.push(Effect::Export { name: text, may_replace: false })
+            }
+            DialogInput::Open(folder) => self.effects.push(Effect::Find(folder, text)),
         }
         Ok(())
     }
@@ -226,7 +229,7 @@ impl Viewer {
 }
 
 fn export_menu() -> Dialog {
-    let named = |extension: &'static str| Action::Ask(Question::ExportAs(extension));
+    let named = |extension: &'static str| Action::Ask(DialogKind::ExportAs(extension));
     let choices = [
         ("This picture, as PNG", named("png")),
         ("An animation, as GIF", named("gif")),
@@ -238,7 +241,7 @@ fn export_menu() -> Dialog {
         ("Copy the view as a script", Action::File(FileAction::CopyView)),
     ];
     let menu = Dialog::new(
-        Purpose::Menu,
+        DialogInput::Menu,
         "Export",
         "An animation is the script's loop or tour, or else five seconds",
     );

@@ -43,19 +43,19 @@ impl Viewer {
     }
 
     fn status(&self) -> Rows {
-        let camera = self.director.camera();
+        let camera = self.camera_controller.camera();
         let mut status = vec![
             ("generation", count_text(&self.generation().to_string())),
             ("population", count_text(&self.shown.stats.population.to_string())),
         ];
-        if self.dealer.is_some() {
+        if self.led_board.is_some() {
             return status;
         }
         if self.shown.raster.as_ref().is_some_and(|raster| raster.lacks_trails) {
             status.push(("trails", "off".to_owned()));
         }
-        if self.look.info_bar {
-            let place = self.director.coordinates(camera.centre);
+        if self.appearance.info_bar {
+            let place = self.camera_controller.coordinates(camera.centre);
             let figures = [("x", place.x), ("y", place.y), ("angle", camera.angle)];
             status.extend(figures.map(|(name, value)| (name, format!("{value:.1}"))));
         }
@@ -71,9 +71,12 @@ impl Viewer {
     }
 
     fn statistics(&self) -> Rows {
-        let mut rows =
-            if self.look.timing { self.timing.rows(self.look.extended_timing) } else { Vec::new() };
-        if self.look.generation_stats {
+        let mut rows = if self.appearance.timing {
+            self.timing.rows(self.appearance.extended_timing)
+        } else {
+            Vec::new()
+        };
+        if self.appearance.generation_stats {
             let figures = [
                 ("population", Figure::Population),
                 ("births", Figure::Births),
@@ -86,7 +89,7 @@ impl Viewer {
 
     fn panel(&self, panel: OpenPanel) -> Panel {
         match panel {
-            OpenPanel::Help if self.dealer.is_some() => {
+            OpenPanel::Help if self.led_board.is_some() => {
                 Panel::Help(overlay::key_help(keys::BOARD_SECTIONS))
             }
             OpenPanel::Help => Panel::Help(overlay::first_help()),

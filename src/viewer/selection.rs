@@ -4,7 +4,7 @@ use glam::I64Vec2;
 
 use super::action::{SelectionAction, Tool, Turn};
 use super::editor::MOST_CELLS;
-use super::exchange::Need;
+use super::exchange::PendingCellOp;
 use super::{Effect, Viewer};
 use crate::geometry::{Cell, Rect, bounds_of};
 use crate::pattern::{Cells, Content, Pattern};
@@ -115,7 +115,7 @@ impl Viewer {
         {
             return Some(reason);
         }
-        self.needs.push_back(Need::Selection(action));
+        self.pending_ops.push_back(PendingCellOp::Selection(action));
         None
     }
 

@@ -106,7 +106,7 @@ pub struct State {
 
 impl Viewer {
     pub fn state(&self) -> State {
-        let (camera, look) = (self.director.camera(), &self.look);
+        let (camera, appearance) = (self.camera_controller.camera(), &self.appearance);
         let centre = camera.centre.approximate();
         State {
             figures: Figures::new(&self.generation(), &self.shown.stats, &self.pattern.rule),
@@ -118,25 +118,25 @@ impl Viewer {
             gps: self.playback.gps,
             step: u64::try_from(self.playback.step)
                 .map_or((self.playback.step as f64).into(), Into::into),
-            layers: look.layers,
-            depth: look.depth,
-            gridmajor: look.major_interval(),
-            theme: match look.scheme.golly_colours {
+            layers: appearance.layers,
+            depth: appearance.depth,
+            gridmajor: appearance.major_interval(),
+            theme: match appearance.scheme.golly_colours {
                 true => "golly".into(),
-                false => look.scheme.theme.map_or("custom".into(), Into::into),
+                false => appearance.scheme.theme.map_or("custom".into(), Into::into),
             },
-            shader: look.shader(),
-            display: look.display,
+            shader: appearance.shader(),
+            display: appearance.display,
             playing: self.playback.playing,
-            autofit: self.director.autofit,
-            historyfit: self.director.history_fit,
+            autofit: self.camera_controller.autofit,
+            historyfit: self.camera_controller.history_fit,
             hardreset: self.hard_reset,
-            grid: look.grid,
-            stars: look.stars,
-            snow: look.snow,
-            icons: look.icons,
-            timing: look.timing,
-            extendedtiming: look.extended_timing,
+            grid: appearance.grid,
+            stars: appearance.stars,
+            snow: appearance.snow,
+            icons: appearance.icons,
+            timing: appearance.timing,
+            extendedtiming: appearance.extended_timing,
             notice: self.notice.as_ref().map(|notice| notice.text.clone()),
             message: self.caption(),
             poi: self.poi.map(|index| index + 1),
@@ -149,7 +149,7 @@ impl Viewer {
             faults: self.faults.len(),
             closed: self.closed,
 backwards: self.playback.is_backwards,
-toolbar: look.has_toolbar && !self.are_bars_hidden(),
+toolbar: appearance.has_toolbar && !self.are_bars_hidden(),
 recording: self.is_recording,
 following: self.analysis.followed.is_some(),
 unsaved: self.editor.is_unsaved(),

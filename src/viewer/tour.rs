@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::overlay::Notice;
 use super::timetable::{self, Position};
-use super::{Viewer, look};
+use super::{Viewer, appearance};
 use crate::camera::{Camera, ease};
 use crate::script::{Given, TextTemplate, View};
 
@@ -53,27 +53,28 @@ impl Viewer {
         let (from, to) = self.shots(position);
         let linear =
             |axis: usize| if to.linear[axis] { position.share } else { ease(position.share) };
-        let camera = self.director.between(
+        let camera = self.camera_controller.between(
             from.camera,
             to.camera,
             [0, 1, 2].map(linear),
             ease(position.share),
         );
-        self.director.direct(camera, if self.playback.playing { RETURN_SECONDS } else { 0.0 });
-        self.look.layers = (f64::from(from.layers)
+        self.camera_controller
+            .direct(camera, if self.playback.playing { RETURN_SECONDS } else { 0.0 });
+        self.appearance.layers = (f64::from(from.layers)
             + position.share * (f64::from(to.layers) - f64::from(from.layers)))
             as u32;
-        self.look.depth = from.depth + position.share * (to.depth - from.depth);
+        self.appearance.depth = from.depth + position.share * (to.depth - from.depth);
 
         let waypoints = &self.script.settings.waypoints;
-        self.director.autofit =
+        self.camera_controller.autofit =
             position.reached == waypoints.len() && waypoints[position.reached - 1].view.autofit;
         if before.map(Position::begun) != Some(position.begun()) {
             let mut views =
                 waypoints[..position.begun()].iter().rev().map(|waypoint| &waypoint.view);
             let theme = views.clone().map(|view| view.theme).find(Given::is_given);
             let shader = views.find(|view| view.shader.is_given()).map(|view| view.shader);
-            self.look.change(
+            self.appearance.change(
                 theme.unwrap_or(Given::Initial),
                 shader.unwrap_or(Given::Initial),
                 self.playback.playing,
@@ -84,16 +85,17 @@ impl Viewer {
     /// The shots at the two ends of the leg that `position` is on.
     fn shots(&mut self, position: Position) -> (Shot, Shot) {
         let (settings, stats) = (&self.script.settings, self.stats_to_fit());
-        let (layers, depth) = look::layers_of(&settings.opening);
+        let (layers, depth) = appearance::layers_of(&settings.opening);
         let linear = settings.opening.linear.map(|linear| linear == Some(true));
-        let opening = Shot { camera: self.director.opening_camera(), layers, depth, linear };
+        let opening =
+            Shot { camera: self.camera_controller.opening_camera(), layers, depth, linear };
         self.tour.fits.resize(settings.waypoints.len(), None);
         let (mut from, mut to) = (opening, opening);
         for (index, waypoint) in settings.waypoints.iter().enumerate().take(position.reached + 1) {
             let view = &waypoint.view;
             from = to;
             to = Shot {
-                camera: self.director.camera_of(view, from.camera),
+                camera: self.camera_controller.camera_of(view, from.camera),
                 layers: view.layers.resolve(from.layers, layers),
                 depth: view.depth.resolve(from.depth, depth),
                 linear: std::array::from_fn(|axis| view.linear[axis].unwrap_or(from.linear[axis])),
@@ -101,7 +103,7 @@ impl Viewer {
             if view.autofit {
                 let fit = &mut self.tour.fits[index];
                 if fit.is_none() || index + 1 >= position.begun() {
-                    *fit = self.director.fit_at(&stats, to.camera.angle).or(*fit);
+                    *fit = self.camera_controller.fit_at(&stats, to.camera.angle).or(*fit);
                 }
                 to.camera = fit.map_or(to.camera, |fit| Camera { tilt: to.camera.tilt, ..fit });
                 to.linear = if index == position.reached { [true; 3] } else { to.linear };
@@ -145,8 +147,8 @@ impl Viewer {
         let view: &View = &poi.view;
         self.poi = Some(index);
         let place = poi.place.map(|place: DVec2| self.anchor() + place);
-        self.director.look_at(view, place, poi.frames.unwrap_or(USUAL_POI_FRAMES) / 60.0);
-        self.look.take(view, settings);
+        self.camera_controller.look_at(view, place, poi.frames.unwrap_or(USUAL_POI_FRAMES) / 60.0);
+        self.appearance.take(view, settings);
 
         let playback = &mut self.playback;
         let speeds = ((playback.gps, playback.step), timetable::speed_of(opening, settings));

@@ -1,6 +1,6 @@
 //! The view as script text.
 
-use super::{Viewer, look};
+use super::{Viewer, appearance};
 use crate::analysis::{speed_text, track_words};
 use crate::camera::Camera;
 use crate::rule::Tiling;
@@ -14,44 +14,47 @@ fn short(value: f64, places: i32) -> f64 {
 
 impl Viewer {
     fn camera_words(&self, camera: Camera) -> String {
-        let place = self.director.coordinates(camera.centre);
+        let place = self.camera_controller.coordinates(camera.centre);
         let zoom = if camera.zoom < 1.0 { -1.0 / camera.zoom } else { camera.zoom };
         format!("X {} Y {} ZOOM {}", short(place.x, 2), short(place.y, 2), short(zoom, 3))
     }
 
     /// The commands that open the pattern as it now looks.
     pub(super) fn view_block(&self) -> String {
-        let (look, playback, followed) =
-            (&self.look, &self.playback, self.analysis.followed.as_ref());
+        let (appearance, playback, followed) =
+            (&self.appearance, &self.playback, self.analysis.followed.as_ref());
         // Tracking starts from the camera of generation 0.
-        let camera = if self.director.rig.track.is_some() {
-            self.director.rig.goal
+        let camera = if self.camera_controller.rig.track.is_some() {
+            self.camera_controller.rig.goal
         } else {
-            self.director.camera()
+            self.camera_controller.camera()
         };
         let (angle, (usual_layers, usual_depth)) =
-            (short(camera.angle, 1) % 360.0, look::layers_of(&View::default()));
-        let theme = look.scheme.theme.filter(|_| !look.scheme.golly_colours);
+            (short(camera.angle, 1) % 360.0, appearance::layers_of(&View::default()));
+        let theme = appearance.scheme.theme.filter(|_| !appearance.scheme.golly_colours);
         let words = [
             (angle != 0.0).then(|| format!("ANGLE {angle}")),
             (camera.tilt != 0.0).then(|| format!("TILT {}", short(camera.tilt, 2))),
             theme.map(|number| format!("THEME {number}")),
-            (look.shader() != Shader::Age).then(|| format!("{:?}", look.shader()).to_uppercase()),
-            (look.layers != usual_layers).then(|| format!("LAYERS {}", look.layers)),
-            (look.depth != usual_depth).then(|| format!("DEPTH {}", short(look.depth, 3))),
-            look.grid.then(|| format!("GRID GRIDMAJOR {}", look.major_interval())),
-            look.cell_borders.then(|| "CELLBORDERS".to_owned()),
-            look.stars.then(|| "STARS".to_owned()),
+            (appearance.shader() != Shader::Age)
+                .then(|| format!("{:?}", appearance.shader()).to_uppercase()),
+            (appearance.layers != usual_layers).then(|| format!("LAYERS {}", appearance.layers)),
+            (appearance.depth != usual_depth)
+                .then(|| format!("DEPTH {}", short(appearance.depth, 3))),
+            appearance.grid.then(|| format!("GRID GRIDMAJOR {}", appearance.major_interval())),
+            appearance.cell_borders.then(|| "CELLBORDERS".to_owned()),
+            appearance.stars.then(|| "STARS".to_owned()),
             (playback.gps != 60).then(|| format!("GPS {}", playback.gps)),
             match playback.step {
                 1 => None,
                 step @ ..=64 => Some(format!("STEP {step}")),
                 step => (playback.gps == 60).then(|| format!("GPS {}", step.saturating_mul(60))),
             },
-            (look.display != self.pattern.rule.tiling()).then(|| {
-                if look.display == Tiling::Hex { "HEXDISPLAY" } else { "SQUAREDISPLAY" }.to_owned()
+            (appearance.display != self.pattern.rule.tiling()).then(|| {
+                if appearance.display == Tiling::Hex { "HEXDISPLAY" } else { "SQUAREDISPLAY" }
+                    .to_owned()
             }),
-            self.director.autofit.then(|| "AUTOFIT".to_owned()),
+            self.camera_controller.autofit.then(|| "AUTOFIT".to_owned()),
             followed.map(|ship| track_words(ship, true)).or_else(|| self.scripted_tracking()),
         ];
         let words: Vec<String> =
@@ -60,7 +63,7 @@ impl Viewer {
     }
 
     fn scripted_tracking(&self) -> Option<String> {
-        let EdgeSpeeds { min, max } = self.director.rig.track?.speeds;
+        let EdgeSpeeds { min, max } = self.camera_controller.rig.track?.speeds;
         let [east, south, west, north] = [max.x, max.y, min.x, min.y].map(speed_text);
         Some(match self.script.settings.track_loop {
             Some(length) => format!("TRACKLOOP {length} {east} {south}"),
@@ -71,7 +74,7 @@ impl Viewer {
 
     /// A waypoint that arrives at this view in this generation.
     pub(super) fn waypoint_block(&self) -> String {
-        let (camera, generation) = (self.director.camera(), self.shown.moment.generation);
+        let (camera, generation) = (self.camera_controller.camera(), self.shown.moment.generation);
         format!(
             "[[ T {generation} {} ANGLE {} ]]",
             self.camera_words(camera),

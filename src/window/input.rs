@@ -61,9 +61,9 @@ impl Input {
                 match holder {
                     Holder::Toolbar => hud.press(self.pointer, state.is_pressed()),
                     Holder::Picture if state.is_pressed() => {
-                        viewer.grip(self.pointer, button == MouseButton::Left)
+                        viewer.pointer_down(self.pointer, button == MouseButton::Left)
                     }
-                    Holder::Picture => viewer.let_go(),
+                    Holder::Picture => viewer.pointer_up(),
                 }
             }
             WindowEvent::MouseWheel { delta, .. } => {

@@ -7,10 +7,10 @@ use super::status;
 use super::ui_colours::{THIN, ink};
 use super::widgets::ButtonContent::{Icon, Mirrored, Swatch, Words};
 use super::widgets::{SIDE, State, Widgets, area};
-use crate::viewer::Action::{Analysis, Ask, Camera, Edit, File, Look, Playback};
+use crate::viewer::Action::{Analysis, Appearance, Ask, Camera, Edit, File, Playback};
 use crate::viewer::{
-    Action, AnalysisAction, CameraAction, Controls, EditAction, FileAction, LookAction, Overlay,
-    Panel, PlaybackAction, Question, SelectionAction, Tool, Turn, count_text,
+    Action, AnalysisAction, AppearanceAction, CameraAction, Controls, DialogKind, EditAction,
+    FileAction, Overlay, Panel, PlaybackAction, SelectionAction, Tool, Turn, count_text,
 };
 
 const MARGIN: egui::Margin = egui::Margin::symmetric(6, 4);
@@ -35,7 +35,7 @@ pub fn show(
                             ui,
                             Icon(icons::DOWN),
                             "Show the toolbars",
-                            Look(LookAction::ToggleBars),
+                            Appearance(AppearanceAction::ToggleBars),
                         )
                     });
                 });
@@ -82,8 +82,8 @@ pub fn show(
 fn top_bar(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: &Controls) {
     // A narrow bar does without what the wheel or a script can set.
     let (has_zoom, has_depth) = (ui.available_width() >= 560.0, ui.available_width() >= 690.0);
-    widgets.button(ui, Icon(icons::OPEN), "Open", Ask(Question::Open));
-    widgets.button(ui, Icon(icons::SAVE), "Save", Ask(Question::Save));
+    widgets.button(ui, Icon(icons::OPEN), "Open", Ask(DialogKind::Open));
+    widgets.button(ui, Icon(icons::SAVE), "Save", Ask(DialogKind::Save));
     if controls.is_recording {
         let mut red = Widgets {
             ui_colours: super::ui_colours::UiColours {
@@ -100,7 +100,7 @@ fn top_bar(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: 
             State::On,
         );
     } else {
-        widgets.button(ui, Icon(icons::EXPORT), "Export", Ask(Question::Export));
+        widgets.button(ui, Icon(icons::EXPORT), "Export", Ask(DialogKind::Export));
     }
     widgets.divider(ui);
     for (icon, tip, tool) in [
@@ -129,16 +129,16 @@ fn top_bar(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: 
         icons::paint(ui.painter(), icons::LAYERS, badge.center(), widgets.ui_colours.dim, false);
         widgets.tooltip(hover, "Layers", || Some("A, Q".to_owned()));
         let layers = [("Fewer layers", -1), ("More layers", 1)]
-            .map(|(tip, more)| (tip, Look(LookAction::AddLayers(more))));
+            .map(|(tip, more)| (tip, Appearance(AppearanceAction::AddLayers(more))));
         widgets.stepper(ui, &controls.layers.to_string(), 14.0, layers);
         widgets.divider(ui);
     }
-    widgets.button(ui, Icon(icons::THEME), "Theme", Ask(Question::Theme));
+    widgets.button(ui, Icon(icons::THEME), "Theme", Ask(DialogKind::Theme));
     widgets.switch(
         ui,
         Icon(icons::GRID),
         "Grid",
-        Look(LookAction::ToggleGrid),
+        Appearance(AppearanceAction::ToggleGrid),
         State::on_if(controls.has_grid),
     );
     if has_depth {
@@ -146,7 +146,7 @@ fn top_bar(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: 
             ui,
             Icon(icons::STARS),
             "Stars",
-            Look(LookAction::ToggleStars),
+            Appearance(AppearanceAction::ToggleStars),
             State::on_if(controls.has_stars),
         );
     }
@@ -178,7 +178,12 @@ fn top_bar(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: 
     );
     ui.add_space((ui.available_size_before_wrap().x - 2.0 * SIDE - 2.5).max(0.0));
     widgets.button(ui, Icon(icons::HELP), "Help", Action::ToggleHelp);
-    widgets.button(ui, Icon(icons::UP), "Hide the toolbars", Look(LookAction::ToggleBars));
+    widgets.button(
+        ui,
+        Icon(icons::UP),
+        "Hide the toolbars",
+        Appearance(AppearanceAction::ToggleBars),
+    );
 }
 
 fn transport(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: &Controls) {
@@ -212,7 +217,7 @@ fn transport(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls
             ui,
             Words(&count_text(&(&controls.first + controls.end).to_string())),
             "Go to a generation",
-            Ask(Question::Generation),
+            Ask(DialogKind::Generation),
         );
         timeline(ui, widgets, controls);
     });
@@ -310,7 +315,7 @@ fn editing(ui: &mut Ui, widgets: &mut Widgets<'_>, controls: &Controls) {
         State::on_if(controls.tool == Tool::Pick),
     );
     widgets.divider(ui);
-    widgets.button(ui, Words("Rule"), "Change the rule", Ask(Question::Rule));
+    widgets.button(ui, Words("Rule"), "Change the rule", Ask(DialogKind::Rule));
     widgets.button(ui, Words("New"), "Start an empty pattern", File(FileAction::New));
 }
 

@@ -1,6 +1,6 @@
 //! How cells are drawn, apart from where.
 
-use super::action::LookAction;
+use super::action::AppearanceAction;
 use super::{custom, on_or_off};
 use crate::geometry::{Cell, Lattice};
 use crate::pattern::Pattern;
@@ -24,7 +24,7 @@ pub struct Scheme {
 }
 
 #[derive(Clone, Debug)]
-pub struct Look {
+pub struct Appearance {
     mode: Mode,
     rule: Rule,
     pub scheme: Scheme,
@@ -66,8 +66,8 @@ pub fn layers_of(view: &View) -> (u32, f64) {
     (view.layers.value().unwrap_or(1), view.depth.value().unwrap_or(0.05))
 }
 
-impl Look {
-    pub fn new(script: &Script, pattern: &Pattern) -> Look {
+impl Appearance {
+    pub fn new(script: &Script, pattern: &Pattern) -> Appearance {
         let (settings, rule) = (&script.settings, &pattern.rule);
         let view = settings.home();
         let named = if let Given::Is(ThemeChoice::Number(number)) = view.theme {
@@ -94,7 +94,7 @@ impl Look {
             shader: view.shader.value().unwrap_or_default(),
         };
         let (layers, depth) = layers_of(view);
-        let mut look = Look {
+        let mut appearance = Appearance {
             mode: script.mode,
             rule: rule.clone(),
             scheme,
@@ -122,12 +122,12 @@ impl Look {
             extended_timing: settings.extended_timing,
             generation_stats: settings.generation_stats,
         };
-        look.take_lines_of(number);
+        appearance.take_lines_of(number);
         if settings.home.is_some() {
-            look.take(&settings.opening, settings);
-            look.fading = None;
+            appearance.take(&settings.opening, settings);
+            appearance.fading = None;
         }
-        look
+        appearance
     }
 
     fn take_lines_of(&mut self, theme: usize) {
@@ -141,7 +141,7 @@ impl Look {
 
     /// Changes what has to change for another rule.
     pub fn adapt(&mut self, script: &Script, pattern: &Pattern) {
-        let fresh = Look::new(script, pattern);
+        let fresh = Appearance::new(script, pattern);
         if (self.rule.states(), self.rule.family()) != (fresh.rule.states(), fresh.rule.family()) {
             (self.scheme, self.icons) = (fresh.scheme, fresh.icons);
         }
@@ -251,22 +251,22 @@ impl Look {
     }
 
     /// Returns the notice to show.
-    pub fn act(&mut self, action: LookAction) -> String {
+    pub fn act(&mut self, action: AppearanceAction) -> String {
         let toggle = |flag: &mut bool, name: &str| {
             *flag = !*flag;
             on_or_off(name, *flag)
         };
         match action {
-            LookAction::AddLayers(more) => {
+            AppearanceAction::AddLayers(more) => {
                 self.layers = self.layers.saturating_add_signed(more).clamp(1, MOST_LAYERS);
                 format!("Layers {}", self.layers)
             }
-            LookAction::AddDepth(more) => {
+            AppearanceAction::AddDepth(more) => {
                 // Rounding keeps repeated presses from drifting off the hundredths.
                 self.depth = (((self.depth + more) * 1e9).round() / 1e9).clamp(0.0, 1.0);
                 format!("Depth {:.2}", self.depth)
             }
-            LookAction::NextTheme if takes_themes(&self.rule, self.mode) => {
+            AppearanceAction::NextTheme if takes_themes(&self.rule, self.mode) => {
                 self.scheme.golly_colours = false;
                 self.scheme.theme = match self.scheme.theme.map_or(0, |number| number + 1) {
                     next if next < CLASSIC_THEMES => Some(next),
@@ -274,26 +274,26 @@ impl Look {
                 };
                 self.colours_notice()
             }
-            LookAction::ToggleGollyColours
+            AppearanceAction::ToggleGollyColours
                 if takes_themes(&self.rule, self.mode) || self.custom.is_some() =>
             {
                 self.scheme.golly_colours = !self.scheme.golly_colours;
                 self.colours_notice()
             }
-            LookAction::Theme(number) if takes_themes(&self.rule, self.mode) => {
+            AppearanceAction::Theme(number) if takes_themes(&self.rule, self.mode) => {
                 self.change(Given::Is(ThemeChoice::Number(number)), Given::No, false);
                 self.colours_notice()
             }
-            LookAction::NextTheme | LookAction::Theme(_) | LookAction::ToggleGollyColours => {
-                "This rule has colours of its own".to_owned()
-            }
-            LookAction::NextShader => {
+            AppearanceAction::NextTheme
+            | AppearanceAction::Theme(_)
+            | AppearanceAction::ToggleGollyColours => "This rule has colours of its own".to_owned(),
+            AppearanceAction::NextShader => {
                 let cycle =
                     [Shader::Age, Shader::Basic, Shader::Rainbow, Shader::Neighbour, Shader::Age];
                 self.scheme.shader = cycle[self.scheme.shader as usize + 1];
                 format!("Shader: {:?}", self.scheme.shader)
             }
-            LookAction::ToggleHex => {
+            AppearanceAction::ToggleHex => {
                 let is_triangular = self.rule.tiling() == Tiling::Triangular;
                 let (shaped, name) = if is_triangular {
                     (Tiling::Triangular, "Triangles")
@@ -303,19 +303,21 @@ impl Look {
                 self.display = if self.display == shaped { Tiling::Square } else { shaped };
                 on_or_off(name, self.display == shaped)
             }
-            LookAction::ToggleIcons => toggle(&mut self.icons, "Icons"),
-            LookAction::ToggleStars => toggle(&mut self.stars, "Stars"),
-            LookAction::ToggleGrid => toggle(&mut self.grid, "Grid"),
-            LookAction::ToggleMajorLines => toggle(&mut self.major_lines, "Major grid lines"),
-            LookAction::ToggleCellBorders => toggle(&mut self.cell_borders, "Cell borders"),
-            LookAction::ToggleAnnotations => toggle(&mut self.annotations, "Labels"),
-            LookAction::ToggleBars => toggle(&mut self.bars, "Toolbars"),
-            LookAction::ToggleInfoBar => toggle(&mut self.info_bar, "Camera's place"),
-            LookAction::ToggleTiming => toggle(&mut self.timing, "Timing"),
-            LookAction::ToggleExtendedTiming => {
+            AppearanceAction::ToggleIcons => toggle(&mut self.icons, "Icons"),
+            AppearanceAction::ToggleStars => toggle(&mut self.stars, "Stars"),
+            AppearanceAction::ToggleGrid => toggle(&mut self.grid, "Grid"),
+            AppearanceAction::ToggleMajorLines => toggle(&mut self.major_lines, "Major grid lines"),
+            AppearanceAction::ToggleCellBorders => toggle(&mut self.cell_borders, "Cell borders"),
+            AppearanceAction::ToggleAnnotations => toggle(&mut self.annotations, "Labels"),
+            AppearanceAction::ToggleBars => toggle(&mut self.bars, "Toolbars"),
+            AppearanceAction::ToggleInfoBar => toggle(&mut self.info_bar, "Camera's place"),
+            AppearanceAction::ToggleTiming => toggle(&mut self.timing, "Timing"),
+            AppearanceAction::ToggleExtendedTiming => {
                 toggle(&mut self.extended_timing, "Extended timing")
             }
-            LookAction::ToggleStatistics => toggle(&mut self.generation_stats, "Births and deaths"),
+            AppearanceAction::ToggleStatistics => {
+                toggle(&mut self.generation_stats, "Births and deaths")
+            }
         }
     }
 

@@ -16,7 +16,7 @@ use crate::script::{EdgeSpeeds, Settings, View};
 const WHEEL_NOTCH: f64 = 0.45;
 
 #[derive(Clone, Debug)]
-pub struct Director {
+pub struct CameraController {
     pub rig: Rig,
     pub autofit: bool,
     pub history_fit: bool,
@@ -39,8 +39,8 @@ struct Transition {
     seconds: f64,
 }
 
-impl Director {
-    pub fn new(pattern: &Pattern, settings: &Settings, viewport: Viewport) -> Director {
+impl CameraController {
+    pub fn new(pattern: &Pattern, settings: &Settings, viewport: Viewport) -> CameraController {
         let grid = pattern.rule.grid;
         let live = match &pattern.cells {
             Content::Runs(cells)
@@ -64,7 +64,7 @@ impl Director {
         let (size, angle) =
             (bounds.size().as_dvec2(), settings.opening.angle.value().unwrap_or(0.0));
         let track = settings.track.map(|speeds| Track { speeds, size, angle });
-        Director {
+        CameraController {
             rig: Rig::new(viewport.clone(), opening.camera(&viewport), track),
             autofit: settings.opening.autofit,
             strayed: false,
