@@ -12,7 +12,7 @@ use crate::host::{Headless, Host};
 use crate::pattern::{self, Format, Loaded};
 use crate::player::Setup;
 use crate::render::Offscreen;
-use crate::viewer::{LONGEST_SIDE, Screen};
+use crate::viewer::{MAX_SIDE_LEN, Screen};
 
 /// Why something could not be done. Its text names the file, line and column where there are any.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -92,8 +92,8 @@ impl Viewer {
         width: u32,
         height: u32,
     ) -> Result<Viewer, Error> {
-        if ![width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
-            return Err(error(format!("a view's sides must be from 1 to {LONGEST_SIDE} pixels")));
+        if ![width, height].iter().all(|side| (1..=MAX_SIDE_LEN).contains(side)) {
+            return Err(error(format!("a view's sides must be from 1 to {MAX_SIDE_LEN} pixels")));
         }
         let screen = Screen::unscaled(UVec2::new(width, height));
         let setup = Setup { scripts: vec![commands.to_owned()], screen, ..Setup::default() };

@@ -3,17 +3,17 @@
 use glam::UVec2;
 use num_bigint::BigUint;
 
-use crate::viewer::LONGEST_SIDE;
+use crate::viewer::MAX_SIDE_LEN;
 
 /// HashLife recurses once for each bit of a generation count.
-const MOST_BITS: u64 = 2048;
+const MAX_BITS: u64 = 2048;
 
 /// `1000`, `1,000`, `2^40`, `1e9` or `2.5e6`.
 pub fn generations(text: &str) -> Result<BigUint, String> {
     let digits = text.replace([',', '_'], "");
     let whole = |text: &str| text.parse::<BigUint>().ok();
     let power = |base: BigUint, exponent: u32| {
-        (base.bits().saturating_sub(1) * u64::from(exponent) <= MOST_BITS)
+        (base.bits().saturating_sub(1) * u64::from(exponent) <= MAX_BITS)
             .then(|| base.pow(exponent))
     };
     let value = || match (digits.split_once('^'), digits.split_once(['e', 'E'])) {
@@ -26,17 +26,17 @@ pub fn generations(text: &str) -> Result<BigUint, String> {
         _ => whole(&digits),
     };
     value()
-        .filter(|value| value.bits() <= MOST_BITS)
-        .ok_or(format!("expected a whole number below 2^{MOST_BITS}, such as 1000, 2^40 or 1e9"))
+        .filter(|value| value.bits() <= MAX_BITS)
+        .ok_or(format!("expected a whole number below 2^{MAX_BITS}, such as 1000, 2^40 or 1e9"))
 }
 
 /// `800x600`.
 pub fn view_size(text: &str) -> Result<UVec2, String> {
-    let side = |text: &str| text.parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_SIDE_LEN).contains(side));
     let size = text
         .split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
-    size.ok_or(format!("expected WxH, such as 800x600, with sides from 1 to {LONGEST_SIDE}"))
+    size.ok_or(format!("expected WxH, such as 800x600, with sides from 1 to {MAX_SIDE_LEN}"))
 }
 
 /// Bytes, or `64K`, `512M`, `1.5G` or `1T` in powers of 1024, with or without `B` or `iB`.

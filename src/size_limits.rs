@@ -4,13 +4,13 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-const MOST_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 /// A terrain file takes far more memory to read than its size.
-const MOST_TERRAIN_BYTES: u64 = 32 << 20;
-const MOST_LINES: u64 = 1 << 22;
-const MOST_SYMBOLS: u64 = 1 << 26;
-const LONGEST_RUN: u64 = 1 << 24;
-const MOST_LISTED_CELLS: u64 = 1 << 30;
+const MAX_TERRAIN_BYTES: u64 = 32 << 20;
+const MAX_LINES: u64 = 1 << 22;
+const MAX_SYMBOLS: u64 = 1 << 26;
+const MAX_RUN_LEN: u64 = 1 << 24;
+const MAX_LISTED_CELLS: u64 = 1 << 30;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SizeLimits {
@@ -32,7 +32,7 @@ impl SizeLimits {
     }
 
     pub fn check_size(self, bytes: u64) -> io::Result<()> {
-        self.check(MOST_BYTES, || bytes, "it is larger than the limit of {} MB")
+        self.check(MAX_BYTES, || bytes, "it is larger than the limit of {} MB")
     }
 
     pub fn read(self, source: impl Read, expected: u64) -> io::Result<Vec<u8>> {
@@ -40,7 +40,7 @@ impl SizeLimits {
         let mut bytes = Vec::new();
         bytes.try_reserve(expected as usize)?;
         source
-            .take(if self == SizeLimits::Default { MOST_BYTES } else { u64::MAX }.saturating_add(1))
+            .take(if self == SizeLimits::Default { MAX_BYTES } else { u64::MAX }.saturating_add(1))
             .read_to_end(&mut bytes)?;
         self.check_size(bytes.len() as u64).map(|()| bytes)
     }
@@ -65,8 +65,8 @@ impl SizeLimits {
             return Ok(bytes);
         }
         let size =
-            unpack(&mut |contents| io::copy(&mut contents.take(MOST_BYTES + 1), &mut io::sink()))?;
-        self.check(MOST_BYTES, || size, "it inflates to more than the limit of {} MB")?;
+            unpack(&mut |contents| io::copy(&mut contents.take(MAX_BYTES + 1), &mut io::sink()))?;
+        self.check(MAX_BYTES, || size, "it inflates to more than the limit of {} MB")?;
         unpack(&mut |contents| {
             bytes = self.read(contents, size)?;
             Ok(size)
@@ -83,16 +83,16 @@ impl SizeLimits {
             }
         };
         self.check(
-            MOST_LINES,
-            || count(MOST_LINES, |byte| byte == b'\n'),
+            MAX_LINES,
+            || count(MAX_LINES, |byte| byte == b'\n'),
             "it has more lines than the limit of {}",
         )?;
         let may_be_alive = |byte: u8| {
             !(byte <= b' ' || byte.is_ascii_digit() || matches!(byte, b'b' | b'.' | b'$'))
         };
         self.check(
-            MOST_SYMBOLS,
-            || count(MOST_SYMBOLS, may_be_alive),
+            MAX_SYMBOLS,
+            || count(MAX_SYMBOLS, may_be_alive),
             "it has more symbols of live cells than the limit of {}",
         )
     }
@@ -104,7 +104,7 @@ impl SizeLimits {
 
     pub fn check_terrain(self, text: &str) -> io::Result<()> {
         self.check(
-            MOST_TERRAIN_BYTES,
+            MAX_TERRAIN_BYTES,
             || text.len() as u64,
             "it is larger than the limit of {} MB for a terrain file",
         )
@@ -115,10 +115,10 @@ impl SizeLimits {
             (length.max(longest), total + u64::from(length))
         });
         self.check(
-            LONGEST_RUN,
+            MAX_RUN_LEN,
             || longest.into(),
             "it has a run of live cells longer than the limit of {}",
         )?;
-        self.check(MOST_LISTED_CELLS, || total, "it lists more live cells than the limit of {}")
+        self.check(MAX_LISTED_CELLS, || total, "it lists more live cells than the limit of {}")
     }
 }

@@ -11,7 +11,7 @@ use std::ops::{Deref, DerefMut};
 use bytemuck::Pod;
 use memmap2::MmapMut;
 
-const SMALLEST: usize = 1 << 12;
+const MIN_BYTES: usize = 1 << 12;
 const HUGE_PAGE: usize = 2 << 20;
 
 pub struct HugeVec<T> {
@@ -27,7 +27,7 @@ impl<T: Pod> HugeVec<T> {
 
     /// Pages take no memory until they are written, so a generous capacity costs nothing.
     pub fn with_capacity(capacity: usize) -> HugeVec<T> {
-        let bytes = (capacity * size_of::<T>()).max(SMALLEST);
+        let bytes = (capacity * size_of::<T>()).max(MIN_BYTES);
         // Linux aligns a mapping to huge pages only if its size is a multiple of theirs.
         let bytes = if bytes >= HUGE_PAGE / 4 { bytes.next_multiple_of(HUGE_PAGE) } else { bytes };
         let Ok(pages) = MmapMut::map_anon(bytes) else {

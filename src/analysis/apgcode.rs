@@ -7,8 +7,8 @@ use crate::rule::{Family, Rule, Tiling};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// Catagolue names a larger object only by its kind.
-const LONGEST_SIDE: i64 = 40;
-const LARGEST_AREA: i64 = 10_000;
+const MAX_SIDE_LEN: i64 = 40;
+const MAX_AREA: i64 = 10_000;
 
 /// Keeps the best spelling of the phases that it is shown.
 pub struct ApgcodeEncoder(Option<String>);
@@ -39,7 +39,7 @@ impl ApgcodeEncoder {
 
     pub fn see(&mut self, phase: &Cells) {
         let is_small = |size: Cell| {
-            size.max_element() <= LONGEST_SIDE || size.x.saturating_mul(size.y) <= LARGEST_AREA
+            size.max_element() <= MAX_SIDE_LEN || size.x.saturating_mul(size.y) <= MAX_AREA
         };
         if !phase.bounds().is_some_and(|bounds| is_small(bounds.size())) {
             return;

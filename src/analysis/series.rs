@@ -38,7 +38,7 @@ pub struct Series {
 }
 
 impl Series {
-    const MOST_SAMPLES: u128 = 4096;
+    const MAX_SAMPLES: u128 = 4096;
 
     pub fn generation(&self, index: usize) -> u128 {
         (index as u128) << self.spacing_level
@@ -46,7 +46,7 @@ impl Series {
 
     /// The spacing for a series up to `generation`, and how many samples that has.
     fn layout(generation: u128) -> (u32, usize) {
-        let level = (generation / Self::MOST_SAMPLES).checked_ilog2().map_or(0, |level| level + 1);
+        let level = (generation / Self::MAX_SAMPLES).checked_ilog2().map_or(0, |level| level + 1);
         (level, (generation >> level) as usize + 1)
     }
 }

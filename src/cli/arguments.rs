@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use crate::diagnostic::Diagnostic;
 use crate::engine::Choice;
-use crate::export::{MOST_FPS, MOST_SECONDS};
+use crate::export::{MAX_FPS, MAX_SECONDS};
 use crate::pattern::Overrides;
 use crate::player::Setup;
 use crate::quantity;
@@ -107,8 +107,8 @@ pub struct Identify {
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
-    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= MOST_SECONDS);
-    seconds.ok_or(format!("expected a number of seconds above 0 and up to {MOST_SECONDS}"))
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= MAX_SECONDS);
+    seconds.ok_or(format!("expected a number of seconds above 0 and up to {MAX_SECONDS}"))
 }
 
 #[derive(Args)]
@@ -121,7 +121,7 @@ pub struct Render {
     #[arg(short, long, value_name = "N", value_parser = quantity::generations)]
     pub generations: Option<BigUint>,
     /// Frames a second, up to 50 in a GIF [default: 30]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_FPS)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_FPS)))]
     pub fps: Option<u32>,
     /// How long to record [default: one loop, or up to STOP, or the tour, or else 5]
     #[arg(long, value_name = "S", value_parser = seconds)]

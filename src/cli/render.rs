@@ -5,7 +5,7 @@ use std::path::Path;
 use super::arguments::Render;
 use super::{Outcome, countable, progress, warn};
 use crate::diagnostic::{Diagnostic, Source};
-use crate::export::{Animation, Medium, USUAL_FPS};
+use crate::export::{Animation, DEFAULT_FPS, Medium};
 use crate::player::Setup;
 use crate::render::Offscreen;
 
@@ -28,7 +28,7 @@ pub fn render(arguments: Render) -> Outcome {
         return Ok(true);
     }
 
-    let fps = arguments.fps.unwrap_or(USUAL_FPS).min(medium.most_fps());
+    let fps = arguments.fps.unwrap_or(DEFAULT_FPS).min(medium.most_fps());
     if arguments.fps > Some(fps) {
         warn([&Diagnostic::warning(
             Source::File,

@@ -8,8 +8,8 @@ use super::{CompiledRule, Work};
 use crate::geometry::Rect;
 use crate::quadtree::Tree;
 
-const MOST: usize = 64;
-const MOST_BYTES: u64 = 256 << 20;
+const MAX_CHECKPOINTS: usize = 64;
+const MAX_BYTES: u64 = 256 << 20;
 /// The least work between two.
 const SPACING: Work = 6_000_000;
 /// Large ones are further apart, so that making them stays a small share of the work.
@@ -39,7 +39,7 @@ pub struct Checkpoints {
 
 impl Checkpoints {
     pub fn new(max_memory: u64) -> Checkpoints {
-        Checkpoints { kept: Vec::new(), budget: MOST_BYTES.min(max_memory / 4), work: 0 }
+        Checkpoints { kept: Vec::new(), budget: MAX_BYTES.min(max_memory / 4), work: 0 }
     }
 
     /// Counts the work that led from one generation to a later one.
@@ -59,7 +59,7 @@ impl Checkpoints {
         self.kept.retain(|kept| kept.generation != present);
         self.kept.insert(self.kept.partition_point(|kept| kept.generation < present), checkpoint);
         self.work = 0;
-        while self.kept.len() > MOST || self.bytes() > self.budget {
+        while self.kept.len() > MAX_CHECKPOINTS || self.bytes() > self.budget {
             let worth = |&index: &usize| {
                 let at = |index: Option<usize>| Some(self.kept.get(index?)?.generation as f64);
                 let own = self.kept[index].generation as f64;

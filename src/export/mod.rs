@@ -20,12 +20,12 @@ use crate::player::Player;
 use crate::render::{Image, Offscreen};
 use crate::viewer::{Programme, Viewer};
 
-pub const USUAL_FPS: u32 = 30;
-pub const MOST_FPS: u32 = 240;
+pub const DEFAULT_FPS: u32 = 30;
+pub const MAX_FPS: u32 = 240;
 /// Players slow a GIF down if its frames last less than 1/50 s.
-const MOST_GIF_FPS: u32 = 50;
-const USUAL_SECONDS: f64 = 5.0;
-pub const MOST_SECONDS: f64 = 3600.0;
+const MAX_GIF_FPS: u32 = 50;
+const DEFAULT_SECONDS: f64 = 5.0;
+pub const MAX_SECONDS: f64 = 3600.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Medium {
@@ -52,7 +52,7 @@ impl Medium {
     }
 
     pub fn most_fps(self) -> u32 {
-        if self == Medium::Gif { MOST_GIF_FPS } else { MOST_FPS }
+        if self == Medium::Gif { MAX_GIF_FPS } else { MAX_FPS }
     }
 }
 
@@ -85,13 +85,13 @@ impl Animation {
         let programme = viewer.programme().filter(|_| seconds.is_none());
         let length = match programme {
             Some(Programme::Loop(length) | Programme::Ending(length)) => length,
-            None => seconds.unwrap_or(USUAL_SECONDS),
+            None => seconds.unwrap_or(DEFAULT_SECONDS),
         };
-        if length > MOST_SECONDS {
+        if length > MAX_SECONDS {
             return Err(Diagnostic::about(
                 path,
                 format!(
-                    "the script plays for longer than the limit of {MOST_SECONDS} s; give --seconds"
+                    "the script plays for longer than the limit of {MAX_SECONDS} s; give --seconds"
                 ),
             ));
         }

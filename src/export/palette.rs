@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 type Rgb = [u8; 3];
 
 /// One index is left for transparency.
-const MOST: usize = 255;
+const MAX_COLOURS: usize = 255;
 
 pub struct Palette {
     pub colours: Vec<Rgb>,
@@ -29,7 +29,7 @@ impl Palette {
         counts.sort_unstable();
         let mut nearest = vec![(u64::from(u32::MAX), 0u8); counts.len()];
         let mut colours = Vec::new();
-        while colours.len() < MOST.min(counts.len()) {
+        while colours.len() < MAX_COLOURS.min(counts.len()) {
             let harms = counts
                 .iter()
                 .zip(&nearest)

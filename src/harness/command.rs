@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use crate::diagnostic::{did_you_mean, quoted};
 use crate::quantity;
-use crate::viewer::{Chord, LONGEST_SIDE};
+use crate::viewer::{Chord, MAX_SIDE_LEN};
 
 pub enum Command<'a> {
     Size(UVec2),
@@ -148,8 +148,8 @@ pub fn parse(line: &str) -> Result<Option<Command<'_>>, Fault<'_>> {
     let Some(verb) = words.next() else { return Ok(None) };
     let command = match verb {
         "size" => {
-            let wanted = format!("a number of pixels from 1 to {LONGEST_SIDE}");
-            let side = |text: &str| whole(text).filter(|side| (1..=LONGEST_SIDE).contains(side));
+            let wanted = format!("a number of pixels from 1 to {MAX_SIDE_LEN}");
+            let side = |text: &str| whole(text).filter(|side| (1..=MAX_SIDE_LEN).contains(side));
             Command::Size(UVec2::new(words.value(&wanted, side)?, words.value(&wanted, side)?))
         }
         "load" => Command::Load { pattern: words.word("a pattern")?, commands: words.rest() },

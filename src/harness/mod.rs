@@ -103,12 +103,12 @@ fn read<'t, C>(
     parse: Parser<'t, C>,
 ) -> Result<Vec<(usize, &'t str, C)>, Vec<Diagnostic>> {
     /// Past this many lines that cannot be read, the file is no test script.
-    const MOST_FAULTS: usize = 100;
+    const MAX_FAULTS: usize = 100;
     let (mut commands, mut faults) = (Vec::new(), Vec::new());
     for (number, line) in (1..).zip(text.lines()) {
         match parse(line) {
             Ok(command) => commands.extend(command.map(|command| (number, line, command))),
-            Err(_) if faults.len() == MOST_FAULTS => break,
+            Err(_) if faults.len() == MAX_FAULTS => break,
             Err((part, message)) => faults.push(located(number, line, part, &message)),
         }
     }

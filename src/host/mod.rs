@@ -36,7 +36,7 @@ use recorder::Recorder;
 use watcher::Watcher;
 
 /// A clipboard is not asked to hold the text of more cells than this.
-const MOST_COPIED: u128 = 1 << 24;
+const MAX_COPIED: u128 = 1 << 24;
 
 type Failure = Box<dyn Error>;
 
@@ -139,9 +139,9 @@ impl Host {
             }
             Effect::CopyPattern(pattern) => {
                 let population = pattern.cells.population();
-                if population > MOST_COPIED {
+                if population > MAX_COPIED {
                     return Err(format!(
-                        "At most {MOST_COPIED} cells can be copied; Ctrl S saves more"
+                        "At most {MAX_COPIED} cells can be copied; Ctrl S saves more"
                     )
                     .into());
                 }

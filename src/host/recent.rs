@@ -8,7 +8,7 @@ use etcetera::BaseStrategy;
 use crate::output;
 use crate::pattern::file;
 
-const MOST: usize = 12;
+const MAX_FILES: usize = 12;
 
 #[derive(Default)]
 pub struct Recent {
@@ -29,7 +29,7 @@ impl Recent {
         text.lines()
             .map(PathBuf::from)
             .filter(|path| file::container(path).is_some())
-            .take(MOST)
+            .take(MAX_FILES)
             .collect()
     }
 
@@ -37,8 +37,10 @@ impl Recent {
     pub fn add(&self, path: &Path) {
         let (Some(list), Ok(path)) = (&self.list, std::path::absolute(path)) else { return };
         let earlier = self.files();
-        let paths =
-            [&path].into_iter().chain(earlier.iter().filter(|other| **other != path)).take(MOST);
+        let paths = [&path]
+            .into_iter()
+            .chain(earlier.iter().filter(|other| **other != path))
+            .take(MAX_FILES);
         let mut lines = paths.filter_map(|path| path.to_str()).filter(|line| !line.contains('\n'));
         list.parent().map(fs::create_dir_all);
         output::replace_file(list, |out| lines.try_for_each(|line| writeln!(out, "{line}"))).ok();

@@ -7,7 +7,7 @@ use glam::UVec2;
 
 use super::saving::{offscreen_on, saved};
 use super::{Failure, Host};
-use crate::export::{Encoder, Gif, USUAL_FPS};
+use crate::export::{DEFAULT_FPS, Encoder, Gif};
 use crate::output::{AtomicFile, cannot_write};
 use crate::render::Gpu;
 use crate::viewer::{Scene, Viewer};
@@ -81,7 +81,7 @@ impl Host {
 
     pub(super) fn record(&mut self, viewer: &mut Viewer) {
         let Some(recorder) = &mut self.recorder else { return };
-        let (time, fps) = (viewer.clock() - recorder.started + 1e-9, f64::from(USUAL_FPS));
+        let (time, fps) = (viewer.clock() - recorder.started + 1e-9, f64::from(DEFAULT_FPS));
         if viewer.screen().size != recorder.size {
             return self.stop_recording(viewer);
         }

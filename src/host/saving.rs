@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use super::watcher::fingerprint;
 use super::{Failure, Host, Playlist};
 use crate::engine::RunControl;
-use crate::export::{Animation, Medium, USUAL_FPS};
+use crate::export::{Animation, DEFAULT_FPS, Medium};
 use crate::pattern::file::Target;
 use crate::player::Player;
 use crate::render::{Gpu, GraphicsError, Image, Offscreen};
@@ -99,7 +99,7 @@ impl Host {
         }
         let (clone_for_export, path, engine, gpu) =
             (viewer.clone_for_export(), path.to_owned(), self.setup.engine, self.gpu.clone());
-        let animation = Animation::plan(&path, medium, &clone_for_export, USUAL_FPS, None)?;
+        let animation = Animation::plan(&path, medium, &clone_for_export, DEFAULT_FPS, None)?;
         self.export_cancel = Arc::default();
         let cancel = self.export_cancel.clone();
         viewer.is_exporting = true;

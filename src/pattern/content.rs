@@ -22,7 +22,7 @@ impl Default for Content {
 
 impl Content {
     /// Past this population, a format that lists cells would run to gigabytes.
-    const MOST_LISTED: u128 = 1 << 30;
+    const MAX_LISTED: u128 = 1 << 30;
 
     pub fn population(&self) -> u128 {
         match self {
@@ -42,7 +42,7 @@ impl Content {
     pub fn check_listable(&self) -> Result<(), String> {
         if let Content::Tree(_) = self
             && let count = self.population()
-            && count > Self::MOST_LISTED
+            && count > Self::MAX_LISTED
         {
             return Err(format!("{count} cells are too many to list; save them as macrocell, .mc"));
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::placement::LONGEST_SIDE;
+use super::placement::MAX_SIDE_LEN;
 use super::{Pattern, life10x, macrocell, plaintext, rle, terrain};
 use crate::diagnostic::{Diagnostic, Source};
 
@@ -48,7 +48,7 @@ impl Format {
             pattern
                 .cells
                 .bounds()
-                .is_some_and(|cells| cells.size().max_element() >= LONGEST_SIDE - 1)
+                .is_some_and(|cells| cells.size().max_element() >= MAX_SIDE_LEN - 1)
         };
         match self {
             Format::Rle if is_vast() => {

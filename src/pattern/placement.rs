@@ -7,7 +7,7 @@ use crate::geometry::{COORDINATE_LIMIT, Cell};
 use crate::rule::Rule;
 
 /// Added to any position, this cannot overflow.
-pub const LONGEST_SIDE: i64 = COORDINATE_LIMIT / 2;
+pub const MAX_SIDE_LEN: i64 = COORDINATE_LIMIT / 2;
 
 /// `size` is what the file says that it has.
 pub fn origin(rule: &Rule, position: Option<Cell>, size: I64Vec2) -> Cell {
@@ -32,12 +32,12 @@ pub fn position((x, y): (&str, &str)) -> Option<Cell> {
 }
 
 /// Reading a number takes time that grows with the square of its length.
-const MOST_DIGITS: usize = 10_000;
+const MAX_DIGITS: usize = 10_000;
 
 pub fn generation(digits: &str) -> Result<BigUint, String> {
-    let number = (digits.len() <= MOST_DIGITS).then(|| digits.parse().ok()).flatten();
+    let number = (digits.len() <= MAX_DIGITS).then(|| digits.parse().ok()).flatten();
     number.ok_or(format!(
-        "the generation must be a whole number from 0 up, within the limit of {MOST_DIGITS} digits"
+        "the generation must be a whole number from 0 up, within the limit of {MAX_DIGITS} digits"
     ))
 }
 

@@ -4,7 +4,7 @@ use crate::text::Line;
 
 const FENCE: &str = "```";
 /// Each costs a search of the rest of the line.
-const MOST_TAGS_A_LINE: usize = 8;
+const MAX_TAGS_A_LINE: usize = 8;
 const OPENERS: [&str; 5] = [FENCE, "[code]", "[code=", "<pre>", "<code>"];
 const CLOSERS: [&str; 4] = [FENCE, "[/code]", "</code>", "</pre>"];
 
@@ -44,7 +44,7 @@ pub fn unwrap<'a>(text: &'a str) -> Unwrapped<'a> {
                 found.blocks.push(block);
             }
         };
-        for _ in 0..MOST_TAGS_A_LINE {
+        for _ in 0..MAX_TAGS_A_LINE {
             let Some((before, after)) = split_at_tag(rest, block.is_some()) else { break };
             keep(before, block);
             count += usize::from(block.is_none());

@@ -50,7 +50,7 @@ pub struct Forest {
 
 impl Forest {
     /// Keeps ids well short of [`LEAF`].
-    pub const MOST_BYTES: u64 = 1 << 35;
+    pub const MAX_BYTES: u64 = 1 << 35;
 
     pub fn new(depth: Depth) -> Forest {
         // The first of each is zeros: the empty square, whose children and futures are itself.

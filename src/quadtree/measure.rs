@@ -15,10 +15,10 @@ pub struct Populations {
 
 impl Populations {
     /// Old entries are dropped past this many, since most are of generations gone by.
-    const MOST: usize = 1 << 19;
+    const MAX_CACHED: usize = 1 << 19;
 
     pub fn of_root(&mut self, forest: &Forest, root: Root) -> u128 {
-        if self.counts.len() > Self::MOST && !self.counts.contains_key(&root.id) {
+        if self.counts.len() > Self::MAX_CACHED && !self.counts.contains_key(&root.id) {
             *self = Populations::default();
         }
         self.of(forest, root.id, root.level)

@@ -25,11 +25,11 @@ pub struct Root {
 
 impl Root {
     /// Its quadrants are tiles.
-    pub const SMALLEST_LEVEL: u32 = TILE_LEVEL + 1;
+    pub const MIN_LEVEL: u32 = TILE_LEVEL + 1;
     /// It reaches the coordinate limit.
-    pub const LARGEST_LEVEL: u32 = COORDINATE_LIMIT.ilog2() + 1;
+    pub const MAX_LEVEL: u32 = COORDINATE_LIMIT.ilog2() + 1;
 
-    pub const EMPTY: Root = Root { id: EMPTY, level: Root::SMALLEST_LEVEL };
+    pub const EMPTY: Root = Root { id: EMPTY, level: Root::MIN_LEVEL };
 
     /// Its top-left corner, counted in squares of 2^`unit` cells a side.
     pub fn corner(self, unit: u32) -> Cell {

@@ -72,7 +72,7 @@ impl Forest {
 
     /// The same cells in the smallest square that holds them.
     pub fn shrunk(&mut self, mut root: Root) -> Root {
-        while root.level > Root::SMALLEST_LEVEL && root.id != EMPTY {
+        while root.level > Root::MIN_LEVEL && root.id != EMPTY {
             let mut grandchildren = self.children(root.id).map(|child| self.children(child));
             let inner = std::array::from_fn(|quadrant| {
                 std::mem::take(&mut grandchildren[quadrant][3 - quadrant])

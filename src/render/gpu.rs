@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
 
-use crate::viewer::LONGEST_SIDE;
+use crate::viewer::MAX_SIDE_LEN;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum GraphicsError {
@@ -53,7 +53,7 @@ impl Gpu {
         let adapter = pollster::block_on(instance.request_adapter(&options));
         let adapter = adapter.map_err(|_| GraphicsError::NoAdapter)?;
         let required_limits = wgpu::Limits {
-            max_texture_dimension_2d: adapter.limits().max_texture_dimension_2d.max(LONGEST_SIDE),
+            max_texture_dimension_2d: adapter.limits().max_texture_dimension_2d.max(MAX_SIDE_LEN),
             ..wgpu::Limits::downlevel_webgl2_defaults()
         };
         let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };

@@ -8,7 +8,7 @@ use glam::UVec2;
 
 use crate::diagnostic::Diagnostic;
 use crate::output;
-use crate::viewer::LONGEST_SIDE;
+use crate::viewer::MAX_SIDE_LEN;
 
 #[derive(Clone)]
 pub struct Image {
@@ -66,9 +66,9 @@ impl Image {
         let mut decoder = png::Decoder::new(BufReader::new(File::open(path)?));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         let mut reader = decoder.read_info()?;
-        if UVec2::from(reader.info().size()).max_element() > LONGEST_SIDE {
+        if UVec2::from(reader.info().size()).max_element() > MAX_SIDE_LEN {
             return Err(io::Error::other(format!(
-                "its sides are longer than {LONGEST_SIDE} pixels"
+                "its sides are longer than {MAX_SIDE_LEN} pixels"
             )));
         }
         let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];

@@ -7,7 +7,7 @@ use glam::{BVec2, I64Vec2};
 use crate::geometry::{Cell, Rect};
 
 /// The longest side that Golly accepts.
-const LONGEST_SIDE: i64 = 2_000_000_000;
+const MAX_SIDE_LEN: i64 = 2_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {
@@ -38,7 +38,7 @@ impl Grid {
 
     /// Whether a suffix can give its size.
     pub fn can_be_named(&self) -> bool {
-        (self.area.size().cmple(I64Vec2::splat(LONGEST_SIDE)) | self.unlimited()).all()
+        (self.area.size().cmple(I64Vec2::splat(MAX_SIDE_LEN)) | self.unlimited()).all()
     }
 
     /// Whether it is a plane or a torus.
@@ -158,8 +158,8 @@ impl Side {
         let length = length.strip_suffix('*').unwrap_or(length);
         let length = if text.is_empty() { Some(0) } else { length.parse().ok() };
         let length = length
-            .filter(|length| *length <= LONGEST_SIDE)
-            .ok_or(format!("each side of a grid must be a number from 0 to {LONGEST_SIDE}"))?;
+            .filter(|length| *length <= MAX_SIDE_LEN)
+            .ok_or(format!("each side of a grid must be a number from 0 to {MAX_SIDE_LEN}"))?;
         let shift = match shift {
             "" => 0,
             _ => shift.parse::<i32>().map_err(|_| "a grid's shift must be a whole number")?,

@@ -39,7 +39,7 @@ use crate::geometry::{Cell, Rect};
 use definition::RuleDefinition;
 
 /// Weights for the longest range take two million.
-const LONGEST_SPELLING: usize = 1 << 22;
+const MAX_RULE_STRING_LEN: usize = 1 << 22;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
@@ -75,9 +75,9 @@ impl Rule {
                 format!("cannot use the rule {}: {reason}", quoted(text.trim())),
             )
         };
-        if text.len() > LONGEST_SPELLING {
+        if text.len() > MAX_RULE_STRING_LEN {
             return Err(fault(&format!(
-                "it is longer than the limit of {LONGEST_SPELLING} characters"
+                "it is longer than the limit of {MAX_RULE_STRING_LEN} characters"
             )));
         }
         if text.contains(|character: char| character.is_control() && !character.is_whitespace()) {

@@ -127,12 +127,12 @@ impl<'a> Reader<'a> {
         text: &str,
         is_label: bool,
     ) -> Option<TextTemplate> {
-        if text.chars().count() > TextTemplate::LONGEST {
+        if text.chars().count() > TextTemplate::MAX_LEN {
             self.error(
                 blamed,
                 format!(
                     "the text is longer than the limit of {} characters",
-                    TextTemplate::LONGEST
+                    TextTemplate::MAX_LEN
                 ),
             );
             return None;

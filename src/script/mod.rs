@@ -24,7 +24,7 @@ use crate::pattern::{Comment, Loaded};
 use reader::Reader;
 use token::Token;
 
-const MOST_BYTES: usize = 1 << 20;
+const MAX_BYTES: usize = 1 << 20;
 
 /// Whether to keep to the limits of Golly's LifeViewer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,12 +48,12 @@ impl Script {
     pub fn read(loaded: &Loaded, overrides: &[String], mode: Mode) -> Script {
         let (pattern, mut settings) = (&loaded.pattern, Settings::default());
         let lines = token::scripted(&pattern.comments);
-        let own = if lines.iter().map(|line| line.text().len()).sum::<usize>() <= MOST_BYTES {
+        let own = if lines.iter().map(|line| line.text().len()).sum::<usize>() <= MAX_BYTES {
             Reader::read(token::in_blocks(lines), pattern, mode, &mut settings)
         } else {
             let message = format!(
                 "the script is longer than the limit of {} MB, and is not run",
-                MOST_BYTES >> 20
+                MAX_BYTES >> 20
             );
             vec![Diagnostic::error(Source::Script, message).at(lines[0].locate(lines[0].text()))]
         };

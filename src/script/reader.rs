@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Source, closest, did_you_mean, quoted};
 use crate::pattern::Pattern;
 
 /// Past this many faults, more would not help anyone.
-const MOST_FAULTS: usize = 100;
+const MAX_FAULTS: usize = 100;
 
 /// Words that an earlier web LifeViewer had.
 const RETIRED: [&str; 5] = ["LABELTARGET", "FITZOOM", "STRICT", "MAP", "MAPODD"];
@@ -77,7 +77,7 @@ impl<'a> Reader<'a> {
         while let Some(token) = reader.tokens.pop_front() {
             match Command::find(&token) {
                 // What is left of something so faulty is no script, and its hints would take long to find.
-                _ if reader.faults.len() > MOST_FAULTS => break,
+                _ if reader.faults.len() > MAX_FAULTS => break,
                 Some(command) => reader.command(token, command),
                 None => reader.stray(&token),
             }
@@ -89,11 +89,11 @@ impl<'a> Reader<'a> {
 
     fn report(&mut self, token: &Token<'_>, fault: Diagnostic) {
         match self.faults.len() {
-            0..MOST_FAULTS => self.faults.push(fault.at(token.location())),
-            MOST_FAULTS => {
+            0..MAX_FAULTS => self.faults.push(fault.at(token.location())),
+            MAX_FAULTS => {
                 let last = Diagnostic::error(
                     Source::Script,
-                    format!("after {MOST_FAULTS} faults, the rest of the script is not read"),
+                    format!("after {MAX_FAULTS} faults, the rest of the script is not read"),
                 );
                 self.faults.push(last.at(token.location()));
             }

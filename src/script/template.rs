@@ -47,7 +47,7 @@ fn clipped(value: &str) -> String {
 }
 
 impl TextTemplate {
-    pub(super) const LONGEST: usize = 4096;
+    pub(super) const MAX_LEN: usize = 4096;
 
     /// Only a label `has_figures`.
     pub(super) fn new(text: &str, codes: &Codes, has_figures: bool) -> TextTemplate {
@@ -77,7 +77,7 @@ impl TextTemplate {
             Piece::Figure(which) => figure(*which),
             Piece::Seed => clipped(seed),
         });
-        pieces.flat_map(|piece| piece.chars().collect::<Vec<_>>()).take(Self::LONGEST).collect()
+        pieces.flat_map(|piece| piece.chars().collect::<Vec<_>>()).take(Self::MAX_LEN).collect()
     }
 }
 

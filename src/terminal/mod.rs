@@ -26,7 +26,7 @@ const SCALE: f64 = 1.0 / 8.0;
 
 const FRAME: Duration = Duration::from_millis(1000 / 30);
 /// Neither a signal nor a saved file ends a wait for keys, so they are noticed only this often.
-const LONGEST_WAIT: Duration = Duration::from_millis(250);
+const MAX_WAIT: Duration = Duration::from_millis(250);
 
 /// Shows `live` until the user closes it.
 pub fn run(live: &mut Live) -> io::Result<()> {
@@ -49,7 +49,7 @@ pub fn run(live: &mut Live) -> io::Result<()> {
         let next_wakeup = if live.is_waiting() {
             Duration::ZERO
         } else {
-            live.next_wakeup().unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT)
+            live.next_wakeup().unwrap_or(MAX_WAIT).min(MAX_WAIT)
         };
         let mut due = started + next_wakeup.max(FRAME);
         while !live.viewer.is_closed()

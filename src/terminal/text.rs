@@ -9,12 +9,12 @@ use crate::geometry::{Cell, Rect};
 use crate::live::Live;
 
 /// A pattern with more cells than this is reduced until it fits.
-const LARGEST: I64Vec2 = I64Vec2::new(160, 160);
+const MAX_SIZE: I64Vec2 = I64Vec2::new(160, 160);
 
 pub fn print(live: &mut Live, out: &mut dyn Write) -> io::Result<()> {
     live.wait_for(None).map_err(io::Error::other)?;
     writeln!(out, "{}\n{}", live.viewer.title(), live.viewer.state().figures)?;
-    let fits = |texels: Rect| texels.size().cmple(LARGEST).all();
+    let fits = |texels: Rect| texels.size().cmple(MAX_SIZE).all();
     let (pattern, cells) = (live.viewer.pattern(), live.viewer.stats().live);
     let window =
         pattern.presentation.as_ref().map(|_| pattern.window(cells)).filter(|&window| fits(window));

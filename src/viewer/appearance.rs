@@ -8,7 +8,7 @@ use crate::rule::{Family, IconShape, Icons, Rule, Tiling};
 use crate::script::{Given, Mode, Script, Settings, Shader, ThemeChoice, View};
 use crate::theme::{self, CLASSIC_THEMES, DEFAULT_MAJOR_INTERVAL, Palette, THEMES, Theme};
 
-const MOST_LAYERS: u32 = 10;
+const MAX_LAYERS: u32 = 10;
 
 /// How long a script's change of theme takes.
 const CROSS_FADE_SECONDS: f64 = 0.5;
@@ -258,7 +258,7 @@ impl Appearance {
         };
         match action {
             AppearanceAction::AddLayers(more) => {
-                self.layers = self.layers.saturating_add_signed(more).clamp(1, MOST_LAYERS);
+                self.layers = self.layers.saturating_add_signed(more).clamp(1, MAX_LAYERS);
                 format!("Layers {}", self.layers)
             }
             AppearanceAction::AddDepth(more) => {

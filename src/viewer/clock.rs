@@ -8,7 +8,7 @@ use super::playback::Landmarks;
 use crate::engine::shade;
 
 /// After a longer stall than this, playback carries on from where it was rather than leap ahead.
-const LONGEST_FRAME_SECONDS: f64 = 0.25;
+const MAX_FRAME_SECONDS: f64 = 0.25;
 
 const LONG_WAIT_SECONDS: f64 = 0.4;
 
@@ -34,7 +34,7 @@ impl Viewer {
             self.played += seconds;
             self.camera_controller.follow();
         }
-        let landmarks = self.playback.tick(seconds.min(LONGEST_FRAME_SECONDS), self.is_caught_up());
+        let landmarks = self.playback.tick(seconds.min(MAX_FRAME_SECONDS), self.is_caught_up());
         self.pass(landmarks);
         self.keep_time();
         self.camera_controller.tick(seconds, &self.stats_to_fit(), self.is_held());

@@ -11,7 +11,7 @@ use crate::pattern::{Cells, Content, Edit, Edits, Pattern};
 use crate::rule::Rule;
 
 /// Cells that are changed at once are listed one by one, so there must not be too many.
-pub const MOST_CELLS: u64 = 1 << 22;
+pub const MAX_CELLS: u64 = 1 << 22;
 
 /// The pattern as it was, or is.
 #[derive(Clone, Debug, Default)]
@@ -245,7 +245,7 @@ impl Viewer {
             cells if fits && keeps_states && (rule.states() > 2) == (present.rule.states() > 2) => {
                 cells
             }
-            _ if population > MOST_CELLS.into() => {
+            _ if population > MAX_CELLS.into() => {
                 return self.show_error("there are too many cells to convert to this rule");
             }
             cells => {

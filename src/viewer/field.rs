@@ -2,7 +2,7 @@
 
 use super::chord::{Chord, Key};
 
-const LONGEST: usize = 4096;
+const MAX_LEN: usize = 4096;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Field {
@@ -26,7 +26,7 @@ impl Field {
         if self.is_selected {
             *self = Field::default();
         }
-        let room = LONGEST.saturating_sub(self.before.len() + self.after.len());
+        let room = MAX_LEN.saturating_sub(self.before.len() + self.after.len());
         self.before.extend(text.chars().filter(|character| !character.is_control()).take(room));
     }
 

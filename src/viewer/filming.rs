@@ -7,7 +7,7 @@ use super::playback::Programme;
 use crate::analysis::{self, common_divisor};
 use crate::engine::{self, SHADE_MEMORY};
 
-const LONGEST_RUN_UP: f64 = 100_000.0;
+const MAX_WARM_UP_GENERATIONS: f64 = 100_000.0;
 
 /// A time after which the view is as it was.
 struct Round {
@@ -76,8 +76,11 @@ impl Viewer {
             return;
         }
         let view = self.region(0.0).cells().size().as_dvec2().length();
-        let crossing =
-            if speed == DVec2::ZERO { 0.0 } else { (view / speed.length()).min(LONGEST_RUN_UP) };
+        let crossing = if speed == DVec2::ZERO {
+            0.0
+        } else {
+            (view / speed.length()).min(MAX_WARM_UP_GENERATIONS)
+        };
         let run_up = (crossing as u128 + u128::from(SHADE_MEMORY)).div_ceil(generations) + 1;
         (self.playback.switches.looping, self.playback.switches.stop) = (false, false);
         self.jump_to(

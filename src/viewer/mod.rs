@@ -59,7 +59,7 @@ pub use overlay::{Button, Card, Overlay, Panel, Plot, Section, count_text, group
 pub use playback::Programme;
 pub use pointer::{Outline, Outlined};
 pub use questions::Entry;
-pub use scene::{LONGEST_SIDE, Scene, Screen};
+pub use scene::{MAX_SIDE_LEN, Scene, Screen};
 pub use state::Figures;
 
 use crate::camera::Viewport;

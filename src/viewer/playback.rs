@@ -6,10 +6,10 @@ use crate::script::Settings;
 use crate::simulation::Moment;
 
 const FASTEST_GPS: u32 = 60;
-const LARGEST_STEP: u128 = 50;
+const MAX_STEP: u128 = 50;
 
 /// As far as doubling goes, which leaves room for many steps in a generation count.
-const LARGEST_DOUBLED_STEP: u128 = 1 << 100;
+const MAX_DOUBLED_STEP: u128 = 1 << 100;
 
 /// Keeps sixtieths of a second, even in whole nanoseconds, from falling just short of a step.
 const ROUNDING: f64 = 1e-6;
@@ -277,13 +277,13 @@ impl Playback {
 
     /// A script may have set a step beyond the keys' limit; that is never lowered.
     pub fn larger_step(&mut self, amount: Amount) {
-        if self.step < LARGEST_STEP {
-            self.step = if amount == Amount::One { self.step + 1 } else { LARGEST_STEP };
+        if self.step < MAX_STEP {
+            self.step = if amount == Amount::One { self.step + 1 } else { MAX_STEP };
         }
     }
 
     pub fn double_step(&mut self) {
-        self.step = self.step.saturating_mul(2).min(LARGEST_DOUBLED_STEP);
+        self.step = self.step.saturating_mul(2).min(MAX_DOUBLED_STEP);
     }
 
     pub fn halve_step(&mut self) {

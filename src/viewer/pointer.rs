@@ -7,8 +7,8 @@ use super::action::{Action, CameraAction, EditAction, Tool};
 use crate::geometry::{Cell, Point, Rect, bounds_of};
 
 /// No more cells than this are previewed while they are being pasted.
-const MOST_OUTLINED: usize = 4000;
-const MOST_STROKE_SAMPLES: f64 = 20_000.0;
+const MAX_OUTLINED: usize = 4000;
+const MAX_STROKE_SAMPLES: f64 = 20_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Drag {
@@ -129,7 +129,7 @@ impl Viewer {
     fn stroke(&mut self, from: DVec2, to: DVec2, state: u8) {
         let cells = from.distance(to) / self.camera_controller.camera().zoom
             * self.camera_controller.camera().depth();
-        let samples = (4.0 * cells).ceil().clamp(1.0, MOST_STROKE_SAMPLES);
+        let samples = (4.0 * cells).ceil().clamp(1.0, MAX_STROKE_SAMPLES);
         let along = (0..=samples as u32)
             .filter_map(|index| self.cell_at(from.lerp(to, f64::from(index) / samples)));
         let mut cells: Vec<(Cell, u8)> =
@@ -189,7 +189,7 @@ impl Viewer {
         if let Some(floating) = &editor.floating {
             outlines.push(of_box(Outlined::PastedBox, floating.area));
             let cells =
-                floating.cells.iter().filter(|(cell, _)| near.contains(*cell)).take(MOST_OUTLINED);
+                floating.cells.iter().filter(|(cell, _)| near.contains(*cell)).take(MAX_OUTLINED);
             outlines.extend(cells.map(|&(cell, _)| of_cell(Outlined::PastedCell, cell)));
         } else if matches!(editor.tool, Tool::Draw | Tool::Pick) {
             outlines

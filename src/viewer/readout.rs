@@ -7,8 +7,8 @@ use crate::diagnostic::{Diagnostic, printable};
 use crate::script::Figure;
 
 /// Comments can run to megabytes, which nobody reads in a panel.
-const MOST_COMMENT_LINES: usize = 1000;
-const LONGEST_COMMENT: usize = 400;
+const MAX_COMMENT_LINES: usize = 1000;
+const MAX_COMMENT_LEN: usize = 400;
 
 type Rows = Vec<(&'static str, String)>;
 
@@ -107,9 +107,9 @@ impl Viewer {
                 let comments =
                     self.pattern.comments.iter().filter(|comment| comment.name().is_none());
                 let clipped =
-                    |text: &str| printable(&text[..text.floor_char_boundary(LONGEST_COMMENT)]);
+                    |text: &str| printable(&text[..text.floor_char_boundary(MAX_COMMENT_LEN)]);
                 let mut lines: Vec<String> = comments
-                    .take(MOST_COMMENT_LINES)
+                    .take(MAX_COMMENT_LINES)
                     .map(|comment| clipped(comment.prose()))
                     .collect();
                 lines.extend(lines.is_empty().then(|| "The pattern has no comments.".to_owned()));

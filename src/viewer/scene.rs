@@ -14,10 +14,10 @@ use crate::rule::Icons;
 use crate::theme::Colour;
 
 /// The longest side of a picture or a raster. Every graphics adapter in use takes this.
-pub const LONGEST_SIDE: u32 = 8192;
+pub const MAX_SIDE_LEN: u32 = 8192;
 
 /// A texel is never drawn smaller than this many pixels, or lone cells would flicker as they move.
-const SMALLEST_TEXEL: f64 = 0.75;
+const MIN_TEXEL: f64 = 0.75;
 
 /// The surface that the picture fills.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,9 +111,9 @@ pub struct GridLines {
 pub fn region(camera: &Camera, lattice: Lattice, size: UVec2, margin: f64) -> Region {
     let reach = camera.reach(lattice, size.as_dvec2());
     // The level does not depend on the margin, which gives way instead if the raster is too large.
-    let longest_reach = f64::from(LONGEST_SIDE / 2 - 8);
-    let cells_a_texel = (SMALLEST_TEXEL * camera.depth().sqrt() / camera.zoom)
-        .max(reach.max_element() / longest_reach);
+    let longest_reach = f64::from(MAX_SIDE_LEN / 2 - 8);
+    let cells_a_texel =
+        (MIN_TEXEL * camera.depth().sqrt() / camera.zoom).max(reach.max_element() / longest_reach);
     let level = cells_a_texel.log2().ceil().clamp(0.0, 60.0) as u32;
     let texel = f64::from(level).exp2();
     let reach = (reach * (1.0 + 2.0 * margin)).min(DVec2::splat(longest_reach * texel));

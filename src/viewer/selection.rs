@@ -3,7 +3,7 @@
 use glam::I64Vec2;
 
 use super::action::{SelectionAction, Tool, Turn};
-use super::editor::MOST_CELLS;
+use super::editor::MAX_CELLS;
 use super::exchange::PendingCellOp;
 use super::{Effect, Viewer};
 use crate::geometry::{Cell, Rect, bounds_of};
@@ -74,11 +74,11 @@ impl Floating {
 }
 
 fn is_small(area: Rect) -> bool {
-    area.size().as_dvec2().element_product() <= MOST_CELLS as f64
+    area.size().as_dvec2().element_product() <= MAX_CELLS as f64
 }
 
 fn too_large() -> String {
-    format!("At most {MOST_CELLS} cells can be changed at once")
+    format!("At most {MAX_CELLS} cells can be changed at once")
 }
 
 /// The four boxes that hold every cell outside `area`.
@@ -101,7 +101,7 @@ impl Viewer {
         let Some(area) = self.editor.selection else {
             return Some("Nothing is selected; F4 selects".to_owned());
         };
-        let is_few = self.shown.stats.population <= MOST_CELLS.into();
+        let is_few = self.shown.stats.population <= MAX_CELLS.into();
         let is_possible = match action {
             SelectionAction::Invert | SelectionAction::Fill => is_small(area),
             SelectionAction::DeleteOutside => is_few,
@@ -188,7 +188,7 @@ impl Viewer {
     /// Has the cells of `pasted` follow the pointer.
     pub fn float(&mut self, pasted: &Pattern) {
         let is_near = pasted.cells.bounds().is_none_or(|area| area.size().max_element() <= 1 << 40);
-        if pasted.cells.population() > MOST_CELLS.into() || !is_near {
+        if pasted.cells.population() > MAX_CELLS.into() || !is_near {
             return self.notify(&too_large());
         }
         let all: Cells = pasted.cells.within(Rect::EVERYWHERE);

@@ -11,7 +11,7 @@ use crate::script::{Given, TextTemplate, View};
 /// How long the camera takes to rejoin the waypoints after the user has moved it.
 const RETURN_SECONDS: f64 = 1.0;
 
-const USUAL_POI_FRAMES: f64 = 12.0;
+const DEFAULT_POI_FRAMES: f64 = 12.0;
 
 /// What the viewer remembers of its way through the waypoints.
 #[derive(Clone, Default)]
@@ -147,7 +147,11 @@ impl Viewer {
         let view: &View = &poi.view;
         self.poi = Some(index);
         let place = poi.place.map(|place: DVec2| self.anchor() + place);
-        self.camera_controller.look_at(view, place, poi.frames.unwrap_or(USUAL_POI_FRAMES) / 60.0);
+        self.camera_controller.look_at(
+            view,
+            place,
+            poi.frames.unwrap_or(DEFAULT_POI_FRAMES) / 60.0,
+        );
         self.appearance.take(view, settings);
 
         let playback = &mut self.playback;

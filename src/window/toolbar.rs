@@ -15,7 +15,7 @@ use crate::viewer::{
 
 const MARGIN: egui::Margin = egui::Margin::symmetric(6, 4);
 /// A rule with more states than this has no swatch for each.
-const MOST_SWATCHES: usize = 16;
+const MAX_SWATCHES: usize = 16;
 
 /// Returns the room that is left between the bars.
 pub fn show(
@@ -292,11 +292,11 @@ fn editing(ui: &mut Ui, widgets: &mut Widgets<'_>, controls: &Controls) {
         .pens
         .iter()
         .enumerate()
-        .filter(|&(state, _)| count <= MOST_SWATCHES || state == present)
+        .filter(|&(state, _)| count <= MAX_SWATCHES || state == present)
     {
         widgets.switch(ui, Swatch(ink(*colour)), name, pen(state), State::on_if(state == present));
     }
-    if count > MOST_SWATCHES {
+    if count > MAX_SWATCHES {
         widgets.stepper(
             ui,
             &present.to_string(),

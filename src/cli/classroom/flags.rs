@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Location, Source, quoted};
 use crate::pattern::terrain::Ranges;
 use crate::quantity;
 
-const LARGEST_CELL: u32 = 1000;
+const MAX_CELL: u32 = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Program {
@@ -125,9 +125,9 @@ impl Flags {
             "-wy" => self.window.y = Some(value.parse()?),
             "-g" => self.generations = quantity::generations(value)?,
             _ => {
-                let size = value.parse().ok().filter(|size| (1..=LARGEST_CELL).contains(size));
+                let size = value.parse().ok().filter(|size| (1..=MAX_CELL).contains(size));
                 self.cell_size =
-                    size.ok_or(format!("expected a whole number from 1 to {LARGEST_CELL}"))?;
+                    size.ok_or(format!("expected a whole number from 1 to {MAX_CELL}"))?;
             }
         }
         Ok(())

@@ -23,8 +23,8 @@ use flags::{Flags, Program};
 
 /// Room round the cells for the status line, and the limits on the size at which a window opens.
 const MARGIN: f64 = 36.0;
-const SMALLEST_WINDOW: DVec2 = DVec2::new(640.0, 480.0);
-const LARGEST_WINDOW: DVec2 = DVec2::new(3840.0, 2160.0);
+const MIN_WINDOW: DVec2 = DVec2::new(640.0, 480.0);
+const MAX_WINDOW: DVec2 = DVec2::new(3840.0, 2160.0);
 
 /// The `life` program.
 pub fn life() -> ExitCode {
@@ -120,8 +120,7 @@ fn show(mut loaded: Loaded, flags: &Flags) -> Outcome {
     let settings = &mut script.settings;
     (settings.opening.zoom, settings.opening.grid, settings.grid_major) =
         (Given::Is(zoom), Some(true), Some(0));
-    let size =
-        (window.size().as_dvec2() * zoom + 2.0 * MARGIN).clamp(SMALLEST_WINDOW, LARGEST_WINDOW);
+    let size = (window.size().as_dvec2() * zoom + 2.0 * MARGIN).clamp(MIN_WINDOW, MAX_WINDOW);
     let viewer = Viewer::new(loaded, script, Screen::unscaled(size.as_uvec2()));
     let mut player = Player::new(viewer, Default::default())?;
     player.viewer.jump_to(countable(&flags.generations)?);

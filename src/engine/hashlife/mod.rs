@@ -30,7 +30,7 @@ use stepper::{Interruption, Limits, Plan, Stepper};
 const FIRST_STRIDE_LEVEL: u64 = 4;
 
 /// Replaying tiles for their trails takes a frame or two if a generation of them is this much work.
-const MOST_REPLAY_WORK: Work = 88_000;
+const MAX_REPLAY_WORK: Work = 88_000;
 
 pub struct HashLife {
     level: Level,
@@ -101,7 +101,7 @@ impl HashLife {
 
     /// The forest may take half the memory, as it is copied when it grows.
     fn most_bytes(&self) -> u64 {
-        (self.options.max_memory / 2).min(Forest::MOST_BYTES)
+        (self.options.max_memory / 2).min(Forest::MAX_BYTES)
     }
 
     /// How many of `remaining` generations the next stride will take.
@@ -141,7 +141,7 @@ impl HashLife {
                 }
                 self.stride_level = shorter(2);
             }
-            Ok(root) if root.level > Root::LARGEST_LEVEL => return Err(Limit::Coordinates),
+            Ok(root) if root.level > Root::MAX_LEVEL => return Err(Limit::Coordinates),
             // The very generation of the last death is found by halving.
             Ok(root) if root.id == EMPTY && self.root.id != EMPTY && !generations.is_one() => {
                 self.stride_level = shorter(1);
@@ -243,7 +243,7 @@ impl HashLife {
     }
 
     fn most_replayed(&self) -> usize {
-        (MOST_REPLAY_WORK / self.compiled_rule.kernels.tile_work()) as usize
+        (MAX_REPLAY_WORK / self.compiled_rule.kernels.tile_work()) as usize
     }
 
     /// The tiles that touch `area` and have cells, in reading order, unless there are over `most`.

@@ -11,7 +11,7 @@ use crate::plane::{SIDE, States, TILE_LEVEL, TilePos, area_of};
 use crate::rule::Rule;
 
 /// Gliders are not looked for round a pattern that is wider or taller than this.
-const LONGEST_HUNTED_SIDE: i64 = 1 << 20;
+const MAX_GLIDER_SEARCH_SIDE_LEN: i64 = 1 << 20;
 
 /// The tiles that have been looked at.
 struct TileEditor<'a> {
@@ -153,8 +153,9 @@ impl Universe {
             && generation.is_multiple_of(Events::GLIDER_PERIOD)
         {
             // Each glider that goes lets the box shrink to the next.
-            while let Some(live) =
-                self.living_box().filter(|live| live.size().max_element() <= LONGEST_HUNTED_SIDE)
+            while let Some(live) = self
+                .living_box()
+                .filter(|live| live.size().max_element() <= MAX_GLIDER_SEARCH_SIDE_LEN)
                 && self.edit(|editor| {
                     editor.kill_gliders(live, &rule);
                     Ok(())

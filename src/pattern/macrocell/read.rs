@@ -191,11 +191,11 @@ impl Builder {
         }
         let forest = &mut self.forest;
         let mut root = Root { id, level };
-        while root.level < Root::SMALLEST_LEVEL {
+        while root.level < Root::MIN_LEVEL {
             root = forest.expanded(root);
         }
         let in_range = |root: Root| match root.level {
-            ..=Root::LARGEST_LEVEL => Ok(root),
+            ..=Root::MAX_LEVEL => Ok(root),
             _ => {
                 Err(format!("the pattern reaches past the coordinate limit of ±{COORDINATE_LIMIT}"))
             }

@@ -6,13 +6,13 @@ use glam::I64Vec2;
 
 use crate::diagnostic::{Diagnostic, Source};
 use crate::geometry::Cell;
-use crate::pattern::placement::LONGEST_SIDE;
+use crate::pattern::placement::MAX_SIDE_LEN;
 use crate::pattern::{Cells, Run};
 use crate::rule::{Family, Rule};
 use crate::text::Line;
 
 /// A file with more stray characters than this is damaged, or is not RLE at all.
-const MOST_STRAYS: usize = 20;
+const MAX_STRAYS: usize = 20;
 
 #[derive(Default)]
 pub struct Body<'a> {
@@ -85,7 +85,7 @@ impl<'a> Body<'a> {
                 b'b' | b'.' => 0,
                 b'o' | b'A' => 1,
                 b'0' if self.count == 0 => return Err(fault(next, "a count cannot start with 0")),
-                b'0'..=b'9' if self.count > LONGEST_SIDE / 10 => {
+                b'0'..=b'9' if self.count > MAX_SIDE_LEN / 10 => {
                     return Err(fault(
                         next,
                         "this count is too large: the limit on a pattern's side is 2^60",
@@ -98,7 +98,7 @@ impl<'a> Body<'a> {
                 b'$' => {
                     self.end_row();
                     self.cursor = Cell::new(0, self.cursor.y + self.take_count());
-                    if self.cursor.y >= LONGEST_SIDE {
+                    if self.cursor.y >= MAX_SIDE_LEN {
                         return Err(fault(next, "the pattern is too tall: the limit is 2^60"));
                     }
                     continue;
@@ -147,7 +147,7 @@ impl<'a> Body<'a> {
             };
             let (x, length) = (self.cursor.x, self.take_count());
             self.cursor.x += length;
-            if self.cursor.x > LONGEST_SIDE {
+            if self.cursor.x > MAX_SIDE_LEN {
                 return Err(fault(next, "the pattern is too wide: the limit is 2^60"));
             }
             if state != 0 {
@@ -165,7 +165,7 @@ impl<'a> Body<'a> {
     /// branching, which makes it several times faster than the general loop.
     #[inline]
     fn read_plain(&mut self, bytes: &[u8]) -> usize {
-        const MOST: usize = 72;
+        const MAX_LEN: usize = 72;
         const IS_PLAIN: [bool; 256] = {
             let (mut table, mut byte) = ([false; 256], 0);
             while byte < 256 {
@@ -174,12 +174,12 @@ impl<'a> Body<'a> {
             }
             table
         };
-        if self.cursor.x > LONGEST_SIDE / 2 || self.count > 9999 {
+        if self.cursor.x > MAX_SIDE_LEN / 2 || self.count > 9999 {
             return 0;
         }
-        let mut runs = [[0; 2]; MOST];
+        let mut runs = [[0; 2]; MAX_LEN];
         let (mut found, mut read, mut x, mut count) = (0, 0, 0, self.count as u32);
-        for &byte in bytes.iter().take(MOST) {
+        for &byte in bytes.iter().take(MAX_LEN) {
             if !IS_PLAIN[usize::from(byte)] || count > 9999 {
                 break;
             }
@@ -238,7 +238,7 @@ impl<'a> Body<'a> {
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<(), Diagnostic> {
         self.strays += 1;
-        if self.strays > MOST_STRAYS {
+        if self.strays > MAX_STRAYS {
             return Err(Diagnostic {
                 message: "too many of the characters among the cells are not RLE".to_owned(),
                 ..fault

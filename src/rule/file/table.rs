@@ -11,7 +11,7 @@ use crate::rule::truth::Neighbourhood;
 use crate::rule::truth::at::{E, W};
 use crate::text::Line;
 
-const MOST_TRANSITIONS: usize = 1 << 18;
+const MAX_TRANSITIONS: usize = 1 << 18;
 
 /// A variable's states, in the order written.
 type Variable = Arc<[u8]>;
@@ -52,11 +52,11 @@ pub fn read(section: Section<'_>) -> Result<Table, Diagnostic> {
                     "settings must come before the variables and transitions",
                 ));
             }
-            None if transitions.len() == MOST_TRANSITIONS => {
+            None if transitions.len() == MAX_TRANSITIONS => {
                 return Err(fault(
                     &line,
                     line.content,
-                    format!("the table has more transitions than the limit of {MOST_TRANSITIONS}"),
+                    format!("the table has more transitions than the limit of {MAX_TRANSITIONS}"),
                 ));
             }
             None => transitions.push(reader.transition(&line)?),

@@ -8,7 +8,7 @@ use crate::diagnostic::quoted;
 use crate::rule::definition::{Family, RuleDefinition, Tiling};
 use crate::rule::summed::{Chances, Counts, Summed};
 
-const LONGEST_RANGE: i32 = 500;
+const MAX_RANGE: i32 = 500;
 
 fn is_digit(character: char) -> bool {
     character.is_ascii_digit()
@@ -119,8 +119,8 @@ impl<'a> Fields<'a> {
         let states = if text.takes("g") { Some(text.number()?) } else { None };
         let is_evans = !text.takes("r");
         let range = text.number()?;
-        if !(1..=LONGEST_RANGE).contains(&range) {
-            return refuse(format!("the range must be from 1 to {LONGEST_RANGE}"));
+        if !(1..=MAX_RANGE).contains(&range) {
+            return refuse(format!("the range must be from 1 to {MAX_RANGE}"));
         }
         let mut fields = Fields { range, states: states.unwrap_or(0), ..Fields::default() };
         if is_evans || (text.0.starts_with('b') && text.0.contains('t')) {

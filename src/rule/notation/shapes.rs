@@ -9,7 +9,7 @@ use crate::rule::definition::Tiling;
 use crate::rule::summed::{Stencil, Summed};
 
 /// Past this range, a Gaussian count would not fit 32 bits with room to spare.
-const LONGEST_GAUSSIAN: i64 = 200;
+const MAX_GAUSSIAN_RANGE: i64 = 200;
 
 pub struct Shape {
     pub stencil: Stencil,
@@ -74,8 +74,8 @@ impl Shape {
                     digits[index as usize / 4] << (index % 4) & 8 != 0
                 })
             }
-            ("g", "") if r > LONGEST_GAUSSIAN => {
-                refuse(format!("a Gaussian range must be at most {LONGEST_GAUSSIAN}"))
+            ("g", "") if r > MAX_GAUSSIAN_RANGE => {
+                refuse(format!("a Gaussian range must be at most {MAX_GAUSSIAN_RANGE}"))
             }
             ("g", "") => {
                 let weight = |at: Cell| {

@@ -8,8 +8,8 @@ use crate::script::parameter::{ANY, FULL_TURN, Parameter, real, speed, whole, zo
 use crate::script::reader::Reader;
 
 /// Each is drawn in every frame.
-const MOST_ANNOTATIONS: u64 = 2000;
-const MOST_POINTS: u64 = 10_000;
+const MAX_ANNOTATIONS: u64 = 2000;
+const MAX_POINTS: u64 = 10_000;
 
 pub static COMMANDS: &[Command] = &[
     command("LABEL", "x y z [FIXED] \"text\"", "text at a place", |r| {
@@ -121,8 +121,8 @@ fn place(
 ) -> Option<()> {
     let (zoom, is_fixed) = (reader.number(zoom("z", 64.0))?, reader.takes("FIXED"));
     let shape = shape(reader)?;
-    reader.spend("labels, arrows and polygons", 1, MOST_ANNOTATIONS)?;
-    reader.spend("points", points.len() as u64, MOST_POINTS)?;
+    reader.spend("labels, arrows and polygons", 1, MAX_ANNOTATIONS)?;
+    reader.spend("points", points.len() as u64, MAX_POINTS)?;
     let style = reader.styles[shape.kind() as usize].clone();
     reader.set(|settings| {
         settings.annotations.push(Annotation { shape, points, zoom, is_fixed, style })

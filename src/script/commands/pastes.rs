@@ -13,12 +13,12 @@ use crate::script::paste::{Paste, Placement, Snippet, Source};
 use crate::script::reader::Reader;
 use crate::script::token::Token;
 
-const MOST_PASTES: u64 = 10_000;
-const MOST_COPIES: u64 = 100_000;
-const MOST_PASTED_CELLS: u64 = 1 << 24;
-const MOST_GAPS: u64 = 1 << 22;
+const MAX_PASTES: u64 = 10_000;
+const MAX_COPIES: u64 = 100_000;
+const MAX_PASTED_CELLS: u64 = 1 << 24;
+const MAX_GAPS: u64 = 1 << 22;
 /// Snippets are run before anything is shown, so not for long.
-const LONGEST_EVOLUTION: u64 = 1 << 20;
+const MAX_EVOLUTION_GENERATIONS: u64 = 1 << 20;
 
 pub static COMMANDS: &[Command] = &[
     command("RLE", "name cells [x y] [transform]", "name a snippet", define),
@@ -161,7 +161,7 @@ fn definition<'a, T>(
 
 fn define(reader: &mut Reader<'_>) -> Option<()> {
     let name = reader.name()?;
-    reader.spend("snippets", 1, MOST_PASTES)?;
+    reader.spend("snippets", 1, MAX_PASTES)?;
     let snippet = definition(reader, name, |r| {
         Some(Snippet { source: source(r)?, placement: placement(r)? })
     })?;
@@ -185,8 +185,8 @@ fn evolved(reader: &mut Reader<'_>) -> Option<(Snippet, u64)> {
     let generations = count
         .strip_suffix(']')
         .and_then(|count| count.parse().ok())
-        .filter(|&count| count <= LONGEST_EVOLUTION);
-    let wanted = format!("from 0 to {LONGEST_EVOLUTION}");
+        .filter(|&count| count <= MAX_EVOLUTION_GENERATIONS);
+    let wanted = format!("from 0 to {MAX_EVOLUTION_GENERATIONS}");
     Some((snippet, reader.argument("the n of name[n]", &wanted, &[], |_| generations)?))
 }
 
@@ -216,9 +216,9 @@ fn paste(reader: &mut Reader<'_>) -> Option<()> {
         Source::Cells(cells, _) if mode.spares_gaps() => cells.population(),
         Source::Cells(_, size) | Source::Random(size) => size.x.saturating_mul(size.y) as u64,
     };
-    reader.spend("pastes", 1, MOST_PASTES)?;
-    reader.spend("copies", copies.len() as u64, MOST_COPIES)?;
-    reader.spend("pasted cells", cells.saturating_mul(copies.len() as u64), MOST_PASTED_CELLS)?;
+    reader.spend("pastes", 1, MAX_PASTES)?;
+    reader.spend("copies", copies.len() as u64, MAX_COPIES)?;
+    reader.spend("pasted cells", cells.saturating_mul(copies.len() as u64), MAX_PASTED_CELLS)?;
     reader.pasting.times = times;
     reader.set(|settings| {
         settings.pastes.push(Paste { snippet, evolution, placement, mode, copies, delta })
@@ -234,7 +234,7 @@ fn gaps(reader: &mut Reader<'_>) -> Option<Vec<u128>> {
         } else if let Some(token) =
             reader.tokens.pop_front_if(|token| reader.pasting.recipes.contains_key(token.text))
         {
-            reader.spend("gaps", reader.pasting.recipes[token.text].len() as u64, MOST_GAPS)?;
+            reader.spend("gaps", reader.pasting.recipes[token.text].len() as u64, MAX_GAPS)?;
             gaps.extend(&reader.pasting.recipes[token.text]);
         } else if reader
             .tokens
