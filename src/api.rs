@@ -105,7 +105,7 @@ impl Viewer {
 
     /// What was wrong in the pattern's file and its script, and was passed over.
     pub fn faults(&self) -> Vec<Error> {
-        self.0.player.viewer.faults().iter().map(error).collect()
+        self.0.player.viewer.diagnostics().iter().map(error).collect()
     }
 
     /// Presses a key, named as in a test script: `return`, `5`, `shift+f`. Keys that open or save

@@ -195,10 +195,10 @@ mod tests {
 
     #[test]
     fn control_characters_never_reach_the_terminal() {
-        let fault = Diagnostic::error(Source::Script, "bad \x07")
+        let diagnostic = Diagnostic::error(Source::Script, "bad \x07")
             .at(Location::new(1, "a\x07b", 1..2))
             .in_file("x\x07");
-        assert!(!fault.styled().contains('\x07'));
+        assert!(!diagnostic.styled().contains('\x07'));
     }
 
     #[test]

@@ -17,12 +17,12 @@ fn setup(mode: Mode) -> Setup {
 }
 
 fn read(bytes: &[u8]) -> Option<Loaded> {
-    Pattern::read(bytes, "", &Overrides::default()).map_err(|fault| fault.styled()).ok()
+    Pattern::read(bytes, "", &Overrides::default()).map_err(|diagnostic| diagnostic.styled()).ok()
 }
 
 fn play(loaded: Loaded, mode: Mode) -> Option<()> {
     let mut player = setup(mode).start(loaded).ok()?;
-    player.viewer.faults().iter().for_each(|fault| drop(fault.styled()));
+    player.viewer.diagnostics().iter().for_each(|diagnostic| drop(diagnostic.styled()));
     // A script may ask for any amount of work, which is for the user to interrupt.
     player.viewer.jump_to(0);
     for key in ["0", "space", "j", "k", "i"] {
@@ -107,9 +107,9 @@ pub fn terrain(bytes: &[u8]) {
 
 /// It is only read, since it could name any file.
 pub fn test_script(bytes: &[u8]) {
-    crate::harness::faults_in(&crate::text::decode(bytes))
+    crate::harness::diagnostics_in(&crate::text::decode(bytes))
         .iter()
-        .for_each(|fault| drop(fault.styled()));
+        .for_each(|diagnostic| drop(diagnostic.styled()));
 }
 
 #[cfg(test)]

@@ -11,4 +11,4 @@ mod tracking;
 pub use identity::{Cycle, Identity, common_divisor};
 pub use search::{DEFAULT_TIME_LIMIT, SearchLimits, identify};
 pub use series::{Grapher, Sample, Series};
-pub use tracking::{repeats_exactly, speed_text, track_words, tracking_fault};
+pub use tracking::{repeats_exactly, speed_text, track_words, tracking_warning};

@@ -58,7 +58,7 @@ pub fn speed_text(speed: f64) -> String {
 }
 
 /// A warning at the TRACK or TRACKLOOP, if that does not fit the pattern.
-pub fn tracking_fault(
+pub fn tracking_warning(
     pattern: &Pattern,
     settings: &Settings,
     options: Options,

@@ -28,14 +28,14 @@ struct Entry<'a> {
 }
 
 impl<'a> From<&'a Diagnostic> for Entry<'a> {
-    fn from(fault: &'a Diagnostic) -> Entry<'a> {
-        let (line, column) = fault.location.as_ref().map_or((1, 1), |at| (at.line, at.column));
+    fn from(diagnostic: &'a Diagnostic) -> Entry<'a> {
+        let (line, column) = diagnostic.location.as_ref().map_or((1, 1), |at| (at.line, at.column));
         Entry {
-            severity: fault.severity,
-            source: fault.source,
+            severity: diagnostic.severity,
+            source: diagnostic.source,
             line,
             column,
-            message: &fault.message,
+            message: &diagnostic.message,
         }
     }
 }
@@ -45,24 +45,29 @@ pub fn check(arguments: Check) -> Outcome {
     let (mut out, mut json) = (anstream::stdout(), sanitized_stdout::unbuffered());
     let mut passed = true;
     let mut report = |file: &str, opened: Result<Loaded, Diagnostic>| -> Result<(), Failure> {
-        let (loaded, faults) = match opened.and_then(|loaded| setup.apply_script(loaded)) {
+        let (loaded, diagnostics) = match opened.and_then(|loaded| setup.apply_script(loaded)) {
             Ok((loaded, script)) => {
                 let tracking =
-                    analysis::tracking_fault(&loaded.pattern, &script.settings, setup.engine);
-                (true, loaded.warnings.into_iter().chain(script.faults).chain(tracking).collect())
+                    analysis::tracking_warning(&loaded.pattern, &script.settings, setup.engine);
+                (
+                    true,
+                    loaded.warnings.into_iter().chain(script.diagnostics).chain(tracking).collect(),
+                )
             }
-            Err(fault) => (false, vec![fault]),
+            Err(diagnostic) => (false, vec![diagnostic]),
         };
-        passed &= faults.iter().all(|fault| fault.severity != Severity::Error);
+        passed &= diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error);
 
         if arguments.json {
             let report =
-                Report { file, loaded, diagnostics: faults.iter().map(Entry::from).collect() };
+                Report { file, loaded, diagnostics: diagnostics.iter().map(Entry::from).collect() };
             writeln!(json, "{}", serde_json::to_string(&report)?)?;
-        } else if faults.is_empty() {
+        } else if diagnostics.is_empty() {
             writeln!(out, "{}: ok", printable(file))?;
         } else {
-            faults.iter().try_for_each(|fault| writeln!(out, "{}", fault.styled()))?;
+            diagnostics
+                .iter()
+                .try_for_each(|diagnostic| writeln!(out, "{}", diagnostic.styled()))?;
         }
         Ok(())
     };

@@ -15,7 +15,7 @@ pub fn identify(arguments: Identify) -> Outcome {
     let setup = arguments.common.set_up(Default::default())?;
     let (loaded, script) =
         setup.apply_script(file::open(&arguments.pattern, Path::new(""), &setup.overrides)?)?;
-    warn(loaded.warnings.iter().chain(&script.faults));
+    warn(loaded.warnings.iter().chain(&script.diagnostics));
     let Loaded { mut pattern, file, .. } = loaded;
     let failure = |limit: Limit| too_much(limit, &file);
     if arguments.generations != num_bigint::BigUint::ZERO {

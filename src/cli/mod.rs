@@ -73,8 +73,8 @@ fn report(diagnostic: &Diagnostic) {
 }
 
 /// Outside `check`, a fault that does not stop a pattern from opening is only a warning.
-fn warn<'a>(faults: impl IntoIterator<Item = &'a Diagnostic>) {
-    faults.into_iter().for_each(|fault| report(&fault.clone().into_warning()));
+fn warn<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+    diagnostics.into_iter().for_each(|diagnostic| report(&diagnostic.clone().into_warning()));
 }
 
 fn say(message: &str) {

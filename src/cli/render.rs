@@ -16,7 +16,7 @@ pub fn render(arguments: Render) -> Outcome {
         ..arguments.common.set_up(arguments.size.screen())?
     };
     let mut player = setup.open(&arguments.pattern, Path::new(""))?;
-    warn(player.viewer.faults());
+    warn(player.viewer.diagnostics());
     let mut offscreen = Offscreen::new()?;
 
     let start = player.viewer.script().settings.start_from.map(|(generation, _)| generation.into());

@@ -28,7 +28,7 @@ pub fn run(arguments: Run) -> Outcome {
     let target = arguments.output.as_deref().filter(|_| !to_stdout).map(Target::new).transpose()?;
     let loaded = file::open(&arguments.pattern, Path::new(""), &setup.overrides)?;
     let (loaded, script) = setup.apply_script(loaded)?;
-    warn(loaded.warnings.iter().chain(&script.faults));
+    warn(loaded.warnings.iter().chain(&script.diagnostics));
     if arguments.output.is_some() && Script::read(&loaded, &[], setup.mode).settings.changes_cells()
     {
         let message = "the script is saved too, so its pastes or offsets will act again on opening the result";
@@ -49,7 +49,7 @@ pub fn run(arguments: Run) -> Outcome {
     target
         .iter()
         .try_for_each(|target| target.format.check_holds(&outcome))
-        .map_err(|fault| fault.in_file(&file))?;
+        .map_err(|diagnostic| diagnostic.in_file(&file))?;
     progress::with_bar(&arguments.generations, |control| -> Result<(), Failure> {
         let mut remaining = arguments.generations.clone();
         let outcome = match &arguments.csv {

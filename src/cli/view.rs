@@ -46,7 +46,7 @@ pub fn view(arguments: View) -> Outcome {
     let showpiece = [builtin::ALL[0].name.into()];
     let (mut player, passed_over) =
         host.begin(if arguments.patterns.is_empty() { &showpiece } else { &arguments.patterns })?;
-    warn(passed_over.iter().chain(player.viewer.faults()));
+    warn(passed_over.iter().chain(player.viewer.diagnostics()));
     if let Some(generations) = &arguments.generations {
         player.viewer.jump_to(countable(generations)?);
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use num_bigint::BigUint;
 
-use super::command::{self, Fault, Words, whole};
+use super::command::{self, ParseError, Words, whole};
 use super::{Halt, Outcome, expect};
 use crate::diagnostic::quoted;
 use crate::engine::{RunControl, Universe};
@@ -72,7 +72,7 @@ pub enum Command<'a> {
     },
 }
 
-fn cell<'a>(words: &mut Words<'a>) -> Result<Cell, Fault<'a>> {
+fn cell<'a>(words: &mut Words<'a>) -> Result<Cell, ParseError<'a>> {
     let coordinate = |text: &str| {
         whole::<i64>(text).filter(|value| value.unsigned_abs() < COORDINATE_LIMIT as u64 / 2)
     };
@@ -82,7 +82,7 @@ fn cell<'a>(words: &mut Words<'a>) -> Result<Cell, Fault<'a>> {
     ))
 }
 
-pub fn parse(line: &str) -> Result<Option<Command<'_>>, Fault<'_>> {
+pub fn parse(line: &str) -> Result<Option<Command<'_>>, ParseError<'_>> {
     let words = &mut Words(line);
     let Some(verb) = words.next() else { return Ok(None) };
     let command = match verb {

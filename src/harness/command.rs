@@ -56,7 +56,7 @@ const VERBS: [&str; 18] = [
 const ADAPTERS_DIFFER: u8 = 2;
 
 /// A message about part of a line.
-pub type Fault<'a> = (&'a str, String);
+pub type ParseError<'a> = (&'a str, String);
 
 /// What is left of a line.
 pub struct Words<'a>(pub &'a str);
@@ -75,7 +75,7 @@ impl<'a> Words<'a> {
         Some(word)
     }
 
-    pub fn word(&mut self, wanted: &str) -> Result<&'a str, Fault<'a>> {
+    pub fn word(&mut self, wanted: &str) -> Result<&'a str, ParseError<'a>> {
         self.next().ok_or_else(|| (&self.0[..0], format!("expected {wanted}")))
     }
 
@@ -83,7 +83,7 @@ impl<'a> Words<'a> {
         &mut self,
         wanted: &str,
         read: impl Fn(&str) -> Option<T>,
-    ) -> Result<T, Fault<'a>> {
+    ) -> Result<T, ParseError<'a>> {
         let word = self.word(wanted)?;
         read(word).ok_or_else(|| (word, format!("expected {wanted}, not {}", quoted(word))))
     }
@@ -92,16 +92,16 @@ impl<'a> Words<'a> {
         &mut self,
         wanted: &str,
         read: impl Fn(&str) -> Option<T>,
-    ) -> Result<Option<T>, Fault<'a>> {
+    ) -> Result<Option<T>, ParseError<'a>> {
         Words(self.0).next().map(|_| self.value(wanted, read)).transpose()
     }
 
-    fn point(&mut self) -> Result<DVec2, Fault<'a>> {
+    fn point(&mut self) -> Result<DVec2, ParseError<'a>> {
         let pixels = |text: &str| number(text).filter(|pixels| pixels.abs() <= 1e9);
         Ok(DVec2::new(self.value("a number", pixels)?, self.value("a number", pixels)?))
     }
 
-    fn chord(&mut self) -> Result<Chord, Fault<'a>> {
+    fn chord(&mut self) -> Result<Chord, ParseError<'a>> {
         let name = self.word("a key")?;
         name.parse().map_err(|message| (name, message))
     }
@@ -114,7 +114,7 @@ impl<'a> Words<'a> {
         is_colour
     }
 
-    pub fn end(&mut self, verb: &str) -> Result<(), Fault<'a>> {
+    pub fn end(&mut self, verb: &str) -> Result<(), ParseError<'a>> {
         self.next().map_or(Ok(()), |extra| {
             Err((extra, format!("{} is one word too many for {verb}", quoted(extra))))
         })
@@ -143,7 +143,7 @@ fn colour(text: &str) -> Option<[u8; 3]> {
 }
 
 /// `None` for a line with no command.
-pub fn parse(line: &str) -> Result<Option<Command<'_>>, Fault<'_>> {
+pub fn parse(line: &str) -> Result<Option<Command<'_>>, ParseError<'_>> {
     let mut words = Words(line);
     let Some(verb) = words.next() else { return Ok(None) };
     let command = match verb {

@@ -109,8 +109,8 @@ impl<'a> Drive<'a> {
                 let (player, passed_over) = host.begin(&[pattern.into()])?;
                 passed_over
                     .iter()
-                    .chain(player.viewer.faults())
-                    .for_each(|fault| (self.report)(&fault.clone().into_warning()));
+                    .chain(player.viewer.diagnostics())
+                    .for_each(|diagnostic| (self.report)(&diagnostic.clone().into_warning()));
                 self.start(player, host);
             }
             Command::Led { seed } => {

@@ -12,7 +12,7 @@ use std::path::Path;
 use crate::diagnostic::{Diagnostic, Location, Source};
 use crate::player::Setup;
 use crate::render::Offscreen;
-use command::Fault;
+use command::ParseError;
 use drive::Drive;
 
 /// Why a script cannot go on.
@@ -37,9 +37,9 @@ impl<'a> Harness<'a> {
         Harness { setup, out, report, offscreen: None, passed: 0, failed: 0 }
     }
 
-    pub fn fail(&mut self, fault: &Diagnostic) {
+    pub fn fail(&mut self, diagnostic: &Diagnostic) {
         self.failed += 1;
-        (self.report)(fault);
+        (self.report)(diagnostic);
     }
 
     /// Runs `text`, whose paths are relative to `folder`. A wrong value does not stop it, but a
@@ -66,11 +66,13 @@ impl<'a> Harness<'a> {
     ) {
         let commands = match read(text, parse) {
             Ok(commands) => commands,
-            Err(faults) => {
-                return faults.into_iter().for_each(|fault| self.fail(&fault.in_file(file)));
+            Err(diagnostics) => {
+                return diagnostics
+                    .into_iter()
+                    .for_each(|diagnostic| self.fail(&diagnostic.in_file(file)));
             }
         };
-        let fault = |number: usize, line: &str, message: &str| {
+        let diagnostic = |number: usize, line: &str, message: &str| {
             located(number, line, line.trim(), message).in_file(file)
         };
         for (number, line, command) in commands {
@@ -82,16 +84,16 @@ impl<'a> Harness<'a> {
                     }) => {}
                 Ok(None) => {}
                 Ok(Some(Ok(()))) => self.passed += 1,
-                Ok(Some(Err(mismatch))) => self.fail(&fault(number, line, &mismatch)),
+                Ok(Some(Err(mismatch))) => self.fail(&diagnostic(number, line, &mismatch)),
                 Err(halt) => {
-                    return self.fail(&fault(number, line, &halt.to_string()));
+                    return self.fail(&diagnostic(number, line, &halt.to_string()));
                 }
             }
         }
     }
 }
 
-type Parser<'t, C> = fn(&'t str) -> Result<Option<C>, Fault<'t>>;
+type Parser<'t, C> = fn(&'t str) -> Result<Option<C>, ParseError<'t>>;
 
 fn located(number: usize, line: &str, part: &str, message: &str) -> Diagnostic {
     Diagnostic::error(Source::Script, message).at(Location::of_slice(number, line, part))
@@ -104,20 +106,20 @@ fn read<'t, C>(
 ) -> Result<Vec<(usize, &'t str, C)>, Vec<Diagnostic>> {
     /// Past this many lines that cannot be read, the file is no test script.
     const MAX_FAULTS: usize = 100;
-    let (mut commands, mut faults) = (Vec::new(), Vec::new());
+    let (mut commands, mut diagnostics) = (Vec::new(), Vec::new());
     for (number, line) in (1..).zip(text.lines()) {
         match parse(line) {
             Ok(command) => commands.extend(command.map(|command| (number, line, command))),
-            Err(_) if faults.len() == MAX_FAULTS => break,
-            Err((part, message)) => faults.push(located(number, line, part, &message)),
+            Err(_) if diagnostics.len() == MAX_FAULTS => break,
+            Err((part, message)) => diagnostics.push(located(number, line, part, &message)),
         }
     }
-    if faults.is_empty() { Ok(commands) } else { Err(faults) }
+    if diagnostics.is_empty() { Ok(commands) } else { Err(diagnostics) }
 }
 
 /// What keeps `text` from being a script of either dialect.
 #[cfg(any(test, fuzzing))]
-pub fn faults_in(text: &str) -> Vec<Diagnostic> {
+pub fn diagnostics_in(text: &str) -> Vec<Diagnostic> {
     [read(text, command::parse).err(), read(text, bgolly::parse).err()]
         .into_iter()
         .flatten()

@@ -163,9 +163,9 @@ impl Host {
                     |overrides: &Overrides| Pattern::read(text.as_bytes(), CLIPBOARD, overrides);
                 overrides.rule = None;
                 // Cells with no header may need the states of the rule that they are pasted into.
-                let loaded = read(&overrides).or_else(|fault| {
+                let loaded = read(&overrides).or_else(|diagnostic| {
                     overrides.rule = Some(viewer.pattern().rule.clone().on(None).to_string());
-                    read(&overrides).map_err(|_| fault)
+                    read(&overrides).map_err(|_| diagnostic)
                 });
                 viewer.float(&loaded?.pattern);
             }

@@ -42,19 +42,19 @@ impl Host {
         self.playlist = Playlist::of(
             &names.iter().map(|name| Host::located(&self.folder, name)).collect::<Vec<_>>(),
         );
-        let mut faults = Vec::new();
+        let mut diagnostics = Vec::new();
         for _ in 0..self.playlist.len() {
             let path = self.playlist.current().unwrap_or(&names[0]).to_owned();
             match self.read(&path).and_then(|loaded| self.setup.start(loaded)) {
                 Ok(mut player) => {
                     self.note_source(Some(path), &mut player.viewer);
-                    return Ok((player, faults));
+                    return Ok((player, diagnostics));
                 }
-                Err(fault) => faults.push(fault),
+                Err(diagnostic) => diagnostics.push(diagnostic),
             }
             self.playlist.turn(1);
         }
-        Err(faults.into_iter().next().unwrap_or_else(|| no_patterns(&names[0])))
+        Err(diagnostics.into_iter().next().unwrap_or_else(|| no_patterns(&names[0])))
     }
 
     /// Reads a pattern, and watches its file from then on even if that fails.
@@ -148,8 +148,8 @@ impl Host {
                 }
                 self.note_source(Some(path), viewer);
             }
-            Err(fault) => {
-                viewer.show_fault(fault);
+            Err(diagnostic) => {
+                viewer.show_load_error(diagnostic);
                 self.note_source(self.source.clone().or(Some(path)), viewer);
             }
         }
@@ -163,7 +163,7 @@ impl Host {
                 viewer.replace(opened);
                 self.note_source(None, viewer);
             }
-            Err(fault) => viewer.show_fault(fault),
+            Err(diagnostic) => viewer.show_load_error(diagnostic),
         }
         Ok(())
     }

@@ -123,11 +123,12 @@ impl<'a> Archive<'a> {
         overrides: &Overrides,
     ) -> Result<Loaded, Diagnostic> {
         let file = format!("{file}/{member}");
-        let bytes = self.member(index).map_err(|fault| fault.in_file(&file))?;
+        let bytes = self.member(index).map_err(|diagnostic| diagnostic.in_file(&file))?;
         let mut reading = Reading::new(overrides);
         reading.library.embedded.clone_from(&self.rules);
         Loaded::read_text(
-            &detect::gunzipped(&bytes, self.size_limits).map_err(|fault| fault.in_file(&file))?,
+            &detect::gunzipped(&bytes, self.size_limits)
+                .map_err(|diagnostic| diagnostic.in_file(&file))?,
             &file,
             reading,
         )

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io;
 
-use super::reading::{Reading, fault};
+use super::reading::{Reading, diagnostic};
 use super::wrapping::{self, Unwrapped};
 use super::{
     Comment, Pattern, apgcode, inline_rule, life10x, macrocell, mcell, plaintext, rle, terrain,
@@ -144,7 +144,7 @@ fn reader_of(lines: &[Line<'_>]) -> Result<(usize, Reader), Diagnostic> {
         _ if plaintext::is_picture(lines) => Ok((0, plaintext::read_picture)),
         _ if rle::is_headerless(rest) => Ok((prose.len(), rle::read)),
         _ if !rest.is_empty() && rest.iter().all(is_plain) => Ok((prose.len(), plaintext::read)),
-        (_, None) => Err(fault(
+        (_, None) => Err(diagnostic(
             &lines[0],
             lines[0].content,
             "this is not a pattern: it has comments, but no cells",
@@ -156,7 +156,7 @@ fn reader_of(lines: &[Line<'_>]) -> Result<(usize, Reader), Diagnostic> {
                 .find(|line| !rle::is_cells(line.content) && !plaintext::is_row(line.content));
             let line = odd.or(code.next()).unwrap_or(&lines[0]);
             let message = "this is not a pattern: expected a header such as `x = 3, y = 3`, or rows such as `.O.`";
-            Err(fault(line, line.content, message))
+            Err(diagnostic(line, line.content, message))
         }
     }
 }

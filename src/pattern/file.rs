@@ -41,7 +41,7 @@ pub fn open(name: &Path, folder: &Path, overrides: &Overrides) -> Result<Loaded,
     {
         let member = member.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
         return Archive::new(&bytes, overrides.size_limits)
-            .map_err(|fault| fault.in_file(&zip))?
+            .map_err(|diagnostic| diagnostic.in_file(&zip))?
             .open(&member, &zip, &overrides);
     }
     let name = name.to_string_lossy();
@@ -114,7 +114,7 @@ impl Target<'_> {
     pub fn save(&self, pattern: &Pattern, cancel: &AtomicBool) -> Result<(), Diagnostic> {
         self.format
             .check_holds(pattern)
-            .map_err(|fault| fault.in_file(&self.path.to_string_lossy()))?;
+            .map_err(|diagnostic| diagnostic.in_file(&self.path.to_string_lossy()))?;
         output::replace_file(self.path, |out| {
             let out = &mut Cancellable { out, cancel };
             if !self.gzipped {

@@ -1,7 +1,7 @@
 //! The format of Mirek's Cellebration (`.mcl`).
 
 use super::placement;
-use super::reading::{Reading, fault};
+use super::reading::{Reading, diagnostic};
 use super::{Cells, Comment, Pattern, Run};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::Cell;
@@ -25,7 +25,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
             "#D" | "#N" => comments.push(Comment::of(*line)),
             _ if tag.starts_with('#') => {}
             _ => {
-                return Err(fault(
+                return Err(diagnostic(
                     line,
                     line.content,
                     "expected a line that starts with `#`, such as `#L`",
@@ -70,8 +70,8 @@ fn find_rule(
 ) -> Result<Rule, Diagnostic> {
     let suffix = board.map(|board| {
         let size = board.content.split_once(['x', 'X']).and_then(placement::position);
-        let size =
-            size.ok_or_else(|| fault(&board, board.content, "expected a size such as 100x100"))?;
+        let size = size
+            .ok_or_else(|| diagnostic(&board, board.content, "expected a size such as 100x100"))?;
         Ok::<_, Diagnostic>(format!(":{}{},{}", if wraps { 'T' } else { 'P' }, size.x, size.y))
     });
     let text = format!("{name}{}", suffix.transpose()?.unwrap_or_default());
@@ -96,7 +96,7 @@ fn read_cells(
                 let longer = count
                     .checked_mul(10)
                     .and_then(|count| count.checked_add(symbol as u32 - '0' as u32));
-                count = longer.ok_or_else(|| fault(line, part, "this count is too large"))?;
+                count = longer.ok_or_else(|| diagnostic(line, part, "this count is too large"))?;
                 continue;
             }
             'a'..='j' => {
@@ -129,7 +129,7 @@ fn read_cells(
             }
             _ if symbol.is_whitespace() => continue,
             _ => {
-                return Err(fault(
+                return Err(diagnostic(
                     line,
                     part,
                     "expected a count, `.`, `$` or a state from `A` to `X`",
@@ -139,7 +139,7 @@ fn read_cells(
         (count, page) = (0, 0);
     }
     match data.last().filter(|_| count > 0 || page > 0) {
-        Some(line) => Err(fault(line, line.end(), "the file ends inside a run")),
+        Some(line) => Err(diagnostic(line, line.end(), "the file ends inside a run")),
         None => Ok(cells),
     }
 }

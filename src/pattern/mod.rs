@@ -76,8 +76,8 @@ pub struct Loaded {
 
 impl Loaded {
     fn read_text(bytes: &[u8], file: &str, mut reading: Reading<'_>) -> Result<Loaded, Diagnostic> {
-        let pattern =
-            detect::read_text(bytes, &mut reading).map_err(|fault| fault.in_file(file))?;
+        let pattern = detect::read_text(bytes, &mut reading)
+            .map_err(|diagnostic| diagnostic.in_file(file))?;
         if let Content::Runs(cells) = &pattern.cells {
             let lengths = cells.rows().flat_map(|(_, runs)| runs).map(|run| run.length);
             reading
@@ -129,11 +129,11 @@ impl Pattern {
 
     /// Reads a file of any format.
     pub fn read(bytes: &[u8], file: &str, overrides: &Overrides) -> Result<Loaded, Diagnostic> {
-        let bytes =
-            detect::gunzipped(bytes, overrides.size_limits).map_err(|fault| fault.in_file(file))?;
+        let bytes = detect::gunzipped(bytes, overrides.size_limits)
+            .map_err(|diagnostic| diagnostic.in_file(file))?;
         if archive::is_zip(&bytes) {
             return Archive::new(&bytes, overrides.size_limits)
-                .map_err(|fault| fault.in_file(file))?
+                .map_err(|diagnostic| diagnostic.in_file(file))?
                 .open_first(file, overrides);
         }
         Loaded::read_text(&bytes, file, Reading::new(overrides))

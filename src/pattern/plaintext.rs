@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 
-use super::reading::{Reading, fault};
+use super::reading::{Reading, diagnostic};
 use super::{Cells, Comment, Content, Pattern, Run};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Cell, Rect};
@@ -50,14 +50,15 @@ fn is_blank(symbol: char) -> bool {
 pub(super) fn read_row(line: &Line<'_>, mut take: impl FnMut(Run)) -> Result<(), Diagnostic> {
     let (mut x, mut count) = (0, None::<u32>);
     for (at, symbol) in line.content.char_indices() {
-        let fault = |message: &str| fault(line, &line.content[at..at + symbol.len_utf8()], message);
+        let diagnostic =
+            |message: &str| diagnostic(line, &line.content[at..at + symbol.len_utf8()], message);
         if let Some(digit) = symbol.to_digit(10) {
             let longer =
                 count.unwrap_or(0).checked_mul(10).and_then(|count| count.checked_add(digit));
             count = Some(
                 longer
                     .filter(|&count| count > 0)
-                    .ok_or_else(|| fault("a count must be from 1 to 4294967295"))?,
+                    .ok_or_else(|| diagnostic("a count must be from 1 to 4294967295"))?,
             );
             continue;
         }
@@ -65,11 +66,15 @@ pub(super) fn read_row(line: &Line<'_>, mut take: impl FnMut(Run)) -> Result<(),
         match symbol {
             '.' => {}
             _ if LIVE.contains(&symbol) => take(Run { x, length, state: 1 }),
-            _ => return Err(fault("expected `.` for a dead cell, or `O` or `*` for a live one")),
+            _ => {
+                return Err(diagnostic(
+                    "expected `.` for a dead cell, or `O` or `*` for a live one",
+                ));
+            }
         }
         x += i64::from(length);
     }
-    count.map_or(Ok(()), |_| Err(fault(line, line.end(), "the row ends inside a count")))
+    count.map_or(Ok(()), |_| Err(diagnostic(line, line.end(), "the row ends inside a count")))
 }
 
 /// Spaces in front of a row may have been meant as dead cells.

@@ -29,7 +29,7 @@ pub struct Reading<'a> {
 }
 
 /// An error about `part` of a line.
-pub fn fault(line: &Line<'_>, part: &str, message: impl AsRef<str>) -> Diagnostic {
+pub fn diagnostic(line: &Line<'_>, part: &str, message: impl AsRef<str>) -> Diagnostic {
     Diagnostic::error(Source::Pattern, message).at(line.locate(part))
 }
 
@@ -40,7 +40,7 @@ impl<'a> Reading<'a> {
     }
 
     pub fn warn(&mut self, line: &Line<'_>, part: &str, message: impl AsRef<str>) {
-        self.warnings.push(fault(line, part, message).into_warning());
+        self.warnings.push(diagnostic(line, part, message).into_warning());
     }
 
     /// The user's rule, or else that of `line`, or else Life.
@@ -53,10 +53,10 @@ impl<'a> Reading<'a> {
     }
 
     fn rule_or_first_word(&mut self, line: Line<'_>) -> Result<Rule, Diagnostic> {
-        Rule::find(line.content, &self.library).or_else(|fault| {
-            let fault = fault.at(line.locate(line.content));
+        Rule::find(line.content, &self.library).or_else(|diagnostic| {
+            let diagnostic = diagnostic.at(line.locate(line.content));
             let Some((word, rest)) = line.content.split_once(char::is_whitespace) else {
-                return Err(fault);
+                return Err(diagnostic);
             };
             // What starts like more of a rule must not be dropped: that would change its meaning.
             let rest = rest.trim_start();
@@ -68,9 +68,10 @@ impl<'a> Reading<'a> {
                 || word.ends_with(['/', '_'])
                 || (word.ends_with(',') && word.matches(',').count() > 1)
             {
-                return Err(fault);
+                return Err(diagnostic);
             }
-            let rule = Rule::find(word.trim_end_matches(','), &self.library).map_err(|_| fault)?;
+            let rule =
+                Rule::find(word.trim_end_matches(','), &self.library).map_err(|_| diagnostic)?;
             let message = format!("{} after the rule is ignored", quoted(rest));
             self.warnings.push(Diagnostic::warning(Source::Rule, message).at(line.locate(rest)));
             Ok(rule)
@@ -89,7 +90,7 @@ impl<'a> Reading<'a> {
         }
         let bounds = pattern.cells.bounds();
         if bounds.is_some_and(|cells| !Rect::EVERYWHERE.covers(cells)) {
-            return Err(fault(
+            return Err(diagnostic(
                 blamed,
                 blamed.content,
                 format!("the pattern reaches past the coordinate limit of ±{COORDINATE_LIMIT}"),

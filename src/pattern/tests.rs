@@ -11,7 +11,8 @@ const GLIDER: [(i64, i64, u8); 5] = [(1, 0, 1), (2, 1, 1), (0, 2, 1), (1, 2, 1),
 const RULE_FILE: &str = "@RULE Mine\n\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none";
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Loaded, String> {
-    Pattern::read(bytes.as_ref(), "a", &Overrides::default()).map_err(|fault| fault.to_string())
+    Pattern::read(bytes.as_ref(), "a", &Overrides::default())
+        .map_err(|diagnostic| diagnostic.to_string())
 }
 
 fn cells(text: &str) -> Vec<(i64, i64, u8)> {
@@ -78,8 +79,8 @@ fn every_format_is_read_however_it_was_saved() {
     ];
     for (text, mangle) in clean.iter().flat_map(|text| manglings.map(|mangle| (text, mangle))) {
         let bytes = mangle(text);
-        let loaded =
-            read(&bytes).unwrap_or_else(|fault| panic!("{}: {fault}", bytes.escape_ascii()));
+        let loaded = read(&bytes)
+            .unwrap_or_else(|diagnostic| panic!("{}: {diagnostic}", bytes.escape_ascii()));
         assert_eq!(
             (states_of(&loaded.pattern.cells), loaded.warnings),
             (GLIDER.into(), vec![]),
@@ -293,8 +294,8 @@ proptest! {
     fn no_text_panics_any_reader(
         text in "(#Life 1.05|#MCell|!|#P|@RULE A|xs4_|```|\\[code\\]|> |é|)(\n(#[LPRD] |#BOARD |#RULE |@TABLE|```)?[-0-3 .*Oa-cAxy$!é]{0,6}){0,5}"
     ) {
-        if let Err(fault) = read(text) {
-            prop_assert!(fault.starts_with('a'));
+        if let Err(diagnostic) = read(text) {
+            prop_assert!(diagnostic.starts_with('a'));
         }
     }
 }

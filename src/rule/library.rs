@@ -65,14 +65,14 @@ impl RuleText {
     }
 
     /// A fault in another file than the pattern's has its place in its message.
-    fn blame(&self, fault: Diagnostic) -> Diagnostic {
+    fn blame(&self, diagnostic: Diagnostic) -> Diagnostic {
         let file = match &self.origin {
-            Origin::Inline(_) => return fault,
+            Origin::Inline(_) => return diagnostic,
             Origin::Member(member) => member.clone(),
             Origin::File(path) => path.to_string_lossy().into_owned(),
             Origin::BuiltIn => self.name.clone(),
         };
-        Diagnostic::error(Source::Rule, fault.in_file(&file).to_string())
+        Diagnostic::error(Source::Rule, diagnostic.in_file(&file).to_string())
     }
 }
 
@@ -110,7 +110,8 @@ impl Library {
         let mut found = Vec::new();
         for text in self.texts(name) {
             let text = text?;
-            let definition = text.file().definition(name).map_err(|fault| text.blame(fault))?;
+            let definition =
+                text.file().definition(name).map_err(|diagnostic| text.blame(diagnostic))?;
             found.push(text);
             let Some(mut definition) = definition else { continue };
             if let Some((family, _)) = name.rsplit_once('-') {
@@ -174,7 +175,7 @@ impl Library {
 
 fn read(name: &str, path: &Path) -> Option<Result<RuleText, Diagnostic>> {
     let bytes = path.is_file().then(|| SizeLimits::Default.read_file(path))?;
-    let fault = |error: std::io::Error| {
+    let diagnostic = |error: std::io::Error| {
         Diagnostic::error(Source::Rule, format!("cannot read {}: {error}", path.display()))
     };
     let text = |bytes: Vec<u8>| {
@@ -186,5 +187,5 @@ fn read(name: &str, path: &Path) -> Option<Result<RuleText, Diagnostic>> {
             origin: Origin::File(path.to_owned()),
         })
     };
-    Some(bytes.and_then(text).map_err(fault))
+    Some(bytes.and_then(text).map_err(diagnostic))
 }

@@ -69,31 +69,32 @@ impl Rule {
 
     /// Tries the built-in notations, then a rule file, then an alias.
     pub fn find(text: &str, library: &Library) -> Result<Rule, Diagnostic> {
-        let fault = |reason: &str| {
+        let diagnostic = |reason: &str| {
             Diagnostic::error(
                 Source::Rule,
                 format!("cannot use the rule {}: {reason}", quoted(text.trim())),
             )
         };
         if text.len() > MAX_RULE_STRING_LEN {
-            return Err(fault(&format!(
+            return Err(diagnostic(&format!(
                 "it is longer than the limit of {MAX_RULE_STRING_LEN} characters"
             )));
         }
         if text.contains(|character: char| character.is_control() && !character.is_whitespace()) {
-            return Err(fault("it has a control character"));
+            return Err(diagnostic("it has a control character"));
         }
         let (name, suffix) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
         let definition = find_law(name.trim(), library).map_err(|bad| match bad.location {
             Some(_) => bad,
-            None => fault(&bad.message),
+            None => diagnostic(&bad.message),
         })?;
-        let grid = suffix.map(Grid::parse).transpose().map_err(|reason| fault(&reason))?.flatten();
+        let grid =
+            suffix.map(Grid::parse).transpose().map_err(|reason| diagnostic(&reason))?.flatten();
         let rule =
             Rule { definition: Arc::new(definition), grid: None, starts_odd: false, seed: 0 };
-        let grid = grid.map(|grid| rule.fitted(grid)).transpose().map_err(fault)?;
+        let grid = grid.map(|grid| rule.fitted(grid)).transpose().map_err(diagnostic)?;
         if rule.fills_space() && grid.is_none_or(|grid| grid.unlimited().any()) {
-            return Err(fault(
+            return Err(diagnostic(
                 "it fills empty space, so it needs a bounded grid, as in `:T100,100`",
             ));
         }

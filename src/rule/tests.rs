@@ -26,7 +26,7 @@ fn with_files(name: &str, files: &[&str]) -> Result<Rule, String> {
         RuleText { name, text: (*text).into(), origin: Origin::Inline(1) }
     });
     Rule::find(name, &Library { embedded: embedded.collect(), folders: Vec::new() })
-        .map_err(|fault| fault.to_string())
+        .map_err(|diagnostic| diagnostic.to_string())
 }
 
 fn table(neighbourhood: &str, symmetries: &str, lines: &str) -> Result<Rule, String> {

@@ -38,7 +38,7 @@ pub enum Mode {
 pub struct Script {
     pub mode: Mode,
     pub settings: Settings,
-    pub faults: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
     /// What all that is random follows from.
     pub seed: String,
 }
@@ -57,7 +57,8 @@ impl Script {
             );
             vec![Diagnostic::error(Source::Script, message).at(lines[0].locate(lines[0].text()))]
         };
-        let mut faults: Vec<_> = own.into_iter().map(|fault| fault.in_file(&loaded.file)).collect();
+        let mut diagnostics: Vec<_> =
+            own.into_iter().map(|diagnostic| diagnostic.in_file(&loaded.file)).collect();
 
         let name_file = |settings: &mut Settings, file: &str| {
             let unnamed = settings.track_place.iter_mut().filter(|place| place.file.is_empty());
@@ -70,10 +71,10 @@ impl Script {
             make_way(&mut settings, &tokens);
             let added = Reader::read(tokens, pattern, mode, &mut settings);
             name_file(&mut settings, "--script");
-            faults.extend(added.into_iter().map(|fault| fault.in_file("--script")));
+            diagnostics.extend(added.into_iter().map(|diagnostic| diagnostic.in_file("--script")));
         }
         let seed = settings.randomness.seed.clone().unwrap_or_default();
-        Script { mode, settings, faults, seed }
+        Script { mode, settings, diagnostics, seed }
     }
 }
 

@@ -31,7 +31,7 @@ pub struct Reader<'a> {
     pub pattern: &'a Pattern,
     pub mode: Mode,
     pub settings: &'a mut Settings,
-    faults: Vec<Diagnostic>,
+    diagnostics: Vec<Diagnostic>,
     /// The command that is being read, and its word.
     current: Option<(&'static Command, Token<'a>)>,
     pub place: Place,
@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
             pattern,
             mode,
             settings,
-            faults: Vec::new(),
+            diagnostics: Vec::new(),
             current: None,
             place: Place::Opening,
             given: FxHashMap::default(),
@@ -77,25 +77,27 @@ impl<'a> Reader<'a> {
         while let Some(token) = reader.tokens.pop_front() {
             match Command::find(&token) {
                 // What is left of something so faulty is no script, and its hints would take long to find.
-                _ if reader.faults.len() > MAX_FAULTS => break,
+                _ if reader.diagnostics.len() > MAX_FAULTS => break,
                 Some(command) => reader.command(token, command),
                 None => reader.stray(&token),
             }
         }
         reader.finish();
-        reader.faults.sort_by_key(|fault| fault.location.as_ref().map(|at| (at.line, at.column)));
-        reader.faults
+        reader
+            .diagnostics
+            .sort_by_key(|diagnostic| diagnostic.location.as_ref().map(|at| (at.line, at.column)));
+        reader.diagnostics
     }
 
-    fn report(&mut self, token: &Token<'_>, fault: Diagnostic) {
-        match self.faults.len() {
-            0..MAX_FAULTS => self.faults.push(fault.at(token.location())),
+    fn report(&mut self, token: &Token<'_>, diagnostic: Diagnostic) {
+        match self.diagnostics.len() {
+            0..MAX_FAULTS => self.diagnostics.push(diagnostic.at(token.location())),
             MAX_FAULTS => {
                 let last = Diagnostic::error(
                     Source::Script,
                     format!("after {MAX_FAULTS} faults, the rest of the script is not read"),
                 );
-                self.faults.push(last.at(token.location()));
+                self.diagnostics.push(last.at(token.location()));
             }
             _ => {}
         }
@@ -137,11 +139,11 @@ impl<'a> Reader<'a> {
         if self.mode == Mode::Golly && !command.is_gollys {
             self.error(&word, format!("{} is not part of Golly's LifeViewer", word.text));
             // Reading it, for nothing, finds where it ends.
-            let (faults, settings, place) =
-                (self.faults.len(), std::mem::take(self.settings), self.place);
+            let (diagnostics, settings, place) =
+                (self.diagnostics.len(), std::mem::take(self.settings), self.place);
             self.mode = Mode::Full;
             (command.read)(self);
-            self.faults.truncate(faults);
+            self.diagnostics.truncate(diagnostics);
             (*self.settings, self.place, self.mode) = (settings, place, Mode::Golly);
             return self.skip_leftovers(command);
         }
@@ -178,9 +180,9 @@ impl<'a> Reader<'a> {
 
     /// The same for several settings at once, with one message at the most.
     pub fn once_together(&mut self, names: &[&str]) {
-        let faults = self.faults.len();
+        let diagnostics = self.diagnostics.len();
         names.iter().for_each(|name| self.once(self.place, name, true));
-        self.faults.truncate(faults + 1);
+        self.diagnostics.truncate(diagnostics + 1);
     }
 
     /// Passes over what is left of a faulty command, up to anything that looks like another.

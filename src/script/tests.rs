@@ -17,7 +17,7 @@ fn read(commands: &str, mode: Mode) -> Script {
 }
 
 fn messages(script: &Script) -> Vec<String> {
-    script.faults.iter().map(ToString::to_string).collect()
+    script.diagnostics.iter().map(ToString::to_string).collect()
 }
 
 #[test]
@@ -114,10 +114,14 @@ fn golly_mode_refuses_what_only_the_web_allows() {
         "STOP OFF",
         "SNOW",
     ] {
-        let is_error = |fault: &Diagnostic| fault.severity == Severity::Error;
-        assert!(!read(commands, Mode::Full).faults.iter().any(is_error), "{commands}");
+        let is_error = |diagnostic: &Diagnostic| diagnostic.severity == Severity::Error;
+        assert!(!read(commands, Mode::Full).diagnostics.iter().any(is_error), "{commands}");
         let script = read(commands, Mode::Golly);
-        assert_eq!(script.faults.iter().filter(|fault| is_error(fault)).count(), 1, "{commands}");
+        assert_eq!(
+            script.diagnostics.iter().filter(|diagnostic| is_error(diagnostic)).count(),
+            1,
+            "{commands}"
+        );
         assert_eq!(script.settings, Settings::default(), "{commands}");
     }
 }
@@ -159,7 +163,7 @@ fn commands_that_exclude_each_other_get_one_message() {
         "POI INITIAL POI INITIAL",
         "COLOR ALIVE red COLOR ALIVE blue",
     ] {
-        assert_eq!(read(commands, Mode::Full).faults.len(), 1, "{commands}");
+        assert_eq!(read(commands, Mode::Full).diagnostics.len(), 1, "{commands}");
     }
 }
 
@@ -209,6 +213,6 @@ proptest! {
         commands in "( ZOOM | TRACKLOOP | THEME | OFF | T | RLE | PASTE | POI | LABEL | COLOR | INITIAL | XT | o |\\[\\[|\\]\\]|\n#C|[ \"{é/.e019-]){0,30}"
     ) {
         let script = read_file(&format!("x=1,y=1\no! [[ {commands}"), &commands, Mode::Full);
-        prop_assert!(script.faults.iter().all(|fault| fault.location.is_some()));
+        prop_assert!(script.diagnostics.iter().all(|diagnostic| diagnostic.location.is_some()));
     }
 }

@@ -28,7 +28,7 @@ fn soup(rule: &str, side: i64, seed: u64, script: &str) -> Arc<Pattern> {
     let loaded =
         Loaded { pattern: Pattern::new(cells, rule), file: String::new(), warnings: Vec::new() };
     let script = Script::read(&loaded, &[script.to_owned()], Mode::Full);
-    assert_eq!(script.faults, []);
+    assert_eq!(script.diagnostics, []);
     Arc::new(apply_script(loaded.pattern, &script.settings, "", Options::default()).unwrap())
 }
 

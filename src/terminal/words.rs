@@ -15,7 +15,7 @@ pub fn panel(panel: &Panel, width: usize) -> Vec<String> {
                 )
             })
             .collect(),
-        Panel::Faults(rows, _) => rows
+        Panel::Diagnostics(rows, _) => rows
             .iter()
             .flat_map(|(place, message)| wrapped(&format!("{place}: {message}"), width))
             .collect(),
@@ -39,7 +39,7 @@ pub fn panel(panel: &Panel, width: usize) -> Vec<String> {
 pub fn dialog(dialog_view: &DialogView, room: usize) -> Vec<String> {
     let mut lines = vec![
         dialog_view.title.clone(),
-        dialog_view.fault.as_ref().unwrap_or(&dialog_view.hint).clone(),
+        dialog_view.error.as_ref().unwrap_or(&dialog_view.hint).clone(),
     ];
     lines.extend(
         dialog_view.field.iter().map(|field| format!("> {}_{}", field.before, field.after)),

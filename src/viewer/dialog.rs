@@ -21,7 +21,7 @@ pub struct Dialog {
     pub input: DialogInput,
     pub title: String,
     pub hint: String,
-    pub fault: Option<String>,
+    pub error: Option<String>,
     /// Its text narrows the choices, if there are any.
     pub field: Option<Field>,
     pub choices: Vec<(Row, DialogChoice)>,
@@ -34,7 +34,7 @@ pub struct Dialog {
 pub struct DialogView {
     pub title: String,
     pub hint: String,
-    pub fault: Option<String>,
+    pub error: Option<String>,
     pub field: Option<Field>,
     pub rows: Vec<Row>,
     pub marked: usize,
@@ -48,7 +48,7 @@ impl Dialog {
             input,
             title: title.into(),
             hint: hint.into(),
-            fault: None,
+            error: None,
             field: None,
             choices: Vec::new(),
             marked: 0,
@@ -83,14 +83,14 @@ impl Dialog {
     fn note_typing(&mut self) {
         let text = self.text();
         let exact = self.showing().position(|(row, _)| row.label.trim_end_matches('/') == text);
-        (self.marked, self.fault) = (exact.unwrap_or(0), None);
+        (self.marked, self.error) = (exact.unwrap_or(0), None);
     }
 
     pub fn dialog_view(&self) -> DialogView {
         DialogView {
             title: self.title.clone(),
             hint: self.hint.clone(),
-            fault: self.fault.clone(),
+            error: self.error.clone(),
             field: self.field.clone(),
             rows: self.showing().map(|(row, _)| row.clone()).collect(),
             marked: self.marked,

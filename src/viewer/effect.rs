@@ -95,7 +95,7 @@ impl Viewer {
     /// Says why an errand failed, in the dialog that asked for it if that is open.
     pub fn show_error(&mut self, reason: &str) {
         match &mut self.dialog {
-            Some(dialog) => dialog.fault = Some(printable(reason)),
+            Some(dialog) => dialog.error = Some(printable(reason)),
             None => self.notify(reason),
         }
     }
@@ -109,8 +109,9 @@ impl Viewer {
     }
 
     /// For a file that could not be opened in place of this one.
-    pub fn show_fault(&mut self, fault: Diagnostic) {
-        (self.faults, self.panel, self.dialog) = (vec![fault], Some(OpenPanel::Faults), None);
+    pub fn show_load_error(&mut self, diagnostic: Diagnostic) {
+        (self.diagnostics, self.panel, self.dialog) =
+            (vec![diagnostic], Some(OpenPanel::Diagnostics), None);
         self.is_stale = true;
     }
 

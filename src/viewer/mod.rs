@@ -90,7 +90,7 @@ enum OpenPanel {
     Help,
     /// With the number of its page.
     Commands(usize),
-    Faults,
+    Diagnostics,
     Comments,
     Identity,
 }
@@ -105,7 +105,7 @@ pub struct Viewer {
     file_generation: BigInt,
     location: FileLocation,
     script: Script,
-    faults: Vec<Diagnostic>,
+    diagnostics: Vec<Diagnostic>,
     /// Whether those are the faults of a file that could not take this pattern's place.
     is_stale: bool,
     screen: Screen,
@@ -164,7 +164,7 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(loaded: Loaded, script: Script, screen: Screen) -> Viewer {
         let Loaded { pattern, file, warnings } = loaded;
-        let faults = [warnings, script.faults.clone()].concat();
+        let diagnostics = [warnings, script.diagnostics.clone()].concat();
         let appearance = Appearance::new(&script, &pattern);
         let zooms = match script.mode {
             Mode::Full => {
@@ -221,13 +221,13 @@ impl Viewer {
             deferred: VecDeque::new(),
             clock: 0.0,
             notice: None,
-            panel: (!faults.is_empty()).then_some(OpenPanel::Faults),
+            panel: (!diagnostics.is_empty()).then_some(OpenPanel::Diagnostics),
             timing: Timing::default(),
             led_board: None,
             closed: false,
             is_stale: false,
             script,
-            faults,
+            diagnostics,
         };
         viewer.playback.is_reversible = viewer.reversed.is_some();
         viewer.playback.is_backwards =
@@ -274,8 +274,8 @@ impl Viewer {
         &self.shown.stats
     }
 
-    pub fn faults(&self) -> &[Diagnostic] {
-        &self.faults
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
     }
 
     pub fn screen(&self) -> Screen {

@@ -75,7 +75,7 @@ impl Button {
 pub enum Panel {
     Help(Vec<Section>),
     /// Each fault's place and message, and what has become of the pattern.
-    Faults(Vec<(String, String)>, &'static str),
+    Diagnostics(Vec<(String, String)>, &'static str),
     Card(Card),
     /// A title, and lines of text.
     Text(String, Vec<String>),

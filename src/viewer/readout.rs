@@ -94,13 +94,13 @@ impl Viewer {
             }
             OpenPanel::Help => Panel::Help(overlay::first_help()),
             OpenPanel::Commands(page) => Panel::Help(overlay::further_help(page)),
-            OpenPanel::Faults => {
+            OpenPanel::Diagnostics => {
                 let verdict = if self.is_stale {
                     "The last good pattern is still shown."
                 } else {
                     "The rest applies."
                 };
-                Panel::Faults(self.faults.iter().map(fault_row).collect(), verdict)
+                Panel::Diagnostics(self.diagnostics.iter().map(diagnostic_row).collect(), verdict)
             }
             OpenPanel::Identity => Panel::Card(self.identity_card()),
             OpenPanel::Comments => {
@@ -119,7 +119,10 @@ impl Viewer {
     }
 }
 
-fn fault_row(fault: &Diagnostic) -> (String, String) {
-    let place = fault.location.as_ref().map(|at| format!(":{}:{}", at.line, at.column));
-    (format!("{}{}", file_name(&fault.file), place.unwrap_or_default()), fault.message.clone())
+fn diagnostic_row(diagnostic: &Diagnostic) -> (String, String) {
+    let place = diagnostic.location.as_ref().map(|at| format!(":{}:{}", at.line, at.column));
+    (
+        format!("{}{}", file_name(&diagnostic.file), place.unwrap_or_default()),
+        diagnostic.message.clone(),
+    )
 }

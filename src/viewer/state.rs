@@ -144,9 +144,9 @@ impl Viewer {
             panel: self.panel.map(|panel| match panel {
                 OpenPanel::Help => "help",
                 OpenPanel::Commands(_) => "commands",
-                OpenPanel::Faults => "faults", OpenPanel::Comments => "comments", OpenPanel::Identity => "identity",
+                OpenPanel::Diagnostics => "faults", OpenPanel::Comments => "comments", OpenPanel::Identity => "identity",
             }),
-            faults: self.faults.len(),
+            faults: self.diagnostics.len(),
             closed: self.closed,
 backwards: self.playback.is_backwards,
 toolbar: appearance.has_toolbar && !self.are_bars_hidden(),
@@ -161,7 +161,7 @@ pointer: self.pointed().map(|(cell, state)| json!({"x": cell.x, "y": cell.y, "st
 dialog: self.dialog.as_ref().map(|dialog| {
     let dialog_view = dialog.dialog_view();
     let marked = dialog_view.rows.get(dialog_view.marked).map(|row| &row.label);
-    json!({"title": dialog_view.title, "text": dialog.text(), "marked": marked, "refused": dialog_view.fault.is_some()})
+    json!({"title": dialog_view.title, "text": dialog.text(), "marked": marked, "refused": dialog_view.error.is_some()})
 }),
 identity: self.analysis.identity.as_ref().map(|identity| identity.json(self.pattern.rule.tiling())),
 graph: self.graph_state(),

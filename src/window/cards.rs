@@ -18,7 +18,7 @@ fn size(room: Rect, width: f32) -> Vec2 {
     (room.size() - Vec2::splat(16.0)).min(vec2(width, f32::MAX))
 }
 
-pub fn faults(
+pub fn diagnostics(
     ui: &Ui,
     widgets: &mut Widgets<'_>,
     room: Rect,
@@ -41,7 +41,7 @@ pub fn faults(
             scrolling(ui, |ui| {
                 for (place, message) in rows {
                     ui.add_space(4.0);
-                    ui.label(RichText::new(place).monospace().size(12.0).color(ui_colours.fault));
+                    ui.label(RichText::new(place).monospace().size(12.0).color(ui_colours.error));
                     ui.add(Label::new(words(message, 13.0, ui_colours.bright)).wrap());
                 }
             });

@@ -23,10 +23,10 @@ pub fn show(ui: &Ui, widgets: &mut Widgets<'_>, view: Rect, dialog_view: &Dialog
     );
     widgets.card(ui, place, vec2(width, view.height() - 2.0 * top), |ui, widgets| {
         widgets.title(ui, &dialog_view.title, ui_colours.heading);
-        let (line, colour) = dialog_view
-            .fault
-            .as_ref()
-            .map_or((&dialog_view.hint, ui_colours.dim), |fault| (fault, ui_colours.fault));
+        let (line, colour) =
+            dialog_view.error.as_ref().map_or((&dialog_view.hint, ui_colours.dim), |diagnostic| {
+                (diagnostic, ui_colours.error)
+            });
         if !line.is_empty() {
             ui.add(Label::new(words(line, 12.0, colour)).wrap());
             ui.add_space(6.0);

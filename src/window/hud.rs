@@ -165,7 +165,9 @@ fn lay_out(ui: &Ui, widgets: &mut Widgets<'_>, view: Rect, overlay: &Overlay) {
     }
     match &overlay.panel {
         Some(Panel::Help(sections)) => panel::help(ui, widgets, view.shrink(6.0), sections),
-        Some(Panel::Faults(rows, verdict)) => cards::faults(ui, widgets, room, rows, verdict),
+        Some(Panel::Diagnostics(rows, verdict)) => {
+            cards::diagnostics(ui, widgets, room, rows, verdict)
+        }
         Some(Panel::Card(card)) => cards::findings(ui, widgets, room, card),
         Some(Panel::Text(title, lines)) => cards::text(ui, widgets, room, title, lines),
         None => {}

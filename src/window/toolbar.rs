@@ -87,7 +87,7 @@ fn top_bar(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: 
     if controls.is_recording {
         let mut red = Widgets {
             ui_colours: super::ui_colours::UiColours {
-                accent: widgets.ui_colours.fault,
+                accent: widgets.ui_colours.error,
                 ..widgets.ui_colours
             },
             actions: widgets.actions,

@@ -30,7 +30,7 @@ pub struct UiColours {
     pub accent: Color32,
     pub outline: Color32,
     pub notice: Color32,
-    pub fault: Color32,
+    pub error: Color32,
     pub heading: Color32,
 }
 
@@ -47,7 +47,7 @@ impl UiColours {
             accent,
             outline: given(Target::Border).unwrap_or(Color32::from_white_alpha(28)),
             notice: given(Target::Text).unwrap_or(bright),
-            fault: given(Target::Error).unwrap_or(Color32::from_rgb(255, 140, 125)),
+            error: given(Target::Error).unwrap_or(Color32::from_rgb(255, 140, 125)),
             heading: given(Target::Help).unwrap_or(accent),
         }
     }

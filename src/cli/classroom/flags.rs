@@ -69,7 +69,7 @@ Flags override the file, and later flags override earlier ones.
     /// A fault is located in the command line, as if that were a file.
     pub fn parse(self, arguments: &[OsString]) -> Result<Flags, Diagnostic> {
         let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
-        let fault = |index: usize, message: String| {
+        let diagnostic = |index: usize, message: String| {
             let start = self.name().len()
                 + 1
                 + words[..index].iter().map(|word| word.len() + 1).sum::<usize>();
@@ -98,17 +98,19 @@ Flags override the file, and later flags override earlier ones.
                     let (index, value) = remaining.next().unwrap_or((index, ""));
                     flags
                         .set(word, value)
-                        .map_err(|message| fault(index, format!("after {word}, {message}")))?;
+                        .map_err(|message| diagnostic(index, format!("after {word}, {message}")))?;
                 }
                 _ if word.starts_with('-') && word != "-" => {
                     let size = if self == Program::LifeGui { " -s," } else { "" };
                     let known = format!("-f, -g, -h,{size} -tx, -ty, -v, -wx or -wy");
-                    return Err(fault(
+                    return Err(diagnostic(
                         index,
                         format!("expected {known}, but found {}", quoted(word)),
                     ));
                 }
-                _ if has_input => return Err(fault(index, "expected only one file".to_owned())),
+                _ if has_input => {
+                    return Err(diagnostic(index, "expected only one file".to_owned()));
+                }
                 _ => (flags.input, has_input) = (arguments[index].clone().into(), true),
             }
         }

@@ -42,8 +42,8 @@ fn start(program: Program, body: fn(Loaded, &Flags) -> Outcome) -> ExitCode {
             writeln!(io::stdout(), "{}", program.help()).map(|()| true).map_err(Into::into),
         ),
         Ok(flags) => exit_code(load(&flags).and_then(|loaded| body(loaded, &flags))),
-        Err(fault) => {
-            report(&fault);
+        Err(diagnostic) => {
+            report(&diagnostic);
             ExitCode::from(2)
         }
     }
@@ -83,7 +83,7 @@ fn present(pattern: &mut Pattern, flags: &Flags, live: Option<Rect>) {
 
 fn print(Loaded { mut pattern, file, .. }: Loaded, flags: &Flags) -> Outcome {
     if flags.as_file {
-        Format::Terrain.check_holds(&pattern).map_err(|fault| fault.in_file(&file))?;
+        Format::Terrain.check_holds(&pattern).map_err(|diagnostic| diagnostic.in_file(&file))?;
     }
     pattern.cells = advanced(&pattern, flags)?.cells();
     let live = pattern.cells.bounds();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::PICTURE_LEVEL;
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::geometry::{COORDINATE_LIMIT, Cell, Rect};
-use crate::pattern::reading::{Reading, fault};
+use crate::pattern::reading::{Reading, diagnostic};
 use crate::pattern::{Cells, Comment, Content, Pattern, Run, placement};
 use crate::quadtree::{Depth, EMPTY, Forest, Id, Root, Shift};
 use crate::text::Line;
@@ -20,7 +20,7 @@ struct Square {
 }
 
 /// A message about part of a line.
-type Fault<'a> = (&'a str, String);
+type ParseError<'a> = (&'a str, String);
 
 pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
     let (tagged, nodes): (Vec<&Line<'_>>, Vec<&Line<'_>>) =
@@ -36,7 +36,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
         match line.tag() {
             ("#G", Line { content, .. }) => {
                 pattern.generation = placement::generation(content)
-                    .map_err(|message| fault(line, content, message))?;
+                    .map_err(|message| diagnostic(line, content, message))?;
             }
             ("#R" | "#r" | "#FRAMES" | "#FRAME", _) => {}
             _ => pattern.comments.push(Comment::of(*line)),
@@ -53,7 +53,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
             true => builder.picture(line.content),
             false => builder.node(line.content),
         };
-        builder.squares.push(square.map_err(|(part, message)| fault(line, part, message))?);
+        builder.squares.push(square.map_err(|(part, message)| diagnostic(line, part, message))?);
     }
     let last = nodes.last().copied().unwrap_or(&lines[0]);
     let unused = builder.squares[1..].iter().rev().skip(1).filter(|square| !square.is_used).count();
@@ -64,7 +64,8 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
         reading.warn(last, last.content, message);
     }
     let most = reading.overrides.size_limits.most_squares(nodes.len());
-    pattern.cells = builder.content(most).map_err(|message| fault(last, last.content, message))?;
+    pattern.cells =
+        builder.content(most).map_err(|message| diagnostic(last, last.content, message))?;
     // With no cell data to measure, a script's X and Y count from the middle of the live cells.
     (pattern.corner, pattern.middle) = pattern
         .cells
@@ -92,27 +93,27 @@ impl Builder {
         square
     }
 
-    fn picture<'a>(&mut self, text: &'a str) -> Result<Square, Fault<'a>> {
+    fn picture<'a>(&mut self, text: &'a str) -> Result<Square, ParseError<'a>> {
         let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
         for (at, symbol) in text.char_indices() {
-            let fault =
+            let diagnostic =
                 |message: &str| Err((&text[at..at + symbol.len_utf8()], message.to_owned()));
             match symbol {
                 '$' => (x, y) = (0, y + 1),
                 '.' | '*' if x >= 8 || y >= 8 => {
-                    return fault("this cell is outside its 8×8 square");
+                    return diagnostic("this cell is outside its 8×8 square");
                 }
                 '.' | '*' => {
                     rows[y] |= u64::from(symbol == '*') << (x * self.forest.depth.bits());
                     x += 1;
                 }
-                _ => return fault("expected `.`, `*` or `$`"),
+                _ => return diagnostic("expected `.`, `*` or `$`"),
             }
         }
         Ok(self.of_rows(PICTURE_LEVEL, |y| rows[y]))
     }
 
-    fn node<'a>(&mut self, text: &'a str) -> Result<Square, Fault<'a>> {
+    fn node<'a>(&mut self, text: &'a str) -> Result<Square, ParseError<'a>> {
         let words: Result<[&str; 5], _> =
             text.split_whitespace().take(6).collect::<Vec<_>>().try_into();
         let [level, children @ ..] =

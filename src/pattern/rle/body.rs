@@ -47,8 +47,8 @@ impl<'a> Body<'a> {
         body.remark = (!remark.is_empty()).then(|| last.from(remark));
         if body.count > 0 && !last.content.contains('!') {
             let digits = last.content.trim_end_matches(|digit: char| digit.is_ascii_digit());
-            let fault = Diagnostic::error(Source::Pattern, "the file ends inside a run count");
-            return Err(fault.at(last.locate(&last.content[digits.len()..])));
+            let diagnostic = Diagnostic::error(Source::Pattern, "the file ends inside a run count");
+            return Err(diagnostic.at(last.locate(&last.content[digits.len()..])));
         }
         body.end_row();
         Ok(body)
@@ -74,7 +74,7 @@ impl<'a> Body<'a> {
             let Some(&byte) = bytes.get(next) else { return Ok(()) };
             let start = next;
             next += 1;
-            let fault = |end: usize, message: &str| {
+            let diagnostic = |end: usize, message: &str| {
                 Diagnostic::error(Source::Pattern, message).at(line.locate(&text[start..end]))
             };
             if !std::mem::replace(&mut is_checked, true) && text.contains('=') {
@@ -84,9 +84,11 @@ impl<'a> Body<'a> {
             let state = match byte {
                 b'b' | b'.' => 0,
                 b'o' | b'A' => 1,
-                b'0' if self.count == 0 => return Err(fault(next, "a count cannot start with 0")),
+                b'0' if self.count == 0 => {
+                    return Err(diagnostic(next, "a count cannot start with 0"));
+                }
                 b'0'..=b'9' if self.count > MAX_SIDE_LEN / 10 => {
-                    return Err(fault(
+                    return Err(diagnostic(
                         next,
                         "this count is too large: the limit on a pattern's side is 2^60",
                     ));
@@ -99,7 +101,7 @@ impl<'a> Body<'a> {
                     self.end_row();
                     self.cursor = Cell::new(0, self.cursor.y + self.take_count());
                     if self.cursor.y >= MAX_SIDE_LEN {
-                        return Err(fault(next, "the pattern is too tall: the limit is 2^60"));
+                        return Err(diagnostic(next, "the pattern is too tall: the limit is 2^60"));
                     }
                     continue;
                 }
@@ -114,13 +116,16 @@ impl<'a> Body<'a> {
                             "`{}` is state {state}, so the rule becomes {wider}",
                             char::from(byte)
                         );
-                        warnings.push(fault(next, &message).into_warning());
+                        warnings.push(diagnostic(next, &message).into_warning());
                         *rule = wider;
                     } else if is_marked && rule.family() != Family::Super {
                         (state, self.lacks_marks) = (1, true);
                         warnings.push(
-                            fault(next, "`x`, `y` and `z` are read as state 1 under this rule")
-                                .into_warning(),
+                            diagnostic(
+                                next,
+                                "`x`, `y` and `z` are read as state 1 under this rule",
+                            )
+                            .into_warning(),
                         );
                     }
                     if state >= rule.states() {
@@ -128,14 +133,14 @@ impl<'a> Body<'a> {
                         let message = format!(
                             "`{symbol}` is state {state}, but the rule {rule} has {states} states"
                         );
-                        return Err(fault(next, &message));
+                        return Err(diagnostic(next, &message));
                     }
                     if byte.is_ascii_lowercase() && length == 1 && !is_marked {
                         let message = format!(
                             "`{}` is read as a live cell; a comment needs `#C`",
                             char::from(byte)
                         );
-                        self.note_stray(fault(next, &message), warnings)?;
+                        self.note_stray(diagnostic(next, &message), warnings)?;
                     }
                     state.into()
                 }
@@ -148,11 +153,11 @@ impl<'a> Body<'a> {
             let (x, length) = (self.cursor.x, self.take_count());
             self.cursor.x += length;
             if self.cursor.x > MAX_SIDE_LEN {
-                return Err(fault(next, "the pattern is too wide: the limit is 2^60"));
+                return Err(diagnostic(next, "the pattern is too wide: the limit is 2^60"));
             }
             if state != 0 {
                 let length = length.try_into().map_err(|_| {
-                    fault(next, "this run is longer than the limit of 16777216 cells")
+                    diagnostic(next, "this run is longer than the limit of 16777216 cells")
                 })?;
                 self.cells.push(self.cursor.y, Run { x, length, state });
             }
@@ -213,38 +218,40 @@ impl<'a> Body<'a> {
         after: &str,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<(), Diagnostic> {
-        let fault =
+        let diagnostic =
             |message: &str| Diagnostic::error(Source::Pattern, message).at(line.locate(character));
         if character.trim().is_empty() {
             let splits_count = self.count > 0 && after.starts_with(|c: char| c.is_ascii_digit());
             return if splits_count {
-                Err(fault("there is a space inside a count"))
+                Err(diagnostic("there is a space inside a count"))
             } else {
                 Ok(())
             };
         }
         if character == "#" || character == "[" {
-            return Err(fault("a comment among the cells needs a line of its own, starting `#C`"));
+            return Err(diagnostic(
+                "a comment among the cells needs a line of its own, starting `#C`",
+            ));
         }
         let with_count = if std::mem::take(&mut self.count) > 0 { " with its count" } else { "" };
         let message =
             format!("`{}` is not a cell and is skipped{with_count}", character.escape_debug());
-        self.note_stray(fault(&message), warnings)
+        self.note_stray(diagnostic(&message), warnings)
     }
 
     fn note_stray(
         &mut self,
-        fault: Diagnostic,
+        diagnostic: Diagnostic,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<(), Diagnostic> {
         self.strays += 1;
         if self.strays > MAX_STRAYS {
             return Err(Diagnostic {
                 message: "too many of the characters among the cells are not RLE".to_owned(),
-                ..fault
+                ..diagnostic
             });
         }
-        warnings.push(fault.into_warning());
+        warnings.push(diagnostic.into_warning());
         Ok(())
     }
 }

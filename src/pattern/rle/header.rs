@@ -26,7 +26,7 @@ pub struct Header<'a> {
 
 impl<'a> Header<'a> {
     pub fn parse(line: Line<'a>) -> Result<Header<'a>, Diagnostic> {
-        let fault = |part: &str, message: &str| {
+        let diagnostic = |part: &str, message: &str| {
             Diagnostic::error(Source::Pattern, message).at(line.locate(part))
         };
         let is_separator = |character: char| character == ',' || character.is_whitespace();
@@ -39,7 +39,10 @@ impl<'a> Header<'a> {
         while !rest.is_empty() {
             let field = rest.split_once('=').map(|(key, value)| (key.trim(), value.trim_start()));
             let Some((key, value)) = field.filter(|(key, _)| !key.contains(is_separator)) else {
-                return Err(fault(rest, "expected a field such as `rule = B3/S23` in the header"));
+                return Err(diagnostic(
+                    rest,
+                    "expected a field such as `rule = B3/S23` in the header",
+                ));
             };
             let (written, key) = (key, key.to_ascii_lowercase());
             if key == "rule" {
@@ -53,7 +56,8 @@ impl<'a> Header<'a> {
             let (value, after) = value.split_at(value.find(ends_value).unwrap_or(value.len()));
             if let Some(axis) = axis {
                 let size = value.parse();
-                header.size[axis] = size.map_err(|_| fault(value, "expected a whole number"))?;
+                header.size[axis] =
+                    size.map_err(|_| diagnostic(value, "expected a whole number"))?;
             }
             if axis.is_none() && (value.contains('/') || strsim::osa_distance(&key, "rule") <= 2) {
                 header.doubtful = Some((line, written));
@@ -109,18 +113,18 @@ impl<'a> Directives<'a> {
                 after[..equals].trim_end().trim_end_matches(char::is_alphabetic).len()
             });
             let value = after[..next_key].trim();
-            let fault = |message: String| {
+            let diagnostic = |message: String| {
                 Diagnostic::error(Source::Pattern, message).at(line.locate(value))
             };
             match key.trim().to_ascii_lowercase().as_str() {
                 "pos" => {
                     let message = format!("Pos must be `x,y`, each within ±{COORDINATE_LIMIT}");
                     let position = value.split_once(',').and_then(position);
-                    self.position = Some(position.ok_or_else(|| fault(message))?);
+                    self.position = Some(position.ok_or_else(|| diagnostic(message))?);
                 }
                 "gen" => {
                     self.generation =
-                        placement::generation(&value.replace(',', "")).map_err(fault)?;
+                        placement::generation(&value.replace(',', "")).map_err(diagnostic)?;
                 }
                 _ => {}
             }

@@ -65,8 +65,8 @@ pub fn is_headerless(lines: &[Line<'_>]) -> bool {
 /// Reads cells that stand in a script, and returns them with their extent.
 pub fn read_snippet(text: &str, rule: &Rule) -> Result<(Cells, Cell), String> {
     let (line, mut warnings) = (Line { number: 1, whole: text, content: text }, Vec::new());
-    let body =
-        Body::read(&[&line], &mut rule.clone(), &mut warnings).map_err(|fault| fault.message)?;
+    let body = Body::read(&[&line], &mut rule.clone(), &mut warnings)
+        .map_err(|diagnostic| diagnostic.message)?;
     match warnings.pop() {
         Some(doubt) => Err(doubt.message),
         None if body.cells.population() > 1 << 24 => Err("it has more than 2^24 cells".to_owned()),

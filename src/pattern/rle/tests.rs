@@ -129,8 +129,8 @@ proptest! {
     fn no_text_panics_the_reader(
         text in "(x ?= ?[0-9]|,|y=2|rule ?=|B3/S23|:T4|#CXRLE |Pos=|Gen=|#[CPR] |[0-9boA$! \n>é-]){0,24}"
     ) {
-        if let Err(fault) = Pattern::read(text.as_bytes(), "a.rle", &Default::default()) {
-            prop_assert!(fault.styled().contains("a.rle"));
+        if let Err(diagnostic) = Pattern::read(text.as_bytes(), "a.rle", &Default::default()) {
+            prop_assert!(diagnostic.styled().contains("a.rle"));
         }
     }
 }

@@ -11,7 +11,9 @@ use crate::rule::Grid;
 pub fn read(text: &str, reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
     let (title, life, comments) = syntax::parse(text)?;
     if title.text() != "Life" {
-        return Err(title.fault(format!("expected `Life`, but found {}", quoted(title.text()))));
+        return Err(
+            title.diagnostic(format!("expected `Life`, but found {}", quoted(title.text())))
+        );
     }
     let [name, terrain, window, chars, colours, initial] =
         life.members(["Name", "Terrain", "Window", "Chars", "Colors", "Initial"])?;

@@ -97,7 +97,7 @@ impl<'a> Value<'a> {
         locate(self.0.get_input(), self.0.as_span().start(), self.0.as_span().end())
     }
 
-    pub fn fault(&self, message: impl AsRef<str>) -> Diagnostic {
+    pub fn diagnostic(&self, message: impl AsRef<str>) -> Diagnostic {
         Diagnostic::error(Source::Pattern, message).at(self.location())
     }
 
@@ -120,7 +120,7 @@ impl<'a> Value<'a> {
         if kinds.contains(&self.0.as_rule()) {
             Ok(())
         } else {
-            Err(self.fault(format!("expected {wanted}")))
+            Err(self.diagnostic(format!("expected {wanted}")))
         }
     }
 
@@ -137,12 +137,13 @@ impl<'a> Value<'a> {
         for (name, value) in self.parts().map(|member| member.name_and_value()) {
             let Some(index) = names.iter().position(|known| *known == name.text()) else {
                 let (found, hint) = (quoted(name.text()), did_you_mean(name.text(), names));
-                return Err(
-                    name.fault(format!("expected {}, but found {found}{hint}", names.join(" or ")))
-                );
+                return Err(name.diagnostic(format!(
+                    "expected {}, but found {found}{hint}",
+                    names.join(" or ")
+                )));
             };
             if values[index].replace(value).is_some() {
-                return Err(name.fault(format!("expected {} only once", name.text())));
+                return Err(name.diagnostic(format!("expected {} only once", name.text())));
             }
         }
         Ok(values)
@@ -156,12 +157,12 @@ impl<'a> Value<'a> {
     pub fn span(&self) -> Result<Span, Diagnostic> {
         self.expect(&[Rule::range], "a range low..high")?;
         let [low, high] = self.integers("a range low..high")?;
-        Span::new(low, high).map_err(|message| self.fault(message))
+        Span::new(low, high).map_err(|message| self.diagnostic(message))
     }
 
     pub fn ascii_code(&self) -> Result<u8, Diagnostic> {
         let code = self.text().parse().ok().filter(u8::is_ascii);
-        code.ok_or_else(|| self.fault("expected an ASCII code from 0 to 127"))
+        code.ok_or_else(|| self.diagnostic("expected an ASCII code from 0 to 127"))
     }
 
     pub fn colour(&self) -> Result<[u8; 3], Diagnostic> {
@@ -171,7 +172,7 @@ impl<'a> Value<'a> {
             [only] if let [Ok(r), Ok(g), Ok(b)] = only.integers(WANTED)?.map(u8::try_from) => {
                 Ok([r, g, b])
             }
-            _ => Err(self.fault(format!("expected {WANTED}"))),
+            _ => Err(self.diagnostic(format!("expected {WANTED}"))),
         }
     }
 
@@ -192,7 +193,7 @@ impl<'a> Value<'a> {
                 .collect(),
             _ => self.parts().map(|part| coordinate(part.text())).collect(),
         };
-        let numbers = numbers.map_err(|message| self.fault(message))?;
-        numbers.try_into().map_err(|_| self.fault(format!("expected {wanted}")))
+        let numbers = numbers.map_err(|message| self.diagnostic(message))?;
+        numbers.try_into().map_err(|_| self.diagnostic(format!("expected {wanted}")))
     }
 }

@@ -5,7 +5,8 @@ use crate::pattern::{Format, Loaded, Pattern};
 use crate::testing::{pattern, seeded, written};
 
 fn read(text: &str) -> Result<Loaded, String> {
-    Pattern::read(text.as_bytes(), "a", &Default::default()).map_err(|fault| fault.to_string())
+    Pattern::read(text.as_bytes(), "a", &Default::default())
+        .map_err(|diagnostic| diagnostic.to_string())
 }
 
 #[test]
@@ -105,8 +106,8 @@ proptest! {
     fn no_text_panics_the_reader(
         text in "Life ?= ?\\{(Name|Initial|Alive|Window|Xrange|=|= \\{|\\};|\\(1, 2\\)|\\.\\.|[;,(\"#\n é1-]){0,16}"
     ) {
-        if let Err(fault) = Pattern::read(text.as_bytes(), "a", &Default::default()) {
-            prop_assert!(fault.location.is_some() && !fault.message.starts_with("expected ,"), "{fault}");
+        if let Err(diagnostic) = Pattern::read(text.as_bytes(), "a", &Default::default()) {
+            prop_assert!(diagnostic.location.is_some() && !diagnostic.message.starts_with("expected ,"), "{diagnostic}");
         }
     }
 }

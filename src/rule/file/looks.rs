@@ -4,7 +4,7 @@
 use palette::Srgb;
 use rustc_hash::FxHashMap;
 
-use super::{Section, fault};
+use super::{Section, diagnostic};
 use crate::diagnostic::{Diagnostic, printable};
 use crate::rule::icons::{IconAtlas, Icons, Shape};
 use crate::rule::style::Style;
@@ -71,13 +71,13 @@ fn atlas(block: &[Line<'_>]) -> Result<Option<IconAtlas>, Diagnostic> {
     let mut next = || {
         strings
             .next()
-            .ok_or_else(|| fault(&block[0], block[0].content, "this XPM block ends too soon"))
+            .ok_or_else(|| diagnostic(&block[0], block[0].content, "this XPM block ends too soon"))
     };
     let (line, header) = next()?;
     let numbers: Vec<usize> =
         header.split_whitespace().map_while(|word| word.parse().ok()).collect();
     let [side, height @ (1..), colours, width @ 1..=2, ..] = numbers[..] else {
-        return Err(fault(
+        return Err(diagnostic(
             line,
             header,
             "expected a width, a height, a number of colours, and 1 or 2",
@@ -87,7 +87,7 @@ fn atlas(block: &[Line<'_>]) -> Result<Option<IconAtlas>, Diagnostic> {
         return Ok(None);
     }
     if height % side != 0 {
-        return Err(fault(line, header, "the height must be a multiple of the width"));
+        return Err(diagnostic(line, header, "the height must be a multiple of the width"));
     }
     let mut inks: FxHashMap<&[u8], [u8; 3]> = FxHashMap::default();
     for _ in 0..colours {
@@ -96,7 +96,7 @@ fn atlas(block: &[Line<'_>]) -> Result<Option<IconAtlas>, Diagnostic> {
             .split_at_checked(width)
             .and_then(|(key, rest)| Some((key.as_bytes(), colour(rest)?)));
         inks.extend([
-            ink.ok_or_else(|| fault(line, text, "expected a colour, as in `A c #FF8000`"))?
+            ink.ok_or_else(|| diagnostic(line, text, "expected a colour, as in `A c #FF8000`"))?
         ]);
     }
     let mut pixels = Vec::new();
@@ -106,7 +106,7 @@ fn atlas(block: &[Line<'_>]) -> Result<Option<IconAtlas>, Diagnostic> {
             text.as_bytes().chunks(width).map(|key| inks.get(key).copied()).collect();
         let row = row.filter(|row| row.len() == side);
         pixels.extend(row.ok_or_else(|| {
-            fault(line, text, format!("expected {side} pixels in the colours above"))
+            diagnostic(line, text, format!("expected {side} pixels in the colours above"))
         })?);
     }
     let is_grey = inks.values().all(|[red, green, blue]| red == green && green == blue);

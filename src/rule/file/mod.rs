@@ -17,7 +17,7 @@ use super::style::Style;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::text::Line;
 
-fn fault(line: &Line<'_>, part: &str, message: impl AsRef<str>) -> Diagnostic {
+fn diagnostic(line: &Line<'_>, part: &str, message: impl AsRef<str>) -> Diagnostic {
     Diagnostic::error(Source::Rule, message).at(line.locate(part))
 }
 
@@ -106,7 +106,7 @@ pub fn restyle(style: &mut Style, files: &[RuleFile<'_>]) {
     }
     match first("@ICONS").map(looks::icons) {
         Some(Ok(icons)) => style.icons = icons,
-        Some(Err(fault)) => style.icon_fault = Some(fault.to_string()),
+        Some(Err(diagnostic)) => style.icon_fault = Some(diagnostic.to_string()),
         None => {}
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::matching::{Column, Outcome, StateSet, Symmetry, Table, Transition};
-use super::{Section, fault};
+use super::{Section, diagnostic};
 use crate::diagnostic::{Diagnostic, did_you_mean, quoted};
 use crate::rule::truth::Neighbourhood;
 use crate::rule::truth::at::{E, W};
@@ -24,19 +24,19 @@ pub fn read(section: Section<'_>) -> Result<Table, Diagnostic> {
         let Some((_, setting)) =
             settings.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(key.trim()))
         else {
-            return Err(fault(&line, key, "expected n_states, neighborhood or symmetries"));
+            return Err(diagnostic(&line, key, "expected n_states, neighborhood or symmetries"));
         };
         *setting = Some(line.from(line.from(value).tag().0));
     }
     let [states, neighbourhood, symmetries] = settings.map(|(key, setting)| {
         setting.ok_or_else(|| {
-            fault(section.heading, section.kind(), format!("the table must start with {key}"))
+            diagnostic(section.heading, section.kind(), format!("the table must start with {key}"))
         })
     });
     let (line, ring) = (states?, ring(&neighbourhood?)?);
     let states = line.content.parse().ok().filter(|states| (2..=256).contains(states));
     let states =
-        states.ok_or_else(|| fault(&line, line.content, "n_states must be from 2 to 256"))?;
+        states.ok_or_else(|| diagnostic(&line, line.content, "n_states must be from 2 to 256"))?;
     let symmetry = symmetry(&symmetries?, ring.len())?;
 
     let mut reader = Reader { states, columns: ring.len() + 2, variables: FxHashMap::default() };
@@ -46,14 +46,14 @@ pub fn read(section: Section<'_>) -> Result<Table, Diagnostic> {
         {
             Some(definition) => reader.define(&line.from(definition))?,
             None if line.content.contains(':') => {
-                return Err(fault(
+                return Err(diagnostic(
                     &line,
                     line.content,
                     "settings must come before the variables and transitions",
                 ));
             }
             None if transitions.len() == MAX_TRANSITIONS => {
-                return Err(fault(
+                return Err(diagnostic(
                     &line,
                     line.content,
                     format!("the table has more transitions than the limit of {MAX_TRANSITIONS}"),
@@ -71,7 +71,7 @@ fn ring(line: &Line<'_>) -> Result<&'static [usize], Diagnostic> {
         "moore" => Ok(Neighbourhood::Moore.ring()),
         "hexagonal" => Ok(Neighbourhood::Hex.ring()),
         "onedimensional" => Ok(&[W, E]),
-        _ => Err(fault(
+        _ => Err(diagnostic(
             line,
             line.content,
             "expected vonNeumann, Moore, hexagonal or oneDimensional",
@@ -92,7 +92,7 @@ fn symmetry(line: &Line<'_>, size: usize) -> Result<Symmetry, Diagnostic> {
         "permute" => return Ok(Symmetry::Permute),
         name if name == "none" || known.contains(&name) => {}
         _ => {
-            return Err(fault(
+            return Err(diagnostic(
                 line,
                 line.content,
                 format!("expected none, permute, {}", known.join(", ")),
@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
     fn define(&mut self, line: &Line<'a>) -> Result<(), Diagnostic> {
         let parts = line.content.split_once(['=', '{']).filter(|(name, _)| !name.trim().is_empty());
         let (name, list) = parts.ok_or_else(|| {
-            fault(line, line.content, "expected a name and states, as in a={0,1}")
+            diagnostic(line, line.content, "expected a name and states, as in a={0,1}")
         })?;
         let states = self.list(line, list)?;
         self.variables.insert(name.trim(), states);
@@ -157,7 +157,7 @@ impl<'a> Reader<'a> {
             );
         }
         if states.is_empty() {
-            Err(fault(line, text, "this set has no states"))
+            Err(diagnostic(line, text, "this set has no states"))
         } else {
             Ok(states.into())
         }
@@ -176,7 +176,7 @@ impl<'a> Reader<'a> {
                 format!("{} is neither a state nor a variable{hint}", quoted(word))
             }
         };
-        Err(fault(line, word, message))
+        Err(diagnostic(line, word, message))
     }
 
     fn transition(&self, line: &Line<'_>) -> Result<Transition, Diagnostic> {
@@ -191,7 +191,7 @@ impl<'a> Reader<'a> {
             words = (0..digits.len().min(self.columns)).map(|at| &digits[at..=at]).collect();
         }
         if words.len() < self.columns {
-            return Err(fault(
+            return Err(diagnostic(
                 line,
                 text,
                 format!("expected {} columns, not {}", self.columns, words.len()),
@@ -213,7 +213,7 @@ impl<'a> Reader<'a> {
             (Some(binding), _) => Outcome::Bound(binding),
             (None, &[state]) => Outcome::State(state),
             _ => {
-                return Err(fault(
+                return Err(diagnostic(
                     line,
                     result,
                     "a variable in the result must be among the inputs too",

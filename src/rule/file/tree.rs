@@ -1,6 +1,6 @@
 //! `@TREE`: a decision tree with a level for each cell.
 
-use super::{Section, fault};
+use super::{Section, diagnostic};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::rule::truth::at::{C, E, N, NE, NW, S, SE, SW, W};
 use crate::text::Line;
@@ -22,19 +22,23 @@ impl Tree {
             let (key, value) = line.content.split_once('=').unwrap_or_default();
             let Some((_, setting)) = settings.iter_mut().find(|(known, _)| *known == key.trim())
             else {
-                return Err(fault(&line, key, "expected num_states, num_neighbors or num_nodes"));
+                return Err(diagnostic(
+                    &line,
+                    key,
+                    "expected num_states, num_neighbors or num_nodes",
+                ));
             };
             *setting = Some((number(&line, value.trim())?, line));
         }
         let [states, neighbours, nodes] = settings.map(|(key, setting)| {
             setting.ok_or_else(|| {
-                fault(section.heading, section.kind(), format!("the tree lacks {key}"))
+                diagnostic(section.heading, section.kind(), format!("the tree lacks {key}"))
             })
         });
         let ((states, states_line), (neighbours, line), (nodes, nodes_line)) =
             (states?, neighbours?, nodes?);
         if !(2..=256).contains(&states) {
-            return Err(fault(
+            return Err(diagnostic(
                 &states_line,
                 states_line.content,
                 "num_states must be from 2 to 256",
@@ -43,7 +47,7 @@ impl Tree {
         let order: &[usize] = match neighbours {
             4 => &[N, W, E, S, C],
             8 => &[NW, NE, SW, SE, N, W, E, S, C],
-            _ => return Err(fault(&line, line.content, "num_neighbors must be 4 or 8")),
+            _ => return Err(diagnostic(&line, line.content, "num_neighbors must be 4 or 8")),
         };
         let mut tree = Tree { states: states as u16, order, entries: Vec::new() };
         let mut levels = Vec::new();
@@ -58,7 +62,7 @@ impl Tree {
             Some(&level) if level as usize == order.len() => return Ok(tree),
             _ => format!("the last node must be of level {}", order.len()),
         };
-        Err(fault(&nodes_line, nodes_line.content, message))
+        Err(diagnostic(&nodes_line, nodes_line.content, message))
     }
 
     /// Returns the node's level, given those of the nodes before it.
@@ -68,7 +72,7 @@ impl Tree {
             u32::from(self.states),
         );
         if words.len() != 1 + usize::from(self.states) {
-            return Err(fault(
+            return Err(diagnostic(
                 line,
                 line.content,
                 format!("expected a level and {states} numbers"),
@@ -78,12 +82,14 @@ impl Tree {
         for word in &words[1..] {
             self.entries.push(match (level, number(line, word)?) {
                 (1, state) if state < states => state,
-                (1, state) => return Err(fault(line, word, format!("there is no state {state}"))),
+                (1, state) => {
+                    return Err(diagnostic(line, word, format!("there is no state {state}")));
+                }
                 (_, node) if levels.get(node as usize).is_some_and(|below| below + 1 == level) => {
                     node * states
                 }
                 _ => {
-                    return Err(fault(
+                    return Err(diagnostic(
                         line,
                         word,
                         "this is not an earlier node of the level below",
@@ -104,5 +110,6 @@ impl Tree {
 }
 
 fn number(line: &Line<'_>, word: &str) -> Result<u32, Diagnostic> {
-    word.parse().map_err(|_| fault(line, word, format!("expected a number, not {}", quoted(word))))
+    word.parse()
+        .map_err(|_| diagnostic(line, word, format!("expected a number, not {}", quoted(word))))
 }
