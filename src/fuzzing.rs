@@ -107,7 +107,7 @@ pub fn terrain(bytes: &[u8]) {
 
 /// It is only read, since it could name any file.
 pub fn test_script(bytes: &[u8]) {
-    crate::harness::diagnostics_in(&crate::text::decode(bytes))
+    crate::harness::diagnostics_in(&crate::base::text::decode(bytes))
         .iter()
         .for_each(|diagnostic| drop(diagnostic.styled()));
 }
@@ -116,7 +116,7 @@ pub fn test_script(bytes: &[u8]) {
 mod tests {
     use std::path::Path;
 
-    use crate::random::Random;
+    use crate::base::rng::Random;
 
     const MUTANTS: usize = 40;
     const NUMBERS: [&str; 8] = [

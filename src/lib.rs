@@ -26,35 +26,26 @@
 
 mod analysis;
 mod api;
+mod base;
 mod camera;
 mod cli;
-mod diagnostic;
 mod engine;
 mod export;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
-mod geometry;
 mod harness;
 mod host;
-mod live;
-mod output;
 mod pattern;
-mod plane;
 mod player;
 mod quadtree;
-mod quantity;
-mod random;
 mod render;
 mod rule;
 mod script;
 mod simulation;
-mod size_limits;
-mod slab;
 mod terminal;
 #[cfg(test)]
 mod testing;
-mod text;
 mod theme;
 mod viewer;
 mod window;

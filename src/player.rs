@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::UVec2;
 
-use crate::diagnostic::{Diagnostic, Source};
+use crate::base::diagnostic::{Diagnostic, Source};
 use crate::engine::{self, Limit, Region, RunControl};
 use crate::pattern::{Loaded, Overrides, file};
 

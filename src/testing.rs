@@ -2,9 +2,9 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
+use crate::base::rng::Random;
 use crate::pattern::{Cells, Content, Format, Pattern, Run};
-use crate::random::Random;
 use crate::rule::Rule;
 
 /// Property tests draw the same cases on every run.
@@ -13,7 +13,7 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub fn soup(area: Rect, seed: u64) -> Cells {
-    Random::new(seed).soup(area)
+    Cells::soup(area, &mut Random::new(seed))
 }
 
 /// Half of its cells are in state 1, and the rest in any that `rule` has.

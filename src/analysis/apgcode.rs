@@ -1,8 +1,8 @@
 //! Catagolue's name for an object.
 
-use crate::geometry::{Cell, bounds_of};
+use crate::base::geometry::{Cell, bounds_of};
+use crate::base::rng::Random;
 use crate::pattern::{Cells, STRIP_HEIGHT, Transform};
-use crate::random::Random;
 use crate::rule::{Family, Rule, Tiling};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";

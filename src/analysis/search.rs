@@ -11,8 +11,8 @@ use num_bigint::BigUint;
 
 use super::apgcode::ApgcodeEncoder;
 use super::{Cycle, Identity};
+use crate::base::geometry::{Cell, Rect};
 use crate::engine::{Limit, Options, RunControl, Universe};
-use crate::geometry::{Cell, Rect};
 use crate::pattern::{Cells, Content, Pattern};
 use crate::rule::Rule;
 

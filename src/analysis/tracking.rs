@@ -4,9 +4,9 @@ use glam::DVec2;
 
 use super::search::{Run, SearchLimits, bare, identify};
 use super::{Cycle, Identity, common_divisor};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::geometry::Rect;
 use crate::engine::{Options, RunControl};
-use crate::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::script::Settings;
 

@@ -10,7 +10,7 @@ use glam::{DMat2, DVec2};
 
 pub use rig::{Rig, Track};
 
-use crate::geometry::{Lattice, Point, Rect};
+use crate::base::geometry::{Lattice, Point, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {

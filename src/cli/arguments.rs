@@ -7,14 +7,15 @@ use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
 use num_bigint::BigUint;
 
-use crate::diagnostic::Diagnostic;
+use super::sizes;
+use crate::base::count;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::size_limits::SizeLimits;
 use crate::engine::Choice;
 use crate::export::{MAX_FPS, MAX_SECONDS};
 use crate::pattern::Overrides;
 use crate::player::Setup;
-use crate::quantity;
 use crate::script::Mode;
-use crate::size_limits::SizeLimits;
 use crate::viewer::Screen;
 
 /// A scriptable viewer for Conway's Life and other cellular automata.
@@ -57,7 +58,7 @@ pub struct View {
     #[arg(value_name = "PATTERN")]
     pub patterns: Vec<PathBuf>,
     /// Open paused after N generations
-    #[arg(short, long, value_name = "N", value_parser = quantity::generations)]
+    #[arg(short, long, value_name = "N", value_parser = count::generations)]
     pub generations: Option<BigUint>,
     /// Play in the terminal instead of a window
     #[arg(long)]
@@ -75,7 +76,7 @@ pub struct View {
 pub struct Run {
     pub pattern: PathBuf,
     /// How many generations to advance, such as 1000, 2^40 or 1e9
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = quantity::generations)]
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::generations)]
     pub generations: BigUint,
     /// Save the result in the format that FILE's extension names; `-` is RLE on standard output
     #[arg(short, long, value_name = "FILE")]
@@ -94,7 +95,7 @@ pub struct Run {
 pub struct Identify {
     pub pattern: PathBuf,
     /// Advance this many generations first
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = quantity::generations)]
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::generations)]
     pub generations: BigUint,
     /// Give up after this long [default: 10]
     #[arg(long, value_name = "S", value_parser = seconds)]
@@ -118,7 +119,7 @@ pub struct Render {
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// Start after N generations [default: where the script starts]
-    #[arg(short, long, value_name = "N", value_parser = quantity::generations)]
+    #[arg(short, long, value_name = "N", value_parser = count::generations)]
     pub generations: Option<BigUint>,
     /// Frames a second, up to 50 in a GIF [default: 30]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_FPS)))]
@@ -170,7 +171,7 @@ pub struct Led {
 #[derive(Args)]
 pub struct Size {
     /// The view's size in pixels [default: the script's, or 800x600]
-    #[arg(long, value_name = "WxH", value_parser = quantity::view_size)]
+    #[arg(long, value_name = "WxH", value_parser = sizes::view_size)]
     size: Option<UVec2>,
 }
 
@@ -202,7 +203,7 @@ pub struct Common {
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// The most memory for the universe, such as 512M [default: half the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = quantity::memory)]
+    #[arg(long, value_name = "SIZE", value_parser = sizes::memory)]
     max_memory: Option<u64>,
     /// Lift the limits on the size of a pattern file
     #[arg(long)]

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::arguments::Check;
 use super::{Failure, Outcome, opened_out, sanitized_stdout};
 use crate::analysis;
-use crate::diagnostic::{Diagnostic, Severity, Source, printable};
+use crate::base::diagnostic::{Diagnostic, Severity, Source, printable};
 use crate::pattern::{Loaded, file, listing};
 
 #[derive(Serialize)]

@@ -9,6 +9,7 @@ mod progress;
 mod render;
 mod run;
 mod sanitized_stdout;
+mod sizes;
 mod test;
 mod view;
 
@@ -22,7 +23,7 @@ use num_bigint::BigUint;
 
 pub use classroom::{life, life_gui};
 
-use crate::diagnostic::{Diagnostic, Source};
+use crate::base::diagnostic::{Diagnostic, Source};
 use crate::pattern::listing;
 use arguments::{Arguments, Command};
 

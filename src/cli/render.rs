@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::arguments::Render;
 use super::{Outcome, countable, progress, warn};
-use crate::diagnostic::{Diagnostic, Source};
+use crate::base::diagnostic::{Diagnostic, Source};
 use crate::export::{Animation, DEFAULT_FPS, Medium};
 use crate::player::Setup;
 use crate::render::Offscreen;

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::arguments::Test;
 use super::{Outcome, opened_out, report, sanitized_stdout, say};
-use crate::diagnostic::{Diagnostic, Source};
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::text;
 use crate::harness::Harness;
 use crate::pattern::{file, listing};
-use crate::text;
 
 pub fn test(arguments: Test) -> Outcome {
     let setup = arguments.common.set_up(arguments.size.screen())?;

@@ -7,9 +7,9 @@ use std::time::UNIX_EPOCH;
 
 use super::arguments::{Led, View};
 use super::{Outcome, countable, say, warn};
-use crate::diagnostic::{did_you_mean, printable};
+use crate::base::diagnostic::{did_you_mean, printable};
+use crate::host::Realtime;
 use crate::host::{Host, Waker};
-use crate::live::Live;
 use crate::pattern::builtin;
 use crate::player::{Player, Setup};
 use crate::terminal;
@@ -50,7 +50,7 @@ pub fn view(arguments: View) -> Outcome {
     if let Some(generations) = &arguments.generations {
         player.viewer.jump_to(countable(generations)?);
     }
-    show(Live::new(player, host, waker), None, arguments.terminal)
+    show(Realtime::new(player, host, waker), None, arguments.terminal)
 }
 
 fn clock_seed() -> u64 {
@@ -68,35 +68,35 @@ pub fn show_alone(mut player: Player, title: &str, prefer_terminal: bool) -> Out
     let waker = Waker::default();
     let mut host = Host::interactive(Setup::default(), waker.clone());
     host.adopt(&mut player.viewer);
-    show(Live::new(player, host, waker), Some(title), prefer_terminal)
+    show(Realtime::new(player, host, waker), Some(title), prefer_terminal)
 }
 
-fn show(mut live: Live, title: Option<&str>, prefer_terminal: bool) -> Outcome {
+fn show(mut realtime: Realtime, title: Option<&str>, prefer_terminal: bool) -> Outcome {
     // The libraries under a window panic at some failures of the display, and edits must outlast that.
-    let outcome = catch_unwind(AssertUnwindSafe(|| present(&mut live, title, prefer_terminal)));
+    let outcome = catch_unwind(AssertUnwindSafe(|| present(&mut realtime, title, prefer_terminal)));
     let outcome = outcome.unwrap_or_else(|_| Err("the viewer cannot go on".into()));
-    live.rescue_edits().inspect(|news| say(news));
-    let was_writing = live.host.is_writing();
+    realtime.rescue_edits().inspect(|news| say(news));
+    let was_writing = realtime.host.is_writing();
     if was_writing {
         say("lifeviewer: finishing a file; Ctrl-C abandons it");
         for &signal in signal_hook::consts::TERM_SIGNALS {
-            signal_hook::flag::register(signal, live.host.export_cancel.clone())?;
+            signal_hook::flag::register(signal, realtime.host.export_cancel.clone())?;
         }
     }
-    for news in live.host.close(&mut live.viewer).iter().filter(|_| was_writing) {
+    for news in realtime.host.close(&mut realtime.viewer).iter().filter(|_| was_writing) {
         say(&printable(news));
     }
     outcome
 }
 
 /// Uses a window, or else the terminal, or else text.
-fn present(live: &mut Live, title: Option<&str>, prefer_terminal: bool) -> Outcome {
+fn present(realtime: &mut Realtime, title: Option<&str>, prefer_terminal: bool) -> Outcome {
     let has_terminal =
         io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb");
 
     if !prefer_terminal {
         let instead = if has_terminal { "playing in the terminal" } else { "printing the pattern" };
-        match window::run(live, title) {
+        match window::run(realtime, title) {
             Err(WindowError::Unavailable(reason)) => {
                 say(&format!("lifeviewer: {reason}; {instead} instead"))
             }
@@ -104,10 +104,10 @@ fn present(live: &mut Live, title: Option<&str>, prefer_terminal: bool) -> Outco
         }
     }
     if has_terminal {
-        terminal::run(live)?;
+        terminal::run(realtime)?;
     } else {
         let mut out = BufWriter::new(io::stdout().lock());
-        terminal::print(live, &mut out)?;
+        terminal::print(realtime, &mut out)?;
         out.flush()?;
     }
     Ok(true)

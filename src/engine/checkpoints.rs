@@ -5,7 +5,7 @@
 
 use super::tiles::Tiles;
 use super::{CompiledRule, Work};
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 use crate::quadtree::Tree;
 
 const MAX_CHECKPOINTS: usize = 64;

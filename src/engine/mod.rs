@@ -22,7 +22,7 @@ pub use raster::{Block, Raster, Region, shade};
 pub use tiles::MEMORY as SHADE_MEMORY;
 pub use universe::Universe;
 
-use crate::geometry::{COORDINATE_LIMIT, Rect};
+use crate::base::geometry::{COORDINATE_LIMIT, Rect};
 use compiled_rule::CompiledRule;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

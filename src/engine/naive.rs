@@ -4,7 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::shade;
-use crate::geometry::{Cell, Rect, include};
+use crate::base::geometry::{Cell, Rect, include};
 use crate::pattern::{Cells, Pattern, Run};
 use crate::rule::{Family, Rule};
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::I64Vec2;
 
-use crate::geometry::{Cell, Rect};
+use crate::base::geometry::{Cell, Rect};
 
 /// A cell's shade tells its state and how long it has been in it.
 pub mod shade {

@@ -13,9 +13,9 @@ use glam::UVec2;
 
 pub use gif::Gif;
 
-use crate::diagnostic::Diagnostic;
+use crate::base::atomic_file::{AtomicFile, cannot_write};
+use crate::base::diagnostic::Diagnostic;
 use crate::engine::RunControl;
-use crate::output::{AtomicFile, cannot_write};
 use crate::player::Player;
 use crate::render::{Image, Offscreen};
 use crate::viewer::{Programme, Viewer};

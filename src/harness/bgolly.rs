@@ -7,12 +7,12 @@ use num_bigint::BigUint;
 
 use super::command::{self, ParseError, Words, whole};
 use super::{Halt, Outcome, expect};
-use crate::diagnostic::quoted;
+use crate::base::count;
+use crate::base::diagnostic::quoted;
+use crate::base::geometry::{COORDINATE_LIMIT, Cell, Rect};
 use crate::engine::{RunControl, Universe};
-use crate::geometry::{COORDINATE_LIMIT, Cell, Rect};
 use crate::pattern::{Cells, Edit, Pattern, file};
 use crate::player::Setup;
-use crate::quantity;
 use crate::rule::Rule;
 use crate::viewer::{Figures, grouped};
 
@@ -88,7 +88,7 @@ pub fn parse(line: &str) -> Result<Option<Command<'_>>, ParseError<'_>> {
     let command = match verb {
         "load" => Command::Load(words.word("a pattern")?),
         "step" => Command::Step(
-            words.value("a number of generations", |text| quantity::generations(text).ok())?,
+            words.value("a number of generations", |text| count::generations(text).ok())?,
         ),
         "show" => Command::Show,
         "edges" => Command::Edges,

@@ -5,8 +5,8 @@ use std::str::FromStr;
 use glam::{DVec2, UVec2};
 use num_bigint::BigUint;
 
-use crate::diagnostic::{did_you_mean, quoted};
-use crate::quantity;
+use crate::base::count;
+use crate::base::diagnostic::{did_you_mean, quoted};
 use crate::viewer::{Chord, MAX_SIDE_LEN};
 
 pub enum Command<'a> {
@@ -172,15 +172,14 @@ pub fn parse(line: &str) -> Result<Option<Command<'_>>, ParseError<'_>> {
         "clipboard" => Command::Clipboard(words.word("some text")?),
         "drop" => Command::Drop(words.word("a file name")?),
         "seek" => Command::Seek(
-            words
-                .value("a generation", |text| quantity::generations(text).ok()?.try_into().ok())?,
+            words.value("a generation", |text| count::generations(text).ok()?.try_into().ok())?,
         ),
         "wheel" => {
             Command::Wheel { pointer: words.point()?, notches: words.value("a number", number)? }
         }
         "frames" => Command::Frames(words.value("a number of frames", whole)?),
         "until" => {
-            Command::Until(words.value("a generation", |text| quantity::generations(text).ok())?)
+            Command::Until(words.value("a generation", |text| count::generations(text).ok())?)
         }
         "print" => Command::Print,
         "expect" => match words.word("a field")? {

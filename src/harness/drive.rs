@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::command::Command;
 use super::{Halt, Outcome, expect};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::host::{Headless, Host};
 use crate::player::{FRAME_SECONDS, Player, Setup};
 use crate::render::{Image, Offscreen};

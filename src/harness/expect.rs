@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::command::number;
-use crate::diagnostic::{did_you_mean, quoted};
+use crate::base::diagnostic::{did_you_mean, quoted};
 use crate::render::Image;
 
 /// Enough to hide rounding, and nothing else.

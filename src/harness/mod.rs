@@ -9,7 +9,7 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::diagnostic::{Diagnostic, Location, Source};
+use crate::base::diagnostic::{Diagnostic, Location, Source};
 use crate::player::Setup;
 use crate::render::Offscreen;
 use command::ParseError;

@@ -6,6 +6,7 @@ mod headless;
 mod jobs;
 mod opening;
 mod playlist;
+mod realtime;
 mod recent;
 mod recorder;
 mod saving;
@@ -21,6 +22,7 @@ use num_bigint::BigUint;
 
 pub use headless::Headless;
 pub use jobs::Waker;
+pub use realtime::Realtime;
 
 use crate::analysis::Grapher;
 use crate::pattern::{Format, Overrides, Pattern, file};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::watcher::{Change, Watcher};
 use super::{CLIPBOARD, Failure, Host, Playlist};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::pattern::file::{self, Target};
 use crate::pattern::{Loaded, Pattern, builtin, listing};
 use crate::player::Player;

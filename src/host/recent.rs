@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use crate::output;
+use crate::base::atomic_file;
 use crate::pattern::file;
 
 const MAX_FILES: usize = 12;
@@ -43,6 +43,7 @@ impl Recent {
             .take(MAX_FILES);
         let mut lines = paths.filter_map(|path| path.to_str()).filter(|line| !line.contains('\n'));
         list.parent().map(fs::create_dir_all);
-        output::replace_file(list, |out| lines.try_for_each(|line| writeln!(out, "{line}"))).ok();
+        atomic_file::replace_file(list, |out| lines.try_for_each(|line| writeln!(out, "{line}")))
+            .ok();
     }
 }

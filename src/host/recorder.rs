@@ -7,8 +7,8 @@ use glam::UVec2;
 
 use super::saving::{offscreen_on, saved};
 use super::{Failure, Host};
+use crate::base::atomic_file::{AtomicFile, cannot_write};
 use crate::export::{DEFAULT_FPS, Encoder, Gif};
-use crate::output::{AtomicFile, cannot_write};
 use crate::render::Gpu;
 use crate::viewer::{Scene, Viewer};
 

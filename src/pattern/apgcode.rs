@@ -2,9 +2,9 @@
 
 use super::reading::{Reading, diagnostic};
 use super::{Comment, Pattern, plaintext};
-use crate::diagnostic::Diagnostic;
-use crate::geometry::Cell;
-use crate::text::Line;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::geometry::Cell;
+use crate::base::text::Line;
 
 pub const STRIP_HEIGHT: i64 = 5;
 

@@ -7,10 +7,10 @@ use zip::ZipArchive;
 
 use super::reading::Reading;
 use super::{Loaded, Overrides, detect};
-use crate::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
+use crate::base::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
+use crate::base::size_limits::SizeLimits;
+use crate::base::text;
 use crate::rule::{Origin, RuleText};
-use crate::size_limits::SizeLimits;
-use crate::text;
 
 pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")

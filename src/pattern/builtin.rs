@@ -1,7 +1,7 @@
 //! The patterns in `patterns/`, built into the program.
 
 use super::{Loaded, Overrides, Pattern};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 pub struct Builtin {
     pub name: &'static str,

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use glam::I64Vec2;
 
-use crate::geometry::{Cell, Rect, include};
-use crate::plane::{BitTile, SIDE, States, TILE_LEVEL, Tile, TilePos, area_of, bit_run};
-use crate::slab::HugeVec;
+use crate::base::geometry::{Cell, Rect, include};
+use crate::base::huge_vec::HugeVec;
+use crate::base::rng::Random;
+use crate::base::tile::{BitTile, SIDE, States, TILE_LEVEL, Tile, TilePos, area_of, bit_run};
 
 /// Adjacent cells of one row in one non-zero state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -34,6 +35,11 @@ pub struct Cells {
 impl Cells {
     pub fn with_room_for(runs: usize) -> Cells {
         Cells { rows: Vec::new(), runs: HugeVec::with_capacity(runs) }
+    }
+
+    /// A random soup, in which each cell of `area` is alive with probability 1/2.
+    pub fn soup(area: Rect, random: &mut Random) -> Cells {
+        area.cells().filter(|_| random.fraction() < 0.5).collect()
     }
 
     /// Runs in any order. Where they overlap, the one that starts first is kept.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::Location;
-use crate::text::Line;
+use crate::base::diagnostic::Location;
+use crate::base::text::Line;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Comment {

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::Cells;
-use crate::geometry::{Cell, Rect};
-use crate::plane::{Tile, TilePos};
+use crate::base::geometry::{Cell, Rect};
+use crate::base::tile::{Tile, TilePos};
 use crate::quadtree::{Forest, Populations, Root, Tree};
 
 #[derive(Clone, Debug)]

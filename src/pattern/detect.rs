@@ -8,9 +8,9 @@ use super::wrapping::{self, Unwrapped};
 use super::{
     Comment, Pattern, apgcode, inline_rule, life10x, macrocell, mcell, plaintext, rle, terrain,
 };
-use crate::diagnostic::{Diagnostic, Source};
-use crate::size_limits::SizeLimits;
-use crate::text::{self, Line};
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::size_limits::SizeLimits;
+use crate::base::text::{self, Line};
 
 /// Why a file, or the packing of this `kind` round it, cannot be read.
 pub fn unreadable(error: io::Error, kind: &str) -> Diagnostic {

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use crate::geometry::{Cell, Rect};
+use crate::base::geometry::{Cell, Rect};
 
 #[derive(Debug, Default)]
 pub struct Edit {

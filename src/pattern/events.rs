@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, I64Vec2};
 
 use super::Cells;
-use crate::geometry::{Cell, Rect};
+use crate::base::geometry::{Cell, Rect};
 use crate::rule::Rule;
 
 /// A turn or a flip about the origin.

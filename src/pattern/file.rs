@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use flate2::write::GzEncoder;
 
 use super::{Archive, Format, Loaded, Overrides, Pattern, apgcode, archive, builtin, listing};
-use crate::diagnostic::{Diagnostic, Source, did_you_mean};
-use crate::output;
-use crate::size_limits::SizeLimits;
+use crate::base::atomic_file;
+use crate::base::diagnostic::{Diagnostic, Source, did_you_mean};
+use crate::base::size_limits::SizeLimits;
 
 /// The name to show for `-` (standard input) or a file relative to `folder`, and its bytes.
 pub fn read(name: &Path, folder: &Path, size_limits: SizeLimits) -> (String, io::Result<Vec<u8>>) {
@@ -115,7 +115,7 @@ impl Target<'_> {
         self.format
             .check_holds(pattern)
             .map_err(|diagnostic| diagnostic.in_file(&self.path.to_string_lossy()))?;
-        output::replace_file(self.path, |out| {
+        atomic_file::replace_file(self.path, |out| {
             let out = &mut Cancellable { out, cancel };
             if !self.gzipped {
                 return self.format.write(pattern, out);

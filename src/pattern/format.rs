@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::placement::MAX_SIDE_LEN;
 use super::{Pattern, life10x, macrocell, plaintext, rle, terrain};
-use crate::diagnostic::{Diagnostic, Source};
+use crate::base::diagnostic::{Diagnostic, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

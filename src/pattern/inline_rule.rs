@@ -2,9 +2,9 @@
 
 use super::reading::Reading;
 use super::{Cells, Pattern, rle};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::text::Line;
 use crate::rule::{Origin, RuleText};
-use crate::text::Line;
 
 fn name_in<'a>(line: &Line<'a>) -> Option<&'a str> {
     Some(line.content.strip_prefix("@RULE")?.trim_start()).filter(|name| !name.is_empty())

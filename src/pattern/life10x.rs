@@ -6,9 +6,9 @@ use std::io::{self, Write};
 use super::placement::pair;
 use super::reading::{Reading, diagnostic};
 use super::{Cells, Comment, Pattern, Run, plaintext};
-use crate::diagnostic::Diagnostic;
-use crate::geometry::{Cell, Rect};
-use crate::text::Line;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::geometry::{Cell, Rect};
+use crate::base::text::Line;
 
 pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
     let (mut runs, mut comments, mut rule_line) = (Vec::new(), Vec::new(), None);

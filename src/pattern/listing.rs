@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::Archive;
-use crate::size_limits::SizeLimits;
+use crate::base::size_limits::SizeLimits;
 
 const EXTENSIONS: [&str; 9] =
     ["rle", "mc", "cells", "lif", "life", "l106", "mcl", "terrain", "zip"];

@@ -3,10 +3,10 @@
 use super::placement;
 use super::reading::{Reading, diagnostic};
 use super::{Cells, Comment, Pattern, Run};
-use crate::diagnostic::Diagnostic;
-use crate::geometry::Cell;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::geometry::Cell;
+use crate::base::text::Line;
 use crate::rule::Rule;
-use crate::text::Line;
 
 /// How the two of MCell's rule tables that are known begin.
 const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";

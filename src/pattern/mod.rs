@@ -42,8 +42,8 @@ pub use plaintext::write_picture;
 pub use reading::Overrides;
 pub use rle::read_snippet;
 
-use crate::diagnostic::Diagnostic;
-use crate::geometry::{Cell, Rect};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::geometry::{Cell, Rect};
 use crate::rule::Rule;
 use archive::Archive;
 use reading::Reading;

@@ -3,7 +3,7 @@
 use glam::I64Vec2;
 use num_bigint::BigUint;
 
-use crate::geometry::{COORDINATE_LIMIT, Cell};
+use crate::base::geometry::{COORDINATE_LIMIT, Cell};
 use crate::rule::Rule;
 
 /// Added to any position, this cannot overflow.

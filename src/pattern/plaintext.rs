@@ -4,9 +4,9 @@ use std::io::{self, Read, Write};
 
 use super::reading::{Reading, diagnostic};
 use super::{Cells, Comment, Content, Pattern, Run};
-use crate::diagnostic::Diagnostic;
-use crate::geometry::{Cell, Rect};
-use crate::text::Line;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::geometry::{Cell, Rect};
+use crate::base::text::Line;
 
 const LIVE: [char; 3] = ['O', 'o', '*'];
 

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::terrain::Ranges;
 use super::{Content, Pattern};
-use crate::diagnostic::{Diagnostic, Source, quoted};
-use crate::geometry::{COORDINATE_LIMIT, Rect};
+use crate::base::diagnostic::{Diagnostic, Source, quoted};
+use crate::base::geometry::{COORDINATE_LIMIT, Rect};
+use crate::base::size_limits::SizeLimits;
+use crate::base::text::Line;
 use crate::rule::{Grid, Library, Rule};
-use crate::size_limits::SizeLimits;
-use crate::text::Line;
 
 /// What the user has asked for beside, or in place of, what a file says.
 #[derive(Clone, Debug, Default)]

@@ -3,7 +3,7 @@ use std::io::{Cursor, Write};
 use proptest::prelude::*;
 
 use super::{Format, Loaded, Overrides, Pattern};
-use crate::geometry::{Cell, Rect};
+use crate::base::geometry::{Cell, Rect};
 use crate::rule::Rule;
 use crate::testing::{pattern, seeded, soup_in, states_of, written};
 

@@ -1,6 +1,6 @@
 //! Takes off what forums, mail and Markdown put round a pattern.
 
-use crate::text::Line;
+use crate::base::text::Line;
 
 const FENCE: &str = "```";
 /// Each costs a search of the rest of the line.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{EMPTY, Forest, Id, Leaf, QUADRANTS};
-use crate::plane::{States, TILE_LEVEL, Tile};
+use crate::base::tile::{States, TILE_LEVEL, Tile};
 
 /// What a forest keeps for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use bytemuck::{Pod, Zeroable};
 use super::Depth;
 use super::index::{Index, hash};
 use super::leaf::Leaf;
-use crate::plane::BitTile;
-use crate::slab::HugeVec;
+use crate::base::huge_vec::HugeVec;
+use crate::base::tile::BitTile;
 
 /// A square: a leaf, or a node of four smaller squares.
 pub type Id = u32;

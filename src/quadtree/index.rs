@@ -1,6 +1,6 @@
 //! A hash table of positions in an array.
 
-use crate::slab::HugeVec;
+use crate::base::huge_vec::HugeVec;
 
 /// Each slot holds the top half of a hash and a position, or 0. With the hash at hand, a search
 /// seldom looks at the wrong item, and growing the table looks at none.

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::plane::BitTile;
+use crate::base::tile::BitTile;
 
 /// Rows are in the order of a [`BitTile`]'s, so that four leaves make one without any shuffling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]

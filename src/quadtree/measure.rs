@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{Depth, EMPTY, Forest, Id, QUADRANTS, Root};
-use crate::geometry::{Cell, Rect};
-use crate::plane::{TILE_LEVEL, Tile, TilePos};
+use crate::base::geometry::{Cell, Rect};
+use crate::base::tile::{TILE_LEVEL, Tile, TilePos};
 
 /// The populations of the squares counted so far. Within the coordinate limit they fit a `u128`.
 #[derive(Default)]

@@ -13,8 +13,8 @@ pub use leaf::Leaf;
 pub use measure::Populations;
 pub use reshape::Shift;
 
-use crate::geometry::{COORDINATE_LIMIT, Cell};
-use crate::plane::TILE_LEVEL;
+use crate::base::geometry::{COORDINATE_LIMIT, Cell};
+use crate::base::tile::TILE_LEVEL;
 
 /// A square of 2^`level` cells a side, centred on the origin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{EMPTY, Forest, Id, Root, Tree};
-use crate::geometry::{Cell, Rect};
-use crate::plane::{TILE_LEVEL, Tile, TilePos};
+use crate::base::geometry::{Cell, Rect};
+use crate::base::tile::{TILE_LEVEL, Tile, TilePos};
 
 /// A move of one cell.
 #[derive(Clone, Copy, PartialEq, Eq)]

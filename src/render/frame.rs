@@ -8,9 +8,9 @@ use glam::{DVec2, Vec2, Vec4};
 
 use super::render_pass::RenderPass;
 use super::textures::Textures;
+use crate::base::geometry::{Point, Rect};
 use crate::camera::Camera;
 use crate::engine::Raster;
-use crate::geometry::{Point, Rect};
 use crate::theme::Colour;
 use crate::viewer::Scene;
 

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use glam::UVec2;
 
-use crate::diagnostic::Diagnostic;
-use crate::output;
+use crate::base::atomic_file;
+use crate::base::diagnostic::Diagnostic;
 use crate::viewer::MAX_SIDE_LEN;
 
 #[derive(Clone)]
@@ -51,7 +51,7 @@ impl Image {
     }
 
     pub fn save_png(&self, path: &Path) -> Result<(), Diagnostic> {
-        output::replace_file(path, |out| self.write_png(out))
+        atomic_file::replace_file(path, |out| self.write_png(out))
     }
 
     fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {

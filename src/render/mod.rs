@@ -23,7 +23,7 @@ pub use image::Image;
 pub use marks::MarkPicture;
 pub use offscreen::Offscreen;
 
-use crate::geometry::Lattice;
+use crate::base::geometry::Lattice;
 use crate::viewer::Scene;
 use frame::{Frame, Uniforms};
 use render_pass::{RenderPass, Variant};

@@ -1,6 +1,6 @@
 //! The stages of a frame, and the pipeline for each.
 
-use crate::geometry::Lattice;
+use crate::base::geometry::Lattice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RenderPass {

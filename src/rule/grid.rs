@@ -4,7 +4,7 @@ use std::fmt;
 
 use glam::{BVec2, I64Vec2};
 
-use crate::geometry::{Cell, Rect};
+use crate::base::geometry::{Cell, Rect};
 
 /// The longest side that Golly accepts.
 const MAX_SIDE_LEN: i64 = 2_000_000_000;

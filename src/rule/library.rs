@@ -7,9 +7,9 @@ use etcetera::BaseStrategy;
 
 use super::definition::RuleDefinition;
 use super::file::{self, RuleFile};
-use crate::diagnostic::{Diagnostic, Source};
-use crate::size_limits::SizeLimits;
-use crate::text;
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::size_limits::SizeLimits;
+use crate::base::text;
 
 const BUILT_IN: [(&str, &str); 2] = [
     ("WireWorld", include_str!("builtin/WireWorld.rule")),

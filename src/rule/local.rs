@@ -8,7 +8,7 @@ use super::layers::Layered;
 use super::summed::Summed;
 use super::truth::at::{C, E, N, NE, NW, S, W};
 use super::truth::{Neighbourhood, Nine, Truth, nine_of};
-use crate::geometry::Cell;
+use crate::base::geometry::Cell;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Local {

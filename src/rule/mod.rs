@@ -34,8 +34,8 @@ pub use style::Style;
 pub use summed::{Chances, Counts, Stencil, Summed};
 pub use truth::{Neighbourhood, Totalistic, Truth, at};
 
-use crate::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
-use crate::geometry::{Cell, Rect};
+use crate::base::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
+use crate::base::geometry::{Cell, Rect};
 use definition::RuleDefinition;
 
 /// Weights for the longest range take two million.

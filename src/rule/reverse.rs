@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::definition::RuleDefinition;
 use super::notation::block_step;
 use super::{Family, Local, Rule, Step};
-use crate::geometry::Cell;
+use crate::base::geometry::Cell;
 
 fn inverse(table: [u8; 16]) -> Option<[u8; 16]> {
     let source =
@@ -48,8 +48,8 @@ impl Rule {
 
 #[cfg(test)]
 mod tests {
+    use crate::base::geometry::{Cell, Rect};
     use crate::engine::{RunControl, Universe};
-    use crate::geometry::{Cell, Rect};
     use crate::pattern::Pattern;
     use crate::rule::Rule;
     use crate::testing::{soup_in, states_of};

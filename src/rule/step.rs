@@ -7,7 +7,7 @@ use glam::I64Vec2;
 use super::local::Local;
 use super::summed::Summed;
 use super::truth::{Nine, Truth};
-use crate::geometry::Cell;
+use crate::base::geometry::Cell;
 
 /// How one generation follows from the one before.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,7 +6,7 @@ use glam::I64Vec2;
 
 use super::layers::decayed;
 use super::step::Invertible;
-use crate::geometry::{Cell, Rect};
+use crate::base::geometry::{Cell, Rect};
 
 /// A weight for each cell round the origin.
 #[derive(Clone, Debug, PartialEq)]

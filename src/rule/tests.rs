@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::{Icons, Library, Origin, Rule, RuleText, Tiling, alias};
-use crate::geometry::Cell;
+use crate::base::geometry::Cell;
 use crate::testing::seeded;
 
 fn rule(text: &str) -> Rule {

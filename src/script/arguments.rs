@@ -8,7 +8,7 @@ use super::reader::{Place, Reader};
 use super::template::Codes;
 use super::token::{Kind, Token};
 use super::{Given, Mode, TextTemplate, View};
-use crate::diagnostic::{did_you_mean, quoted};
+use crate::base::diagnostic::{did_you_mean, quoted};
 use crate::theme::{self, Colour};
 
 impl<'a> Reader<'a> {

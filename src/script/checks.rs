@@ -3,7 +3,7 @@
 use super::reader::{Place, Reader};
 use super::token::Token;
 use super::{Given, Poi, View, annotation};
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 use crate::pattern::Pattern;
 
 impl<'a> Reader<'a> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::diagnostic::{did_you_mean, quoted};
+use crate::base::diagnostic::{did_you_mean, quoted};
 use crate::rule::{Family, Rule};
 use crate::theme::{Colour, decays, takes_themes};
 

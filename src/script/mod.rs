@@ -19,7 +19,7 @@ pub use commands::GROUPS;
 pub use settings::*;
 pub use template::{Figure, TextTemplate};
 
-use crate::diagnostic::{Diagnostic, Source, printable};
+use crate::base::diagnostic::{Diagnostic, Source, printable};
 use crate::pattern::{Comment, Loaded};
 use reader::Reader;
 use token::Token;

@@ -9,7 +9,7 @@ use super::commands::{self, Command, PasteState, Repeats};
 use super::template::Codes;
 use super::token::{Kind, Token};
 use super::{Mode, Poi, Settings, Target, View};
-use crate::diagnostic::{Diagnostic, Source, closest, did_you_mean, quoted};
+use crate::base::diagnostic::{Diagnostic, Source, closest, did_you_mean, quoted};
 use crate::pattern::Pattern;
 
 /// Past this many faults, more would not help anyone.

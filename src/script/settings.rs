@@ -5,7 +5,7 @@ use glam::{DVec2, I64Vec2};
 use super::annotation::Annotation;
 use super::paste::Paste;
 use super::{Colours, TextTemplate};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 use crate::rule::Tiling;
 
 /// How fast the corners of a tracked box move, in cells a generation.

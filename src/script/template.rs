@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::printable;
+use crate::base::diagnostic::printable;
 use crate::pattern::Pattern;
 use crate::rule::{Rule, Tiling};
 

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::diagnostic::Severity;
+use crate::base::diagnostic::Severity;
 use crate::pattern::Pattern;
 
 fn read_file(text: &str, extra: &str, mode: Mode) -> Script {

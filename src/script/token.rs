@@ -3,7 +3,7 @@
 use pest::Parser;
 use pest::iterators::Pair;
 
-use crate::diagnostic::Location;
+use crate::base::diagnostic::Location;
 use crate::pattern::Comment;
 
 #[derive(pest_derive::Parser)]

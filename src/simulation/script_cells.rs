@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use glam::I64Vec2;
 
+use crate::base::geometry::{Cell, Rect};
+use crate::base::rng::{Random, Rc4};
 use crate::engine::{Choice, Limit, Options, RunControl, Universe};
-use crate::geometry::{Cell, Rect};
 use crate::pattern::{Cells, Content, Events, Pattern, Stamp};
-use crate::random::{Random, Rc4};
 use crate::rule::Rule;
 use crate::script::paste::{Paste, Placement, Source};
 use crate::script::{Randomness, Settings};

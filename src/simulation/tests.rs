@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::base::geometry::{Cell, Rect};
 use crate::engine::{Choice, Options};
-use crate::geometry::{Cell, Rect};
 use crate::pattern::{Edit, Loaded};
 use crate::script::{Mode, Script};
 use crate::testing::{seeded, soup_in, states_of};

@@ -68,8 +68,8 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::base::geometry::Cell;
     use crate::engine::{Choice, Options};
-    use crate::geometry::Cell;
     use crate::simulation::Moment;
 
     /// Asks for a generation that is out of reach and then for `next`, and returns the answer.

@@ -17,7 +17,7 @@ use glam::{DVec2, UVec2};
 
 pub use text::print;
 
-use crate::live::Live;
+use crate::host::Realtime;
 use crate::viewer::{Action, CameraAction, Chord, Key, Screen, Viewer};
 use display::Display;
 
@@ -28,47 +28,47 @@ const FRAME: Duration = Duration::from_millis(1000 / 30);
 /// Neither a signal nor a saved file ends a wait for keys, so they are noticed only this often.
 const MAX_WAIT: Duration = Duration::from_millis(250);
 
-/// Shows `live` until the user closes it.
-pub fn run(live: &mut Live) -> io::Result<()> {
+/// Shows `realtime` until the user closes it.
+pub fn run(realtime: &mut Realtime) -> io::Result<()> {
     // Being told to end must not skip restoring the terminal.
     let ending = Arc::new(AtomicBool::new(false));
     for &signal in signal_hook::consts::TERM_SIGNALS {
         signal_hook::flag::register(signal, ending.clone())?;
     }
     let (mut display, mut is_interrupted) = (Display::open()?, false);
-    while !live.viewer.is_closed() && !ending.load(Ordering::Relaxed) {
+    while !realtime.viewer.is_closed() && !ending.load(Ordering::Relaxed) {
         let started = Instant::now();
         // The last row is the status line.
         let size = UVec2::new(display.size.x, display.size.y.saturating_sub(1) * 2);
-        live.viewer.resize(Screen { size: size.max(UVec2::ONE), scale: SCALE });
-        live.update();
-        let scene = live.viewer.scene();
-        display.show(&picture::draw(&scene), &scene.marks, &live.viewer.overlay())?;
-        live.viewer.note_frame(started.elapsed());
+        realtime.viewer.resize(Screen { size: size.max(UVec2::ONE), scale: SCALE });
+        realtime.update();
+        let scene = realtime.viewer.scene();
+        display.show(&picture::draw(&scene), &scene.marks, &realtime.viewer.overlay())?;
+        realtime.viewer.note_frame(started.elapsed());
 
-        let next_wakeup = if live.is_waiting() {
+        let next_wakeup = if realtime.is_waiting() {
             Duration::ZERO
         } else {
-            live.next_wakeup().unwrap_or(MAX_WAIT).min(MAX_WAIT)
+            realtime.next_wakeup().unwrap_or(MAX_WAIT).min(MAX_WAIT)
         };
         let mut due = started + next_wakeup.max(FRAME);
-        while !live.viewer.is_closed()
+        while !realtime.viewer.is_closed()
             && event::poll(due.saturating_duration_since(Instant::now()))?
         {
-            live.tick();
+            realtime.tick();
             match event::read()? {
                 // Unsaved edits get one question.
                 Event::Key(key)
                     if is_interrupt(key) && !std::mem::replace(&mut is_interrupted, true) =>
                 {
-                    live.viewer.act(Action::Quit)
+                    realtime.viewer.act(Action::Quit)
                 }
                 Event::Key(key) if is_interrupt(key) => return Ok(()),
                 Event::Key(key) => {
                     is_interrupted = false;
-                    take_input(&mut live.viewer, &mut display, Event::Key(key));
+                    take_input(&mut realtime.viewer, &mut display, Event::Key(key));
                 }
-                input => take_input(&mut live.viewer, &mut display, input),
+                input => take_input(&mut realtime.viewer, &mut display, input),
             }
             due = started + FRAME;
         }

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, I64Vec2, UVec2};
 
+use crate::base::geometry::{Cell, Lattice, Point, Rect};
 use crate::engine::{Raster, shade};
-use crate::geometry::{Cell, Lattice, Point, Rect};
 use crate::render::{Image, MarkPicture};
 use crate::theme::{self, Colour};
 use crate::viewer::{Form, LAMPS, Scene, Texel};

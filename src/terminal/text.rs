@@ -4,18 +4,18 @@ use std::io::{self, Write};
 
 use glam::I64Vec2;
 
+use crate::base::geometry::{Cell, Rect};
 use crate::engine::Region;
-use crate::geometry::{Cell, Rect};
-use crate::live::Live;
+use crate::host::Realtime;
 
 /// A pattern with more cells than this is reduced until it fits.
 const MAX_SIZE: I64Vec2 = I64Vec2::new(160, 160);
 
-pub fn print(live: &mut Live, out: &mut dyn Write) -> io::Result<()> {
-    live.wait_for(None).map_err(io::Error::other)?;
-    writeln!(out, "{}\n{}", live.viewer.title(), live.viewer.state().figures)?;
+pub fn print(realtime: &mut Realtime, out: &mut dyn Write) -> io::Result<()> {
+    realtime.wait_for(None).map_err(io::Error::other)?;
+    writeln!(out, "{}\n{}", realtime.viewer.title(), realtime.viewer.state().figures)?;
     let fits = |texels: Rect| texels.size().cmple(MAX_SIZE).all();
-    let (pattern, cells) = (live.viewer.pattern(), live.viewer.stats().live);
+    let (pattern, cells) = (realtime.viewer.pattern(), realtime.viewer.stats().live);
     let window =
         pattern.presentation.as_ref().map(|_| pattern.window(cells)).filter(|&window| fits(window));
     let shown = window.and_then(|window| window.intersection(pattern.rule.grid?.area));
@@ -24,9 +24,10 @@ pub fn print(live: &mut Live, out: &mut dyn Write) -> io::Result<()> {
     if level > 0 {
         writeln!(out, "each character stands for {0}×{0} cells", 1u64 << level)?;
     }
-    live.wait_for(Some(Region { texels: bounds.in_blocks(level), level }))
+    realtime
+        .wait_for(Some(Region { texels: bounds.in_blocks(level), level }))
         .map_err(io::Error::other)?;
-    let Some(raster) = live.viewer.scene().raster else { return Ok(()) };
+    let Some(raster) = realtime.viewer.scene().raster else { return Ok(()) };
     let texels = bounds.in_blocks(level);
     for y in texels.min.y..texels.max.y {
         let is_alive = |x: i64| raster.state_at(Cell::new(x, y) << level) != 0;

@@ -2,7 +2,7 @@
 
 use super::action::AppearanceAction;
 use super::{custom, on_or_off};
-use crate::geometry::{Cell, Lattice};
+use crate::base::geometry::{Cell, Lattice};
 use crate::pattern::Pattern;
 use crate::rule::{Family, IconShape, Icons, Rule, Tiling};
 use crate::script::{Given, Mode, Script, Settings, Shader, ThemeChoice, View};

@@ -8,10 +8,10 @@ use super::action::{Action, PlaybackAction};
 use super::overlay::Button;
 use super::{Screen, Viewer};
 
-use crate::geometry::{Cell, Lattice, Rect};
+use crate::base::geometry::{Cell, Lattice, Rect};
+use crate::base::rng::Random;
 use crate::pattern::terrain::{Both, Presentation, Ranges};
-use crate::pattern::{Loaded, Pattern};
-use crate::random::Random;
+use crate::pattern::{Cells, Loaded, Pattern};
 use crate::rule::{Grid, Rule};
 use crate::script::Script;
 use crate::theme::rgb;
@@ -33,7 +33,7 @@ fn deal(random: &mut Random) -> Pattern {
     }));
     presentation.name = "LED board".to_owned();
     presentation.colours = Some(Both { alive: rgb(0xFF2A1A), dead: rgb(0x0B0C10) });
-    Pattern { presentation: Some(presentation), ..Pattern::new(random.soup(LAMPS), rule) }
+    Pattern { presentation: Some(presentation), ..Pattern::new(Cells::soup(LAMPS, random), rule) }
 }
 
 impl Viewer {

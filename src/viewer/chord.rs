@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::diagnostic::{did_you_mean, quoted};
+use crate::base::diagnostic::{did_you_mean, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {

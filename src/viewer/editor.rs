@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Viewer;
 use super::action::{EditAction, Tool};
 use super::selection::Floating;
-use crate::diagnostic::printable;
-use crate::geometry::{Cell, Rect};
+use crate::base::diagnostic::printable;
+use crate::base::geometry::{Cell, Rect};
 use crate::pattern::{Cells, Content, Edit, Edits, Pattern};
 use crate::rule::Rule;
 

@@ -6,7 +6,7 @@ use super::action::FileAction;
 use super::exchange::PendingCellOp;
 use super::overlay::Notice;
 use super::{OpenPanel, SelectionAction, Tool, Viewer};
-use crate::diagnostic::{Diagnostic, printable};
+use crate::base::diagnostic::{Diagnostic, printable};
 use crate::pattern::{Loaded, Pattern};
 use crate::script::{Given, Script};
 

@@ -3,8 +3,8 @@
 use glam::{DVec2, Vec2};
 
 use super::Viewer;
+use crate::base::geometry::Point;
 use crate::camera::{Camera, rotation};
-use crate::geometry::Point;
 use crate::script::annotation::{Annotation, Shape, Style};
 use crate::script::{Figure, Target, TextTemplate};
 use crate::theme::{Colour, rgb};

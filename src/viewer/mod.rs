@@ -62,11 +62,11 @@ pub use questions::Entry;
 pub use scene::{MAX_SIDE_LEN, Scene, Screen};
 pub use state::Figures;
 
+use crate::base::diagnostic::Diagnostic;
+use crate::base::rng::Random;
 use crate::camera::Viewport;
-use crate::diagnostic::Diagnostic;
 use crate::engine::PopulationStats;
 use crate::pattern::{Loaded, Pattern};
-use crate::random::Random;
 use crate::script::{Mode, Script};
 use crate::simulation::{Moment, Snapshot};
 use analysis::Analysis;

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
+use crate::base::geometry::{Cell, Point, Rect};
 use crate::camera::{Camera, Viewport, snap_zoom};
-use crate::geometry::{Cell, Point, Rect};
 use crate::rule::Grid;
 use crate::script::View;
 

@@ -8,10 +8,10 @@ use super::colouring::Colouring;
 
 use super::scene::{self, GridLines, Layers, Scene};
 use super::{Viewer, stars};
+use crate::base::diagnostic::printable;
+use crate::base::geometry::Lattice;
 use crate::camera::Camera;
-use crate::diagnostic::printable;
 use crate::engine::Region;
-use crate::geometry::Lattice;
 use crate::rule::{Family, Tiling};
 use crate::script::{Mode, Target};
 use crate::theme::{self, Colour, Fades};

@@ -6,8 +6,8 @@ use super::action::{Action, AppearanceAction, DialogKind, FileAction, PlaybackAc
 use super::dialog::{Dialog, Row};
 use super::exchange::PendingCellOp;
 use super::{CloseIntent, Effect, Load, Viewer, key_for};
-use crate::diagnostic::printable;
-use crate::quantity;
+use crate::base::count;
+use crate::base::diagnostic::printable;
 use crate::script::Mode;
 use crate::theme::{CLASSIC_THEMES, THEMES};
 
@@ -210,7 +210,7 @@ impl Viewer {
 
     /// Counted from the pattern as loaded.
     fn generation_named(&self, text: &str) -> Result<u128, String> {
-        let count = num_bigint::BigInt::from(quantity::generations(
+        let count = num_bigint::BigInt::from(count::generations(
             text.trim_start_matches(['+', '-']).trim(),
         )?);
         let wanted = match text.as_bytes()[0] {

@@ -3,7 +3,7 @@
 use super::overlay::{self, Overlay, Panel, count_text};
 use super::present::file_name;
 use super::{Dialog, OpenPanel, Viewer, keys, zoom_text};
-use crate::diagnostic::{Diagnostic, printable};
+use crate::base::diagnostic::{Diagnostic, printable};
 use crate::script::Figure;
 
 /// Comments can run to megabytes, which nobody reads in a panel.

@@ -7,9 +7,9 @@ use glam::{DVec2, I64Vec2, UVec2};
 use super::colouring::Colouring;
 use super::marks::PlacedAnnotation;
 use super::stars::Star;
+use crate::base::geometry::{Lattice, Point, Rect};
 use crate::camera::Camera;
 use crate::engine::{Raster, Region, shade};
-use crate::geometry::{Lattice, Point, Rect};
 use crate::rule::Icons;
 use crate::theme::Colour;
 

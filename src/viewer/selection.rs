@@ -6,9 +6,9 @@ use super::action::{SelectionAction, Tool, Turn};
 use super::editor::MAX_CELLS;
 use super::exchange::PendingCellOp;
 use super::{Effect, Viewer};
-use crate::geometry::{Cell, Rect, bounds_of};
+use crate::base::geometry::{Cell, Rect, bounds_of};
+use crate::base::rng::Random;
 use crate::pattern::{Cells, Content, Pattern};
-use crate::random::Random;
 use crate::rule::{Rule, Tiling};
 
 /// Cells with a box round them.

@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 
 use glam::{DVec2, Vec2};
 
+use crate::base::geometry::{Lattice, Point};
+use crate::base::rng::Random;
 use crate::camera::{Camera, rotation};
-use crate::geometry::{Lattice, Point};
-use crate::random::Random;
 
 const STAR_COUNT: usize = 10_000;
 

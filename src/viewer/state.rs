@@ -4,9 +4,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{OpenPanel, Tool, Viewer};
-use crate::diagnostic::printable;
+use crate::base::diagnostic::printable;
+use crate::base::geometry::Rect;
 use crate::engine::PopulationStats;
-use crate::geometry::Rect;
 use crate::rule::{Rule, Tiling};
 use crate::script::Shader;
 

@@ -23,7 +23,7 @@ use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
-use crate::live::Live;
+use crate::host::Realtime;
 use crate::render::GraphicsError;
 use crate::viewer::Action;
 use canvas::Canvas;
@@ -38,15 +38,15 @@ pub enum WindowError {
     Lost(GraphicsError),
 }
 
-/// Shows `live` until the user closes it. With no `title`, the window is named after the pattern.
-pub fn run(live: &mut Live, title: Option<&str>) -> Result<(), WindowError> {
+/// Shows `realtime` until the user closes it. With no `title`, the window is named after the pattern.
+pub fn run(realtime: &mut Realtime, title: Option<&str>) -> Result<(), WindowError> {
     check_display().map_err(|reason| WindowError::Unavailable(reason.to_owned()))?;
     let event_loop =
         EventLoop::new().map_err(|_| WindowError::Unavailable(DISPLAY_FAILED.to_owned()))?;
     let proxy = event_loop.create_proxy();
-    live.waker.set(move || proxy.send_event(()).unwrap_or_default());
+    realtime.waker.set(move || proxy.send_event(()).unwrap_or_default());
     let mut app = App {
-        live,
+        realtime,
         title,
         canvas: None,
         failure: None,
@@ -89,7 +89,7 @@ fn check_display() -> Result<(), &'static str> {
 }
 
 struct App<'a> {
-    live: &'a mut Live,
+    realtime: &'a mut Realtime,
     title: Option<&'a str>,
     shown_title: String,
     canvas: Option<Canvas>,
@@ -103,14 +103,14 @@ struct App<'a> {
 
 impl App<'_> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<Canvas, String> {
-        let mut size = self.live.viewer.screen().logical();
+        let mut size = self.realtime.viewer.screen().logical();
         if let Some(monitor) =
             event_loop.primary_monitor().filter(|monitor| monitor.size().width > 0)
         {
             let room = monitor.size().to_logical::<f64>(monitor.scale_factor());
             size = size.min(DVec2::new(room.width, room.height));
         }
-        let frame = &self.live.viewer.script().settings.frame;
+        let frame = &self.realtime.viewer.script().settings.frame;
         // It stays out of sight until it is known that something can be drawn in it.
         let attributes = Window::default_attributes()
             .with_title(self.title())
@@ -128,12 +128,12 @@ impl App<'_> {
         let canvas = Canvas::new(window, event_loop.owned_display_handle())
             .map_err(|error| error.to_string())?;
         canvas.window.set_visible(true);
-        self.live.host.gpu = Some(canvas.gpu.clone());
+        self.realtime.host.gpu = Some(canvas.gpu.clone());
         Ok(canvas)
     }
 
     fn title(&self) -> String {
-        let viewer = &self.live.viewer;
+        let viewer = &self.realtime.viewer;
         let own = || {
             format!(
                 "{}{} - lifeviewer",
@@ -147,10 +147,10 @@ impl App<'_> {
     fn redraw(&mut self) -> Result<(), GraphicsError> {
         let Some(screen) = self.canvas.as_ref().map(Canvas::screen) else { return Ok(()) };
         self.last_frame = Instant::now();
-        self.live.viewer.resize(screen);
-        self.live.update();
+        self.realtime.viewer.resize(screen);
+        self.realtime.update();
         let title = self.title();
-        let (Some(canvas), viewer) = (&mut self.canvas, &mut self.live.viewer) else {
+        let (Some(canvas), viewer) = (&mut self.canvas, &mut self.realtime.viewer) else {
             return Ok(());
         };
         if title != self.shown_title {
@@ -169,14 +169,14 @@ impl App<'_> {
 
     /// Returns whether the event changes the picture.
     fn take_input(&mut self, event: WindowEvent) -> bool {
-        if self.live.viewer.next_wakeup() != Some(Duration::ZERO) {
-            self.live.tick();
+        if self.realtime.viewer.next_wakeup() != Some(Duration::ZERO) {
+            self.realtime.tick();
         }
         let Some(canvas) = &mut self.canvas else { return false };
-        let is_used = self.input.take(event, &mut self.live.viewer, &mut canvas.hud);
+        let is_used = self.input.take(event, &mut self.realtime.viewer, &mut canvas.hud);
         // The next key may be meant for what this one opens.
-        if self.live.viewer.has_effects() {
-            self.live.host.serve(&mut self.live.viewer);
+        if self.realtime.viewer.has_effects() {
+            self.realtime.host.serve(&mut self.realtime.viewer);
         }
         is_used
     }
@@ -209,7 +209,7 @@ impl ApplicationHandler for App<'_> {
                 self.stale = true;
             }
             WindowEvent::CloseRequested => {
-                self.live.viewer.act(Action::Quit);
+                self.realtime.viewer.act(Action::Quit);
                 self.stale = true;
             }
             WindowEvent::RedrawRequested => {
@@ -222,12 +222,13 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let open = !event_loop.exiting() && self.failure.is_none() && !self.live.viewer.is_closed();
+        let open =
+            !event_loop.exiting() && self.failure.is_none() && !self.realtime.viewer.is_closed();
         let Some(canvas) = self.canvas.as_ref().filter(|_| open) else { return event_loop.exit() };
         let next_wakeup = if self.stale {
             Some(Duration::ZERO)
         } else {
-            self.live.next_wakeup().into_iter().chain(canvas.hud.next_wakeup).min()
+            self.realtime.next_wakeup().into_iter().chain(canvas.hud.next_wakeup).min()
         };
         let visible = !self.hidden && canvas.screen().size.cmpgt(UVec2::ZERO).all();
         let due = next_wakeup

@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use crate::diagnostic::{Diagnostic, Location, Source, quoted};
+use crate::base::count;
+use crate::base::diagnostic::{Diagnostic, Location, Source, quoted};
 use crate::pattern::terrain::Ranges;
-use crate::quantity;
 
 const MAX_CELL: u32 = 1000;
 
@@ -125,7 +125,7 @@ impl Flags {
             "-ty" => self.terrain.y = Some(value.parse()?),
             "-wx" => self.window.x = Some(value.parse()?),
             "-wy" => self.window.y = Some(value.parse()?),
-            "-g" => self.generations = quantity::generations(value)?,
+            "-g" => self.generations = count::generations(value)?,
             _ => {
                 let size = value.parse().ok().filter(|size| (1..=MAX_CELL).contains(size));
                 self.cell_size =

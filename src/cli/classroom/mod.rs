@@ -11,9 +11,9 @@ use glam::DVec2;
 use super::{
     Failure, Outcome, countable, exit_code, progress, report, sanitized_stdout, view, warn,
 };
-use crate::diagnostic::{Diagnostic, Source, printable};
+use crate::base::diagnostic::{Diagnostic, Source, printable};
+use crate::base::geometry::Rect;
 use crate::engine::{Limit, Universe};
-use crate::geometry::Rect;
 use crate::pattern::terrain::{DEFAULT_COLOURS, Presentation, Ranges};
 use crate::pattern::{Format, Loaded, Overrides, Pattern, file, write_picture};
 use crate::player::Player;

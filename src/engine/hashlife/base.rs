@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
 
+use crate::base::tile::BitTile;
 use crate::engine::kernels::counting::{Row, Sweep, Transition, WithTransition, with_transition};
 use crate::engine::kernels::transition_cache::{RUN, rows_at};
 use crate::engine::kernels::{Circuit, Kernels, Logic, LookupKernel, Registers};
 use crate::engine::{CompiledRule, Work};
-use crate::plane::BitTile;
 use crate::quadtree::{Forest, Id, Leaf};
 
 type Advance = Box<dyn FnMut(&mut Forest, [Id; 4], u32) -> Id + Send>;

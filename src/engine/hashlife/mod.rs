@@ -21,8 +21,8 @@ use super::tiles::{self, Tiles};
 use super::{
     BirthsDeaths, CompiledRule, Limit, Options, PopulationStats, Raster, Region, Slice, Work,
 };
-use crate::geometry::{Rect, include};
-use crate::plane::{BitTile, Tile, TilePos, area_of};
+use crate::base::geometry::{Rect, include};
+use crate::base::tile::{BitTile, Tile, TilePos, area_of};
 use crate::quadtree::{EMPTY, Forest, Populations, Root, Tree};
 use base::Base;
 use stepper::{Interruption, Limits, Plan, Stepper};

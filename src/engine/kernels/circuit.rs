@@ -2,7 +2,7 @@
 
 use super::counting::neighbour_count;
 use super::synthesis::{COUNT_BITS, FIRST_GATE, Network, ODD_X, ODD_Y, ONE, ZERO};
-use crate::plane::BitTile;
+use crate::base::tile::BitTile;
 use crate::rule::Truth;
 
 /// Registers are counted in vectors, and a plane is eight of those. They start with the tile's

@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, prelude::*, u8x64};
 
 use super::{Circuit, Registers, Window};
-use crate::plane::{BitTile, SIDE, States, bytes_of_bits};
+use crate::base::tile::{BitTile, SIDE, States, bytes_of_bits};
 use crate::rule::layers::{Layer, decayed, marked};
 
 #[derive(Clone)]

@@ -6,8 +6,8 @@ use fearless_simd::{Simd, prelude::*, u8x64};
 
 use super::transition_cache::{RUN, TransitionCache, rows_at};
 use super::{BitwiseFastPath, Circuit, Registers, Window};
-use crate::geometry::Cell;
-use crate::plane::{SIDE, States};
+use crate::base::geometry::Cell;
+use crate::base::tile::{SIDE, States};
 use crate::rule::Local;
 use crate::rule::layers::Layer;
 

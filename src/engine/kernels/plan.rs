@@ -7,7 +7,7 @@
 
 use glam::I64Vec2;
 
-use crate::geometry::Cell;
+use crate::base::geometry::Cell;
 use crate::rule::Stencil;
 
 /// Each direction to sum along, and what that costs, counted in terms. Sums along a row cannot use

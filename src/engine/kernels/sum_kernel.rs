@@ -8,9 +8,9 @@ use num_traits::{WrappingAdd, WrappingMul, WrappingSub};
 
 use super::Window;
 use super::plan::Plan;
-use crate::geometry::Cell;
-use crate::plane::{SIDE, States};
-use crate::random::Random;
+use crate::base::geometry::Cell;
+use crate::base::rng::Random;
+use crate::base::tile::{SIDE, States};
 use crate::rule::layers::decayed;
 use crate::rule::{Chances, Counts, Summed};
 

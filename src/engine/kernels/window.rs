@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::geometry::{Cell, Rect};
-use crate::plane::{SIDE, States};
+use crate::base::geometry::{Cell, Rect};
+use crate::base::tile::{SIDE, States};
 
 pub struct Window {
     pub area: Rect,

@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 
 use super::{after, any_grid, assert_agrees, assert_raster_matches, cells_of, plain, shaded};
+use crate::base::geometry::{Cell, Rect};
 use crate::engine::naive::Naive;
 use crate::engine::{Choice, Region, shade};
-use crate::geometry::{Cell, Rect};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::testing::{pattern, seeded, soup_in};

@@ -11,7 +11,7 @@ use super::{
     Block, Choice, CompiledRule, Limit, Options, PopulationStats, Region, RunControl, Universe,
     shade,
 };
-use crate::geometry::{COORDINATE_LIMIT, Cell, Rect};
+use crate::base::geometry::{COORDINATE_LIMIT, Cell, Rect};
 use crate::pattern::{Cells, Pattern, builtin};
 use crate::rule::Rule;
 use crate::testing::{pattern, seeded, soup};

@@ -4,9 +4,9 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
 
 use super::reach::Reach;
 use super::store::{Links, Slot};
+use crate::base::tile::BitTile;
 use crate::engine::kernels::counting::{Row, Sweep, Transition, WithTransition, with_transition};
 use crate::engine::kernels::{Circuit, Logic, Registers};
-use crate::plane::BitTile;
 
 /// One generation's read-only inputs.
 #[derive(Clone, Copy)]

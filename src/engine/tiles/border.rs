@@ -7,8 +7,8 @@
 use super::bits::Kernel;
 use super::reach::{CENTRE, Reach};
 use super::store::{Links, Store};
-use crate::geometry::{Cell, Rect};
-use crate::plane::{BitTile, SIDE, TILE_LEVEL, TilePos, area_of};
+use crate::base::geometry::{Cell, Rect};
+use crate::base::tile::{BitTile, SIDE, TILE_LEVEL, TilePos, area_of};
 use crate::rule::Grid;
 
 #[derive(Clone)]

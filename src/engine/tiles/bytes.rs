@@ -10,10 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::bits::by_circuit;
 use super::store::{Bytes, Links, Slot};
+use crate::base::geometry::{Cell, Rect};
+use crate::base::tile::{BitTile, SIDE, States, TILE_LEVEL, TilePos, area_of};
 use crate::engine::CompiledRule;
 use crate::engine::kernels::{BitwiseFastPath, Kernels, Registers, Sums, Window};
-use crate::geometry::{Cell, Rect};
-use crate::plane::{BitTile, SIDE, States, TILE_LEVEL, TilePos, area_of};
 
 /// One generation's read-only inputs.
 pub struct Batch<'a> {

@@ -2,9 +2,9 @@
 
 use glam::I64Vec2;
 
+use crate::base::geometry::Cell;
+use crate::base::tile::{SIDE, TILE_LEVEL, TilePos};
 use crate::engine::{Block, Raster, Region, shade};
-use crate::geometry::Cell;
-use crate::plane::{SIDE, TILE_LEVEL, TilePos};
 
 /// The level at which tiles' pictures are kept. Nearer views hold few enough tiles to redraw.
 pub const SKETCH_LEVEL: u32 = 3;

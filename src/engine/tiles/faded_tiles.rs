@@ -10,9 +10,9 @@ use rustc_hash::FxHashMap;
 use super::downsampled::{DOWNSAMPLED_SIDE, Downsampled};
 use super::reach::AROUND;
 use super::trail::Ages;
+use crate::base::geometry::{Rect, include};
+use crate::base::tile::{BitTile, SIDE, TilePos, area_of};
 use crate::engine::shade;
-use crate::geometry::{Rect, include};
-use crate::plane::{BitTile, SIDE, TilePos, area_of};
 
 /// A district is 2 to this power tiles a side, and is copied when it is changed.
 const CHUNK_LEVEL: u32 = 5;

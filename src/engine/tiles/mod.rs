@@ -30,8 +30,8 @@ use super::kernels::{Kernels, Logic};
 use super::{
     BirthsDeaths, CompiledRule, Limit, Options, PopulationStats, Raster, Region, Slice, Work,
 };
-use crate::geometry::{Rect, include};
-use crate::plane::{BitTile, States, TILE_LEVEL, Tile, TilePos, area_of};
+use crate::base::geometry::{Rect, include};
+use crate::base::tile::{BitTile, States, TILE_LEVEL, Tile, TilePos, area_of};
 use crate::quadtree::Depth;
 use crate::rule::Family;
 use border::Border;

@@ -2,8 +2,8 @@
 
 use glam::I64Vec2;
 
-use crate::geometry::Rect;
-use crate::plane::{BitTile, SIDE, bit_run};
+use crate::base::geometry::Rect;
+use crate::base::tile::{BitTile, SIDE, bit_run};
 
 /// A tile and its neighbours in reading order, so that opposite directions add up to 8.
 pub const AROUND: [I64Vec2; 9] = {

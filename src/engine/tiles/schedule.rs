@@ -2,7 +2,7 @@
 
 use super::reach::{AROUND, Reach};
 use super::store::{ABSENT, Slot, Store};
-use crate::plane::{TilePos, gather_bits};
+use crate::base::tile::{TilePos, gather_bits};
 
 /// Flags are scanned this many at a time, so sleeping tiles cost next to nothing.
 const GROUP: usize = 32;

@@ -4,10 +4,10 @@ use glam::I64Vec2;
 
 use super::reach::Reach;
 use super::{Tiles, bits, bytes};
+use crate::base::geometry::Rect;
+use crate::base::tile::{TILE_LEVEL, area_of};
 use crate::engine::Limit;
 use crate::engine::kernels::{Kernels, Logic};
-use crate::geometry::Rect;
-use crate::plane::{TILE_LEVEL, area_of};
 
 impl Tiles {
     pub(super) fn step(&mut self) -> Result<(), Limit> {

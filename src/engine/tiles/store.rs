@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::reach::AROUND;
-use crate::plane::{BitTile, States, Tile, TilePos};
+use crate::base::huge_vec::HugeVec;
+use crate::base::tile::{BitTile, States, Tile, TilePos};
 use crate::quadtree::Depth;
-use crate::slab::HugeVec;
 
 /// A tile's index in every per-tile array.
 pub type Slot = u32;

@@ -6,9 +6,9 @@ use super::downsampled::{Canvas, DOWNSAMPLED_SIDE, Downsampled, SKETCH_LEVEL};
 use super::faded_tiles::{FadedTile, FadedTiles};
 use super::store::{ABSENT, Slot, Store};
 use super::trail::Ages;
+use crate::base::geometry::{Rect, include};
+use crate::base::tile::{BitTile, SIDE, TILE_LEVEL, TilePos, area_of};
 use crate::engine::{PopulationStats, Raster, Region};
-use crate::geometry::{Rect, include};
-use crate::plane::{BitTile, SIDE, TILE_LEVEL, TilePos, area_of};
 
 /// What a picture is of. States are negated, so that the highest value is the lowest state above 0.
 #[derive(Clone, Copy)]

@@ -10,8 +10,8 @@ use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64, u64x8};
 
 use super::faded_tiles::FadedTiles;
 use super::store::Slot;
-use crate::plane::{BitTile, SIDE, TilePos};
-use crate::slab::HugeVec;
+use crate::base::huge_vec::HugeVec;
+use crate::base::tile::{BitTile, SIDE, TilePos};
 
 /// No shade depends on anything older than this, except for whether the cell has ever lived.
 pub const MEMORY: u64 = 64;

@@ -4,10 +4,10 @@ use glam::I64Vec2;
 use rustc_hash::FxHashMap;
 
 use super::Universe;
+use crate::base::geometry::{COORDINATE_LIMIT, Cell, Rect};
+use crate::base::tile::{SIDE, States, TILE_LEVEL, TilePos, area_of};
 use crate::engine::Limit;
-use crate::geometry::{COORDINATE_LIMIT, Cell, Rect};
 use crate::pattern::{Edit, Events, Stamp, Transform};
-use crate::plane::{SIDE, States, TILE_LEVEL, TilePos, area_of};
 use crate::rule::Rule;
 
 /// Gliders are not looked for round a pattern that is wider or taller than this.

@@ -19,9 +19,9 @@ use super::{
     BirthsDeaths, Choice, CompiledRule, Limit, Options, PopulationStats, Raster, Region,
     RunControl, Slice, Work,
 };
-use crate::geometry::{Rect, include};
+use crate::base::geometry::{Rect, include};
+use crate::base::tile::{SIDE, Tile, TilePos};
 use crate::pattern::{Cells, Content, Events, Pattern};
-use crate::plane::{SIDE, Tile, TilePos};
 use crate::quadtree::Depth;
 use crate::rule::Rule;
 

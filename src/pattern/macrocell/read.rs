@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::PICTURE_LEVEL;
-use crate::diagnostic::{Diagnostic, quoted};
-use crate::geometry::{COORDINATE_LIMIT, Cell, Rect};
+use crate::base::diagnostic::{Diagnostic, quoted};
+use crate::base::geometry::{COORDINATE_LIMIT, Cell, Rect};
+use crate::base::text::Line;
 use crate::pattern::reading::{Reading, diagnostic};
 use crate::pattern::{Cells, Comment, Content, Pattern, Run, placement};
 use crate::quadtree::{Depth, EMPTY, Forest, Id, Root, Shift};
-use crate::text::Line;
 
 /// A numbered line: a square too small for the forest, as packed rows, or one that is in it.
 #[derive(Clone, Copy, Default)]

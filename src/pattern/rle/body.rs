@@ -4,12 +4,12 @@ use std::hint::select_unpredictable;
 
 use glam::I64Vec2;
 
-use crate::diagnostic::{Diagnostic, Source};
-use crate::geometry::Cell;
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::geometry::Cell;
+use crate::base::text::Line;
 use crate::pattern::placement::MAX_SIDE_LEN;
 use crate::pattern::{Cells, Run};
 use crate::rule::{Family, Rule};
-use crate::text::Line;
 
 /// A file with more stray characters than this is damaged, or is not RLE at all.
 const MAX_STRAYS: usize = 20;

@@ -3,11 +3,11 @@
 use glam::I64Vec2;
 use num_bigint::BigUint;
 
-use crate::diagnostic::{Diagnostic, Source};
-use crate::geometry::{COORDINATE_LIMIT, Cell};
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::geometry::{COORDINATE_LIMIT, Cell};
+use crate::base::text::Line;
 use crate::pattern::placement::{self, pair, position};
 use crate::rule::{Library, Rule};
-use crate::text::Line;
 
 pub fn is_header(text: &str) -> bool {
     text.strip_prefix(['x', 'X']).is_some_and(|rest| rest.trim_start().starts_with('='))

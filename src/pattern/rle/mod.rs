@@ -10,10 +10,10 @@ pub use write::write;
 
 use super::reading::Reading;
 use super::{Cells, Comment, Content, Pattern, inline_rule, placement};
-use crate::diagnostic::Diagnostic;
-use crate::geometry::Cell;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::geometry::Cell;
+use crate::base::text::Line;
 use crate::rule::Rule;
-use crate::text::Line;
 use body::Body;
 use header::{Directives, Header};
 

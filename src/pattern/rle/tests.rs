@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use crate::geometry::Cell;
+use crate::base::geometry::Cell;
 use crate::pattern::{Format, Loaded, Pattern};
 use crate::rule::Rule;
 use crate::testing::written;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use num_bigint::BigUint;
 
-use crate::geometry::{Cell, Rect};
+use crate::base::geometry::{Cell, Rect};
 use crate::pattern::Pattern;
 use crate::rule::Tiling;
 

@@ -15,7 +15,7 @@ pub use ranges::Ranges;
 pub use read::read;
 pub use write::{check_holds, write};
 
-use crate::text::Line;
+use crate::base::text::Line;
 
 /// How a terrain file asks to be shown.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::geometry::{Cell, Rect};
+use crate::base::geometry::{Cell, Rect};
 
 /// The largest coordinate. A range that reaches it both ways has no ends.
 pub const FURTHEST: i64 = 1_000_000_000_000_000_000;

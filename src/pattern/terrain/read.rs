@@ -2,8 +2,8 @@
 
 use super::syntax::{self, Value};
 use super::{Both, DEFAULT_CHARS, DEFAULT_COLOURS, Presentation, Ranges};
-use crate::diagnostic::{Diagnostic, Source, quoted};
-use crate::geometry::{Cell, Rect};
+use crate::base::diagnostic::{Diagnostic, Source, quoted};
+use crate::base::geometry::{Cell, Rect};
 use crate::pattern::reading::Reading;
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Grid;

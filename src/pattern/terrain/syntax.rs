@@ -5,9 +5,9 @@ use pest::error::{ErrorVariant, InputLocation};
 use pest::iterators::Pair;
 
 use super::ranges::{Span, coordinate};
-use crate::diagnostic::{Diagnostic, Location, Source, did_you_mean, quoted};
+use crate::base::diagnostic::{Diagnostic, Location, Source, did_you_mean, quoted};
+use crate::base::text::Line;
 use crate::pattern::Comment;
-use crate::text::Line;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "pattern/terrain/terrain.pest"]

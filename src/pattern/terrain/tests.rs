@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use crate::geometry::{Cell, Rect};
+use crate::base::geometry::{Cell, Rect};
 use crate::pattern::{Format, Loaded, Pattern};
 use crate::testing::{pattern, seeded, written};
 

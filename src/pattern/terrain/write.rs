@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::ranges::FURTHEST;
 use super::{Both, Ranges};
-use crate::geometry::{Cell, Rect};
+use crate::base::geometry::{Cell, Rect};
 use crate::pattern::Pattern;
 
 const PAIRS_A_LINE: usize = 6;

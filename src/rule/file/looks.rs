@@ -5,10 +5,10 @@ use palette::Srgb;
 use rustc_hash::FxHashMap;
 
 use super::{Section, diagnostic};
-use crate::diagnostic::{Diagnostic, printable};
+use crate::base::diagnostic::{Diagnostic, printable};
+use crate::base::text::Line;
 use crate::rule::icons::{IconAtlas, Icons, Shape};
 use crate::rule::style::Style;
-use crate::text::Line;
 
 pub fn read_colours(section: Section<'_>, style: &mut Style) {
     for line in section.code() {

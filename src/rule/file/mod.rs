@@ -14,8 +14,8 @@ use super::definition::{Family, RuleDefinition, Tiling};
 use super::local::Local;
 use super::step::Step;
 use super::style::Style;
-use crate::diagnostic::{Diagnostic, Source};
-use crate::text::Line;
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::text::Line;
 
 fn diagnostic(line: &Line<'_>, part: &str, message: impl AsRef<str>) -> Diagnostic {
     Diagnostic::error(Source::Rule, message).at(line.locate(part))

@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::matching::{Column, Outcome, StateSet, Symmetry, Table, Transition};
 use super::{Section, diagnostic};
-use crate::diagnostic::{Diagnostic, did_you_mean, quoted};
+use crate::base::diagnostic::{Diagnostic, did_you_mean, quoted};
+use crate::base::text::Line;
 use crate::rule::truth::Neighbourhood;
 use crate::rule::truth::at::{E, W};
-use crate::text::Line;
 
 const MAX_TRANSITIONS: usize = 1 << 18;
 

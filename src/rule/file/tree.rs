@@ -1,9 +1,9 @@
 //! `@TREE`: a decision tree with a level for each cell.
 
 use super::{Section, diagnostic};
-use crate::diagnostic::{Diagnostic, quoted};
+use crate::base::diagnostic::{Diagnostic, quoted};
+use crate::base::text::Line;
 use crate::rule::truth::at::{C, E, N, NE, NW, S, SE, SW, W};
-use crate::text::Line;
 
 #[derive(Debug, PartialEq)]
 pub struct Tree {

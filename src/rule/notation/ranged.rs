@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::shapes::Shape;
 use super::{Context, Refusal, of_sum, refuse};
-use crate::diagnostic::quoted;
+use crate::base::diagnostic::quoted;
 use crate::rule::definition::{Family, RuleDefinition, Tiling};
 use crate::rule::summed::{Chances, Counts, Summed};
 

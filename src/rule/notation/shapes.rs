@@ -3,8 +3,8 @@
 use glam::I64Vec2;
 
 use super::{Refusal, refuse};
-use crate::diagnostic::quoted;
-use crate::geometry::Cell;
+use crate::base::diagnostic::quoted;
+use crate::base::geometry::Cell;
 use crate::rule::definition::Tiling;
 use crate::rule::summed::{Stencil, Summed};
 

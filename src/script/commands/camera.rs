@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{Command, Repeats, command};
-use crate::diagnostic::{Diagnostic, Source};
+use crate::base::diagnostic::{Diagnostic, Source};
 use crate::script::EdgeSpeeds;
 use crate::script::parameter::{ANY, FULL_TURN, real, speed, whole, zoom};
 use crate::script::reader::Reader;

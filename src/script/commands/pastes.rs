@@ -6,7 +6,7 @@ use glam::{DVec2, I64Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{Command, command, is_reserved};
-use crate::diagnostic::{did_you_mean, quoted};
+use crate::base::diagnostic::{did_you_mean, quoted};
 use crate::pattern::{PasteMode, Times, Transform, read_snippet};
 use crate::script::parameter::{ANY, Parameter, real, whole};
 use crate::script::paste::{Paste, Placement, Snippet, Source};

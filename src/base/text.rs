@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::diagnostic::Location;
+use crate::base::diagnostic::Location;
 
 /// Decodes UTF-8, UTF-16 or, line by line, Latin-1. CR and CRLF become LF.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Simd, mask8x64, prelude::*, u8x64};
 use glam::I64Vec2;
 
-use crate::geometry::{Cell, Rect};
+use crate::base::geometry::{Cell, Rect};
 
 /// A tile is 2^`TILE_LEVEL` cells a side.
 pub const TILE_LEVEL: u32 = 6;

@@ -3,8 +3,8 @@
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
+use super::{Host, Waker};
 use crate::engine::{Limit, Region};
-use crate::host::{Host, Waker};
 use crate::player::Player;
 use crate::simulation::{Asked, SimulationThread, Snapshot};
 use crate::viewer::Viewer;
@@ -16,7 +16,7 @@ const MARGIN: f64 = 0.125;
 /// A new pattern's first picture is waited for this long, so that no blank frame comes before it.
 const FIRST_PICTURE: Duration = Duration::from_millis(100);
 
-pub struct Live {
+pub struct Realtime {
     pub viewer: Viewer,
     pub host: Host,
     simulation: SimulationThread,
@@ -27,16 +27,16 @@ pub struct Live {
     answered: Option<Asked>,
 }
 
-impl Live {
+impl Realtime {
     /// `waker` is the desk's.
-    pub fn new(Player { viewer, simulation }: Player, host: Host, waker: Waker) -> Live {
+    pub fn new(Player { viewer, simulation }: Player, host: Host, waker: Waker) -> Realtime {
         let ((sender, snapshots), shared) = (mpsc::channel(), waker.clone());
         let simulation = SimulationThread::start(simulation, move |snapshot| {
             if sender.send(snapshot).is_ok() {
                 shared.wake();
             }
         });
-        Live { viewer, host, simulation, snapshots, waker, last_tick: None, answered: None }
+        Realtime { viewer, host, simulation, snapshots, waker, last_tick: None, answered: None }
     }
 
     /// Brings everything up to the present, for a frame that is about to be drawn.

@@ -1,8 +1,5 @@
 //! Seeded random numbers that are the same on every machine and in every release.
 
-use crate::geometry::Rect;
-use crate::pattern::Cells;
-
 /// The SplitMix64 generator.
 #[derive(Clone)]
 pub struct Random(u64);
@@ -27,11 +24,6 @@ impl Random {
     /// From 0 up to but not including 1.
     pub fn fraction(&mut self) -> f64 {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
-    }
-
-    /// Each cell of `area`, alive with probability 1/2.
-    pub fn soup(&mut self, area: Rect) -> Cells {
-        area.cells().filter(|_| self.fraction() < 0.5).collect()
     }
 }
 

@@ -1,0 +1,11 @@
+//! Small building blocks that any other module may use, and that depend on no other module.
+
+pub mod atomic_file;
+pub mod count;
+pub mod diagnostic;
+pub mod geometry;
+pub mod huge_vec;
+pub mod rng;
+pub mod size_limits;
+pub mod text;
+pub mod tile;
