@@ -1,4 +1,4 @@
-//! Earlier states of a universe, from which any generation is soon reached again.
+//! Saved states of a universe, from which an earlier generation can be reached again quickly.
 //!
 //! They are spaced by work, not by generations, so going back takes about as long in any pattern.
 //! When they outgrow their budget, those far from the present are thinned out first.
@@ -10,11 +10,12 @@ use crate::quadtree::Tree;
 
 const MAX_CHECKPOINTS: usize = 64;
 const MAX_BYTES: u64 = 256 << 20;
-/// The least work between two.
+/// The least work between two checkpoints.
 const SPACING: Work = 6_000_000;
-/// Large ones are further apart, so that making them stays a small share of the work.
-const SPACING_A_BYTE: Work = 3;
+/// Large checkpoints are further apart, so that making them stays a small share of the work.
+const SPACING_PER_BYTE: Work = 3;
 
+/// The cells of a checkpoint, in the form of the engine that held them.
 pub enum Saved {
     Tiles(Box<Tiles>),
     Tree(Box<Tree>, CompiledRule),
@@ -23,17 +24,19 @@ pub enum Saved {
 pub struct Checkpoint {
     pub generation: u128,
     /// The first generation that has the right shades when it is reached from here.
-    pub good_from: u128,
+    pub shades_valid_from: u128,
     pub saved: Saved,
+    /// The box round the cells that had lived under an earlier engine.
     pub lived: Option<Rect>,
     pub bytes: u64,
 }
 
 pub struct Checkpoints {
-    /// In order of generation.
+    /// The checkpoints, in order of generation.
     kept: Vec<Checkpoint>,
+    /// The most bytes that the checkpoints may take together.
     budget: u64,
-    /// The work since the latest one was made or passed.
+    /// The work since the latest checkpoint was made or passed.
     work: Work,
 }
 
@@ -43,23 +46,26 @@ impl Checkpoints {
     }
 
     /// Counts the work that led from one generation to a later one.
-    pub fn note(&mut self, from: u128, to: u128, work: Work) {
+    pub fn count_work(&mut self, from: u128, to: u128, work: Work) {
         let has_passed_one =
             self.kept.iter().any(|kept| from < kept.generation && kept.generation <= to);
         self.work = if has_passed_one { 0 } else { self.work.saturating_add(work) };
     }
 
-    /// Whether it is time for another, of about this size.
+    /// Whether it is time for another checkpoint, if it would take about `bytes`.
     pub fn is_due(&self, bytes: u64) -> bool {
-        bytes <= self.budget / 2 && self.work >= SPACING.max(SPACING_A_BYTE * bytes)
+        bytes <= self.budget / 2 && self.work >= SPACING.max(SPACING_PER_BYTE * bytes)
     }
 
+    /// Adds a checkpoint of the present generation, and drops others if there are too many.
     pub fn add(&mut self, checkpoint: Checkpoint) {
         let present = checkpoint.generation;
         self.kept.retain(|kept| kept.generation != present);
         self.kept.insert(self.kept.partition_point(|kept| kept.generation < present), checkpoint);
         self.work = 0;
         while self.kept.len() > MAX_CHECKPOINTS || self.bytes() > self.budget {
+            // A checkpoint is worth more the wider the gap it would leave, and the nearer it is to
+            // the present.
             let worth = |&index: &usize| {
                 let at = |index: Option<usize>| Some(self.kept.get(index?)?.generation as f64);
                 let own = self.kept[index].generation as f64;
@@ -76,15 +82,17 @@ impl Checkpoints {
         self.kept.iter().map(|kept| kept.bytes).sum()
     }
 
-    /// The latest from which `generation` can be reached.
+    /// The latest checkpoint from which `generation` can be reached with the right shades.
     pub fn before(&self, generation: u128) -> Option<&Checkpoint> {
-        self.kept.iter().rfind(|kept| kept.good_from <= generation)
+        self.kept.iter().rfind(|kept| kept.shades_valid_from <= generation)
     }
 
+    /// Starts counting the work towards the next checkpoint from zero.
     pub fn restart_count(&mut self) {
         self.work = 0;
     }
 
+    /// Drops the checkpoints of `generation` and later.
     pub fn forget_from(&mut self, generation: u128) {
         self.kept.retain(|kept| kept.generation < generation);
     }

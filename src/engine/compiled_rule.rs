@@ -1,4 +1,4 @@
-//! A rule made ready to run, and the generation that it has come to.
+//! A rule with the kernels that step it, and the generation number that picks between its phases.
 
 use std::sync::Arc;
 
@@ -11,12 +11,13 @@ use crate::rule::Rule;
 pub struct CompiledRule {
     pub rule: Rule,
     pub kernels: Arc<Kernels>,
-    /// Only its lowest bits.
+    /// The low 64 bits of the generation, which are all that alternating and random rules need.
     pub generation: u64,
 }
 
 impl CompiledRule {
-    /// The kernels of `earlier` are kept if they fit, with all that they have learnt.
+    /// Compiles the pattern's rule. If `earlier` steps cells in the same way, its kernels and their
+    /// caches are reused.
     pub fn of(pattern: &Pattern, earlier: Option<&CompiledRule>) -> CompiledRule {
         let rule = pattern.rule.clone();
         let kept = earlier.filter(|earlier| earlier.rule.phases() == rule.phases());

@@ -1,4 +1,5 @@
-//! Steps cells. Everything else sees the engines only as a [`Universe`].
+//! The two engines that step cells, `tiles` and `hashlife`. The rest of the program sees them only
+//! as a [`Universe`], which switches between them.
 
 mod checkpoints;
 mod compiled_rule;
@@ -19,12 +20,13 @@ use std::sync::atomic::AtomicBool;
 use num_bigint::BigUint;
 
 pub use raster::{Block, Raster, Region, shade};
-pub use tiles::MEMORY as SHADE_MEMORY;
+pub use tiles::SHADE_MEMORY;
 pub use universe::Universe;
 
 use crate::base::geometry::{COORDINATE_LIMIT, Rect};
 use compiled_rule::CompiledRule;
 
+/// How many cells a generation has, and where they are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PopulationStats {
     pub population: u128,
@@ -34,7 +36,7 @@ pub struct PopulationStats {
     pub lived: Option<Rect>,
 }
 
-/// What the latest generation changed. It takes a pass over every tile.
+/// The cells that the latest generation changed. Counting them takes a pass over every tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BirthsDeaths {
     pub births: u64,
@@ -54,16 +56,18 @@ pub enum Choice {
     Hashlife,
 }
 
+/// How a [`Universe`] is to run.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub choice: Choice,
     /// Whether to keep each cell's history and age, which costs more than stepping does.
     pub shades: bool,
-    /// In bytes.
+    /// The most memory to use, in bytes.
     pub max_memory: u64,
 }
 
-/// Half of the machine's memory, or of its container's, unless the process has a lower limit.
+/// The default memory limit: half of the machine's memory, or of its container's, unless the
+/// process has a lower limit on its address space.
 static DEFAULT_MEMORY: LazyLock<u64> = LazyLock::new(|| {
     let total = sysinfo::System::new().map_or(0, |mut system| {
         system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
@@ -101,22 +105,24 @@ impl Default for Options {
 #[derive(Clone, Copy)]
 pub struct RunControl<'a> {
     pub cancel: &'a AtomicBool,
-    /// Called now and then with the generations that are still to do.
+    /// A function that is called now and then with the number of generations still to do.
     pub progress: &'a dyn Fn(&BigUint),
 }
 
 impl<'a> RunControl<'a> {
+    /// A control that can cancel the run, and ignores its progress.
     pub fn for_cancel(cancel: &'a AtomicBool) -> RunControl<'a> {
         RunControl { cancel, progress: &|_| {} }
     }
 
+    /// A control that never cancels the run, and ignores its progress.
     pub fn unattended() -> RunControl<'static> {
         static NEVER: AtomicBool = AtomicBool::new(false);
         RunControl::for_cancel(&NEVER)
     }
 }
 
-/// Why the universe can go no further. It still holds a complete generation.
+/// Why a universe can go no further. The universe still holds a complete generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
     #[error("the pattern needs more than {} of memory; raise --max-memory", size_text(*.0))]

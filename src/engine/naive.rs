@@ -11,9 +11,9 @@ use crate::rule::{Family, Rule};
 pub struct Naive {
     rule: Rule,
     odd: bool,
-    /// Every cell that is not in state 0.
+    /// The state of every cell that is not in state 0.
     pub states: FxHashMap<Cell, u8>,
-    /// Every cell that has lived.
+    /// The shade of every cell that has lived.
     pub shades: FxHashMap<Cell, u8>,
 }
 
@@ -22,7 +22,8 @@ impl Naive {
         let states = crate::testing::states_of(&pattern.cells)
             .into_iter()
             .map(|(x, y, state)| (Cell::new(x, y), state));
-        let (rule, odd) = (pattern.rule.clone(), pattern.generation.bit(0));
+        let rule = pattern.rule.clone();
+        let odd = pattern.generation.bit(0);
         let mut model = Naive { rule, odd, states: states.collect(), shades: FxHashMap::default() };
         model.age();
         model
@@ -37,10 +38,9 @@ impl Naive {
 
     pub fn lived(&self) -> Option<Rect> {
         let mut bounds = None;
-        self.shades
-            .keys()
-            .chain(self.states.keys())
-            .for_each(|&cell| include(&mut bounds, Rect::at(cell, Cell::ONE)));
+        for &cell in self.shades.keys().chain(self.states.keys()) {
+            include(&mut bounds, Rect::at(cell, Cell::ONE));
+        }
         bounds
     }
 

@@ -1,4 +1,4 @@
-//! A picture of part of the universe, in shades.
+//! A picture of part of the universe, in which each texel has a shade that a theme turns to colour.
 
 use std::ops::Range;
 
@@ -25,7 +25,7 @@ pub struct Region {
 }
 
 impl Region {
-    /// The part that is within a texel of `cells`, if there is any.
+    /// The part of this region that is within a texel of `cells`, if there is any.
     pub(super) fn cut_to(self, cells: Option<Rect>) -> Option<Region> {
         Some(Region {
             texels: cells?.in_blocks(self.level).grown(1).intersection(self.texels)?,
@@ -33,26 +33,29 @@ impl Region {
         })
     }
 
-    /// For a square `side` texels wide, each of its rows that shows: the row's number, its columns
-    /// that show, and their indices in a raster.
+    /// The rows of a square that lie in this region. The square is `side` texels wide, and `pos`
+    /// is its position in units of that. Each item is a row's number, its visible columns, and
+    /// their indices in a raster.
     #[inline(always)]
     pub(super) fn rows(
         self,
-        place: I64Vec2,
+        pos: I64Vec2,
         side: usize,
     ) -> impl Iterator<Item = (usize, Range<usize>, Range<usize>)> {
-        let square = Rect::at(place * side as i64, I64Vec2::splat(side as i64));
+        let square = Rect::at(pos * side as i64, I64Vec2::splat(side as i64));
         let shown =
             square.intersection(self.texels).unwrap_or(Rect::at(self.texels.min, Cell::ZERO));
-        let (from, size) = ((shown.min - square.min).as_usizevec2(), shown.size().as_usizevec2());
-        let (first, stride) = (self.index(shown.min), self.texels.size().x as usize);
+        let from = (shown.min - square.min).as_usizevec2();
+        let size = shown.size().as_usizevec2();
+        let first = self.index(shown.min);
+        let stride = self.texels.size().x as usize;
         (0..size.y).map(move |row| {
             let to = first + row * stride;
             (from.y + row, from.x..from.x + size.x, to..to + size.x)
         })
     }
 
-    /// Where one of its texels is in a raster.
+    /// The index of `texel` in a raster of this region.
     #[inline(always)]
     pub(super) fn index(self, texel: Cell) -> usize {
         let offset = texel - self.texels.min;
@@ -83,12 +86,13 @@ impl Block {
     pub(super) fn density(live: u128, level: u32) -> u8 {
         // In a vast block only the top bits of the count matter, and whether there is a cell at all.
         let dropped = (2 * level).saturating_sub(48);
-        let (count, shift) =
-            (((live >> dropped) as u64).max(u64::from(live > 0)), 2 * level - dropped);
+        let count = ((live >> dropped) as u64).max(u64::from(live > 0));
+        let shift = 2 * level - dropped;
         ((count * 255 + (1 << shift) - 1) >> shift) as u8
     }
 }
 
+/// The texels of a [`Region`], which the renderer draws.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Raster {
     /// The part of the region asked for that is within a texel of the box round the cells that
@@ -96,11 +100,13 @@ pub struct Raster {
     pub region: Region,
     /// Each texel's highest shade, row by row.
     pub shades: Vec<u8>,
-    /// In the same order; empty at level 0.
+    /// Each texel's trail and density, row by row. The list is empty at level 0.
     pub blocks: Vec<Block>,
-    /// In the same order, each texel's lowest state above 0, or else 0. Empty for two states.
+    /// Each texel's lowest state above 0, or else 0, row by row. The list is empty if the rule has
+    /// two states.
     pub states: Vec<u8>,
-    /// Whether it shows only live cells, because their history would take too long to work out.
+    /// Whether the raster shows only live cells, because their history would take too long to work
+    /// out.
     pub lacks_trails: bool,
 }
 

@@ -12,49 +12,59 @@ use super::Work;
 const MILLISECOND: f64 = 1e6;
 
 /// All failed trials together may cost this share of a run.
-const STAKE: f64 = 1.0 / 32.0;
+const TRIAL_SHARE: f64 = 1.0 / 32.0;
 
-/// In the viewer, a step of more generations than the E key gives, that takes this much of a frame,
-/// is foreseen to be followed by ten seconds' worth of others.
+/// In the viewer, steps of more than `LARGE_STEP` generations (the most that the E key gives) that
+/// each take more than `SLOW_STEP` are assumed to go on for ten seconds, at 60 a second.
 const LARGE_STEP: f64 = 50.0;
 const SLOW_STEP: f64 = 6.0 * MILLISECOND;
 
+/// Keeps account of both engines' work, and says when to switch between them.
 #[derive(Debug, Default)]
 pub struct EngineSelector {
-    /// A shorter run than this is left to the tiles.
-    worth_trying: f64,
-    /// The tiles' work a generation, when last known.
+    /// A run that is forecast to be less work than this is left to the tiles.
+    min_forecast: f64,
+    /// The tiles' work per generation, when that was last known.
     tile_rate: f64,
+    /// The work that the tiles have done in all, and the generations that it gave.
     tile_work: f64,
     tile_generations: f64,
-    /// The generations and the rate at two earlier times, the first of them at most half way here.
+    /// `tile_generations` and `tile_rate` at two earlier times. The first had at most half as many
+    /// generations as now.
     earlier: [(f64, f64); 2],
     /// The sizes of the latest steps, the one under way first.
     steps: [f64; 5],
-    /// The tiles' work after which the next trial may come.
+    /// The value of `tile_work` after which the next trial may start.
     next_trial: f64,
+    /// The work that failed trials have wasted.
     lost: f64,
-    /// What HashLife was given at the start of its turn, and what it has now.
-    stake: f64,
+    /// The credit that HashLife was given at the start of its turn.
+    initial_credit: f64,
+    /// The credit that HashLife has now.
     credit: f64,
+    /// What the tiles would have spent on the generations that HashLife has done in this turn.
     earned: f64,
+    /// What HashLife has spent on those generations.
     spent: f64,
 }
 
 impl EngineSelector {
-    /// The tiles keep longer trails than HashLife can, so with `shades` they are given up later.
+    /// The tiles keep longer trails than HashLife can, so with `shades` a run has to be longer
+    /// before HashLife is tried.
     pub fn new(shades: bool) -> EngineSelector {
         EngineSelector {
-            worth_trying: if shades { 100.0 } else { 10.0 } * MILLISECOND,
+            min_forecast: if shades { 100.0 } else { 10.0 } * MILLISECOND,
             ..EngineSelector::default()
         }
     }
 
+    /// Records the size of the step that is about to start.
     pub fn note_step(&mut self, generations: f64) {
         self.steps.rotate_right(1);
         self.steps[0] = generations;
     }
 
+    /// Records the work that the tiles took for some generations.
     pub fn note_tiles(&mut self, generations: f64, work: Work) {
         self.tile_rate = work as f64 / generations.max(1.0);
         self.tile_work += work as f64;
@@ -81,29 +91,33 @@ impl EngineSelector {
     pub fn starts_trial(&mut self, remaining: f64, setup: Work) -> bool {
         let step = self.steps.into_iter().fold(f64::MAX, f64::min);
         let is_playing_slowly = step > LARGE_STEP && self.tile_rate * step > SLOW_STEP;
-        let foreseen =
+        let forecast =
             self.forecast(remaining + if is_playing_slowly { 600.0 * step } else { 0.0 });
         // The tiles may speed up as a pattern settles, so a vast forecast is not taken at its word.
-        let most = (8.0 * self.tile_work).max((foreseen / 256.0).min(50.0 * MILLISECOND));
-        let stake = ((self.tile_work + foreseen) * STAKE - self.lost).min(most);
-        if foreseen < self.worth_trying
+        let max_credit = (8.0 * self.tile_work).max((forecast / 256.0).min(50.0 * MILLISECOND));
+        let initial_credit =
+            ((self.tile_work + forecast) * TRIAL_SHARE - self.lost).min(max_credit);
+        if forecast < self.min_forecast
             || self.tile_work < self.next_trial
-            || stake < 2.0 * setup as f64
+            || initial_credit < 2.0 * setup as f64
         {
             return false;
         }
-        self.start_turn(stake);
+        self.start_turn(initial_credit);
         self.credit -= setup as f64;
         true
     }
 
     /// Gives HashLife the first turn, on a pattern that the tiles have not been tried on.
     pub fn start_with_hashlife(&mut self) {
-        self.start_turn(self.worth_trying);
+        self.start_turn(self.min_forecast);
     }
 
-    fn start_turn(&mut self, stake: f64) {
-        (self.stake, self.credit, self.earned, self.spent) = (stake, stake, 0.0, 0.0);
+    fn start_turn(&mut self, initial_credit: f64) {
+        self.initial_credit = initial_credit;
+        self.credit = initial_credit;
+        self.earned = 0.0;
+        self.spent = 0.0;
     }
 
     /// The most that HashLife may spend on a stride of `generations`.
@@ -111,22 +125,24 @@ impl EngineSelector {
         (self.credit + self.tile_rate * generations) as Work
     }
 
+    /// Records the work that HashLife took for some generations, and updates its credit.
     pub fn note_hashlife(&mut self, generations: f64, work: Work) {
         let earning = (self.tile_rate * generations).min(f64::MAX / 4.0);
         self.earned = (self.earned + earning).min(f64::MAX / 4.0);
         self.spent += work as f64;
         // Savings are capped, so that a pattern that turns to chaos is soon noticed.
-        let cap = self.credit.max(self.stake) + work as f64;
+        let cap = self.credit.max(self.initial_credit) + work as f64;
         self.credit = (self.credit + earning - work as f64).min(cap);
     }
 
     /// Whether HashLife has got far enough that its generations are worth keeping.
     pub fn has_proved_itself(&self) -> bool {
-        self.earned > self.stake
+        self.earned > self.initial_credit
     }
 
-    /// Whether HashLife has so far been the quicker, apart from moving in.
-    pub fn is_in_profit(&self) -> bool {
+    /// Whether HashLife has so far been quicker than the tiles would be, apart from the cost of
+    /// moving the cells to it.
+    pub fn has_been_quicker(&self) -> bool {
         self.earned > self.spent
     }
 
@@ -139,13 +155,16 @@ impl EngineSelector {
     pub fn reconsider(&mut self, tile_rate: f64) -> bool {
         let has_grown = tile_rate > 2.0 * self.tile_rate;
         if has_grown {
-            (self.tile_rate, self.credit) = (tile_rate, self.stake);
+            self.tile_rate = tile_rate;
+            self.credit = self.initial_credit;
         }
         has_grown
     }
 
+    /// Counts what HashLife's turn wasted, and puts off the next trial accordingly.
     pub fn end_turn(&mut self, generations_kept: bool) {
-        let loss = self.stake - self.credit + if generations_kept { 0.0 } else { self.earned };
+        let loss =
+            self.initial_credit - self.credit + if generations_kept { 0.0 } else { self.earned };
         self.lost += loss;
         self.next_trial = self.tile_work + self.tile_work.max(loss / 4.0);
     }

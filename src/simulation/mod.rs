@@ -1,4 +1,4 @@
-//! Owns a universe, and answers requests with snapshots.
+//! Owns a universe, and answers requests for a generation with snapshots of it.
 //!
 //! A request says what is wanted rather than what to do, so a newer one simply replaces an older.
 
@@ -21,41 +21,46 @@ use crate::engine::{
 };
 use crate::pattern::{Content, Edits, Pattern};
 
-/// A long jump halts this many generations before its end.
-const RUN_IN: u128 = 256;
+/// A long jump is split this many generations before its end, so that a checkpoint can be made
+/// there.
+const JUMP_TAIL: u128 = 256;
 
-/// A point in playback. Only the generation matters to the simulation; the rest comes back with the
-/// snapshot, to tell which pass through that generation it belongs to.
+/// A point in playback. The simulation reads only the generation. The other fields come back with
+/// the snapshot, so that the viewer can tell which visit to that generation it belongs to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Moment {
-    /// Counted from the pattern as loaded.
+    /// The generation, counted from the pattern as loaded.
     pub generation: u128,
     /// The generations that loops have wound back since the last reset.
     pub looped: u128,
+    /// How many times playback has been reset.
     pub resets: u64,
     /// Whether the generation counts backwards from the pattern as loaded, under its rule's reverse.
     pub is_before: bool,
-    /// It changes with every edit.
+    /// A number that changes with every edit.
     pub revision: u64,
 }
 
+/// The generation that the viewer wants, and what it wants to know about it.
 #[derive(Clone, Debug)]
 pub struct Request {
-    /// Generation 0.
+    /// The pattern at generation 0.
     pub pattern: Arc<Pattern>,
     pub edits: Edits,
     pub moment: Moment,
     /// Whether to stop short at the generation in which the last cell dies.
     pub halt_at_death: bool,
-    /// Whether to stay at whatever generation on the way has been reached.
+    /// Whether to abandon a jump, and stay at the generation that it has reached.
     pub give_up: bool,
+    /// The region to draw in the snapshot's raster, if a raster is wanted.
     pub region: Option<Region>,
     pub wants_births_deaths: bool,
     pub wants_cells: bool,
+    /// Whether to save checkpoints on the way, which make going back quick.
     pub keeps_checkpoints: bool,
 }
 
-/// What tells one request from another.
+/// The fields of a [`Request`] that are compared to tell whether it repeats an earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Asked {
     pub moment: Moment,
@@ -66,7 +71,8 @@ pub struct Asked {
 }
 
 impl Request {
-    /// For one generation, whatever happens on the way, and nothing but its census.
+    /// A request for the population and bounds of one generation. It has no edits, and does not
+    /// stop if the pattern dies.
     pub fn plain(pattern: &Arc<Pattern>, generation: u128) -> Request {
         Request {
             pattern: pattern.clone(),
@@ -87,10 +93,12 @@ impl Request {
     }
 }
 
+/// The answer to a [`Request`]. The optional results are there only if they were asked for.
 #[derive(Clone, Debug, Default)]
 pub struct Snapshot {
     /// The moment asked for, unless death or a limit came first.
     pub moment: Moment,
+    /// The request that this snapshot answers.
     pub asked: Option<Asked>,
     pub stats: PopulationStats,
     pub births_deaths: Option<BirthsDeaths>,
@@ -102,14 +110,16 @@ pub struct Snapshot {
     pub raster_time: Duration,
 }
 
+/// A universe that moves forwards or backwards to whichever generation is requested.
 pub struct Simulation {
     pattern: Arc<Pattern>,
-    /// Those that the universe has met on its way, or will meet.
+    /// All the edits, both those that the universe has passed and those at later generations.
     edits: Edits,
     universe: Universe,
-    /// Whether the universe lacks some cells of its own generation, for want of memory.
+    /// Whether the universe lacks some cells of its own generation, because loading or editing them
+    /// ran into a limit.
     is_incomplete: bool,
-    /// The generation that was last answered with.
+    /// The generation of the latest snapshot, unless a later request was cancelled.
     answered: Option<u128>,
 }
 
@@ -129,7 +139,8 @@ impl Simulation {
         self.universe.options
     }
 
-    /// Returns `None` only if it is cancelled.
+    /// Goes to the requested generation and takes a snapshot. Returns `None` only if the run is
+    /// cancelled.
     pub fn answer(&mut self, request: &Request, control: RunControl<'_>) -> Option<Snapshot> {
         let started = Instant::now();
         let limit = self.go_to(request, control).err();
@@ -157,18 +168,19 @@ impl Simulation {
     }
 
     fn go_to(&mut self, request: &Request, control: RunControl<'_>) -> Result<(), Limit> {
-        let is_whole = self.take_changes(request)?;
+        let is_valid = self.adopt_changes(request)?;
         let mut target = request.moment.generation;
         if request.give_up {
-            target = target.min(self.universe.good_from());
+            target = target.min(self.universe.shades_valid_from());
         }
         if request.keeps_checkpoints {
             self.universe.keep_checkpoints();
         }
-        // A step that ended early leaves the shades unfinished, but must not be taken again each frame.
-        if !is_whole || self.answered != Some(target) {
-            self.is_incomplete |= !is_whole;
-            if self.universe.approach(target, &self.pattern, is_whole)? {
+        // A step that ended early leaves the shades unfinished. If its generation has already been
+        // answered, it is not replayed, or that would happen on every frame.
+        if !is_valid || self.answered != Some(target) {
+            self.is_incomplete |= !is_valid;
+            if self.universe.prepare_to_reach(target, &self.pattern, is_valid)? {
                 self.apply_edits(0)?;
             }
             self.is_incomplete = false;
@@ -177,13 +189,14 @@ impl Simulation {
             let from = self.universe.elapsed();
             let next_edit = self.edits.next(from);
             // HashLife leaps to the end of a jump, and would leave no checkpoint to step back from.
-            let is_jump =
-                request.keeps_checkpoints && !request.halt_at_death && target - from > 8 * RUN_IN;
-            let halt = if is_jump { target - RUN_IN } else { target };
+            let is_jump = request.keeps_checkpoints
+                && !request.halt_at_death
+                && target - from > 8 * JUMP_TAIL;
+            let halt = if is_jump { target - JUMP_TAIL } else { target };
             let end = next_edit.map_or(halt, |next| next.min(halt));
             let progress = |left: &BigUint| (control.progress)(&(left + (target - end)));
-            let (remaining, control) =
-                (&mut BigUint::from(end - from), RunControl { progress: &progress, ..control });
+            let remaining = &mut BigUint::from(end - from);
+            let control = RunControl { progress: &progress, ..control };
             match request.halt_at_death && next_edit.is_none() {
                 true if self.universe.is_over() => break,
                 true => self.universe.advance(remaining, control)?,
@@ -196,7 +209,7 @@ impl Simulation {
         Ok(())
     }
 
-    /// Applies the edits of the present generation, but for the first few.
+    /// Applies the edits of the present generation, except for the first `skipped` of them.
     fn apply_edits(&mut self, skipped: usize) -> Result<(), Limit> {
         let due = &self.edits.at(self.universe.elapsed())[skipped..];
         let outcome = due.iter().try_for_each(|edit| self.universe.apply_edit(edit));
@@ -204,12 +217,16 @@ impl Simulation {
         outcome
     }
 
-    /// Takes the request's pattern and edits, and returns whether the universe agrees with them.
-    fn take_changes(&mut self, request: &Request) -> Result<bool, Limit> {
+    /// Adopts the request's pattern and edits, and returns whether the universe's present cells are
+    /// still right for them.
+    fn adopt_changes(&mut self, request: &Request) -> Result<bool, Limit> {
         if !Arc::ptr_eq(&self.pattern, &request.pattern) {
-            (self.pattern, self.edits) = (request.pattern.clone(), Edits::default());
-            // The old cells make way, and must not be shown as the new pattern's if that is too large.
-            (self.is_incomplete, self.answered) = (true, None);
+            self.pattern = request.pattern.clone();
+            self.edits = Edits::default();
+            // The old cells are dropped first. That frees their memory, and keeps them from being
+            // shown as the new pattern's if that is too large to load.
+            self.is_incomplete = true;
+            self.answered = None;
             self.universe = self.universe.restarted(&self.pattern.without_cells())?;
         }
         let before = std::mem::replace(&mut self.edits, request.edits.clone());

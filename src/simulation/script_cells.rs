@@ -12,7 +12,8 @@ use crate::rule::Rule;
 use crate::script::paste::{Paste, Placement, Source};
 use crate::script::{Randomness, Settings};
 
-/// `seed` decides whatever is random.
+/// Returns the pattern with the script's random fill, offset and pastes. `seed` decides everything
+/// that is random.
 pub fn apply_script(
     mut pattern: Pattern,
     settings: &Settings,
@@ -25,27 +26,27 @@ pub fn apply_script(
     if let Some(states) = randomness.fill_states {
         let mut source = Rc4::new(seed);
         fill(&mut pattern, randomness, states, || source.fraction());
-        // Saved with these cells, the word would replace them when the file is opened.
-        pattern
-            .comments
-            .iter_mut()
-            .for_each(|comment| comment.drop_words(&["RANDOMIZE", "RANDOMIZE2"]));
+        // If the pattern were saved with these cells and still said RANDOMIZE, opening the file
+        // would replace them.
+        for comment in &mut pattern.comments {
+            comment.drop_words(&["RANDOMIZE", "RANDOMIZE2"]);
+        }
     }
-    let room = pattern.rule.area();
+    let grid_area = pattern.rule.area();
     match &mut pattern.cells {
         _ if settings.offset == I64Vec2::ZERO => {}
         Content::Runs(cells) => {
             cells.translate(pattern.rule.nearest_shift(settings.offset));
-            *cells = cells.within(room);
+            *cells = cells.within(grid_area);
         }
-        // A tree cannot be moved, so what a script counts from goes the other way.
+        // A quadtree cannot be moved, so the points that a script measures from move the other way.
         Content::Tree(_) => {
-            (pattern.middle, pattern.corner) =
-                (pattern.middle - settings.offset, pattern.corner - settings.offset)
+            pattern.middle -= settings.offset;
+            pattern.corner -= settings.offset;
         }
     }
     let options = Options { shades: false, ..options };
-    let mut runner = SnippetRunner { options, used: None, work_left: SnippetRunner::WORK };
+    let mut runner = SnippetRunner { options, previous: None, work_left: SnippetRunner::WORK };
     let stamps = settings
         .pastes
         .iter()
@@ -60,7 +61,8 @@ pub fn apply_script(
     Ok(Pattern { events: Arc::new(events), ..pattern })
 }
 
-/// Replaces the cells by a random box, in up to `states` states.
+/// Replaces the pattern's cells with a random soup of up to `states` states. `draw` gives random
+/// numbers from 0 to 1.
 pub fn fill(
     pattern: &mut Pattern,
     randomness: &Randomness,
@@ -73,11 +75,13 @@ pub fn fill(
         cells.translate(-(randomness.size / 2));
         cells = cells.within(grid.area);
     }
-    (pattern.cells, pattern.corner, pattern.middle) =
-        (Content::Runs(cells), Cell::ZERO, randomness.size / 2);
+    pattern.cells = Content::Runs(cells);
+    pattern.corner = Cell::ZERO;
+    pattern.middle = randomness.size / 2;
 }
 
-/// The draws are made in the web LifeViewer's order, so that a seed gives the same cells.
+/// Makes a random soup. It draws numbers in the web LifeViewer's order, so that a seed gives the
+/// same cells in both.
 fn soup(size: I64Vec2, density: f64, states: u16, mut draw: impl FnMut() -> f64) -> Cells {
     let cells = Rect::at(Cell::ZERO, size).cells();
     Cells::of_states(cells.filter_map(|cell| {
@@ -89,21 +93,24 @@ fn soup(size: I64Vec2, density: f64, states: u16, mut draw: impl FnMut() -> f64)
     }))
 }
 
+/// Transforms and moves `cells`, and the `area` round them.
 fn placed(cells: &Cells, area: Rect, Placement { transform, offset }: Placement) -> (Cells, Rect) {
     let moved = |cell: Cell| transform.apply(cell) + offset;
-    let (first, last) = (moved(area.min), moved(area.max - 1));
+    let first = moved(area.min);
+    let last = moved(area.max - 1);
     (
         Cells::of_states(cells.states().map(|(cell, state)| (moved(cell), state))),
         Rect { min: first.min(last), max: first.max(last) + 1 },
     )
 }
 
-/// Runs snippets on their own. All of it comes before the first picture, so its work is limited.
+/// Evolves the snippets that a script pastes. This all happens before the first frame is shown, so
+/// the total work is limited.
 struct SnippetRunner {
     options: Options,
-    /// The last universe, for what it has learnt about the rule.
-    used: Option<Universe>,
-    /// In about nanoseconds.
+    /// The previous snippet's universe, whose compiled rule is reused.
+    previous: Option<Universe>,
+    /// The work that may still be done, in units of about a nanosecond.
     work_left: u64,
 }
 
@@ -115,11 +122,11 @@ impl SnippetRunner {
     fn evolved(&mut self, cells: Cells, rule: &Rule, generations: u64) -> Result<Cells, Limit> {
         let pattern = Pattern::new(cells, rule.clone().on(None));
         let options = Options { choice: Choice::Tiles, ..self.options };
-        let fresh = self
-            .used
-            .take()
-            .map_or_else(|| Universe::new(&pattern, options), |used| used.restarted(&pattern));
-        let universe = self.used.insert(fresh?);
+        let fresh = self.previous.take().map_or_else(
+            || Universe::new(&pattern, options),
+            |previous| previous.restarted(&pattern),
+        );
+        let universe = self.previous.insert(fresh?);
         for done in (0..generations).step_by(Self::STRIDE as usize) {
             if universe.work > self.work_left {
                 return Err(Limit::Evolution);
@@ -136,6 +143,7 @@ impl SnippetRunner {
     }
 }
 
+/// Turns a script's paste into the cells that the engine stamps on the universe.
 fn stamp(
     paste: &Paste,
     pattern: &Pattern,

@@ -1,3 +1,6 @@
+//! Tests that a simulation gives the same cells and shades by whichever route it reaches a
+//! generation.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -37,9 +40,9 @@ fn in_tiles(pattern: &Arc<Pattern>) -> Simulation {
         .unwrap()
 }
 
-type Seen = (Vec<(i64, i64, u8)>, Option<Arc<Raster>>);
+type CellsAndRaster = (Vec<(i64, i64, u8)>, Option<Arc<Raster>>);
 
-fn seen(simulation: &mut Simulation, request: Request) -> Seen {
+fn cells_and_raster(simulation: &mut Simulation, request: Request) -> CellsAndRaster {
     let request = Request { region: Some(VIEW), wants_cells: true, ..request };
     let snapshot = simulation.answer(&request, RunControl::unattended()).unwrap();
     assert_eq!((snapshot.moment, snapshot.limit), (request.moment, None));
@@ -64,28 +67,32 @@ proptest! {
             cells: (0..9).map(|x| (Cell::new(x, 3), 1)).collect(),
         });
         let at = |generation| Request { edits: edits.clone(), ..Request::plain(&pattern, generation) };
-        let (mut played, mut expected) = (in_tiles(&pattern), Vec::new());
+        let mut played = in_tiles(&pattern);
+        let mut expected = Vec::new();
         for generation in 0..700 {
             played.answer(&at(generation), RunControl::unattended());
             if stops.contains(&generation) {
-                expected.push((generation, seen(&mut played, at(generation))));
+                expected.push((generation, cells_and_raster(&mut played, at(generation))));
             }
         }
         let mut travelled = in_tiles(&pattern);
-        // The edit comes after checkpoints that it makes wrong.
+        // This run has no edit, so it leaves checkpoints that the edit then makes wrong.
         travelled.answer(&Request { keeps_checkpoints: true, ..Request::plain(&pattern, 700) }, RunControl::unattended());
         for &stop in stops.iter().chain(stops.iter().rev()) {
             let (_, expected) = expected.iter().find(|(generation, _)| *generation == stop).unwrap();
-            let (cells, raster) = seen(&mut travelled, at(stop));
-prop_assert!(cells == expected.0, "cells of generation {}", stop);
-prop_assert!(raster == expected.1, "shades of generation {}", stop);
+            let (cells, raster) = cells_and_raster(&mut travelled, at(stop));
+            prop_assert!(cells == expected.0, "cells of generation {}", stop);
+            prop_assert!(raster == expected.1, "shades of generation {}", stop);
         }
     }
 }
 
 /// The generations that are computed to answer `request`.
 fn cost(simulation: &mut Simulation, request: &Request) -> u128 {
-    simulation.universe.approach(request.moment.generation, &request.pattern, true).unwrap();
+    simulation
+        .universe
+        .prepare_to_reach(request.moment.generation, &request.pattern, true)
+        .unwrap();
     request.moment.generation - simulation.universe.elapsed()
 }
 
@@ -98,10 +105,10 @@ fn a_step_back_late_in_a_soup_replays_little_and_keeps_every_trail() {
     for generation in (0..20_000).step_by(50) {
         simulation.answer(&at(generation), RunControl::unattended());
     }
-    let before = seen(&mut simulation, at(19_999));
+    let before = cells_and_raster(&mut simulation, at(19_999));
     simulation.answer(&at(20_000), RunControl::unattended());
     assert!(cost(&mut simulation, &at(19_999)) < 10_000);
-    assert!(seen(&mut simulation, at(19_999)) == before);
+    assert!(cells_and_raster(&mut simulation, at(19_999)) == before);
 }
 
 #[test]
@@ -113,8 +120,8 @@ fn hashlife_goes_back_to_the_same_cells() {
     let mut simulation = Simulation::new(pattern.clone(), options).unwrap();
     for generation in [6000, 5999, 100, 4000] {
         assert_eq!(
-            seen(&mut simulation, at(generation)).0,
-            seen(&mut in_tiles(&pattern), at(generation)).0
+            cells_and_raster(&mut simulation, at(generation)).0,
+            cells_and_raster(&mut in_tiles(&pattern), at(generation)).0
         );
     }
 }
@@ -123,13 +130,13 @@ fn hashlife_goes_back_to_the_same_cells() {
 fn a_glider_leaves_its_whole_trail_however_far_it_goes() {
     let pattern = Arc::new(crate::testing::pattern("bo$2bo$3o!"));
     let mut simulation = in_tiles(&pattern);
-    let (_, raster) = seen(&mut simulation, Request::plain(&pattern, 100_000));
+    let (_, raster) = cells_and_raster(&mut simulation, Request::plain(&pattern, 100_000));
     let raster = raster.unwrap();
     let shade = |cell: Cell| {
         let offset = cell - raster.region.texels.min;
         raster.shades[(offset.y * raster.size().x + offset.x) as usize]
     };
-    // Every four generations it covers the cell one further along the diagonal.
+    // Every four generations the glider covers the next cell along the diagonal.
     assert!((2..400).all(|along| shade(Cell::splat(along)) == engine::shade::LONG_DEAD));
     assert_eq!(shade(Cell::new(300, 290)), engine::shade::NEVER_LIVED);
 }

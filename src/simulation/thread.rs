@@ -10,12 +10,12 @@ use crate::engine::{Region, RunControl};
 pub struct SimulationThread {
     requests: Sender<(Request, Arc<AtomicBool>)>,
     latest: Option<Asked>,
-    /// Shared by every request since the last cancellation.
+    /// The cancellation flag that every request since the last cancellation shares.
     cancel: Arc<AtomicBool>,
 }
 
 impl SimulationThread {
-    /// `deliver` is called on the new thread with each snapshot.
+    /// Starts the thread, which calls `deliver` with each snapshot.
     pub fn start(
         mut simulation: Simulation,
         mut deliver: impl FnMut(Snapshot) + Send + 'static,
@@ -24,23 +24,29 @@ impl SimulationThread {
         std::thread::spawn(move || {
             while let Ok(oldest) = queue.recv() {
                 let (request, cancel) = queue.try_iter().last().unwrap_or(oldest);
-                simulation.answer(&request, RunControl::for_cancel(&cancel)).map(&mut deliver);
+                if let Some(snapshot) = simulation.answer(&request, RunControl::for_cancel(&cancel))
+                {
+                    deliver(snapshot);
+                }
             }
         });
         SimulationThread { requests, latest: None, cancel: Arc::default() }
     }
 
-    /// Has the next request sent even if it is the same as the last.
+    /// Makes [`Self::ask`] send the next request even if it is the same as the last.
     pub fn ask_again(&mut self) {
-        self.latest.iter_mut().for_each(|latest| latest.region = None);
+        if let Some(latest) = &mut self.latest {
+            latest.region = None;
+        }
     }
 
-    /// What was last asked for.
+    /// The latest request that was sent.
     pub fn latest(&self) -> Option<Asked> {
         self.latest
     }
 
-    /// Asks for `request`, unless what was last asked for is of the same moment and covers `needed`.
+    /// Sends `request`, unless the latest one differs only in its region, and that covers `needed`.
+    /// A reset, or giving up a jump, also cancels the work in progress.
     pub fn ask(&mut self, request: Request, needed: Option<Region>) {
         if let Some(latest @ Asked { moment, give_up, region, .. }) = self.latest {
             let starts_giving_up = request.give_up && !give_up;

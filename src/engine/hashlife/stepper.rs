@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use num_bigint::BigUint;
 
-use super::base::Base;
+use super::base_case::BaseCase;
 use crate::engine::Work;
 
 use crate::quadtree::{EMPTY, Forest, Id, UNKNOWN};
@@ -76,7 +76,7 @@ impl Plan {
 
 pub struct Stepper<'a> {
     forest: &'a mut Forest,
-    base: &'a mut Base,
+    base_case: &'a mut BaseCase,
     plan: &'a Plan,
     limits: &'a Limits<'a>,
     /// The level of a square of four leaves.
@@ -88,14 +88,14 @@ pub struct Stepper<'a> {
 impl<'a> Stepper<'a> {
     pub fn new(
         forest: &'a mut Forest,
-        base: &'a mut Base,
+        base_case: &'a mut BaseCase,
         plan: &'a Plan,
         limits: &'a Limits<'a>,
     ) -> Self {
         Stepper {
             base_level: forest.depth.leaf_level() + 1,
             forest,
-            base,
+            base_case,
             plan,
             limits,
             work: 0,
@@ -140,8 +140,8 @@ impl<'a> Stepper<'a> {
     }
 
     fn brute_force(&mut self, leaves: [Id; 4], generations: u32) -> Id {
-        self.work += self.base.work;
-        (self.base.advance)(self.forest, leaves, generations)
+        self.work += self.base_case.work;
+        (self.base_case.advance)(self.forest, leaves, generations)
     }
 
     #[inline(always)]
@@ -200,7 +200,7 @@ impl<'a> Stepper<'a> {
         }
         if level == self.base_level {
             self.work += MIDDLE_WORK;
-            return (self.base.advance)(self.forest, quadrants, 0);
+            return (self.base_case.advance)(self.forest, quadrants, 0);
         }
         let inner =
             std::array::from_fn(|quadrant| self.forest.children(quadrants[quadrant])[3 - quadrant]);

@@ -22,7 +22,7 @@ impl BitwiseFastPath {
 
     /// The live cells of a tile, and whether the shortcut is right for all of its states.
     #[inline(always)]
-    pub fn tile_stats<S: Simd>(&self, simd: S, states: &States) -> (BitTile, bool) {
+    pub fn classify<S: Simd>(&self, simd: S, states: &States) -> (BitTile, bool) {
         let mut alive = BitTile::EMPTY;
         for (y, row) in states.0.iter().enumerate() {
             *alive.row_mut(y) = self.alive_in(simd, row);

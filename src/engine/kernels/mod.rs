@@ -68,7 +68,7 @@ impl Kernels {
     }
 
     pub fn fast_path(&self, parity: usize) -> Option<&BitwiseFastPath> {
-        if let Kernels::Local(recalls) = self { recalls[parity].fast_path.as_ref() } else { None }
+        if let Kernels::Local(lookups) = self { lookups[parity].fast_path.as_ref() } else { None }
     }
 
     /// The work of one generation of one tile.

@@ -37,9 +37,9 @@ impl TransitionCache {
         let (seen, bits) = (local.neighbours() | 1 << C, (states - 1).ilog2() + 1);
         let only = |cell: usize| u32::from(seen >> cell & 1);
         let store = if seen.count_ones() * bits <= DIRECT_BITS {
-            let place = |cell: usize| (seen & ((1 << cell) - 1)).count_ones() * bits;
+            let pos = |cell: usize| (seen & ((1 << cell) - 1)).count_ones() * bits;
             Store::Direct {
-                factors: std::array::from_fn(|cell| only(cell) << place(cell)),
+                factors: std::array::from_fn(|cell| only(cell) << pos(cell)),
                 entries: zeroed(),
             }
         } else {

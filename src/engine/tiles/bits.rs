@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
 
-use super::reach::Reach;
+use super::neighbours::Neighbours;
 use super::store::{Links, Slot};
 use crate::base::tile::BitTile;
 use crate::engine::kernels::counting::{Row, Sweep, Transition, WithTransition, with_transition};
@@ -14,7 +14,7 @@ pub struct Kernel<'a> {
     pub level: Level,
     pub logic: &'a Logic,
     /// From this many tiles up, the work is split between threads.
-    pub shared_from: usize,
+    pub parallel_threshold: usize,
     pub links: &'a [Links],
     pub current: &'a [BitTile],
 }
@@ -22,8 +22,14 @@ pub struct Kernel<'a> {
 impl Kernel<'_> {
     /// Steps `slots`, which ascend, into `next`, whose first plane is that of slot `first`.
     /// `changes` gets, for each, the tiles that can see a difference from what was overwritten.
-    pub fn step(self, slots: &[Slot], next: &mut [BitTile], first: usize, changes: &mut [Reach]) {
-        if slots.len() >= self.shared_from {
+    pub fn step(
+        self,
+        slots: &[Slot],
+        next: &mut [BitTile],
+        first: usize,
+        changes: &mut [Neighbours],
+    ) {
+        if slots.len() >= self.parallel_threshold {
             let (low, high) = slots.split_at(slots.len() / 2);
             let (low_next, high_next) = next.split_at_mut(high[0] as usize - first);
             let (low_changes, high_changes) = changes.split_at_mut(low.len());
@@ -57,7 +63,7 @@ struct Batch<'a> {
     slots: &'a [Slot],
     next: &'a mut [BitTile],
     first: usize,
-    changes: &'a mut [Reach],
+    changes: &'a mut [Neighbours],
 }
 
 impl WithTransition for Batch<'_> {
@@ -86,7 +92,7 @@ impl Batch<'_> {
         let mut registers = Registers::default();
         for (&slot, change) in self.slots.iter().zip(self.changes) {
             let cells = by_circuit(simd, circuit, &mut registers, self.kernel.around(slot));
-            *change = Reach::of(&self.next[slot as usize - self.first].overwrite(&cells));
+            *change = Neighbours::of(&self.next[slot as usize - self.first].overwrite(&cells));
         }
     }
 }
@@ -116,7 +122,7 @@ fn step_tile<S: Simd>(
     rule: &impl Transition,
     around: [&BitTile; 9],
     next: &mut BitTile,
-) -> Reach {
+) -> Neighbours {
     let [nw, n, ne, w, c, e, sw, s, se] = around;
     let over = [over(simd, nw, w), over(simd, n, c), over(simd, ne, e)];
     let under = [under(simd, w, sw), under(simd, c, s), under(simd, e, se)];
@@ -137,7 +143,7 @@ fn step_tile<S: Simd>(
         changed[lane] |= top[lane] | bottom[lane];
     }
     let columns = changed.iter().fold(0, |columns, lane| columns | lane);
-    Reach::new(columns, top[0], bottom[7])
+    Neighbours::new(columns, top[0], bottom[7])
 }
 
 /// Returns the bits that differ.

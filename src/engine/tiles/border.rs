@@ -5,7 +5,7 @@
 //! method serves every surface, and a grid costs nothing where it has no cells.
 
 use super::bits::Kernel;
-use super::reach::{CENTRE, Reach};
+use super::neighbours::{CENTRE, Neighbours};
 use super::store::{Links, Store};
 use crate::base::geometry::{Cell, Rect};
 use crate::base::tile::{BitTile, SIDE, TILE_LEVEL, TilePos, area_of};
@@ -37,8 +37,8 @@ impl Ghost {
 
 impl Border {
     /// `None` for a tile that sees nothing outside the grid.
-    pub fn of(grid: &Grid, place: TilePos) -> Option<Box<Border>> {
-        let tile = area_of(place);
+    pub fn of(grid: &Grid, pos: TilePos) -> Option<Box<Border>> {
+        let tile = area_of(pos);
         if grid.area.covers(tile.grown(1)) {
             return None;
         }
@@ -47,7 +47,7 @@ impl Border {
         let within_tile = |cell: Cell| (cell & (SIDE as i64 - 1)).as_u8vec2();
         for outside in inside.ring().filter(|&cell| !grid.area.contains(cell)) {
             let Some(source) = grid.across_edge(outside) else { continue };
-            let target = (outside >> TILE_LEVEL) - place + 1;
+            let target = (outside >> TILE_LEVEL) - pos + 1;
             let (from, to) = (within_tile(source), within_tile(outside));
             let (target, rotation) =
                 ((target.y * 3 + target.x) as u8, to.x.wrapping_sub(from.x) % SIDE as u8);
@@ -69,7 +69,7 @@ impl Border {
 
     /// The tiles across the edge. Each of them sees this one in turn.
     pub fn partners(&self) -> impl Iterator<Item = TilePos> {
-        self.sources.iter().map(|&(place, _)| place)
+        self.sources.iter().map(|&(pos, _)| pos)
     }
 
     /// The next generation of the tile whose links are `links`. `around` is room for the copy.
@@ -89,8 +89,8 @@ impl Border {
                 _ => copy.0[0] = plane.0[0],
             }
         }
-        for (place, ghosts) in &self.sources {
-            let source = &kernel.current[store.find(*place) as usize];
+        for (pos, ghosts) in &self.sources {
+            let source = &kernel.current[store.find(*pos) as usize];
             for ghost in ghosts {
                 let cells = source.row(ghost.from_row.into()).rotate_left(ghost.rotation.into());
                 *around[usize::from(ghost.target)].row_mut(ghost.to_row.into()) |=
@@ -100,7 +100,7 @@ impl Border {
         let links = [std::array::from_fn(|direction| direction as u32); CENTRE + 1];
         let mut next = [BitTile::EMPTY];
         let on_copy = Kernel { links: &links, current: around, ..kernel };
-        on_copy.step(&[CENTRE as u32], &mut next, CENTRE, &mut [Reach::default()]);
+        on_copy.step(&[CENTRE as u32], &mut next, CENTRE, &mut [Neighbours::default()]);
         let [mut next] = next;
         next.words_mut().iter_mut().zip(self.inside.words()).for_each(|(word, mask)| *word &= mask);
         next

@@ -20,9 +20,9 @@ pub struct Batch<'a> {
     pub level: Level,
     pub compiled_rule: &'a CompiledRule,
     /// Whether threads are to share the work.
-    pub is_shared: bool,
+    pub is_parallel: bool,
     pub slots: &'a FxHashMap<TilePos, Slot>,
-    pub places: &'a [TilePos],
+    pub positions: &'a [TilePos],
     pub links: &'a [Links],
     pub current: &'a Bytes,
 }
@@ -30,7 +30,7 @@ pub struct Batch<'a> {
 /// A tile to be overwritten.
 struct Job<'a> {
     slot: usize,
-    place: TilePos,
+    pos: TilePos,
     states: &'a mut States,
     alive: &'a mut BitTile,
     is_plain: &'a mut bool,
@@ -47,9 +47,9 @@ struct Scratch {
 }
 
 /// Works out what `fast_path` makes of a tile that was written rather than computed.
-pub fn tile_stats(level: Level, fast_path: &BitwiseFastPath, bytes: &mut Bytes, slot: usize) {
+pub fn classify_tile(level: Level, fast_path: &BitwiseFastPath, bytes: &mut Bytes, slot: usize) {
     (bytes.alive[slot], bytes.is_plain[slot]) =
-        dispatch!(level, simd => fast_path.tile_stats(simd, &bytes.states[slot]));
+        dispatch!(level, simd => fast_path.classify(simd, &bytes.states[slot]));
 }
 
 impl Batch<'_> {
@@ -70,7 +70,7 @@ impl Batch<'_> {
             let slot = slot as usize;
             let ((states, occupied), (alive, is_plain)) =
                 tiles.nth(slot - std::mem::replace(&mut passed, slot + 1))?;
-            Some(Job { slot, place: self.places[slot], states, alive, is_plain, occupied, change })
+            Some(Job { slot, pos: self.positions[slot], states, alive, is_plain, occupied, change })
         });
         let mut jobs: Vec<Job<'_>> = jobs.collect();
         let level = (self.compiled_rule.rule.reach().max_element() as u64)
@@ -78,13 +78,13 @@ impl Batch<'_> {
             .next_power_of_two()
             .ilog2();
         if level > 0 {
-            jobs.sort_unstable_by_key(|job| (job.place >> level).to_array());
+            jobs.sort_unstable_by_key(|job| (job.pos >> level).to_array());
         }
-        let blocks = jobs.chunk_by_mut(|a, b| a.place >> level == b.place >> level);
+        let blocks = jobs.chunk_by_mut(|a, b| a.pos >> level == b.pos >> level);
         let run = |scratch: &mut Scratch, block: &mut [Job<'_>]| {
             dispatch!(self.level, simd => self.step_block(simd, scratch, block));
         };
-        if self.is_shared {
+        if self.is_parallel {
             let shortest = if level == 0 { 8 } else { 1 };
             blocks
                 .collect::<Vec<_>>()
@@ -103,8 +103,7 @@ impl Batch<'_> {
         let (CompiledRule { rule, kernels, generation }, parity) =
             (self.compiled_rule, self.compiled_rule.parity());
         let Scratch { window, sums, registers, next } = scratch;
-        let area =
-            jobs.iter().fold(area_of(jobs[0].place), |area, job| area.union(area_of(job.place)));
+        let area = jobs.iter().fold(area_of(jobs[0].pos), |area, job| area.union(area_of(job.pos)));
         let links = &self.links[jobs[0].slot];
         // Away from unusual states and from edges, planes of the live cells do instead of a window.
         let fast_path = kernels.fast_path(parity).filter(|_| {
@@ -114,11 +113,11 @@ impl Batch<'_> {
         if fast_path.is_none() {
             self.gather(area, rule.reach(), window);
         }
-        if let Kernels::Summed(summers) = &**kernels {
-            summers[parity].prepare(window, sums);
+        if let Kernels::Summed(sum_kernels) = &**kernels {
+            sum_kernels[parity].prepare(window, sums);
         }
         for job in jobs {
-            let corner = area_of(job.place).min;
+            let corner = area_of(job.pos).min;
             match (&**kernels, fast_path) {
                 (_, Some(fast_path)) => {
                     let fates = by_circuit(
@@ -135,11 +134,11 @@ impl Batch<'_> {
                         next,
                     );
                 }
-                (Kernels::Local(recalls), _) => {
-                    recalls[parity].step(simd, window, corner, registers, next)
+                (Kernels::Local(lookups), _) => {
+                    lookups[parity].step(simd, window, corner, registers, next)
                 }
-                (Kernels::Summed(summers), _) => {
-                    summers[parity].step(window, sums, corner, [rule.seed, *generation], next)
+                (Kernels::Summed(sum_kernels), _) => {
+                    sum_kernels[parity].step(window, sums, corner, [rule.seed, *generation], next)
                 }
                 (Kernels::Bits(_), _) => {}
             }
@@ -149,7 +148,7 @@ impl Batch<'_> {
 
     #[inline(always)]
     fn commit<S: Simd>(&self, simd: S, next: &mut States, job: &mut Job<'_>) {
-        let (CompiledRule { rule, kernels, .. }, tile) = (self.compiled_rule, area_of(job.place));
+        let (CompiledRule { rule, kernels, .. }, tile) = (self.compiled_rule, area_of(job.pos));
         if let Some(grid) = rule.grid.filter(|grid| !grid.area.covers(tile)) {
             next.keep_within(
                 grid.area
@@ -166,7 +165,7 @@ impl Batch<'_> {
         }
         *job.change = changed.bounds();
         if let Some(fast_path) = kernels.fast_path(0) {
-            (*job.alive, *job.is_plain) = fast_path.tile_stats(simd, next);
+            (*job.alive, *job.is_plain) = fast_path.classify(simd, next);
         }
     }
 
@@ -193,9 +192,8 @@ impl Batch<'_> {
     /// Copies the cells of `source` into `window`, moved by `offset`.
     #[inline(always)]
     fn copy(&self, source: Rect, offset: I64Vec2, window: &mut Window) {
-        for place in source.in_blocks(TILE_LEVEL).cells() {
-            if let Some((part, &slot)) =
-                area_of(place).intersection(source).zip(self.slots.get(&place))
+        for pos in source.in_blocks(TILE_LEVEL).cells() {
+            if let Some((part, &slot)) = area_of(pos).intersection(source).zip(self.slots.get(&pos))
             {
                 window.copy(&self.current.states[slot as usize], part, part.min + offset);
             }

@@ -100,32 +100,32 @@ impl Canvas {
 
     /// Adds a tile below [`SKETCH_LEVEL`].
     #[inline(always)]
-    pub fn draw_near(&mut self, place: TilePos, shades: &[[u8; SIDE]; SIDE]) {
+    pub fn draw_near(&mut self, pos: TilePos, shades: &[[u8; SIDE]; SIDE]) {
         if self.region.level == 0 {
-            for (y, from, to) in self.region.rows(place, SIDE) {
+            for (y, from, to) in self.region.rows(pos, SIDE) {
                 self.highest[to].copy_from_slice(&shades[y][from]);
             }
             return;
         }
         let half = Downsampled::of(shades).halved::<{ SIDE / 2 }>();
         match self.region.level {
-            1 => self.copy(place, &half),
-            _ => self.copy(place, &half.halved::<{ SIDE / 4 }>()),
+            1 => self.copy(pos, &half),
+            _ => self.copy(pos, &half.halved::<{ SIDE / 4 }>()),
         }
     }
 
     /// Adds a tile at any other level.
     #[inline(always)]
-    pub fn draw_far(&mut self, place: TilePos, downsampled: &Downsampled<DOWNSAMPLED_SIDE>) {
+    pub fn draw_far(&mut self, pos: TilePos, downsampled: &Downsampled<DOWNSAMPLED_SIDE>) {
         match self.region.level {
-            SKETCH_LEVEL => self.copy(place, downsampled),
-            level => self.merge(place, level, downsampled),
+            SKETCH_LEVEL => self.copy(pos, downsampled),
+            level => self.merge(pos, level, downsampled),
         }
     }
 
     #[inline(always)]
-    fn copy<const N: usize>(&mut self, place: TilePos, downsampled: &Downsampled<N>) {
-        for (y, from, to) in self.region.rows(place, N) {
+    fn copy<const N: usize>(&mut self, pos: TilePos, downsampled: &Downsampled<N>) {
+        for (y, from, to) in self.region.rows(pos, N) {
             self.highest[to.clone()].copy_from_slice(&downsampled.highest[y][from.clone()]);
             self.trail[to.clone()].copy_from_slice(&downsampled.trail[y][from.clone()]);
             for (total, &live) in self.live[to].iter_mut().zip(&downsampled.live[y][from]) {
@@ -136,16 +136,16 @@ impl Canvas {
 
     /// Adds a sketch whose blocks are smaller than a texel.
     #[inline(always)]
-    fn merge(&mut self, place: TilePos, level: u32, downsampled: &Downsampled<DOWNSAMPLED_SIDE>) {
+    fn merge(&mut self, pos: TilePos, level: u32, downsampled: &Downsampled<DOWNSAMPLED_SIDE>) {
         if level >= TILE_LEVEL {
             let highest = downsampled.highest.as_flattened().iter().fold(0, |a, &b| a.max(b));
             let trail = downsampled.trail.as_flattened().iter().fold(0, |a, &b| a.max(b));
             let live = downsampled.live.as_flattened().iter().map(|&live| u32::from(live)).sum();
-            return self.add(place >> (level - TILE_LEVEL), highest, trail, live);
+            return self.add(pos >> (level - TILE_LEVEL), highest, trail, live);
         }
         for y in 0..DOWNSAMPLED_SIDE {
             for x in 0..DOWNSAMPLED_SIDE {
-                let block = place * DOWNSAMPLED_SIDE as i64 + I64Vec2::new(x as i64, y as i64);
+                let block = pos * DOWNSAMPLED_SIDE as i64 + I64Vec2::new(x as i64, y as i64);
                 let texel = block >> (level - SKETCH_LEVEL);
                 self.add(
                     texel,

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::downsampled::{DOWNSAMPLED_SIDE, Downsampled};
-use super::reach::AROUND;
+use super::neighbours::AROUND;
 use super::trail::Ages;
 use crate::base::geometry::{Rect, include};
 use crate::base::tile::{BitTile, SIDE, TilePos, area_of};
@@ -50,37 +50,37 @@ pub struct FadedTiles {
 impl FadedTiles {
     const ENTRY_BYTES: usize = 2 * size_of::<(TilePos, Arc<FadedTile>)>();
 
-    fn get(&self, place: TilePos) -> Option<&Arc<FadedTile>> {
-        self.chunks.get(&(place >> CHUNK_LEVEL))?.get(&place)
+    fn get(&self, pos: TilePos) -> Option<&Arc<FadedTile>> {
+        self.chunks.get(&(pos >> CHUNK_LEVEL))?.get(&pos)
     }
 
-    pub fn add(&mut self, place: TilePos, lived: BitTile) {
+    pub fn add(&mut self, pos: TilePos, lived: BitTile) {
         let Some(bounds) = lived.bounds() else { return };
-        include(&mut self.bounds, Rect::at(area_of(place).min + bounds.min, bounds.size()));
-        let mut near = AROUND.iter().filter_map(|&way| self.get(place + way));
+        include(&mut self.bounds, Rect::at(area_of(pos).min + bounds.min, bounds.size()));
+        let mut near = AROUND.iter().filter_map(|&way| self.get(pos + way));
         let twin = near.find(|other| other.lived == lived).cloned();
         self.bytes += Self::ENTRY_BYTES + if twin.is_some() { 0 } else { size_of::<FadedTile>() };
-        let chunk = self.chunks.entry(place >> CHUNK_LEVEL).or_default();
-        Arc::make_mut(chunk).insert(place, twin.unwrap_or_else(|| Arc::new(FadedTile::new(lived))));
+        let chunk = self.chunks.entry(pos >> CHUNK_LEVEL).or_default();
+        Arc::make_mut(chunk).insert(pos, twin.unwrap_or_else(|| Arc::new(FadedTile::new(lived))));
     }
 
-    /// The ages that a new tile at `place` starts with.
-    pub fn take(&mut self, place: TilePos) -> Option<Ages> {
-        self.get(place)?;
-        let chunk = self.chunks.get_mut(&(place >> CHUNK_LEVEL))?;
-        let faded_tile = Arc::make_mut(chunk).remove(&place)?;
+    /// The ages that a new tile at `pos` starts with.
+    pub fn take(&mut self, pos: TilePos) -> Option<Ages> {
+        self.get(pos)?;
+        let chunk = self.chunks.get_mut(&(pos >> CHUNK_LEVEL))?;
+        let faded_tile = Arc::make_mut(chunk).remove(&pos)?;
         let own = if Arc::strong_count(&faded_tile) == 1 { size_of::<FadedTile>() } else { 0 };
         self.bytes = self.bytes.saturating_sub(Self::ENTRY_BYTES + own);
         Some(Ages::long_dead(&faded_tile.lived))
     }
 
-    pub fn within(&self, places: Rect) -> impl Iterator<Item = (TilePos, &FadedTile)> {
-        let wanted = places.in_blocks(CHUNK_LEVEL);
-        let chunks = self.chunks.iter().filter(move |(place, _)| wanted.contains(**place));
+    pub fn within(&self, positions: Rect) -> impl Iterator<Item = (TilePos, &FadedTile)> {
+        let wanted = positions.in_blocks(CHUNK_LEVEL);
+        let chunks = self.chunks.iter().filter(move |(pos, _)| wanted.contains(**pos));
         let faded_tiles = chunks.flat_map(|(_, chunk)| chunk.iter());
         faded_tiles
-            .map(|(&place, faded_tile)| (place, &**faded_tile))
-            .filter(move |(place, _)| places.contains(*place))
+            .map(|(&pos, faded_tile)| (pos, &**faded_tile))
+            .filter(move |(pos, _)| positions.contains(*pos))
     }
 
     /// What a copy takes beside what it shares.

@@ -1,6 +1,6 @@
 //! Which tiles the next generation has to compute.
 
-use super::reach::{AROUND, Reach};
+use super::neighbours::{AROUND, Neighbours};
 use super::store::{ABSENT, Slot, Store};
 use crate::base::tile::{TilePos, gather_bits};
 
@@ -16,7 +16,7 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn make_room(&mut self, slot_count: usize) {
+    pub fn resize(&mut self, slot_count: usize) {
         self.flags.resize(slot_count.next_multiple_of(GROUP), 0);
     }
 
@@ -30,7 +30,7 @@ impl Schedule {
 
     /// Wakes the tiles that `reach`, which is not empty, names round `slot`.
     #[inline]
-    pub fn wake_around(&mut self, store: &Store, slot: Slot, reach: Reach) {
+    pub fn wake_around(&mut self, store: &Store, slot: Slot, reach: Neighbours) {
         let links = &store.links[slot as usize];
         let flags = &mut self.flags[..];
         // The tile itself always wakes, so writing its flag again stands in for a branch.
@@ -39,7 +39,7 @@ impl Schedule {
         }
         if std::mem::take(&mut flags[ABSENT as usize]) != 0 {
             let missing = (0..9).filter(|&way| reach.has(way) && links[way] == ABSENT);
-            self.wanted.extend(missing.map(|way| store.places[slot as usize] + AROUND[way]));
+            self.wanted.extend(missing.map(|way| store.positions[slot as usize] + AROUND[way]));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use glam::I64Vec2;
 
-use super::reach::Reach;
+use super::neighbours::Neighbours;
 use super::{Tiles, bits, bytes};
 use crate::base::geometry::Rect;
 use crate::base::tile::{TILE_LEVEL, area_of};
@@ -18,59 +18,60 @@ impl Tiles {
             Kernels::Local(_) | Kernels::Summed(_) => self.step_bytes(),
         }
         self.compiled_rule.generation = self.compiled_rule.generation.wrapping_add(1);
-        self.tile_stats.unseen += 1;
+        self.tile_stats.uncounted_generations += 1;
 
         self.edited.drain(..).for_each(|slot| self.schedule.wake(slot));
-        self.spread_changes();
+        self.wake_neighbours();
         Ok(())
     }
 
     fn step_bits(&mut self, logic: &Logic) {
-        let (parity, shared_from) = (self.compiled_rule.parity(), self.shared_from());
+        let (parity, parallel_threshold) = (self.compiled_rule.parity(), self.parallel_threshold());
         let mut at_edge = Vec::new();
         if self.compiled_rule.rule.grid.is_some() {
             at_edge
                 .extend(self.stepped.extract_if(.., |slot| self.borders[*slot as usize].is_some()));
         }
-        self.changes.resize(self.stepped.len(), Reach::default());
+        self.changes.resize(self.stepped.len(), Neighbours::default());
 
         let mut next = std::mem::take(&mut self.store.planes[parity ^ 1]);
         let (links, current) = (&self.store.links, &self.store.planes[parity]);
-        let kernel = bits::Kernel { level: self.level, logic, shared_from, links, current };
+        let kernel = bits::Kernel { level: self.level, logic, parallel_threshold, links, current };
         kernel.step(&self.stepped, &mut next, 0, &mut self.changes);
         for slot in at_edge {
             let Some(border) = &self.borders[slot as usize] else { continue };
             let cells =
                 border.step(kernel, &self.store, &links[slot as usize], &mut self.border_copy);
             self.stepped.push(slot);
-            self.changes.push(Reach::of(&next[slot as usize].overwrite(&cells)));
+            self.changes.push(Neighbours::of(&next[slot as usize].overwrite(&cells)));
         }
         self.store.planes[parity ^ 1] = next;
     }
 
     fn step_bytes(&mut self) {
-        let (parity, is_shared) =
-            (self.compiled_rule.parity(), self.stepped.len() >= self.shared_from());
+        let (parity, is_parallel) =
+            (self.compiled_rule.parity(), self.stepped.len() >= self.parallel_threshold());
         let [even, odd] = &mut self.store.bytes;
         let (current, next) = if parity == 0 { (even, odd) } else { (odd, even) };
         let batch = bytes::Batch {
             level: self.level,
             compiled_rule: &self.compiled_rule,
-            is_shared,
+            is_parallel,
             slots: &self.store.slots,
-            places: &self.store.places,
+            positions: &self.store.positions,
             links: &self.store.links,
             current,
         };
         let boxes = batch.step(&self.stepped, next, &mut self.store.planes[parity ^ 1]);
-        self.note_changes(&boxes);
+        self.record_changes(&boxes);
     }
 
     /// Takes the box round the changed cells of each tile that was stepped, from the tile's corner.
-    pub(super) fn note_changes(&mut self, boxes: &[Option<Rect>]) {
+    pub(super) fn record_changes(&mut self, boxes: &[Option<Rect>]) {
         self.changes.clear();
-        self.changes
-            .extend(boxes.iter().map(|changed| changed.map(Reach::of_box).unwrap_or_default()));
+        self.changes.extend(
+            boxes.iter().map(|changed| changed.map(Neighbours::of_box).unwrap_or_default()),
+        );
         let (reach, grid) = (self.compiled_rule.rule.reach(), self.compiled_rule.rule.grid);
         if reach == I64Vec2::ONE {
             return;
@@ -78,16 +79,16 @@ impl Tiles {
         let mut last = None;
         for (&slot, changed) in self.stepped.iter().zip(boxes) {
             let Some(changed) = changed else { continue };
-            let corner = area_of(self.store.places[slot as usize]).min;
+            let corner = area_of(self.store.positions[slot as usize]).min;
             let seen = Rect::at(corner + changed.min, changed.size()).padded(reach);
             let mut want = |cells: Rect| {
                 // Under a long range, the tile before has asked for nearly all of the same ones.
-                let places = cells.in_blocks(TILE_LEVEL);
-                let before: Option<Rect> = last.replace(places);
+                let positions = cells.in_blocks(TILE_LEVEL);
+                let before: Option<Rect> = last.replace(positions);
                 self.schedule.wanted.extend(
-                    places
+                    positions
                         .cells()
-                        .filter(|&place| before.is_none_or(|before| !before.contains(place))),
+                        .filter(|&pos| before.is_none_or(|before| !before.contains(pos))),
                 );
             };
             match grid {
@@ -97,15 +98,15 @@ impl Tiles {
         }
     }
 
-    pub(super) fn spread_changes(&mut self) {
+    pub(super) fn wake_neighbours(&mut self) {
         for (&slot, &reach) in self.stepped.iter().zip(&self.changes) {
             if reach.is_empty() {
                 continue;
             }
             self.schedule.wake_around(&self.store, slot, reach);
-            self.tile_stats.forget(slot);
+            self.tile_stats.invalidate(slot);
             if let Some(trails) = &mut self.trails {
-                trails.disturb(slot);
+                trails.restart_fading(slot);
             }
             if let Some(border) = &self.borders[slot as usize] {
                 self.schedule.wanted.extend(border.partners());

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::reach::AROUND;
+use super::neighbours::AROUND;
 use crate::base::huge_vec::HugeVec;
 use crate::base::tile::{BitTile, States, Tile, TilePos};
 use crate::quadtree::Depth;
@@ -40,7 +40,7 @@ pub struct Store {
     /// Likewise, if a bit is not enough for a cell. The planes then say which cells are not in state 0.
     pub bytes: [Bytes; 2],
     pub links: Vec<Links>,
-    pub places: Vec<TilePos>,
+    pub positions: Vec<TilePos>,
     pub slots: FxHashMap<TilePos, Slot>,
     free: Vec<Slot>,
 }
@@ -53,7 +53,7 @@ impl Store {
             bytes,
             planes: [vec![BitTile::EMPTY], vec![BitTile::EMPTY]],
             links: vec![[ABSENT; 9]],
-            places: vec![TilePos::ZERO],
+            positions: vec![TilePos::ZERO],
             slots: FxHashMap::default(),
             free: Vec::new(),
         }
@@ -69,12 +69,12 @@ impl Store {
         self.links.len()
     }
 
-    pub fn find(&self, place: TilePos) -> Slot {
-        self.slots.get(&place).copied().unwrap_or(ABSENT)
+    pub fn find(&self, pos: TilePos) -> Slot {
+        self.slots.get(&pos).copied().unwrap_or(ABSENT)
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = (TilePos, Slot)> {
-        self.slots.iter().map(|(&place, &slot)| (place, slot))
+        self.slots.iter().map(|(&pos, &slot)| (pos, slot))
     }
 
     pub fn read(&self, slot: Slot, parity: usize) -> Tile {
@@ -90,7 +90,7 @@ impl Store {
     }
 
     /// Adds an empty tile where there is none.
-    pub fn insert(&mut self, place: TilePos) -> Slot {
+    pub fn insert(&mut self, pos: TilePos) -> Slot {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.planes.iter_mut().for_each(|planes| planes.push(BitTile::EMPTY));
             self.bytes
@@ -98,19 +98,19 @@ impl Store {
                 .filter(|bytes| !bytes.states.is_empty())
                 .for_each(Bytes::add_slot);
             self.links.push([ABSENT; 9]);
-            self.places.push(place);
+            self.positions.push(pos);
             (self.links.len() - 1) as Slot
         });
-        self.places[slot as usize] = place;
-        self.slots.insert(place, slot);
-        self.links[slot as usize] = AROUND.map(|offset| self.find(place + offset));
+        self.positions[slot as usize] = pos;
+        self.slots.insert(pos, slot);
+        self.links[slot as usize] = AROUND.map(|offset| self.find(pos + offset));
         self.point_neighbours_at(slot, slot);
         slot
     }
 
     /// Removes a tile whose planes are empty.
     pub fn remove(&mut self, slot: Slot) {
-        self.slots.remove(&self.places[slot as usize]);
+        self.slots.remove(&self.positions[slot as usize]);
         self.point_neighbours_at(slot, ABSENT);
         self.free.push(slot);
     }

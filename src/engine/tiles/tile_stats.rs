@@ -19,7 +19,7 @@ enum Channel {
 
 /// One generation of the tiles.
 #[derive(Clone, Copy)]
-pub struct Tiling<'a> {
+pub struct TileView<'a> {
     pub level: Level,
     pub store: &'a Store,
     pub parity: usize,
@@ -30,7 +30,7 @@ pub struct Tiling<'a> {
     pub has_states: bool,
 }
 
-impl Tiling<'_> {
+impl TileView<'_> {
     #[inline(always)]
     fn cells(&self, slot: usize) -> &BitTile {
         &self.store.planes[self.parity][slot]
@@ -39,7 +39,7 @@ impl Tiling<'_> {
     /// The box round `cells`, which are those of the tile in `slot`.
     #[inline(always)]
     fn bounds(&self, slot: usize, cells: &BitTile) -> Option<Rect> {
-        let corner = area_of(self.store.places[slot]).min;
+        let corner = area_of(self.store.positions[slot]).min;
         cells.bounds().map(|rect| Rect::at(corner + rect.min, rect.size()))
     }
 
@@ -65,13 +65,13 @@ impl Tiling<'_> {
         }
     }
 
-    /// The tiles that touch `places`.
-    fn within(&self, places: Rect) -> Vec<(TilePos, Slot)> {
-        let size = places.size();
+    /// The tiles that touch `positions`.
+    fn within(&self, positions: Rect) -> Vec<(TilePos, Slot)> {
+        let size = positions.size();
         if size.x.saturating_mul(size.y) > self.store.len() as i64 {
-            return self.store.tiles().filter(|&(place, _)| places.contains(place)).collect();
+            return self.store.tiles().filter(|&(pos, _)| positions.contains(pos)).collect();
         }
-        let found = places.cells().map(|place| (place, self.store.find(place)));
+        let found = positions.cells().map(|pos| (pos, self.store.find(pos)));
         found.filter(|&(_, slot)| slot != ABSENT).collect()
     }
 }
@@ -87,7 +87,7 @@ pub struct TileStats {
     /// The last census.
     latest: PopulationStats,
     /// The generations since then.
-    pub unseen: u64,
+    pub uncounted_generations: u64,
 }
 
 const COUNTED: u8 = 0b0001;
@@ -97,15 +97,15 @@ impl TileStats {
     pub const BYTES_PER_TILE: usize =
         2 * (size_of::<u16>() + size_of::<Downsampled<DOWNSAMPLED_SIDE>>());
 
-    pub fn make_room(&mut self, slot_count: usize) {
+    pub fn resize(&mut self, slot_count: usize) {
         self.known.resize(slot_count, 0);
     }
 
-    pub fn forget(&mut self, slot: Slot) {
+    pub fn invalidate(&mut self, slot: Slot) {
         self.known[slot as usize] = 0;
     }
 
-    pub fn forget_shades(&mut self, slot: Slot) {
+    pub fn invalidate_shades(&mut self, slot: Slot) {
         self.known[slot as usize] &= !(SKETCHED[0] | SKETCHED[0] << 1);
     }
 
@@ -117,48 +117,48 @@ impl TileStats {
         unknown
     }
 
-    pub fn stats(&mut self, tiling: Tiling<'_>) -> PopulationStats {
-        if self.unseen > 0 {
+    pub fn stats(&mut self, view: TileView<'_>) -> PopulationStats {
+        if self.uncounted_generations > 0 {
             self.populations.resize(self.known.len(), Default::default());
-            self.latest = dispatch!(tiling.level, _ => self.count(tiling));
+            self.latest = dispatch!(view.level, _ => self.count(view));
         }
         self.latest
     }
 
     #[inline(always)]
-    fn count(&mut self, tiling: Tiling<'_>) -> PopulationStats {
+    fn count(&mut self, view: TileView<'_>) -> PopulationStats {
         // While every generation is seen, its live cells are all that can widen the box.
-        let has_missed_some = std::mem::take(&mut self.unseen) > 1;
+        let has_missed_some = std::mem::take(&mut self.uncounted_generations) > 1;
         let (mut population, mut occupied) = (0, None);
-        let mut lived = tiling.ages.and(self.latest.lived);
+        let mut lived = view.ages.and(self.latest.lived);
         for slot in 0..self.known.len() {
-            let place = tiling.store.places[slot];
-            if self.learn(slot, COUNTED << tiling.parity) {
-                self.populations[slot][tiling.parity] = tiling.cells(slot).population() as u16;
-                if let Some(ages) = tiling.ages
+            let pos = view.store.positions[slot];
+            if self.learn(slot, COUNTED << view.parity) {
+                self.populations[slot][view.parity] = view.cells(slot).population() as u16;
+                if let Some(ages) = view.ages
                     && has_missed_some
-                    && lived.is_none_or(|lived| !lived.covers(area_of(place)))
-                    && let Some(bounds) = tiling.bounds(slot, &ages[slot].lived(tiling.cells(slot)))
+                    && lived.is_none_or(|lived| !lived.covers(area_of(pos)))
+                    && let Some(bounds) = view.bounds(slot, &ages[slot].lived(view.cells(slot)))
                 {
                     include(&mut lived, bounds);
                 }
             }
-            if self.populations[slot][tiling.parity] > 0 {
-                population += u64::from(self.populations[slot][tiling.parity]);
-                include(&mut occupied, Rect::at(place, TilePos::ONE));
+            if self.populations[slot][view.parity] > 0 {
+                population += u64::from(self.populations[slot][view.parity]);
+                include(&mut occupied, Rect::at(pos, TilePos::ONE));
             }
         }
         // Only the outermost tiles can hold an edge of the box.
         let mut live = None;
-        for (slot, &place) in tiling.store.places.iter().enumerate() {
-            if self.populations[slot][tiling.parity] > 0
-                && occupied.is_some_and(|occupied| !occupied.grown(-1).contains(place))
-                && let Some(bounds) = tiling.bounds(slot, tiling.cells(slot))
+        for (slot, &pos) in view.store.positions.iter().enumerate() {
+            if self.populations[slot][view.parity] > 0
+                && occupied.is_some_and(|occupied| !occupied.grown(-1).contains(pos))
+                && let Some(bounds) = view.bounds(slot, view.cells(slot))
             {
                 include(&mut live, bounds);
             }
         }
-        for known in [live, tiling.faded_tiles.and_then(|faded_tiles| faded_tiles.bounds)]
+        for known in [live, view.faded_tiles.and_then(|faded_tiles| faded_tiles.bounds)]
             .into_iter()
             .flatten()
         {
@@ -167,32 +167,32 @@ impl TileStats {
         PopulationStats { population: population.into(), live, lived }
     }
 
-    pub fn raster(&mut self, tiling: Tiling<'_>, region: Region) -> Raster {
-        let Some(Region { texels, level }) = region.cut_to(self.stats(tiling).lived) else {
+    pub fn raster(&mut self, view: TileView<'_>, region: Region) -> Raster {
+        let Some(Region { texels, level }) = region.cut_to(self.stats(view).lived) else {
             return Raster::blank(region);
         };
 
-        let places = match level.checked_sub(TILE_LEVEL) {
+        let positions = match level.checked_sub(TILE_LEVEL) {
             Some(up) => Rect { min: texels.min << up, max: texels.max << up },
             None => texels.in_blocks(TILE_LEVEL - level),
         };
-        let tiles = tiling.within(places);
+        let tiles = view.within(positions);
         let mut draw = |channel: Channel| {
             if level >= SKETCH_LEVEL {
                 self.sketches[channel as usize].resize(self.known.len(), [Downsampled::BLANK; 2]);
             }
             let mut canvas = Canvas::new(Region { texels, level });
-            dispatch!(tiling.level, simd => self.paint(simd, &tiling, &tiles, channel, &mut canvas));
+            dispatch!(view.level, simd => self.paint(simd, &view, &tiles, channel, &mut canvas));
             canvas
         };
-        let negated = if tiling.has_states { draw(Channel::States).highest } else { Vec::new() };
+        let negated = if view.has_states { draw(Channel::States).highest } else { Vec::new() };
         let mut canvas = draw(Channel::Shades);
-        let faded_tiles: Vec<_> = tiling
+        let faded_tiles: Vec<_> = view
             .faded_tiles
             .into_iter()
-            .flat_map(|faded_tiles| faded_tiles.within(places))
+            .flat_map(|faded_tiles| faded_tiles.within(positions))
             .collect();
-        dispatch!(tiling.level, _ => paint_relics(&faded_tiles, &mut canvas));
+        dispatch!(view.level, _ => paint_relics(&faded_tiles, &mut canvas));
         canvas.finish(negated.into_iter().map(u8::wrapping_neg).collect())
     }
 
@@ -200,36 +200,35 @@ impl TileStats {
     fn paint<S: Simd>(
         &mut self,
         simd: S,
-        tiling: &Tiling<'_>,
+        view: &TileView<'_>,
         tiles: &[(TilePos, Slot)],
         channel: Channel,
         canvas: &mut Canvas,
     ) {
         let (mut shades, level) = ([[0; SIDE]; SIDE], canvas.region.level);
-        for &(place, slot) in tiles {
+        for &(pos, slot) in tiles {
             let slot = slot as usize;
             if level < SKETCH_LEVEL {
-                tiling.values(simd, slot, channel, &mut shades);
-                canvas.draw_near(place, &shades);
+                view.values(simd, slot, channel, &mut shades);
+                canvas.draw_near(pos, &shades);
                 continue;
             }
-            if self.learn(slot, SKETCHED[channel as usize] << tiling.parity) {
-                tiling.values(simd, slot, channel, &mut shades);
-                self.sketches[channel as usize][slot][tiling.parity] =
-                    Downsampled::reduced(&shades);
+            if self.learn(slot, SKETCHED[channel as usize] << view.parity) {
+                view.values(simd, slot, channel, &mut shades);
+                self.sketches[channel as usize][slot][view.parity] = Downsampled::reduced(&shades);
             }
-            canvas.draw_far(place, &self.sketches[channel as usize][slot][tiling.parity]);
+            canvas.draw_far(pos, &self.sketches[channel as usize][slot][view.parity]);
         }
     }
 }
 
 #[inline(always)]
 fn paint_relics(faded_tiles: &[(TilePos, &FadedTile)], canvas: &mut Canvas) {
-    for &(place, faded_tile) in faded_tiles {
+    for &(pos, faded_tile) in faded_tiles {
         if canvas.region.level < SKETCH_LEVEL {
-            canvas.draw_near(place, &faded_tile.shades());
+            canvas.draw_near(pos, &faded_tile.shades());
         } else {
-            canvas.draw_far(place, &faded_tile.downsampled);
+            canvas.draw_far(pos, &faded_tile.downsampled);
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::base::huge_vec::HugeVec;
 use crate::base::tile::{BitTile, SIDE, TilePos};
 
 /// No shade depends on anything older than this, except for whether the cell has ever lived.
-pub const MEMORY: u64 = 64;
+pub const SHADE_MEMORY: u64 = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
@@ -95,7 +95,7 @@ impl Ages {
 pub struct Trails {
     pub faded_tiles: FadedTiles,
     /// The generations until every age is right, after some were skimmed.
-    pub unsettled: u64,
+    pub generations_until_shaded: u64,
     pub ages: HugeVec<Ages>,
     /// For each slot, the generations until its ages are final.
     countdowns: Vec<u8>,
@@ -104,7 +104,7 @@ pub struct Trails {
 }
 
 impl Trails {
-    pub fn make_room(&mut self, slot_count: usize) {
+    pub fn resize(&mut self, slot_count: usize) {
         (self.ages.len()..slot_count).for_each(|_| self.ages.push(Ages::NEVER_LIVED));
         self.countdowns.resize(slot_count, 0);
     }
@@ -115,32 +115,32 @@ impl Trails {
 
     /// Whether the ages of a sleeping tile are final, or will be before anyone looks.
     pub fn has_faded(&self, slot: Slot) -> bool {
-        self.countdowns[slot as usize] == 0 || self.unsettled == MEMORY
+        self.countdowns[slot as usize] == 0 || self.generations_until_shaded == SHADE_MEMORY
     }
 
     /// Keeps the trail of an empty tile that is being removed.
-    pub fn retire(&mut self, slot: Slot, place: TilePos) {
+    pub fn store_trail(&mut self, slot: Slot, pos: TilePos) {
         let ages = std::mem::replace(&mut self.ages[slot as usize], Ages::NEVER_LIVED);
-        self.faded_tiles.add(place, ages.lived(&BitTile::EMPTY));
+        self.faded_tiles.add(pos, ages.lived(&BitTile::EMPTY));
     }
 
     /// Gives a new tile the trail that an earlier one left in its place.
-    pub fn revive(&mut self, slot: Slot, place: TilePos) {
-        if let Some(ages) = self.faded_tiles.take(place) {
+    pub fn restore_trail(&mut self, slot: Slot, pos: TilePos) {
+        if let Some(ages) = self.faded_tiles.take(pos) {
             self.ages[slot as usize] = ages;
         }
     }
 
     /// Notes that a tile differs from two generations ago.
-    pub fn disturb(&mut self, slot: Slot) {
-        if std::mem::replace(&mut self.countdowns[slot as usize], MEMORY as u8) == 0 {
+    pub fn restart_fading(&mut self, slot: Slot) {
+        if std::mem::replace(&mut self.countdowns[slot as usize], SHADE_MEMORY as u8) == 0 {
             self.fading.push(slot);
         }
     }
 
     /// Ages the fading tiles by the generation that led from `before` to `now`.
     pub fn advance(&mut self, level: Level, before: &[BitTile], now: &[BitTile]) {
-        self.unsettled = self.unsettled.saturating_sub(1);
+        self.generations_until_shaded = self.generations_until_shaded.saturating_sub(1);
         // Starting where the last pass ended finds those tiles still in the cache.
         self.fading.reverse();
         dispatch!(level, simd => self.advance_with(simd, before, now));
@@ -159,14 +159,26 @@ impl Trails {
     }
 
     /// Records only that the cells of `slots` have lived, for a generation that is followed by at
-    /// least [`MEMORY`] calls of `advance`. An even age is never the mark of an unused cell.
-    pub fn skim(&mut self, level: Level, slots: &[Slot], before: &[BitTile], now: &[BitTile]) {
-        self.unsettled = MEMORY;
-        dispatch!(level, simd => self.skim_with(simd, slots, before, now));
+    /// least [`SHADE_MEMORY`] calls of `advance`. An even age is never the mark of an unused cell.
+    pub fn mark_lived(
+        &mut self,
+        level: Level,
+        slots: &[Slot],
+        before: &[BitTile],
+        now: &[BitTile],
+    ) {
+        self.generations_until_shaded = SHADE_MEMORY;
+        dispatch!(level, simd => self.mark_lived_with(simd, slots, before, now));
     }
 
     #[inline(always)]
-    fn skim_with<S: Simd>(&mut self, simd: S, slots: &[Slot], before: &[BitTile], now: &[BitTile]) {
+    fn mark_lived_with<S: Simd>(
+        &mut self,
+        simd: S,
+        slots: &[Slot],
+        before: &[BitTile],
+        now: &[BitTile],
+    ) {
         for &slot in slots {
             let slot = slot as usize;
             for (index, odd) in self.ages[slot].0[0].0.iter_mut().enumerate() {

@@ -11,21 +11,24 @@ use crate::pattern::{Edit, Events, Stamp, Transform};
 use crate::rule::Rule;
 
 /// Gliders are not looked for round a pattern that is wider or taller than this.
-const MAX_GLIDER_SEARCH_SIDE_LEN: i64 = 1 << 20;
+const MAX_GLIDER_SEARCH_SIDE: i64 = 1 << 20;
 
-/// The tiles that have been looked at.
+/// Reads and changes single cells in copies of a universe's tiles, which are written back
+/// afterwards.
 struct TileEditor<'a> {
     universe: &'a Universe,
+    /// Each tile that has been read, and whether it has been changed.
     tiles: FxHashMap<TilePos, (Box<States>, bool)>,
-    /// How many of them the memory has room for. Once there are more, nothing else is changed.
-    room: usize,
+    /// How many copies fit in memory. Once there are more, further changes are ignored and the edit
+    /// fails.
+    max_tiles: usize,
 }
 
 impl TileEditor<'_> {
-    fn tile(&mut self, place: TilePos) -> &mut (Box<States>, bool) {
+    fn tile(&mut self, pos: TilePos) -> &mut (Box<States>, bool) {
         self.tiles
-            .entry(place)
-            .or_insert_with(|| (Box::new(self.universe.tile(place).to_states()), false))
+            .entry(pos)
+            .or_insert_with(|| (Box::new(self.universe.tile(pos).to_states()), false))
     }
 
     fn get(&mut self, cell: Cell) -> u8 {
@@ -33,7 +36,7 @@ impl TileEditor<'_> {
     }
 
     fn change(&mut self, cell: Cell, change: impl Fn(u8) -> u8) {
-        if self.tiles.len() > self.room {
+        if self.tiles.len() > self.max_tiles {
             return;
         }
         let (states, is_changed) = self.tile(cell >> TILE_LEVEL);
@@ -48,15 +51,17 @@ impl TileEditor<'_> {
         if reach.max_element() > COORDINATE_LIMIT as u64 / 2 {
             return Err(Limit::Coordinates);
         }
-        let room = rule.area();
+        let grid_area = rule.area();
         let mut paste = |cell: Cell, state: u8| {
-            if room.contains(cell + moved) {
+            if grid_area.contains(cell + moved) {
                 self.change(cell + moved, |present| stamp.mode.combine(state, present, rule));
             }
         };
         let mut cells = stamp.cells.states().peekable();
         if stamp.mode.spares_gaps() {
-            cells.for_each(|(cell, state)| paste(cell, state));
+            for (cell, state) in cells {
+                paste(cell, state);
+            }
         } else {
             for cell in stamp.area.cells() {
                 paste(cell, cells.next_if(|&(next, _)| next == cell).map_or(0, |(_, state)| state));
@@ -65,10 +70,12 @@ impl TileEditor<'_> {
         Ok(())
     }
 
-    /// Erases the gliders that have the edge of `live` behind them and nothing near.
+    /// Erases each glider that is at an edge of the box `live`, is heading outwards, and has no
+    /// other cell near it.
     fn kill_gliders(&mut self, live: Rect, rule: &Rule) {
         let gliders = gliders(rule);
-        let (first, last) = (live.min, live.max - 1);
+        let first = live.min;
+        let last = live.max - 1;
         let edges = [
             (Rect { min: first, max: live.max.with_y(first.y + 1) }, Cell::NEG_Y),
             (Rect { min: first.with_y(last.y), max: live.max }, Cell::Y),
@@ -76,12 +83,12 @@ impl TileEditor<'_> {
             (Rect { min: first.with_x(last.x), max: live.max }, Cell::X),
         ];
         for (edge, outwards) in edges {
-            let places = edge
+            let positions = edge
                 .in_blocks(TILE_LEVEL)
                 .cells()
-                .filter(|&place| !self.universe.tile(place).occupied.is_empty());
-            let cells: Vec<Cell> = places
-                .filter_map(|place| area_of(place).intersection(edge))
+                .filter(|&pos| !self.universe.tile(pos).occupied.is_empty());
+            let cells: Vec<Cell> = positions
+                .filter_map(|pos| area_of(pos).intersection(edge))
                 .flat_map(Rect::cells)
                 .collect();
             for cell in cells {
@@ -109,7 +116,7 @@ fn is_alive(state: u8, rule: &Rule) -> bool {
     state == 1 || (state % 2 == 1 && rule.has_marks())
 }
 
-/// History and Super keep the trail or the mark of a cell that dies.
+/// The state of a cell after it is killed. History and Super rules keep its trail or its mark.
 fn killed(state: u8, rule: &Rule) -> u8 {
     match state {
         1 | 3 | 7 | 9 | 11 if rule.has_marks() => state + 1,
@@ -142,7 +149,8 @@ fn gliders(rule: &Rule) -> Vec<([Cell; 5], Cell)> {
 }
 
 impl Universe {
-    /// Does what `events` have for `generation`, which has just been computed.
+    /// Applies the pastes and the glider removal that are due at `generation`, which has just been
+    /// computed.
     pub fn apply(&mut self, events: &Events, generation: u128) -> Result<(), Limit> {
         let rule = self.rule().clone();
         self.edit(|editor| {
@@ -152,10 +160,10 @@ impl Universe {
             && generation > 0
             && generation.is_multiple_of(Events::GLIDER_PERIOD)
         {
-            // Each glider that goes lets the box shrink to the next.
+            // Removing a glider shrinks the box, which may bring another glider to its edge.
             while let Some(live) = self
-                .living_box()
-                .filter(|live| live.size().max_element() <= MAX_GLIDER_SEARCH_SIDE_LEN)
+                .alive_bounds()
+                .filter(|live| live.size().max_element() <= MAX_GLIDER_SEARCH_SIDE)
                 && self.edit(|editor| {
                     editor.kill_gliders(live, &rule);
                     Ok(())
@@ -168,38 +176,44 @@ impl Universe {
     pub fn apply_edit(&mut self, edit: &Edit) -> Result<(), Limit> {
         let erased: Vec<_> =
             edit.erased.iter().map(|&area| self.cells_within(area)).collect::<Result<_, _>>()?;
-        let room = self.rule().area();
+        let grid_area = self.rule().area();
         self.edit(|editor| {
             let erased = erased.iter().flat_map(|cells| cells.positions()).map(|cell| (cell, 0));
-            let cells =
-                erased.chain(edit.cells.iter().copied()).filter(|&(cell, _)| room.contains(cell));
-            cells.for_each(|(cell, state)| editor.change(cell, |_| state));
+            let cells = erased
+                .chain(edit.cells.iter().copied())
+                .filter(|&(cell, _)| grid_area.contains(cell));
+            for (cell, state) in cells {
+                editor.change(cell, |_| state);
+            }
             Ok(())
         })
         .map(drop)
     }
 
-    fn living_box(&mut self) -> Option<Rect> {
+    /// The box round the live cells, leaving out History's dead states.
+    fn alive_bounds(&mut self) -> Option<Rect> {
         if self.rule().states() > 2 { self.births_deaths()?.alive } else { self.stats().live }
     }
 
-    /// Returns whether anything changed.
+    /// Runs `change` on a [`TileEditor`], writes the changed tiles back, and returns whether there
+    /// were any.
     fn edit(
         &mut self,
         change: impl FnOnce(&mut TileEditor<'_>) -> Result<(), Limit>,
     ) -> Result<bool, Limit> {
-        let room = (self.options.max_memory.max(1 << 26) / size_of::<States>() as u64) as usize;
-        let mut editor = TileEditor { universe: self, tiles: FxHashMap::default(), room };
+        let max_tiles =
+            (self.options.max_memory.max(1 << 26) / size_of::<States>() as u64) as usize;
+        let mut editor = TileEditor { universe: self, tiles: FxHashMap::default(), max_tiles };
         change(&mut editor)?;
-        if editor.tiles.len() > room {
+        if editor.tiles.len() > max_tiles {
             return Err(Limit::Memory(self.options.max_memory));
         }
         let changed: Vec<_> =
             editor.tiles.into_iter().filter(|(_, (_, is_changed))| *is_changed).collect();
         let has_changed = !changed.is_empty();
-        changed
-            .into_iter()
-            .try_for_each(|(place, (states, _))| self.set_tile(place, &states.into()))
-            .map(|()| has_changed)
+        for (pos, (states, _)) in changed {
+            self.set_tile(pos, &states.into())?;
+        }
+        Ok(has_changed)
     }
 }

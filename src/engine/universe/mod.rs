@@ -1,4 +1,4 @@
-//! A pattern in motion, in whichever engine suits it at the moment.
+//! A running pattern, held by whichever of the two engines suits it at the moment.
 
 mod editing;
 mod rewinding;
@@ -25,13 +25,15 @@ use crate::pattern::{Cells, Content, Events, Pattern};
 use crate::quadtree::Depth;
 use crate::rule::Rule;
 
-/// A quadtree with more tiles than this starts in HashLife, and stays there between short steps.
-fn few_tiles(compiled_rule: &CompiledRule) -> usize {
+/// The most tiles that a small pattern has. A quadtree with more starts in HashLife, stays there
+/// between short steps, and does not list its cells.
+fn max_small_tiles(compiled_rule: &CompiledRule) -> usize {
     if compiled_rule.depth() == Depth::Bit { 8192 } else { 2048 }
 }
 
-/// The work of moving one tile to HashLife, and of starting that at all.
+/// The work of moving one bit plane of a tile to HashLife.
 const MOVE_WORK: Work = 1000;
+/// The fixed work of starting HashLife.
 const START_WORK: Work = 100_000;
 
 enum Engine {
@@ -39,17 +41,19 @@ enum Engine {
     HashLife(Box<HashLife>),
 }
 
+/// The cells of a pattern at one generation, which can be advanced, edited, counted and drawn.
 pub struct Universe {
     engine: Engine,
-    /// HashLife while it does not have its turn, for the sake of what it has learnt.
-    resting: Option<Box<HashLife>>,
-    /// `None` if the engine is never to change.
+    /// HashLife while the tiles are running. It is kept for the results that it has cached.
+    idle_hashlife: Option<Box<HashLife>>,
+    /// Decides when to switch engines. It is `None` if the engine is never to change.
     selector: Option<EngineSelector>,
     compiled_rule: CompiledRule,
     events: Arc<Events>,
     /// The generations since loading.
     elapsed: u128,
     pub options: Options,
+    /// The SIMD instructions that this processor has.
     level: Level,
     /// The share of the tiles that were awake when that was last known.
     awake_share: f64,
@@ -58,10 +62,10 @@ pub struct Universe {
     checkpoints: Option<Checkpoints>,
     /// The size of HashLife's latest checkpoint.
     tree_bytes: u64,
-    /// How far the tiles have come without HashLife. Up to there they go alone again, so that the
-    /// trails are the same each time.
+    /// The generation that the tiles have reached without HashLife. A replay up to there does not
+    /// try HashLife either, so that the trails are the same each time.
     tiles_reached: u128,
-    /// All that it has done.
+    /// The total work of the generations that this universe has computed.
     pub work: Work,
 }
 
@@ -80,6 +84,7 @@ impl Universe {
         )
     }
 
+    /// Like [`Self::new`], with the compiled rule and the SIMD level given.
     pub(super) fn with_level(
         pattern: &Pattern,
         compiled_rule: CompiledRule,
@@ -111,7 +116,7 @@ impl Universe {
             (Choice::Auto, Content::Tree(tree))
                 if tree
                     .forest
-                    .count_tiles(tree.root, Rect::EVERYWHERE, few_tiles(&compiled_rule))
+                    .count_tiles(tree.root, Rect::EVERYWHERE, max_small_tiles(&compiled_rule))
                     .is_none() =>
             {
                 None
@@ -120,7 +125,9 @@ impl Universe {
         };
         let engine = tiles.map_or_else(
             || {
-                selector.iter_mut().for_each(EngineSelector::start_with_hashlife);
+                if let Some(selector) = &mut selector {
+                    selector.start_with_hashlife();
+                }
                 let mut hashlife = Box::new(HashLife::new(compiled_rule.clone(), options, level));
                 hashlife.load(compiled_rule.generation, |forest| pattern.cells.add_to(forest));
                 Engine::HashLife(hashlife)
@@ -129,7 +136,7 @@ impl Universe {
         );
         Ok(Universe {
             engine,
-            resting: None,
+            idle_hashlife: None,
             selector,
             compiled_rule,
             events: pattern.events.clone(),
@@ -145,13 +152,15 @@ impl Universe {
         })
     }
 
-    /// Advances until no generations are `remaining`, or life is over, or it is cancelled.
+    /// Advances until no generations are `remaining`, the last cell dies, or the run is cancelled.
+    /// Pastes and glider removals happen as they fall due.
     pub fn advance(
         &mut self,
         remaining: &mut BigUint,
         control: RunControl<'_>,
     ) -> Result<(), Limit> {
-        let (events, was_over) = (self.events.clone(), self.is_over());
+        let events = self.events.clone();
+        let was_over = self.is_over();
         while !remaining.is_zero()
             && !control.cancel.load(Ordering::Relaxed)
             && (was_over || !self.is_over())
@@ -172,17 +181,17 @@ impl Universe {
         Ok(())
     }
 
-    /// Applies the rule alone. It stops early at the last death.
+    /// Advances under the rule alone, with no pastes. It stops early if the last cell dies.
     fn evolve(&mut self, remaining: &mut BigUint, control: RunControl<'_>) -> Result<(), Limit> {
         let started_alive = !self.is_still_empty();
         if !remaining.is_zero() {
-            self.selector
-                .iter_mut()
-                .for_each(|selector| selector.note_step(approximate(remaining)));
+            if let Some(selector) = &mut self.selector {
+                selector.note_step(approximate(remaining));
+            }
             self.return_to_tiles_if_short(remaining);
         }
         while !remaining.is_zero() && !control.cancel.load(Ordering::Relaxed) {
-            self.turn(remaining, control)?;
+            self.run_slice(remaining, control)?;
             (control.progress)(remaining);
             if started_alive && self.is_still_empty() {
                 break;
@@ -191,56 +200,58 @@ impl Universe {
         Ok(())
     }
 
-    /// The same, but it goes on after the last death.
+    /// Like [`Self::advance`], except that it goes on after the last cell dies.
     pub fn advance_fully(
         &mut self,
         remaining: &mut BigUint,
         control: RunControl<'_>,
     ) -> Result<(), Limit> {
+        // The first call stops at the death, and the second counts through the empty generations.
         self.advance(remaining, control)?;
         self.advance(remaining, control)
     }
 
-    fn turn(&mut self, remaining: &mut BigUint, control: RunControl<'_>) -> Result<(), Limit> {
+    /// Runs the present engine for a short while, after which the caller can report progress.
+    fn run_slice(&mut self, remaining: &mut BigUint, control: RunControl<'_>) -> Result<(), Limit> {
         self.make_checkpoint_if_due();
-        let (before, from, work_before) = (remaining.clone(), self.elapsed, self.work);
+        let before = remaining.clone();
+        let from = self.elapsed;
+        let work_before = self.work;
         let outcome = match self.engine {
-            Engine::Tiles(_) => self.tiles_turn(remaining, control),
-            Engine::HashLife(_) => self.hashlife_turn(remaining, control),
+            Engine::Tiles(_) => self.run_tiles(remaining, control),
+            Engine::HashLife(_) => self.run_hashlife(remaining, control),
         };
         self.elapsed = from.saturating_add((before - &*remaining).try_into().unwrap_or(u128::MAX));
         if matches!(self.engine, Engine::Tiles(_)) && from <= self.tiles_reached {
             self.tiles_reached = self.tiles_reached.max(self.elapsed);
         }
         let work = self.work - work_before;
-        self.checkpoints
-            .iter_mut()
-            .for_each(|checkpoints| checkpoints.note(from, self.elapsed, work));
+        if let Some(checkpoints) = &mut self.checkpoints {
+            checkpoints.count_work(from, self.elapsed, work);
+        }
         outcome
     }
 
-    fn tiles_turn(
-        &mut self,
-        remaining: &mut BigUint,
-        control: RunControl<'_>,
-    ) -> Result<(), Limit> {
+    /// Runs the tiles for one slice, or tries HashLife if a trial is due or the tiles run out of
+    /// memory.
+    fn run_tiles(&mut self, remaining: &mut BigUint, control: RunControl<'_>) -> Result<(), Limit> {
         let Engine::Tiles(tiles) = &mut self.engine else { return Ok(()) };
         let setup =
             START_WORK + MOVE_WORK * (tiles.len() * self.compiled_rule.depth().bits()) as Work;
         let is_due =
             |selector: &mut EngineSelector| selector.starts_trial(approximate(remaining), setup);
-        let is_retracing = *remaining <= self.tiles_reached.saturating_sub(self.elapsed).into();
-        if !is_retracing && !tiles.is_over() && self.selector.as_mut().is_some_and(is_due) {
+        let is_replaying = *remaining <= self.tiles_reached.saturating_sub(self.elapsed).into();
+        if !is_replaying && !tiles.is_over() && self.selector.as_mut().is_some_and(is_due) {
             return self.try_hashlife(remaining, control);
         }
-        let (Slice { generations, work }, limit) = tiles.step_on(remaining, control.cancel);
+        let (Slice { generations, work }, limit) = tiles.run_slice(remaining, control.cancel);
         *remaining -= &generations;
         self.work += work;
         let Some(selector) = &mut self.selector else { return limit.map_or(Ok(()), Err) };
         selector.note_tiles(approximate(&generations), work);
         self.awake_share = work as f64
             / approximate(&generations).max(1.0)
-            / tiles::rate(&self.compiled_rule, tiles.len());
+            / tiles::generation_work(&self.compiled_rule, tiles.len());
         if let Some(Limit::Memory(_)) = limit {
             self.selector = None;
             return self.try_hashlife(remaining, control);
@@ -248,7 +259,7 @@ impl Universe {
         limit.map_or(Ok(()), Err)
     }
 
-    /// Runs HashLife on a copy of the cells. The tiles are dropped only once it has proved itself.
+    /// Runs HashLife on a copy of the cells. The tiles are dropped only if it does well enough.
     fn try_hashlife(
         &mut self,
         remaining: &mut BigUint,
@@ -257,7 +268,7 @@ impl Universe {
         let Engine::Tiles(tiles) = &mut self.engine else { return Ok(()) };
         let fresh =
             || Box::new(HashLife::new(tiles.compiled_rule.clone(), self.options, self.level));
-        let mut hashlife = self.resting.take().unwrap_or_else(fresh);
+        let mut hashlife = self.idle_hashlife.take().unwrap_or_else(fresh);
         hashlife.load(tiles.compiled_rule.generation, |forest| {
             forest.add_tiles(tiles.tiles(Rect::EVERYWHERE))
         });
@@ -265,40 +276,42 @@ impl Universe {
         while let Some(selector) = &mut self.selector
             && !(selector.has_proved_itself() || left.is_zero() || hashlife.is_empty())
         {
-            let failed = stride(&mut hashlife, Some(selector), &mut left, control).is_err();
-            // Finishing a step is no reason to give up the tiles' trails, unless it was done sooner.
-            let no_gain = self.options.shades && left.is_zero() && !selector.is_in_profit();
+            let failed = take_stride(&mut hashlife, Some(selector), &mut left, control).is_err();
+            // Finishing a step is no reason to give up the tiles' trails, unless HashLife was
+            // quicker.
+            let no_gain = self.options.shades && left.is_zero() && !selector.has_been_quicker();
             if failed
                 || no_gain
                 || selector.is_out_of_credit()
                 || control.cancel.load(Ordering::Relaxed)
             {
                 selector.end_turn(false);
-                self.rest(hashlife);
+                self.keep_idle(hashlife);
                 return Ok(());
             }
         }
         *remaining = left;
-        self.change_to(Engine::HashLife(hashlife));
+        self.switch_to(Engine::HashLife(hashlife));
         Ok(())
     }
 
-    fn hashlife_turn(
+    /// Runs HashLife for one stride, and goes back to the tiles if it has become the slower engine.
+    fn run_hashlife(
         &mut self,
         remaining: &mut BigUint,
         control: RunControl<'_>,
     ) -> Result<(), Limit> {
         let Engine::HashLife(hashlife) = &mut self.engine else { return Ok(()) };
         let work_before = hashlife.work;
-        stride(hashlife, self.selector.as_mut(), remaining, control)?;
+        take_stride(hashlife, self.selector.as_mut(), remaining, control)?;
         self.work += hashlife.work - work_before;
         let Some(selector) = self.selector.as_mut().filter(|selector| selector.is_out_of_credit())
         else {
             return Ok(());
         };
-        let count = hashlife.count_tiles(tiles::most(&self.compiled_rule, self.options) / 2);
+        let count = hashlife.count_tiles(tiles::max_tiles(&self.compiled_rule, self.options) / 2);
         if selector.reconsider(count.map_or(f64::INFINITY, |count| {
-            tiles::rate(&self.compiled_rule, count) * self.awake_share
+            tiles::generation_work(&self.compiled_rule, count) * self.awake_share
         })) {
             return Ok(());
         }
@@ -307,47 +320,51 @@ impl Universe {
         Ok(())
     }
 
+    /// Goes back to the tiles for a step that they can do quickly, since they keep longer trails.
     fn return_to_tiles_if_short(&mut self, generations: &BigUint) {
         if let (Engine::HashLife(hashlife), Some(_)) = (&self.engine, &self.selector)
             && self.options.shades
-            && let Some(count) = hashlife.count_tiles(few_tiles(&self.compiled_rule))
+            && let Some(count) = hashlife.count_tiles(max_small_tiles(&self.compiled_rule))
             && EngineSelector::is_short(
-                tiles::rate(&self.compiled_rule, count) * approximate(generations),
+                tiles::generation_work(&self.compiled_rule, count) * approximate(generations),
             )
         {
             self.return_to_tiles();
         }
     }
 
+    /// Moves the cells from HashLife to the tiles. If they do not fit, HashLife keeps them for
+    /// good.
     fn return_to_tiles(&mut self) {
         let Engine::HashLife(hashlife) = &self.engine else { return };
         match hashlife.to_tiles(Rect::EVERYWHERE) {
-            Ok(tiles) => self.change_to(Engine::Tiles(Box::new(tiles))),
+            Ok(tiles) => self.switch_to(Engine::Tiles(Box::new(tiles))),
             Err(_) => self.selector = None,
         }
     }
 
-    fn change_to(&mut self, engine: Engine) {
+    fn switch_to(&mut self, engine: Engine) {
         if self.options.shades {
             self.lived = self.stats().lived;
         }
         if let Engine::HashLife(hashlife) = std::mem::replace(&mut self.engine, engine) {
-            self.rest(hashlife);
+            self.keep_idle(hashlife);
         }
     }
 
-    fn rest(&mut self, hashlife: Box<HashLife>) {
-        self.resting =
+    /// Keeps HashLife's cached results for its next turn, unless they take too much memory.
+    fn keep_idle(&mut self, hashlife: Box<HashLife>) {
+        self.idle_hashlife =
             Some(hashlife).filter(|hashlife| hashlife.bytes() < self.options.max_memory / 8);
     }
 
-    /// `None` while the tiles have their turn.
+    /// The memory that HashLife uses, or `None` while the tiles are running.
     #[cfg(test)]
     pub(super) fn hashlife_bytes(&self) -> Option<u64> {
         if let Engine::HashLife(hashlife) = &self.engine { Some(hashlife.bytes()) } else { None }
     }
 
-    /// Whether no cell is left, and none is to come.
+    /// Whether no cell is left, and neither the rule nor a later paste can make one.
     pub fn is_over(&mut self) -> bool {
         self.is_still_empty() && self.events.next_paste(self.elapsed).is_none()
     }
@@ -365,7 +382,9 @@ impl Universe {
             Engine::Tiles(tiles) => tiles.stats(),
             Engine::HashLife(hashlife) => hashlife.stats(),
         };
-        self.lived.inspect(|&earlier| include(&mut stats.lived, earlier));
+        if let Some(earlier) = self.lived {
+            include(&mut stats.lived, earlier);
+        }
         stats
     }
 
@@ -381,7 +400,7 @@ impl Universe {
         let cells = match &self.engine {
             Engine::Tiles(tiles) => Cells::of_tiles(tiles.tiles(area)),
             Engine::HashLife(hashlife) => {
-                let tiles = hashlife.tiles(area, few_tiles(&self.compiled_rule));
+                let tiles = hashlife.tiles(area, max_small_tiles(&self.compiled_rule));
                 Cells::of_tiles(tiles.ok_or(Limit::TooManyToList)?)
             }
         };
@@ -392,7 +411,8 @@ impl Universe {
         &self.compiled_rule.rule
     }
 
-    /// `None` if HashLife has too many cells to go over.
+    /// Counts the latest generation's births and deaths. It is `None` if HashLife has too many
+    /// cells to go over, or does not know the generation before.
     pub fn births_deaths(&mut self) -> Option<BirthsDeaths> {
         match &mut self.engine {
             Engine::Tiles(tiles) => Some(tiles.births_deaths()),
@@ -400,17 +420,17 @@ impl Universe {
         }
     }
 
-    fn tile(&self, place: TilePos) -> Tile {
+    fn tile(&self, pos: TilePos) -> Tile {
         match &self.engine {
-            Engine::Tiles(tiles) => tiles.tile(place),
-            Engine::HashLife(hashlife) => hashlife.tile(place),
+            Engine::Tiles(tiles) => tiles.tile(pos),
+            Engine::HashLife(hashlife) => hashlife.tile(pos),
         }
     }
 
-    fn set_tile(&mut self, place: TilePos, tile: &Tile) -> Result<(), Limit> {
+    fn set_tile(&mut self, pos: TilePos, tile: &Tile) -> Result<(), Limit> {
         match &mut self.engine {
-            Engine::Tiles(tiles) => return tiles.set_tile(place, tile),
-            Engine::HashLife(hashlife) => hashlife.set_tile(place, tile),
+            Engine::Tiles(tiles) => return tiles.set_tile(pos, tile),
+            Engine::HashLife(hashlife) => hashlife.set_tile(pos, tile),
         }
         Ok(())
     }
@@ -423,7 +443,8 @@ impl Universe {
     }
 }
 
-fn stride(
+/// Takes one HashLife stride within the selector's budget, and subtracts it from `remaining`.
+fn take_stride(
     hashlife: &mut HashLife,
     selector: Option<&mut EngineSelector>,
     remaining: &mut BigUint,
@@ -431,18 +452,19 @@ fn stride(
 ) -> Result<(), Limit> {
     let budget =
         |selector: &&mut EngineSelector| selector.budget(approximate(&hashlife.stride(remaining)));
-    let slice = hashlife.stride_on(
+    let slice = hashlife.take_stride(
         remaining,
         selector.as_ref().map_or(Work::MAX, budget),
         control.cancel,
     )?;
-    selector
-        .into_iter()
-        .for_each(|selector| selector.note_hashlife(approximate(&slice.generations), slice.work));
+    if let Some(selector) = selector {
+        selector.note_hashlife(approximate(&slice.generations), slice.work);
+    }
     *remaining -= slice.generations;
     Ok(())
 }
 
+/// A generation count as a float, capped so that the selector's arithmetic cannot overflow.
 fn approximate(count: &BigUint) -> f64 {
     count.to_f64().unwrap_or_default().min(1e60)
 }

@@ -8,6 +8,7 @@ use crate::engine::{Choice, Limit, SHADE_MEMORY};
 use crate::pattern::Pattern;
 
 impl Universe {
+    /// Starts saving checkpoints as the universe advances.
     pub fn keep_checkpoints(&mut self) {
         self.checkpoints.get_or_insert_with(|| Checkpoints::new(self.options.max_memory));
     }
@@ -18,12 +19,17 @@ impl Universe {
     }
 
     /// The first generation whose shades will be right.
-    pub fn good_from(&self) -> u128 {
-        let unsettled = if let Engine::Tiles(tiles) = &self.engine { tiles.unsettled() } else { 0 };
-        self.elapsed.saturating_add(unsettled.into())
+    pub fn shades_valid_from(&self) -> u128 {
+        let generations_until_shaded = if let Engine::Tiles(tiles) = &self.engine {
+            tiles.generations_until_shaded()
+        } else {
+            0
+        };
+        self.elapsed.saturating_add(generations_until_shaded.into())
     }
 
-    /// To be called only when all that happens in this generation has happened.
+    /// Saves a checkpoint if enough work has been done since the last. Call it only after all of
+    /// this generation's pastes and edits have been applied.
     pub(super) fn make_checkpoint_if_due(&mut self) {
         let bytes = match &self.engine {
             Engine::Tiles(tiles) => tiles.copy_bytes(),
@@ -32,44 +38,53 @@ impl Universe {
         if !self.checkpoints.as_ref().is_some_and(|checkpoints| checkpoints.is_due(bytes)) {
             return;
         }
-        let (saved, bytes, good_from) = match &self.engine {
-            Engine::Tiles(tiles) => (Saved::Tiles(tiles.clone()), bytes, self.good_from()),
+        let (saved, bytes, shades_valid_from) = match &self.engine {
+            Engine::Tiles(tiles) => (Saved::Tiles(tiles.clone()), bytes, self.shades_valid_from()),
             Engine::HashLife(hashlife) => {
                 let tree = hashlife.tree();
                 self.tree_bytes = tree.forest.bytes();
-                let good_from = self.elapsed.saturating_add(SHADE_MEMORY.into());
+                let shades_valid_from = self.elapsed.saturating_add(SHADE_MEMORY.into());
                 (
                     Saved::Tree(Box::new(tree), hashlife.compiled_rule.clone()),
                     self.tree_bytes,
-                    good_from,
+                    shades_valid_from,
                 )
             }
         };
-        let checkpoint =
-            Checkpoint { generation: self.elapsed, good_from, saved, lived: self.lived, bytes };
+        let checkpoint = Checkpoint {
+            generation: self.elapsed,
+            shades_valid_from,
+            saved,
+            lived: self.lived,
+            bytes,
+        };
         if let Some(checkpoints) = &mut self.checkpoints {
             checkpoints.add(checkpoint);
         }
     }
 
-    /// For when the cells of `generation` are to be other than they were.
+    /// Forgets what was saved about `generation` and later, because an edit has changed their
+    /// cells.
     pub fn forget_from(&mut self, generation: u128) {
-        self.checkpoints.iter_mut().for_each(|checkpoints| checkpoints.forget_from(generation));
+        if let Some(checkpoints) = &mut self.checkpoints {
+            checkpoints.forget_from(generation);
+        }
         self.tiles_reached = self.tiles_reached.min(generation);
     }
 
-    /// Goes to the best place from which to advance to `target`, which is where it is only if that
-    /// `is_valid`. `pattern` is the one that it was made from. Returns whether it started again.
-    pub fn approach(
+    /// Goes to the best generation from which to advance to `target`. That is a checkpoint, or the
+    /// present generation if it `is_valid`, or else the start of `pattern`, from which this
+    /// universe was made. Returns whether it went back to the start.
+    pub fn prepare_to_reach(
         &mut self,
         target: u128,
         pattern: &Pattern,
         is_valid: bool,
     ) -> Result<bool, Limit> {
-        let can_go_on = is_valid && self.good_from() <= target;
+        let can_go_on = is_valid && self.shades_valid_from() <= target;
         let mut checkpoints = self.checkpoints.take();
         let best = checkpoints.as_ref().and_then(|checkpoints| checkpoints.before(target));
-        // Close ahead, stepping there is quicker than copying.
+        // If the checkpoint is only a little ahead, stepping there is quicker than copying it.
         let is_far_ahead =
             |best: &Checkpoint| best.generation > self.elapsed.saturating_add(SHADE_MEMORY.into());
         let outcome = match best {
@@ -83,11 +98,14 @@ impl Universe {
             }
             None => self.restarted(pattern).map(|fresh| {
                 let old = std::mem::replace(self, fresh);
-                (self.tiles_reached, self.resting) = (old.tiles_reached, old.resting);
+                self.tiles_reached = old.tiles_reached;
+                self.idle_hashlife = old.idle_hashlife;
                 true
             }),
         };
-        checkpoints.iter_mut().for_each(Checkpoints::restart_count);
+        if let Some(checkpoints) = &mut checkpoints {
+            checkpoints.restart_count();
+        }
         self.checkpoints = checkpoints;
         outcome
     }
@@ -95,23 +113,25 @@ impl Universe {
     fn restore(&mut self, checkpoint: &Checkpoint) {
         let is_auto = self.options.choice == Choice::Auto && self.compiled_rule.suits_hashlife();
         self.selector = is_auto.then(|| EngineSelector::new(self.options.shades));
-        // HashLife keeps what it has learnt, which is most of the way that it is to go again.
+        // An existing HashLife is reused, since its cached results cover most of the generations
+        // that are to be replayed.
         match (&checkpoint.saved, &mut self.engine) {
-            (Saved::Tiles(tiles), _) => self.change_to(Engine::Tiles(tiles.clone())),
+            (Saved::Tiles(tiles), _) => self.switch_to(Engine::Tiles(tiles.clone())),
             (Saved::Tree(tree, compiled_rule), Engine::HashLife(hashlife)) => {
                 hashlife.restore(compiled_rule.generation, tree)
             }
             (Saved::Tree(tree, compiled_rule), Engine::Tiles(_)) => {
                 let fresh =
                     || Box::new(HashLife::new(compiled_rule.clone(), self.options, self.level));
-                let mut hashlife = self.resting.take().unwrap_or_else(fresh);
+                let mut hashlife = self.idle_hashlife.take().unwrap_or_else(fresh);
                 hashlife.restore(compiled_rule.generation, tree);
                 self.engine = Engine::HashLife(hashlife);
             }
         }
-        if let Saved::Tree(..) = checkpoint.saved {
-            self.selector.iter_mut().for_each(EngineSelector::start_with_hashlife);
+        if let (Saved::Tree(..), Some(selector)) = (&checkpoint.saved, &mut self.selector) {
+            selector.start_with_hashlife();
         }
-        (self.elapsed, self.lived) = (checkpoint.generation, checkpoint.lived);
+        self.elapsed = checkpoint.generation;
+        self.lived = checkpoint.lived;
     }
 }

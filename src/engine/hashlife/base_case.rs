@@ -17,20 +17,20 @@ use crate::quadtree::{Forest, Id, Leaf};
 
 type Advance = Box<dyn FnMut(&mut Forest, [Id; 4], u32) -> Id + Send>;
 
-pub struct Base {
+pub struct BaseCase {
     /// Gives the leaf in the middle of four, after at most half as many generations as it is wide.
     pub advance: Advance,
     /// What that costs at the most.
     pub work: Work,
 }
 
-impl Base {
-    pub fn new(level: Level, compiled_rule: &CompiledRule) -> Base {
+impl BaseCase {
+    pub fn new(level: Level, compiled_rule: &CompiledRule) -> BaseCase {
         let (kernels, first) = (Arc::clone(&compiled_rule.kernels), compiled_rule.parity());
         match &*compiled_rule.kernels {
             &Kernels::Bits([Logic::Counting(even), Logic::Counting(odd)]) => {
                 let phases = if first == 0 { [even, odd] } else { [odd, even] };
-                Base { advance: with_transition(phases, Builder(level)), work: 160 }
+                BaseCase { advance: with_transition(phases, Builder(level)), work: 160 }
             }
             Kernels::Bits([Logic::Circuit(even), Logic::Circuit(odd)]) => {
                 let phases = if first == 0 { [even, odd] } else { [odd, even] }.map(Circuit::clone);
@@ -38,15 +38,15 @@ impl Base {
                 let advance: Advance = Box::new(
                     move |forest, leaves, generations| dispatch!(level, simd => by_circuit(simd, &phases, &mut registers, forest, leaves, generations)),
                 );
-                Base { advance, work: 12 * kernels.tile_work() }
+                BaseCase { advance, work: 12 * kernels.tile_work() }
             }
             Kernels::Local([even, odd]) => {
                 let phases =
                     if first == 0 { [even, odd] } else { [odd, even] }.map(LookupKernel::clone);
                 let advance: Advance = Box::new(
-                    move |forest, leaves, generations| dispatch!(level, _ => by_recall(&phases, forest, leaves, generations)),
+                    move |forest, leaves, generations| dispatch!(level, _ => by_lookup(&phases, forest, leaves, generations)),
                 );
-                Base { advance, work: 700 }
+                BaseCase { advance, work: 700 }
             }
             _ => unreachable!("HashLife is used only for rules that suit it"),
         }
@@ -130,7 +130,7 @@ fn by_circuit<S: Simd>(
 }
 
 #[inline(always)]
-fn by_recall(
+fn by_lookup(
     phases: &[LookupKernel; 2],
     forest: &mut Forest,
     leaves: [Id; 4],

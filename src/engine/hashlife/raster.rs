@@ -26,13 +26,13 @@ pub fn raster(
     let mut summaries = vec![[0; 2]; texels.size().element_product() as usize];
     let mut patches: FxHashMap<Id, Box<Patch>> = FxHashMap::default();
     let mut painter = Painter { forest, populations, texel_level: level };
-    for (place, id) in forest.squares(root, patch_level, texels.in_blocks(PATCH_LEVEL)) {
+    for (pos, id) in forest.squares(root, patch_level, texels.in_blocks(PATCH_LEVEL)) {
         let patch = patches.entry(id).or_insert_with(|| {
             let mut patch = Box::new([[[0; 2]; PATCH_SIDE]; PATCH_SIDE]);
             painter.paint(id, patch_level, (0, 0), &mut patch);
             patch
         });
-        for (y, from, to) in region.rows(place, PATCH_SIDE) {
+        for (y, from, to) in region.rows(pos, PATCH_SIDE) {
             summaries[to].copy_from_slice(&patch[y][from]);
         }
     }

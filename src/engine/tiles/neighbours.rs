@@ -21,29 +21,29 @@ pub const CENTRE: usize = 4;
 
 /// A set of the tiles in [`AROUND`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Reach(u16);
+pub struct Neighbours(u16);
 
-impl Reach {
+impl Neighbours {
     /// The tiles that can see one of the cells of `plane`.
     #[inline(always)]
-    pub fn of(plane: &BitTile) -> Reach {
-        Reach::new(plane.columns(), plane.row(0), plane.row(SIDE - 1))
+    pub fn of(plane: &BitTile) -> Neighbours {
+        Neighbours::new(plane.columns(), plane.row(0), plane.row(SIDE - 1))
     }
 
     /// The tiles that can see some cell of a box, which is measured from the tile's corner.
-    pub fn of_box(Rect { min, max }: Rect) -> Reach {
+    pub fn of_box(Rect { min, max }: Rect) -> Neighbours {
         let columns = bit_run(min.x as usize, (max.x - min.x) as usize);
         let only = |holds: bool| if holds { columns } else { 0 };
-        Reach::new(columns, only(min.y == 0), only(max.y == SIDE as i64))
+        Neighbours::new(columns, only(min.y == 0), only(max.y == SIDE as i64))
     }
 
     /// From the columns that have cells, and the outer rows.
     #[inline(always)]
-    pub fn new(columns: u64, top: u64, bottom: u64) -> Reach {
+    pub fn new(columns: u64, top: u64, bottom: u64) -> Neighbours {
         let ends =
             |row: u64| (row & 1) as u16 | u16::from(row != 0) << 1 | ((row >> 63) as u16) << 2;
 
-        Reach(ends(top) | ends(columns) << 3 | ends(bottom) << 6)
+        Neighbours(ends(top) | ends(columns) << 3 | ends(bottom) << 6)
     }
 
     #[inline(always)]
