@@ -37,7 +37,7 @@ impl ApgcodeEncoder {
         (is_plain && is_isotropic()).then_some(ApgcodeEncoder(None))
     }
 
-    pub fn see(&mut self, phase: &Cells) {
+    pub fn add_phase(&mut self, phase: &Cells) {
         let is_small = |size: Cell| {
             size.max_element() <= MAX_SIDE_LEN || size.x.saturating_mul(size.y) <= MAX_AREA
         };

@@ -18,7 +18,7 @@ use crate::rule::Rule;
 
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
-/// When to give up.
+/// When a search gives up.
 #[derive(Clone, Copy)]
 pub struct SearchLimits<'a> {
     pub deadline: Option<Instant>,
@@ -39,6 +39,7 @@ impl From<Limit> for Stop {
     }
 }
 
+/// A copy of the pattern that is stepped a generation at a time, within the search's limits.
 pub(super) struct Run<'a> {
     pub universe: Universe,
     pub generation: u64,
@@ -46,7 +47,7 @@ pub(super) struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// What a generation costs apart from its cells.
+    /// The cost of a generation apart from its cells, counted in cells.
     const OVERHEAD: u128 = 200;
 
     pub fn new(
@@ -77,7 +78,8 @@ impl<'a> Run<'a> {
         self.universe.cells_within(Rect::EVERYWHERE)
     }
 
-    /// What is quick to compare, and the corner of the cells.
+    /// The population and the size of the bounding box, which are quick to compare, and then the
+    /// box's top left corner.
     fn outline(&mut self) -> ((u128, I64Vec2), Cell) {
         let stats = self.universe.stats();
         let live = stats.live.unwrap_or(Rect::at(Cell::ZERO, Cell::ZERO));
@@ -85,7 +87,8 @@ impl<'a> Run<'a> {
     }
 }
 
-fn is_moved(from: &Cells, to: &Cells, by: I64Vec2) -> bool {
+/// Whether `to` is exactly `from`, moved by `by`.
+fn is_translation(from: &Cells, to: &Cells, by: I64Vec2) -> bool {
     from.states().map(|(cell, state)| (cell + by, state)).eq(to.states())
 }
 
@@ -98,8 +101,9 @@ fn is_symmetry(rule: &Rule, period: u64, shift: I64Vec2) -> bool {
         && (can_move || shift == I64Vec2::ZERO)
 }
 
-/// The pattern under its rule alone, and without the trails and marks that would keep it from repeating.
-pub(super) fn bare(pattern: &Pattern) -> Pattern {
+/// The pattern without its pastes, and without the History trails and marks that would keep it from
+/// repeating.
+pub(super) fn without_events_and_marks(pattern: &Pattern) -> Pattern {
     /// History's one dead state that acts on live cells.
     const KILLER: u8 = 6;
     let pattern = Pattern { events: Default::default(), ..pattern.clone() };
@@ -113,13 +117,14 @@ pub(super) fn bare(pattern: &Pattern) -> Pattern {
     }
 }
 
-/// Pastes that are still to come are left out.
+/// Runs `pattern` until it repeats, dies or reaches the `limits`. Its script's later pastes are
+/// ignored.
 pub fn identify(
     pattern: &Pattern,
     options: Options,
     limits: SearchLimits<'_>,
 ) -> Result<Identity, Limit> {
-    let pattern = bare(pattern);
+    let pattern = without_events_and_marks(pattern);
     let start = || Run::new(&pattern, options, limits);
     let mut run = start()?;
     let found = search(&mut run, &pattern.rule).and_then(|found| match found {
@@ -137,18 +142,21 @@ pub fn identify(
     }
 }
 
-/// The period and the displacement, or `None` if the pattern dies.
+/// Finds the period and the displacement, or `None` if the pattern dies.
 fn search(run: &mut Run<'_>, rule: &Rule) -> Result<Option<(u64, I64Vec2)>, Stop> {
     while !run.universe.is_over() {
-        let (start, (outline, corner), cells) = (run.generation, run.outline(), run.cells()?);
+        let start = run.generation;
+        let (outline, corner) = run.outline();
+        let cells = run.cells()?;
         while run.generation <= 2 * start + 64 && !run.universe.is_over() {
             run.step()?;
-            let (period, (now, moved)) = (run.generation - start, run.outline());
+            let period = run.generation - start;
+            let (now, moved) = run.outline();
             let shift = moved - corner;
             if now == outline
                 && !rule.is_random()
                 && is_symmetry(rule, period, shift)
-                && is_moved(&cells, &run.cells()?, shift)
+                && is_translation(&cells, &run.cells()?, shift)
             {
                 return Ok(Some((period, shift)));
             }
@@ -157,24 +165,34 @@ fn search(run: &mut Run<'_>, rule: &Rule) -> Result<Option<(u64, I64Vec2)>, Stop
     Ok(None)
 }
 
+/// Measures a cycle whose period and shift are known. Two fresh runs, one period apart, find the
+/// generation at which it begins.
 fn describe(
     [mut run, mut ahead]: [Run<'_>; 2],
     period: u64,
     shift: I64Vec2,
 ) -> Result<Cycle, Stop> {
-    (0..period).try_for_each(|_| ahead.step())?;
-    while run.outline().0 != ahead.outline().0 || !is_moved(&run.cells()?, &ahead.cells()?, shift) {
+    for _ in 0..period {
+        ahead.step()?;
+    }
+    while run.outline().0 != ahead.outline().0
+        || !is_translation(&run.cells()?, &ahead.cells()?, shift)
+    {
         run.step()?;
         ahead.step()?;
     }
     let mut encoder = ApgcodeEncoder::new(run.universe.rule());
-    let (settles, mut population, mut size, mut changes) =
-        (run.generation, [u64::MAX, 0], I64Vec2::ZERO, 0);
+    let settles = run.generation;
+    let mut population = [u64::MAX, 0];
+    let mut size = I64Vec2::ZERO;
+    let mut changes = 0;
     let mut cells = run.cells()?;
     for _ in 0..period {
         population = [population[0].min(cells.population()), population[1].max(cells.population())];
         size = size.max(run.outline().0.1);
-        encoder.iter_mut().for_each(|encoder| encoder.see(&cells));
+        if let Some(encoder) = &mut encoder {
+            encoder.add_phase(&cells);
+        }
         run.step()?;
         let before = std::mem::replace(&mut cells, run.cells()?);
         changes += differences(&before, &cells);
@@ -196,9 +214,10 @@ fn describe(
     })
 }
 
-/// How many cells are in another state.
+/// How many cells have different states in `before` and `after`.
 fn differences(before: &Cells, after: &Cells) -> u64 {
-    let (mut later, mut count) = (after.states().peekable(), 0);
+    let mut later = after.states().peekable();
+    let mut count = 0;
     for (cell, state) in before.states() {
         while later.next_if(|(other, _)| (other.y, other.x) < (cell.y, cell.x)).is_some() {
             count += 1;

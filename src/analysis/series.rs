@@ -1,4 +1,4 @@
-//! Population, births and deaths against the generation.
+//! Collects the data for the graph: population, births and deaths against the generation.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -7,15 +7,16 @@ use crate::engine::{self, BirthsDeaths, PopulationStats, RunControl};
 use crate::pattern::{Edits, Pattern};
 use crate::simulation::{Request, Simulation};
 
+/// The counts of one generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sample {
     pub population: u128,
-    /// Births and deaths; `None` if the pattern is too large to count them.
+    /// The births and the deaths, or `None` if the pattern is too large to count them.
     pub changes: Option<[u64; 2]>,
 }
 
 impl Sample {
-    /// Nothing is born in the first generation.
+    /// Makes a sample. The first generation counts as having no births or deaths.
     pub fn new(
         stats: PopulationStats,
         births_deaths: Option<BirthsDeaths>,
@@ -30,9 +31,10 @@ impl Sample {
     }
 }
 
+/// Samples of evenly spaced generations. The spacing doubles whenever there would be too many.
 #[derive(Clone, Debug, Default)]
 pub struct Series {
-    /// Samples are 2 to this power generations apart, from 0.
+    /// The samples start at generation 0, and are 2^`spacing_level` generations apart.
     pub spacing_level: u32,
     pub samples: Vec<Sample>,
 }
@@ -40,6 +42,7 @@ pub struct Series {
 impl Series {
     const MAX_SAMPLES: u128 = 4096;
 
+    /// The generation of the sample at `index`.
     pub fn generation(&self, index: usize) -> u128 {
         (index as u128) << self.spacing_level
     }
@@ -51,10 +54,12 @@ impl Series {
     }
 }
 
-/// Follows a viewer in a simulation of its own, so that no step or jump leaves a gap in the series.
+/// Builds the series in a simulation of its own, so that the viewer's steps and jumps leave no gaps
+/// in it.
 pub struct Grapher {
     options: engine::Options,
     simulation: Option<Simulation>,
+    /// The pattern and the edits that the series was computed from.
     subject: Option<(Arc<Pattern>, Edits)>,
     pub series: Series,
     /// Whether a limit ended the series.
@@ -72,7 +77,8 @@ impl Grapher {
         }
     }
 
-    /// Drops what does not belong in the series up to `request`, and returns whether that is as it was.
+    /// Drops the samples that do not belong in the series up to `request`. Returns whether the
+    /// series is unchanged and needs no more samples.
     pub fn aim_at(&mut self, request: &Request) -> bool {
         let (level, count) = Series::layout(request.moment.generation);
         let changed = match self.subject.replace((request.pattern.clone(), request.edits.clone())) {

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::search::{Run, SearchLimits, bare, identify};
+use super::search::{Run, SearchLimits, identify, without_events_and_marks};
 use super::{Cycle, Identity, common_divisor};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::geometry::Rect;
@@ -76,9 +76,11 @@ pub fn tracking_warning(
     let message = match (&found, pattern.rule.grid) {
         (Identity::Repeats(cycle @ Cycle { settles: 0, .. }), _)
         | (Identity::Repeats(cycle), None) => against_cycle(cycle, speed, length),
-        (Identity::Unknown(_), None) => {
-            against_edges(Run::new(&bare(pattern), options, limits()).ok()?, speed, length)
-        }
+        (Identity::Unknown(_), None) => against_edges(
+            Run::new(&without_events_and_marks(pattern), options, limits()).ok()?,
+            speed,
+            length,
+        ),
         // What a spaceship does on reaching the edge is not what the script is about.
         (_, Some(_)) if !pattern.rule.fills_space() => {
             let free = Pattern { rule: pattern.rule.clone().on(None), ..pattern.clone() };
