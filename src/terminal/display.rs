@@ -9,7 +9,7 @@ use glam::UVec2;
 
 use super::words;
 use crate::render::Image;
-use crate::viewer::{Form, Key, Outlined, Overlay, Panel, PlacedAnnotation};
+use crate::viewer::{Form, Key, Outlined, Overlay, PlacedAnnotation};
 
 type Rgb = [u8; 3];
 
@@ -140,7 +140,7 @@ impl Display {
                 self.scroll = None;
                 words::dialog(dialog_view, rows.saturating_sub(2))
             }
-            None => self.panel_lines(overlay.panel.as_ref()),
+            None => self.panel_lines(overlay),
         };
         for (row, line) in lines.iter().enumerate() {
             write(row, 0, &format!(" {line:<columns$}"));
@@ -152,10 +152,12 @@ impl Display {
         self.send(glyphs)
     }
 
-    /// The lines of `panel` that show.
-    fn panel_lines(&mut self, panel: Option<&Panel>) -> Vec<String> {
+    /// The lines of the open panel that show.
+    fn panel_lines(&mut self, overlay: &Overlay) -> Vec<String> {
+        let panel = overlay.panel.as_ref();
         let width = (self.size.x as usize).saturating_sub(2).max(1);
-        let mut lines = panel.map(|panel| words::panel(panel, width)).unwrap_or_default();
+        let mut lines =
+            panel.map(|panel| words::panel(panel, &overlay.keymap, width)).unwrap_or_default();
         let room = (self.size.y as usize).saturating_sub(2);
         let hidden = lines.len().saturating_sub(room);
         self.scroll = (hidden > 0).then(|| self.scroll.unwrap_or(0).min(hidden));

@@ -1,8 +1,8 @@
 //! The overlay as lines of text.
 
-use crate::viewer::{DialogView, Overlay, Panel, Plot, count_text, key_for};
+use crate::viewer::{DialogView, Keymap, Overlay, Panel, Plot, count_text};
 
-pub fn panel(panel: &Panel, width: usize) -> Vec<String> {
+pub fn panel(panel: &Panel, keymap: &Keymap, width: usize) -> Vec<String> {
     let row = |name: &str, text: &str| format!("  {name:<18}{text}");
     let under = |title: &str, lines: Vec<String>| [vec![title.to_owned()], lines].concat();
     match panel {
@@ -10,7 +10,7 @@ pub fn panel(panel: &Panel, width: usize) -> Vec<String> {
             .iter()
             .flat_map(|section| {
                 under(
-                    section.title,
+                    &section.title,
                     section.rows.iter().map(|(keys, summary)| row(keys, summary)).collect(),
                 )
             })
@@ -26,7 +26,7 @@ pub fn panel(panel: &Panel, width: usize) -> Vec<String> {
             let keys = card
                 .buttons
                 .iter()
-                .map(|&(label, action)| row(&key_for(action).unwrap_or_default(), label));
+                .map(|&(label, action)| row(&keymap.key_for(action).unwrap_or_default(), label));
             under(
                 &card.title,
                 card.rows.iter().map(|(name, value)| row(name, value)).chain(keys).collect(),

@@ -21,7 +21,7 @@ pub const LAMPS: Rect = Rect { min: Cell::splat(-2), max: Cell::splat(3) };
 /// Each button's label, its centre in cells from the middle of the board, and its effect.
 const BUTTONS: [(&str, DVec2, Action); 2] = [
     ("A", DVec2::new(-4.1, 0.0), Action::Playback(PlaybackAction::NextGeneration)),
-    ("B", DVec2::new(4.1, 0.0), Action::Deal),
+    ("B", DVec2::new(4.1, 0.0), Action::NewBoard),
 ];
 const BUTTON_RADIUS: f64 = 0.7;
 
@@ -44,6 +44,7 @@ impl Viewer {
             Loaded { pattern: deal(&mut random), file: String::new(), warnings: Vec::new() };
         let mut viewer = Viewer::new(loaded, Script::default(), screen);
         viewer.led_board = Some(random);
+        viewer.keymap = Arc::new(super::Keymap::for_led_board());
         viewer.hide_toolbar();
         viewer.camera_controller.fill_the_view();
         viewer

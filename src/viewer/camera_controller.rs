@@ -1,6 +1,6 @@
 //! Decides where the camera goes: the opening view, fitting, and the user's moves.
 
-use glam::DVec2;
+use glam::{DVec2, I64Vec2};
 
 use super::action::CameraAction;
 use super::opening::{Opening, subject};
@@ -11,6 +11,9 @@ use crate::engine::PopulationStats;
 use crate::pattern::{Cells, Content, Pattern};
 use crate::rule::{Family, Grid};
 use crate::script::{EdgeSpeeds, Settings, View};
+
+/// The logical pixels by which one press of an arrow key moves the camera.
+pub const PAN_STEP: f64 = 32.0;
 
 /// A twentieth of the way from zoom 1/16 to zoom 32, as a power of 2.
 const WHEEL_NOTCH: f64 = 0.45;
@@ -286,6 +289,10 @@ impl CameraController {
                 self.take_over().pan(pixels);
                 None
             }
+            CameraAction::PanStep(direction) => {
+                self.take_over().pan(direction.as_dvec2() * PAN_STEP);
+                Some(pan_notice(direction))
+            }
             CameraAction::Wheel { pointer, notches } => {
                 let from_middle = pointer - self.rig.viewport.size / 2.0;
                 self.take_over().zoom_about(from_middle, (notches * WHEEL_NOTCH).exp2());
@@ -319,4 +326,13 @@ impl CameraController {
         self.follow();
         Some(format!("Angle {}°", (self.rig.camera().angle * 10.0).round() / 10.0))
     }
+}
+
+/// Names a direction, as in `Pan up and left`.
+fn pan_notice(direction: I64Vec2) -> String {
+    let way = |by: i64, less: &'static str, more: &'static str| {
+        (by != 0).then_some(if by < 0 { less } else { more })
+    };
+    let ways = [way(direction.y, "up", "down"), way(direction.x, "left", "right")];
+    format!("Pan {}", ways.into_iter().flatten().collect::<Vec<_>>().join(" and "))
 }

@@ -1,7 +1,7 @@
 //! A question with a field to type in, a list to choose from, or both.
 
-use super::chord::{Chord, Key};
 use super::field::Field;
+use super::input::{Chord, Key};
 
 use super::questions::{DialogChoice, DialogInput};
 use super::{Effect, Viewer};

@@ -107,6 +107,12 @@ impl Viewer {
             EditAction::Pen(_) => {
                 Some(format!("The rule has states 0 to {}", self.pattern.rule.states() - 1))
             }
+            EditAction::StepPen(by) => {
+                let states = self.pattern.rule.states() as i16;
+                self.edit(EditAction::Pen(
+                    (i16::from(self.editor.pen) + by).rem_euclid(states) as u8
+                ))
+            }
             EditAction::Undo => {
                 Some(if self.revisit(true) { "Undo" } else { "Nothing to undo" }.to_owned())
             }

@@ -181,6 +181,7 @@ impl Viewer {
             FileAction::CopyWaypoint => {
                 self.effects.push(Effect::CopyText(self.waypoint_block(), "a waypoint"))
             }
+            FileAction::Random => self.request_close(CloseIntent::Shuffle),
             FileAction::New => self.request_close(CloseIntent::New),
             FileAction::Reload => self.request_close(CloseIntent::Load(Load::Again)),
             FileAction::TurnPage(by) => self.request_close(CloseIntent::Load(Load::Page(by))),

@@ -1,6 +1,6 @@
 //! A line of text that is being typed.
 
-use super::chord::{Chord, Key};
+use super::input::{Chord, Key};
 
 const MAX_LEN: usize = 4096;
 

@@ -7,7 +7,6 @@ mod analysis;
 mod appearance;
 mod board;
 mod camera_controller;
-mod chord;
 mod clock;
 mod colouring;
 mod controls;
@@ -18,8 +17,8 @@ mod effect;
 mod exchange;
 mod field;
 mod filming;
+mod help;
 mod input;
-mod keys;
 mod marks;
 mod opening;
 mod overlay;
@@ -47,13 +46,12 @@ use num_bigint::BigInt;
 
 pub use action::*;
 pub use board::LAMPS;
-pub use chord::{Chord, Key};
 pub use colouring::{Colouring, Texel};
 pub use controls::Controls;
 pub use dialog::{DialogView, Row};
 pub use effect::{CloseIntent, Effect, FileLocation, Load};
 pub use field::Field;
-pub use keys::key_for;
+pub use input::{Chord, Key, Keymap};
 pub use marks::{Form, PlacedAnnotation, Text};
 pub use overlay::{Button, Card, Overlay, Panel, Plot, Section, count_text, grouped};
 pub use playback::Programme;
@@ -158,6 +156,7 @@ pub struct Viewer {
     timing: Timing,
     /// Deals the boards, if this is the LED board.
     led_board: Option<Random>,
+    keymap: Arc<Keymap>,
     closed: bool,
 }
 
@@ -224,6 +223,7 @@ impl Viewer {
             panel: (!diagnostics.is_empty()).then_some(OpenPanel::Diagnostics),
             timing: Timing::default(),
             led_board: None,
+            keymap: Arc::default(),
             closed: false,
             is_stale: false,
             script,
@@ -276,6 +276,10 @@ impl Viewer {
 
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
+    }
+
+    pub fn keymap(&self) -> &Keymap {
+        &self.keymap
     }
 
     pub fn screen(&self) -> Screen {

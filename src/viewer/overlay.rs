@@ -1,6 +1,5 @@
 //! The words shown over the picture. Each front lays them out in its own way.
 
-use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,14 +8,16 @@ use glam::DVec2;
 use super::action::Action;
 use super::controls::Controls;
 use super::dialog::DialogView;
-use super::keys;
+use super::input::Keymap;
 use super::pointer::Outline;
 use crate::analysis::Series;
-use crate::script::{Colours, GROUPS};
+use crate::script::Colours;
 
 #[derive(Clone, Debug)]
 pub struct Overlay {
     pub playing: bool,
+    /// Tooltips and buttons name their keys from this.
+    pub keymap: Arc<Keymap>,
     /// Those that the script sets.
     pub colours: Colours,
     /// Names and values for the status line, the most important first; empty while it is hidden.
@@ -83,47 +84,9 @@ pub enum Panel {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Section {
-    pub title: &'static str,
+    pub title: String,
     /// What to press or write, and what that does.
     pub rows: Vec<(String, &'static str)>,
-}
-
-pub fn key_help(sections: &[keys::Section]) -> Vec<Section> {
-    let sections = sections.iter().map(|&(title, bindings)| Section {
-        title,
-        rows: bindings.iter().map(|binding| (binding.label.to_owned(), binding.summary)).collect(),
-    });
-    sections.collect()
-}
-
-/// How many sections of keys the help itself has. The rest come first among its further pages.
-const FIRST_KEYS: usize = 4;
-/// The groups of commands on each page after that.
-const COMMAND_PAGES: [Range<usize>; 3] = [0..3, 3..5, 5..7];
-pub const FURTHER_PAGES: usize = COMMAND_PAGES.len() + 1;
-
-fn more() -> Section {
-    Section { title: "Click or press ? for more", rows: Vec::new() }
-}
-
-pub fn further_help(page: usize) -> Vec<Section> {
-    let Some(groups) = page.checked_sub(1).map(|page| &GROUPS[COMMAND_PAGES[page].clone()]) else {
-        return [key_help(&keys::SECTIONS[FIRST_KEYS..]), vec![more()]].concat();
-    };
-    let sections = groups.iter().map(|&(title, commands)| Section {
-        title,
-        rows: commands.iter().map(|command| (command.synopsis(), command.summary)).collect(),
-    });
-    sections.chain((page + 1 < FURTHER_PAGES).then(more)).collect()
-}
-
-/// The keys for viewing, and the commands of Golly's LifeViewer.
-pub fn first_help() -> Vec<Section> {
-    let commands =
-        GROUPS.iter().flat_map(|(_, commands)| commands.iter()).filter(|command| command.is_gollys);
-    let rows = commands.map(|command| (command.synopsis(), command.summary)).collect();
-    let commands = Section { title: "Basic script commands, in [[ ]]", rows };
-    [key_help(&keys::SECTIONS[..FIRST_KEYS]), vec![commands, more()]].concat()
 }
 
 /// A few words that show for a moment and then fade.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::action::{Action, AppearanceAction, DialogKind, FileAction, PlaybackAction};
 use super::dialog::{Dialog, Row};
 use super::exchange::PendingCellOp;
-use super::{CloseIntent, Effect, Load, Viewer, key_for};
+use super::{CloseIntent, Effect, Keymap, Load, Viewer};
 use crate::base::count;
 use crate::base::diagnostic::printable;
 use crate::script::Mode;
@@ -64,7 +64,7 @@ impl Viewer {
                 self.save_dialog(None)
             }
             DialogKind::Theme => self.theme_menu(),
-            DialogKind::Export => export_menu(),
+            DialogKind::Export => export_menu(&self.keymap),
             DialogKind::Generation => Dialog::new(
                 DialogInput::Generation,
                 "Go to generation",
@@ -228,7 +228,7 @@ impl Viewer {
     }
 }
 
-fn export_menu() -> Dialog {
+fn export_menu(keymap: &Keymap) -> Dialog {
     let named = |extension: &'static str| Action::Ask(DialogKind::ExportAs(extension));
     let choices = [
         ("This picture, as PNG", named("png")),
@@ -246,6 +246,6 @@ fn export_menu() -> Dialog {
         "An animation is the script's loop or tour, or else five seconds",
     );
     choices.into_iter().fold(menu, |menu, (label, action)| {
-        menu.offering(label, key_for(action).unwrap_or_default(), DialogChoice::Act(action))
+        menu.offering(label, keymap.key_for(action).unwrap_or_default(), DialogChoice::Act(action))
     })
 }

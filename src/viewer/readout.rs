@@ -1,8 +1,8 @@
 //! Puts the viewer's state into words, as an [`Overlay`].
 
-use super::overlay::{self, Overlay, Panel, count_text};
+use super::overlay::{Overlay, Panel, count_text};
 use super::present::file_name;
-use super::{Dialog, OpenPanel, Viewer, keys, zoom_text};
+use super::{Dialog, OpenPanel, Viewer, help, zoom_text};
 use crate::base::diagnostic::{Diagnostic, printable};
 use crate::script::Figure;
 
@@ -24,6 +24,7 @@ impl Viewer {
         });
         Overlay {
             playing: self.playback.playing,
+            keymap: self.keymap.clone(),
             status: if self.are_bars_hidden() { Vec::new() } else { self.status() },
             notice: self
                 .notice
@@ -90,10 +91,10 @@ impl Viewer {
     fn panel(&self, panel: OpenPanel) -> Panel {
         match panel {
             OpenPanel::Help if self.led_board.is_some() => {
-                Panel::Help(overlay::key_help(keys::BOARD_SECTIONS))
+                Panel::Help(help::led_board_page(&self.keymap))
             }
-            OpenPanel::Help => Panel::Help(overlay::first_help()),
-            OpenPanel::Commands(page) => Panel::Help(overlay::further_help(page)),
+            OpenPanel::Help => Panel::Help(help::first_page(&self.keymap)),
+            OpenPanel::Commands(page) => Panel::Help(help::further_page(page, &self.keymap)),
             OpenPanel::Diagnostics => {
                 let verdict = if self.is_stale {
                     "The last good pattern is still shown."

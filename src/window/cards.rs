@@ -88,7 +88,6 @@ pub fn findings(ui: &Ui, widgets: &mut Widgets<'_>, room: Rect, card: &Card) {
                         widgets.switch(
                             ui,
                             ButtonContent::Framed(label),
-                            label,
                             action,
                             State::on_if(index == 0),
                         );

@@ -40,8 +40,8 @@ pub fn show(ui: &Ui, widgets: &mut Widgets<'_>, view: Rect, dialog_view: &Dialog
                 egui::Layout::right_to_left(egui::Align::Min),
                 |ui| {
                     ui.spacing_mut().item_spacing.x = 6.0;
-                    widgets.switch(ui, ButtonContent::Framed(verb), "", Action::Confirm, State::On);
-                    widgets.button(ui, ButtonContent::Framed("Cancel"), "", Action::Close);
+                    widgets.switch(ui, ButtonContent::Framed(verb), Action::Confirm, State::On);
+                    widgets.button(ui, ButtonContent::Framed("Cancel"), Action::Close);
                 },
             );
         }

@@ -110,8 +110,11 @@ impl Hud {
         };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =
             Some(pixels_per_point);
-        let mut widgets =
-            Widgets { ui_colours: UiColours::of(&overlay.colours), actions: &mut self.actions };
+        let mut widgets = Widgets {
+            ui_colours: UiColours::of(&overlay.colours),
+            keymap: &overlay.keymap,
+            actions: &mut self.actions,
+        };
         self.context.global_style_mut(|style| widgets.ui_colours.style(style));
         let mut output = self.context.run_ui(input, |ui| lay_out(ui, &mut widgets, view, overlay));
         let wanted = output.viewport_output.values().map(|viewport| viewport.repaint_delay).min();

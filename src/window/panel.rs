@@ -9,7 +9,7 @@ use egui::{
 use super::icons;
 use super::ui_colours::{THICK, UiColours};
 use super::widgets::{ButtonContent, SIDE, Widgets, area};
-use crate::viewer::{Action, Section};
+use crate::viewer::{Action, Section, UiAction};
 
 const PADDING: f32 = 16.0;
 
@@ -37,7 +37,7 @@ pub fn help(ui: &Ui, widgets: &mut Widgets<'_>, room: Rect, sections: &[Section]
     let card = place.expand(PADDING);
     area("help", Order::Foreground, Align2::LEFT_TOP, card.min).show(ui.ctx(), |ui| {
         let has_more = sections.last().is_some_and(|last| last.rows.is_empty());
-        let turn = if has_more { Action::ListCommands } else { Action::Close };
+        let turn = if has_more { Action::Ui(UiAction::NextHelpPage) } else { Action::Close };
         widgets.actions.extend(ui.allocate_rect(card, Sense::CLICK).clicked().then_some(turn));
         ui_colours.card(ui.painter(), card, THICK);
         for (at, galley) in layout.texts {
@@ -47,7 +47,6 @@ pub fn help(ui: &Ui, widgets: &mut Widgets<'_>, room: Rect, sections: &[Section]
         widgets.button(
             &mut ui.new_child(UiBuilder::new().max_rect(corner)),
             ButtonContent::Slim(icons::CROSS),
-            "Close",
             Action::Close,
         );
     });
@@ -88,7 +87,8 @@ fn columns(
         if at.y > 0.0 && at.y + row * (section.rows.len() as f32 + 1.2) > height {
             at = vec2(layout.size.x + points * 1.4, 0.0);
         }
-        layout.put(at, text(section.title, FontId::proportional(points * 1.1), ui_colours.heading));
+        layout
+            .put(at, text(&section.title, FontId::proportional(points * 1.1), ui_colours.heading));
         at.y += row * 1.2;
         let widths = section.rows.iter().map(|(keys, _)| label(keys).size().x);
         let indent = widths.fold(0.0, f32::max) + points * 0.7;

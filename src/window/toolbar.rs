@@ -10,12 +10,13 @@ use super::widgets::{SIDE, State, Widgets, area};
 use crate::viewer::Action::{Analysis, Appearance, Ask, Camera, Edit, File, Playback};
 use crate::viewer::{
     Action, AnalysisAction, AppearanceAction, CameraAction, Controls, DialogKind, EditAction,
-    FileAction, Overlay, Panel, PlaybackAction, SelectionAction, Tool, Turn, count_text,
+    FileAction, NAMED_PENS, Overlay, Panel, PlaybackAction, SelectionAction, Tool, Turn, UiAction,
+    count_text,
 };
 
 const MARGIN: egui::Margin = egui::Margin::symmetric(6, 4);
 /// A rule with more states than this has no swatch for each.
-const MAX_SWATCHES: usize = 16;
+const MAX_SWATCHES: usize = NAMED_PENS as usize;
 
 /// Returns the room that is left between the bars.
 pub fn show(
@@ -34,7 +35,6 @@ pub fn show(
                         widgets.button(
                             ui,
                             Icon(icons::DOWN),
-                            "Show the toolbars",
                             Appearance(AppearanceAction::ToggleBars),
                         )
                     });
@@ -82,44 +82,35 @@ pub fn show(
 fn top_bar(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: &Controls) {
     // A narrow bar does without what the wheel or a script can set.
     let (has_zoom, has_depth) = (ui.available_width() >= 560.0, ui.available_width() >= 690.0);
-    widgets.button(ui, Icon(icons::OPEN), "Open", Ask(DialogKind::Open));
-    widgets.button(ui, Icon(icons::SAVE), "Save", Ask(DialogKind::Save));
+    widgets.button(ui, Icon(icons::OPEN), Ask(DialogKind::Open));
+    widgets.button(ui, Icon(icons::SAVE), Ask(DialogKind::Save));
     if controls.is_recording {
         let mut red = Widgets {
             ui_colours: super::ui_colours::UiColours {
                 accent: widgets.ui_colours.error,
                 ..widgets.ui_colours
             },
+            keymap: widgets.keymap,
             actions: widgets.actions,
         };
-        red.switch(
-            ui,
-            Icon(icons::RECORD),
-            "Stop recording",
-            File(FileAction::ToggleRecording),
-            State::On,
-        );
+        red.switch(ui, Icon(icons::RECORD), File(FileAction::ToggleRecording), State::On);
     } else {
-        widgets.button(ui, Icon(icons::EXPORT), "Export", Ask(DialogKind::Export));
+        widgets.button(ui, Icon(icons::EXPORT), Ask(DialogKind::Export));
     }
     widgets.divider(ui);
-    for (icon, tip, tool) in [
-        (icons::PAN, "Pan", Tool::Pan),
-        (icons::DRAW, "Draw", Tool::Draw),
-        (icons::SELECT, "Select", Tool::Select),
-    ] {
+    for (icon, tool) in
+        [(icons::PAN, Tool::Pan), (icons::DRAW, Tool::Draw), (icons::SELECT, Tool::Select)]
+    {
         widgets.switch(
             ui,
             Icon(icon),
-            tip,
             Edit(EditAction::Use(tool)),
             State::on_if(controls.tool == tool),
         );
     }
     widgets.divider(ui);
-    widgets.button(ui, Icon(icons::FIT), "Fit the pattern", Camera(CameraAction::Fit));
-    let zooms = [("Zoom out", -1.0), ("Zoom in", 1.0)]
-        .map(|(tip, power)| (tip, Camera(CameraAction::ZoomBy(power))));
+    widgets.button(ui, Icon(icons::FIT), Camera(CameraAction::Fit));
+    let zooms = [-1.0, 1.0].map(|power| Camera(CameraAction::ZoomBy(power)));
     if has_zoom {
         widgets.stepper(ui, &format!("{}×", controls.zoom), 40.0, zooms);
     }
@@ -127,17 +118,15 @@ fn top_bar(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: 
     if has_depth {
         let (badge, hover) = ui.allocate_exact_size(vec2(22.0, SIDE), Sense::hover());
         icons::paint(ui.painter(), icons::LAYERS, badge.center(), widgets.ui_colours.dim, false);
-        widgets.tooltip(hover, "Layers", || Some("A, Q".to_owned()));
-        let layers = [("Fewer layers", -1), ("More layers", 1)]
-            .map(|(tip, more)| (tip, Appearance(AppearanceAction::AddLayers(more))));
+        hover.on_hover_ui(|ui| widgets.tooltip(ui, "Layers", None));
+        let layers = [-1, 1].map(|more| Appearance(AppearanceAction::AddLayers(more)));
         widgets.stepper(ui, &controls.layers.to_string(), 14.0, layers);
         widgets.divider(ui);
     }
-    widgets.button(ui, Icon(icons::THEME), "Theme", Ask(DialogKind::Theme));
+    widgets.button(ui, Icon(icons::THEME), Ask(DialogKind::Theme));
     widgets.switch(
         ui,
         Icon(icons::GRID),
-        "Grid",
         Appearance(AppearanceAction::ToggleGrid),
         State::on_if(controls.has_grid),
     );
@@ -145,7 +134,6 @@ fn top_bar(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: 
         widgets.switch(
             ui,
             Icon(icons::STARS),
-            "Stars",
             Appearance(AppearanceAction::ToggleStars),
             State::on_if(controls.has_stars),
         );
@@ -154,7 +142,6 @@ fn top_bar(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: 
     widgets.switch(
         ui,
         Icon(icons::GRAPH),
-        "Graph",
         Analysis(AnalysisAction::ToggleGraph),
         State::on_if(overlay.graph.is_some()),
     );
@@ -165,58 +152,44 @@ fn top_bar(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: 
     widgets.switch(
         ui,
         Icon(icons::IDENTIFY),
-        "Identify",
         Analysis(AnalysisAction::Identify),
         State::on_if(has_card),
     );
     widgets.switch(
         ui,
         Icon(icons::INFO),
-        "The pattern's comments",
-        Action::ToggleComments,
+        Action::Ui(UiAction::ToggleComments),
         State::on_if(has_text),
     );
     ui.add_space((ui.available_size_before_wrap().x - 2.0 * SIDE - 2.5).max(0.0));
-    widgets.button(ui, Icon(icons::HELP), "Help", Action::ToggleHelp);
-    widgets.button(
-        ui,
-        Icon(icons::UP),
-        "Hide the toolbars",
-        Appearance(AppearanceAction::ToggleBars),
-    );
+    widgets.button(ui, Icon(icons::HELP), Action::Ui(UiAction::ToggleHelp));
+    widgets.button(ui, Icon(icons::UP), Appearance(AppearanceAction::ToggleBars));
 }
 
 fn transport(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: &Controls) {
     use PlaybackAction::*;
-    widgets.button(ui, Mirrored(icons::TURN), "Reset", Playback(Reset));
-    widgets.button(ui, Mirrored(icons::STEP), "Previous generation", Playback(PreviousGeneration));
-    let (face, tip) = match (overlay.playing, controls.is_backwards) {
-        (true, _) => (Icon(icons::PAUSE), "Pause"),
-        (false, true) => (Mirrored(icons::PLAY), "Play backwards"),
-        (false, false) => (Icon(icons::PLAY), "Play"),
+    widgets.button(ui, Mirrored(icons::TURN), Playback(Reset));
+    widgets.button(ui, Mirrored(icons::STEP), Playback(PreviousGeneration));
+    let face = match (overlay.playing, controls.is_backwards) {
+        (true, _) => Icon(icons::PAUSE),
+        (false, true) => Mirrored(icons::PLAY),
+        (false, false) => Icon(icons::PLAY),
     };
-    widgets.switch(ui, face, tip, Playback(TogglePlay), State::On);
-    widgets.button(ui, Icon(icons::STEP), "Next generation", Playback(NextGeneration));
+    widgets.switch(ui, face, Playback(TogglePlay), State::On);
+    widgets.button(ui, Icon(icons::STEP), Playback(NextGeneration));
     widgets.switch(
         ui,
         Icon(icons::REVERSE),
-        "Backwards",
         Playback(ToggleDirection),
         State::on_if(controls.is_backwards),
     );
     widgets.divider(ui);
-    widgets.stepper(
-        ui,
-        &controls.speed,
-        34.0,
-        [("Slower", Playback(HalveSpeed)), ("Faster", Playback(DoubleSpeed))],
-    );
+    widgets.stepper(ui, &controls.speed, 34.0, [Playback(HalveSpeed), Playback(DoubleSpeed)]);
     widgets.divider(ui);
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
         widgets.button(
             ui,
             Words(&count_text(&(&controls.first + controls.end).to_string())),
-            "Go to a generation",
             Ask(DialogKind::Generation),
         );
         timeline(ui, widgets, controls);
@@ -271,14 +244,12 @@ fn editing(ui: &mut Ui, widgets: &mut Widgets<'_>, controls: &Controls) {
     widgets.switch(
         ui,
         Icon(icons::UNDO),
-        "Undo",
         Edit(EditAction::Undo),
         State::available_if(controls.can_undo),
     );
     widgets.switch(
         ui,
         Mirrored(icons::UNDO),
-        "Redo",
         Edit(EditAction::Redo),
         State::available_if(controls.can_redo),
     );
@@ -294,29 +265,25 @@ fn editing(ui: &mut Ui, widgets: &mut Widgets<'_>, controls: &Controls) {
         .enumerate()
         .filter(|&(state, _)| count <= MAX_SWATCHES || state == present)
     {
-        widgets.switch(ui, Swatch(ink(*colour)), name, pen(state), State::on_if(state == present));
+        widgets.switch(ui, Swatch(ink(*colour), name), pen(state), State::on_if(state == present));
     }
     if count > MAX_SWATCHES {
         widgets.stepper(
             ui,
             &present.to_string(),
             22.0,
-            [
-                ("Previous state", pen((present + count - 1) % count)),
-                ("Next state", pen((present + 1) % count)),
-            ],
+            [-1, 1].map(|by| Edit(EditAction::StepPen(by))),
         );
     }
     widgets.switch(
         ui,
         Icon(icons::PICK),
-        "Take a cell's state",
         Edit(EditAction::Use(Tool::Pick)),
         State::on_if(controls.tool == Tool::Pick),
     );
     widgets.divider(ui);
-    widgets.button(ui, Words("Rule"), "Change the rule", Ask(DialogKind::Rule));
-    widgets.button(ui, Words("New"), "Start an empty pattern", File(FileAction::New));
+    widgets.button(ui, Words("Rule"), Ask(DialogKind::Rule));
+    widgets.button(ui, Words("New"), File(FileAction::New));
 }
 
 fn selecting(ui: &mut Ui, widgets: &mut Widgets<'_>, controls: &Controls) {
@@ -325,25 +292,19 @@ fn selecting(ui: &mut Ui, widgets: &mut Widgets<'_>, controls: &Controls) {
         State::available_if(controls.has_selection),
         State::available_if(controls.has_selection && !controls.is_pasting),
     );
-    widgets.button(ui, Words("All"), "Select all", Edit(EditAction::SelectAll));
-    widgets.switch(ui, Words("Cut"), "Cut", of(SelectionAction::Cut), placed);
-    widgets.switch(ui, Words("Copy"), "Copy", File(FileAction::Copy), placed);
-    widgets.switch(
-        ui,
-        Words("Paste"),
-        "Paste",
-        File(FileAction::Paste),
-        State::on_if(controls.is_pasting),
-    );
-    widgets.switch(ui, Words("Erase"), "Erase", of(SelectionAction::Delete), placed);
+    widgets.button(ui, Words("All"), Edit(EditAction::SelectAll));
+    widgets.switch(ui, Words("Cut"), of(SelectionAction::Cut), placed);
+    widgets.switch(ui, Words("Copy"), File(FileAction::Copy), placed);
+    widgets.switch(ui, Words("Paste"), File(FileAction::Paste), State::on_if(controls.is_pasting));
+    widgets.switch(ui, Words("Erase"), of(SelectionAction::Delete), placed);
     widgets.divider(ui);
-    for (face, tip, turn) in [
-        (Icon(icons::FLIP_X), "Flip left and right", Turn::FlipX),
-        (Icon(icons::FLIP_Y), "Flip top and bottom", Turn::FlipY),
-        (Mirrored(icons::TURN), "Rotate left", Turn::Left),
-        (Icon(icons::TURN), "Rotate right", Turn::Right),
+    for (face, turn) in [
+        (Icon(icons::FLIP_X), Turn::FlipX),
+        (Icon(icons::FLIP_Y), Turn::FlipY),
+        (Mirrored(icons::TURN), Turn::Left),
+        (Icon(icons::TURN), Turn::Right),
     ] {
-        widgets.switch(ui, face, tip, of(SelectionAction::Turn(turn)), movable);
+        widgets.switch(ui, face, of(SelectionAction::Turn(turn)), movable);
     }
-    widgets.switch(ui, Icon(icons::DICE), "Fill at random", of(SelectionAction::Fill), placed);
+    widgets.switch(ui, Icon(icons::DICE), of(SelectionAction::Fill), placed);
 }

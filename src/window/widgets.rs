@@ -1,13 +1,12 @@
 //! The buttons and cards from which the toolbar and the dialogs are built.
 
 use egui::{
-    Align2, Area, Color32, FontId, Id, Order, Pos2, Rect, Response, RichText, Sense, Stroke, Ui,
-    Vec2, vec2,
+    Align2, Area, Color32, FontId, Id, Order, Pos2, Rect, RichText, Sense, Stroke, Ui, Vec2, vec2,
 };
 
 use super::icons::{self, Icon};
 use super::ui_colours::UiColours;
-use crate::viewer::{Action, key_for};
+use crate::viewer::{Action, Keymap};
 
 pub const SIDE: f32 = 28.0;
 
@@ -20,7 +19,8 @@ pub enum ButtonContent<'a> {
     Words(&'a str),
     /// Words on a raised button.
     Framed(&'a str),
-    Swatch(Color32),
+    /// The colour of a state, and its name.
+    Swatch(Color32, &'a str),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +43,7 @@ impl State {
 /// Makes widgets, and collects what they ask for.
 pub struct Widgets<'a> {
     pub ui_colours: UiColours,
+    pub keymap: &'a Keymap,
     pub actions: &'a mut Vec<Action>,
 }
 
@@ -67,18 +68,11 @@ pub fn area(name: &str, order: Order, pivot: Align2, place: Pos2) -> Area {
 }
 
 impl Widgets<'_> {
-    pub fn button(&mut self, ui: &mut Ui, face: ButtonContent<'_>, tip: &str, action: Action) {
-        self.switch(ui, face, tip, action, State::Plain);
+    pub fn button(&mut self, ui: &mut Ui, face: ButtonContent<'_>, action: Action) {
+        self.switch(ui, face, action, State::Plain);
     }
 
-    pub fn switch(
-        &mut self,
-        ui: &mut Ui,
-        face: ButtonContent<'_>,
-        tip: &str,
-        action: Action,
-        state: State,
-    ) {
+    pub fn switch(&mut self, ui: &mut Ui, face: ButtonContent<'_>, action: Action, state: State) {
         let (ui_colours, font) = (self.ui_colours, FontId::proportional(13.0));
         let text_width = |text: &str| {
             ui.painter().layout_no_wrap(text.to_owned(), font.clone(), ui_colours.dim).size().x
@@ -86,7 +80,7 @@ impl Widgets<'_> {
         let width = match face {
             ButtonContent::Words(text) => text_width(text) + 14.0,
             ButtonContent::Framed(text) => text_width(text) + 26.0,
-            ButtonContent::Slim(_) | ButtonContent::Swatch(_) => 22.0,
+            ButtonContent::Slim(_) | ButtonContent::Swatch(..) => 22.0,
             ButtonContent::Icon(_) | ButtonContent::Mirrored(_) => SIDE,
         };
         let (rect, response) = ui.allocate_exact_size(vec2(width.round(), SIDE), Sense::CLICK);
@@ -115,7 +109,7 @@ impl Widgets<'_> {
             ButtonContent::Words(text) | ButtonContent::Framed(text) => {
                 painter.text(rect.center(), Align2::CENTER_CENTER, text, font, colour);
             }
-            ButtonContent::Swatch(fill) => {
+            ButtonContent::Swatch(fill, _) => {
                 let edge = if state == State::On {
                     Stroke::new(2.0, ui_colours.bright)
                 } else {
@@ -133,33 +127,29 @@ impl Widgets<'_> {
         if response.clicked() && state != State::Unavailable {
             self.actions.push(action);
         }
-        self.tooltip(response, tip, || key_for(action));
+        response.on_hover_ui(|ui| {
+            let tip = match face {
+                ButtonContent::Swatch(_, state_name) => state_name,
+                _ => action.row().map_or("", |row| &row.description),
+            };
+            self.tooltip(ui, tip, self.keymap.key_for(action));
+        });
     }
 
-    pub fn tooltip(&self, response: Response, tip: &str, key: impl FnOnce() -> Option<String>) {
-        if tip.is_empty() {
-            return;
-        }
-        response.on_hover_ui(|ui| {
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 10.0;
-                ui.add(egui::Label::new(words(tip, 13.0, self.ui_colours.bright)).extend());
-                if let Some(key) = key() {
-                    ui.add(egui::Label::new(words(key, 13.0, self.ui_colours.accent)).extend());
-                }
-            });
+    /// Fills a tooltip with what a button does, and its key.
+    pub fn tooltip(&self, ui: &mut Ui, tip: &str, key: Option<String>) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 10.0;
+            ui.add(egui::Label::new(words(tip, 13.0, self.ui_colours.bright)).extend());
+            if let Some(key) = key {
+                ui.add(egui::Label::new(words(key, 13.0, self.ui_colours.accent)).extend());
+            }
         });
     }
 
     /// A figure between buttons that lower and raise it. `width` is the least that it takes.
-    pub fn stepper(
-        &mut self,
-        ui: &mut Ui,
-        value: &str,
-        width: f32,
-        [less, more]: [(&str, Action); 2],
-    ) {
-        self.button(ui, ButtonContent::Slim(icons::MINUS), less.0, less.1);
+    pub fn stepper(&mut self, ui: &mut Ui, value: &str, width: f32, [less, more]: [Action; 2]) {
+        self.button(ui, ButtonContent::Slim(icons::MINUS), less);
         let galley = ui.painter().layout_no_wrap(
             value.to_owned(),
             FontId::proportional(12.0),
@@ -168,7 +158,7 @@ impl Widgets<'_> {
         let (rect, _) =
             ui.allocate_exact_size(vec2(galley.size().x.max(width).ceil(), SIDE), Sense::empty());
         ui.painter().galley(rect.center() - galley.size() / 2.0, galley, self.ui_colours.bright);
-        self.button(ui, ButtonContent::Slim(icons::PLUS), more.0, more.1);
+        self.button(ui, ButtonContent::Slim(icons::PLUS), more);
     }
 
     pub fn divider(&self, ui: &mut Ui) {
@@ -186,7 +176,7 @@ impl Widgets<'_> {
             vec2(ui.available_width(), SIDE),
             egui::Layout::right_to_left(egui::Align::Center),
             |ui| {
-                self.button(ui, ButtonContent::Slim(icons::CROSS), "Close", Action::Close);
+                self.button(ui, ButtonContent::Slim(icons::CROSS), Action::Close);
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                     ui.add(egui::Label::new(words(title, 15.0, colour)).truncate());
                 });

@@ -1,11 +1,18 @@
 //! Carries out keys and actions.
 
+mod chord;
+mod keymap;
+
 use glam::DVec2;
 
-use super::action::{Action, CameraAction, PlaybackAction, Tool};
-use super::chord::{Chord, Key};
-use super::overlay::{self, Notice};
-use super::{CloseIntent, Effect, OpenPanel, Viewer, keys};
+pub use chord::{Chord, Key};
+pub use keymap::Keymap;
+
+use super::action::{Action, CameraAction, PlaybackAction, Tool, UiAction};
+use super::camera_controller::PAN_STEP;
+use super::help;
+use super::overlay::Notice;
+use super::{CloseIntent, Effect, OpenPanel, Viewer};
 
 /// A tap of an arrow key is one move. Held for longer than this, it pans smoothly.
 const TAP_SECONDS: f64 = 0.18;
@@ -72,11 +79,7 @@ impl Viewer {
 
     /// A key goes down, or repeats.
     pub fn key_down(&mut self, chord: Chord) {
-        let action = match self.led_board {
-            // The buttons are marked in capitals, so Shift must do no harm.
-            Some(_) => keys::action_for(keys::BOARD_SECTIONS, Chord { shift: false, ..chord }),
-            None => keys::action_for(keys::SECTIONS, chord),
-        };
+        let action = self.keymap.action_for(chord);
         if self.defer(Deferred::Key(chord), action) {
             return;
         }
@@ -84,12 +87,15 @@ impl Viewer {
             return self.press_in_dialog(chord);
         }
         let Some(action) = action else { return };
-        if let Action::Camera(CameraAction::Pan(pan)) = action {
+        if let Action::Camera(CameraAction::PanStep(direction)) = action {
             if self.arrows.iter().any(|held| held.key == chord.key) {
                 return;
             }
-            self.arrows.push(HeldArrow { key: chord.key, pan, seconds: 0.0 });
-            self.notice = Some(Notice::brief(pan_notice(pan)));
+            self.arrows.push(HeldArrow {
+                key: chord.key,
+                pan: direction.as_dvec2() * PAN_STEP,
+                seconds: 0.0,
+            });
         }
         self.act(action);
     }
@@ -136,18 +142,18 @@ impl Viewer {
             Action::Choose(index) => return self.choose(index),
             Action::Confirm => return self.confirm(),
             Action::Camera(_) if self.led_board.is_some() => None,
-            Action::Deal => self.deal(),
+            Action::NewBoard => self.deal(),
             Action::Camera(_) if self.is_touring() && self.playback.playing => {
                 Some("The waypoints have the camera; pause, or press W".to_owned())
             }
             Action::Camera(action) => self.camera_controller.act(action, &self.stats_to_fit()),
-            Action::Shuffle => return self.request_close(CloseIntent::Shuffle),
+
             Action::StepThroughPois(by) => self.step_through_pois(by),
             Action::VisitPoi(index) => self.visit(index),
-            Action::ListCommands => {
+            Action::Ui(UiAction::NextHelpPage) => {
                 let page =
                     if let Some(OpenPanel::Commands(page)) = self.panel { page + 1 } else { 0 };
-                self.panel = (page < overlay::FURTHER_PAGES).then_some(OpenPanel::Commands(page));
+                self.panel = (page < help::FURTHER_PAGES).then_some(OpenPanel::Commands(page));
                 None
             }
             Action::Appearance(action) => {
@@ -155,8 +161,8 @@ impl Viewer {
                 self.camera_controller.rig.viewport.lattice = self.appearance.lattice();
                 Some(notice)
             }
-            Action::ToggleHelp => return self.toggle_panel(OpenPanel::Help),
-            Action::ToggleComments => return self.toggle_panel(OpenPanel::Comments),
+            Action::Ui(UiAction::ToggleHelp) => return self.toggle_panel(OpenPanel::Help),
+            Action::Ui(UiAction::ToggleComments) => return self.toggle_panel(OpenPanel::Comments),
             Action::Close => return self.close(),
             Action::Quit => return self.request_close(CloseIntent::Quit),
         };
@@ -183,12 +189,4 @@ impl Viewer {
             None => self.request_close(CloseIntent::Quit),
         }
     }
-}
-
-fn pan_notice(pan: DVec2) -> String {
-    let way = |by: f64, less: &'static str, more: &'static str| {
-        (by != 0.0).then_some(if by < 0.0 { less } else { more })
-    };
-    let ways = [way(pan.y, "up", "down"), way(pan.x, "left", "right")];
-    format!("Pan {}", ways.into_iter().flatten().collect::<Vec<_>>().join(" and "))
 }

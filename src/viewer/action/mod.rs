@@ -1,6 +1,13 @@
-//! Everything that a user can ask of the viewer.
+//! Everything that a user can ask of the viewer, grouped by the component that carries it out.
+//!
+//! To add an action, give it a variant here and a row in `table.rs`. The compiler then points to
+//! the one `match` that has to carry it out.
+
+mod table;
 
 use glam::{DVec2, I64Vec2};
+
+pub use table::{ActionSection, NAMED_PENS, SECTIONS, named_actions};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -10,26 +17,30 @@ pub enum Action {
     Edit(EditAction),
     File(FileAction),
     Analysis(AnalysisAction),
+    Ui(UiAction),
     /// Opens a dialog.
     Ask(DialogKind),
-    /// Takes one of its choices, counted among those that show.
+    /// Takes one of the open dialog's choices, counted among those that are showing.
     Choose(usize),
-    /// Takes its marked choice, or its text.
+    /// Takes the open dialog's marked choice, or its text.
     Confirm,
     /// Gives the LED board new random cells.
-    Deal,
-    /// Replaces the pattern by random cells in a random rule.
-    Shuffle,
-    /// Goes this many points of interest on.
+    NewBoard,
+    /// Goes this many points of interest further on, wrapping round.
     StepThroughPois(isize),
+    /// Goes to the point of interest with this index.
     VisitPoi(usize),
-    ToggleHelp,
-    ToggleComments,
-    /// Shows the next page of script commands.
-    ListCommands,
     /// Closes or drops whatever is uppermost, and at last the viewer.
     Close,
     Quit,
+}
+
+/// Opens and closes the panels that belong to no other component.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum UiAction {
+    ToggleHelp,
+    NextHelpPage,
+    ToggleComments,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,7 +51,7 @@ pub enum PlaybackAction {
     PreviousGeneration,
     PreviousStep,
     ToggleDirection,
-    /// Counted from the pattern as loaded.
+    /// Pauses at this generation, counted from the pattern as loaded.
     GoTo(u128),
     Reset,
     ToggleHardReset,
@@ -51,22 +62,23 @@ pub enum PlaybackAction {
     HalveStep,
     DoubleStep,
     NormalSpeed,
-    /// Through the steps a second, and then the step.
+    /// Halves the step, or once that is 1, the steps a second.
     HalveSpeed,
     DoubleSpeed,
     ToggleStop,
     ToggleLoop,
-    /// And the loop with them.
+    /// Switches the waypoints on or off, and the loop with them.
     ToggleWaypoints,
 }
 
+/// How far a speed key changes the speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Amount {
     One,
     AllTheWay,
 }
 
-/// Distances are in logical pixels.
+/// Moves the camera. Distances are in logical pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CameraAction {
     Fit,
@@ -78,6 +90,8 @@ pub enum CameraAction {
     WholeZoom,
     /// Moves the camera, so the picture moves the other way.
     Pan(DVec2),
+    /// Pans by one press of an arrow key. Each part of the direction is -1, 0 or 1.
+    PanStep(I64Vec2),
     /// Turns the wheel with the pointer this far from the view's top-left corner.
     Wheel {
         pointer: DVec2,
@@ -111,7 +125,7 @@ pub enum AppearanceAction {
     ToggleInfoBar,
 }
 
-/// What the left button does.
+/// What the left mouse button does over the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tool {
@@ -123,6 +137,7 @@ pub enum Tool {
     Select,
 }
 
+/// A rotation or a reflection of selected cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Left,
@@ -134,7 +149,10 @@ pub enum Turn {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EditAction {
     Use(Tool),
+    /// Sets the state to draw.
     Pen(u8),
+    /// Changes the state to draw by this much, wrapping round.
+    StepPen(i16),
     Undo,
     Redo,
     SelectAll,
@@ -156,14 +174,16 @@ pub enum SelectionAction {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FileAction {
-    /// The selection while editing, and otherwise the pattern.
+    /// Copies the selection while editing, and otherwise the whole pattern.
     Copy,
-    /// Into the pattern while editing, and otherwise in its place.
+    /// Pastes into the pattern while editing, and otherwise opens the clipboard in its place.
     Paste,
     CopyView,
     CopyWaypoint,
     OpenClipboard,
     New,
+    /// Replaces the pattern by random cells in a random rule.
+    Random,
     Reload,
     TurnPage(isize),
     Screenshot,
@@ -190,6 +210,6 @@ pub enum DialogKind {
     Open,
     Save,
     Export,
-    /// The name of a picture or a film, with this extension at first.
+    /// Asks for the name of a picture or an animation, suggesting this extension.
     ExportAs(&'static str),
 }

@@ -1,5 +1,6 @@
 //! A key with its modifiers, named as on a US keyboard.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::base::diagnostic::{did_you_mean, quoted};
@@ -45,7 +46,7 @@ const NAMED_KEYS: &[(&str, Key)] = &[
     ("pagedown", Key::PageDown),
 ];
 
-/// What each key of a US keyboard types with Shift, and under it, without.
+/// What the keys of a US keyboard type with Shift, and in the same order, without it.
 const SHIFTED: &str = "~!@#$%^&*()_+{}|:\"<>?";
 const UNSHIFTED: &str = "`1234567890-=[]\\;',./";
 
@@ -72,7 +73,13 @@ impl Chord {
         Chord { shift: unshifted != character, ..Chord::plain(key) }
     }
 
-    /// What it types on a US keyboard.
+    /// The modifiers as the help writes them, each followed by a space.
+    pub fn modifier_text(self) -> String {
+        let names = [(self.ctrl, "Ctrl "), (self.alt, "Alt "), (self.shift, "Shift ")];
+        names.into_iter().filter(|&(is_down, _)| is_down).map(|(_, name)| name).collect()
+    }
+
+    /// The character that the chord types on a US keyboard.
     pub fn typed(self) -> Option<char> {
         match self.key {
             _ if self.ctrl || self.alt => None,
@@ -85,6 +92,41 @@ impl Chord {
             Key::Character(cap) => Some(cap),
             _ => None,
         }
+    }
+}
+
+impl fmt::Display for Key {
+    /// Writes the key as its cap is marked.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match *self {
+            Key::Character(cap) => return write!(out, "{}", cap.to_ascii_uppercase()),
+            Key::Function(number) => return write!(out, "F{number}"),
+            Key::Return => "Return",
+            Key::Space => "Space",
+            Key::Tab => "Tab",
+            Key::Esc => "Esc",
+            Key::Left => "Left",
+            Key::Right => "Right",
+            Key::Up => "Up",
+            Key::Down => "Down",
+            Key::Backspace => "Backspace",
+            Key::Delete => "Del",
+            Key::Home => "Home",
+            Key::End => "End",
+            Key::PageUp => "PgUp",
+            Key::PageDown => "PgDn",
+        })
+    }
+}
+
+impl fmt::Display for Chord {
+    /// Writes the chord for people, as in `Ctrl Z`.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // People know this chord by the question mark, wherever their keyboard has it.
+        if *self == Chord::typing('?') {
+            return out.write_str("?");
+        }
+        write!(out, "{}{}", self.modifier_text(), self.key)
     }
 }
 

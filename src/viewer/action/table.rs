@@ -1,0 +1,376 @@
+//! The one table of actions. Each has a name, a description and its default keys, and from these
+//! the keymap, the help, the tooltips, `lifeviewer actions` and a test script's `do` are made.
+//!
+//! Names and keys are public, so a released one must keep its meaning. The few actions that are
+//! missing here carry a position or a row number, which only the mouse can give.
+
+use std::sync::LazyLock;
+
+use glam::I64Vec2;
+
+use super::Action::{Analysis, Appearance, Ask, Camera, Edit, File, Playback, Ui};
+use super::Amount::{AllTheWay, One};
+use super::{
+    Action, AnalysisAction, AppearanceAction, CameraAction, DialogKind, EditAction, FileAction,
+    PlaybackAction, SelectionAction, Tool, Turn, UiAction,
+};
+use crate::base::diagnostic::{did_you_mean, quoted};
+use crate::theme::THEMES;
+
+/// The toolbar has a swatch for each state below this, so each of those pens has a name.
+pub const NAMED_PENS: u8 = 16;
+
+/// One press of a zoom key goes a hundredth of the way from zoom 1/16 to zoom 32, as a power of 2.
+const ZOOM_STEP: f64 = 0.09;
+
+/// One row of the table.
+pub struct NamedAction {
+    pub name: String,
+    pub description: String,
+    /// The default keys, separated by spaces and written as in a test script. It may be empty.
+    pub keys: String,
+    pub action: Action,
+}
+
+/// Related actions, which share one line of the help.
+pub struct ActionGroup {
+    /// What the help says beside the group's keys.
+    pub summary: &'static str,
+    pub actions: Vec<NamedAction>,
+}
+
+/// The groups under one heading of the help.
+pub struct ActionSection {
+    pub title: &'static str,
+    pub groups: Vec<ActionGroup>,
+}
+
+/// Every named action, in the order of the help.
+pub static SECTIONS: LazyLock<Vec<ActionSection>> = LazyLock::new(|| {
+    let section = |title: &'static str, groups: Vec<ActionGroup>| ActionSection { title, groups };
+    vec![
+        section("Playback", playback()),
+        section("Camera", camera()),
+        section("View", view()),
+        section("Script", script()),
+        section("Explore", explore()),
+        section("Files", files()),
+        section("Drawing", drawing()),
+    ]
+});
+
+/// Every row of the table.
+pub fn named_actions() -> impl Iterator<Item = &'static NamedAction> {
+    SECTIONS.iter().flat_map(|section| &section.groups).flat_map(|group| &group.actions)
+}
+
+impl Action {
+    /// The action with this name, or a message that suggests the nearest name.
+    pub fn named(name: &str) -> Result<Action, String> {
+        if let Some(row) = named_actions().find(|row| row.name == name) {
+            return Ok(row.action);
+        }
+        let mut hint = did_you_mean(name, named_actions().map(|row| row.name.as_str()));
+        if hint.is_empty() {
+            hint = "; `lifeviewer actions` lists them".to_owned();
+        }
+        Err(format!("{} is not an action{hint}", quoted(name)))
+    }
+
+    /// This action's row of the table, if it has one.
+    pub fn row(self) -> Option<&'static NamedAction> {
+        named_actions().find(|row| row.action == self)
+    }
+}
+
+fn row(name: &str, keys: &str, description: &str, action: Action) -> NamedAction {
+    NamedAction {
+        name: name.to_owned(),
+        description: description.to_owned(),
+        keys: keys.to_owned(),
+        action,
+    }
+}
+
+fn group(summary: &'static str, actions: impl IntoIterator<Item = NamedAction>) -> ActionGroup {
+    ActionGroup { summary, actions: actions.into_iter().collect() }
+}
+
+#[rustfmt::skip]
+fn playback() -> Vec<ActionGroup> {
+    use PlaybackAction::*;
+    vec![
+        group("play or pause", [row("toggle-play", "return", "Play or pause", Playback(TogglePlay))]),
+        group("pause, or next generation", [row("next-generation", "space", "Pause, or go on one generation", Playback(NextGeneration))]),
+        group("pause, or next step", [row("next-step", "tab \\", "Pause, or go on one step", Playback(NextStep))]),
+        group("previous generation, step", [
+            row("previous-generation", "b backspace", "Go back one generation", Playback(PreviousGeneration)),
+            row("previous-step", "shift+\\", "Go back one step", Playback(PreviousStep)),
+        ]),
+        group("go to a generation", [row("go-to-generation", "shift+n", "Go to a generation", Ask(DialogKind::Generation))]),
+        group("backwards or forwards", [row("toggle-direction", "u", "Play backwards, or forwards again", Playback(ToggleDirection))]),
+        group("reset; again for the camera", [row("reset", "r", "Rewind; at the start, also restore the camera", Playback(Reset))]),
+        group("hard reset mode", [row("toggle-hard-reset", "shift+r", "Make every reset restore the camera, or not", Playback(ToggleHardReset))]),
+        group("slower, faster", [
+            row("slower", "-", "Play a little slower", Playback(Slower(One))),
+            row("faster", "=", "Play a little faster", Playback(Faster(One))),
+        ]),
+        group("slowest, fastest", [
+            row("slowest", "shift+-", "Set the step to 1, or if it is, play 1 step a second", Playback(Slower(AllTheWay))),
+            row("fastest", "shift+=", "Play 60 steps a second, or if it does, set the step to 50", Playback(Faster(AllTheWay))),
+        ]),
+        group("smaller, larger step", [
+            row("smaller-step", "d", "Make the step one generation smaller", Playback(SmallerStep(One))),
+            row("larger-step", "e", "Make the step one generation larger", Playback(LargerStep(One))),
+        ]),
+        group("smallest, largest step", [
+            row("smallest-step", "shift+d", "Set the step to 1 generation", Playback(SmallerStep(AllTheWay))),
+            row("largest-step", "shift+e", "Set the step to 50 generations", Playback(LargerStep(AllTheWay))),
+        ]),
+        group("halve, double the step", [
+            row("halve-step", "n", "Halve the step", Playback(HalveStep)),
+            row("double-step", "m", "Double the step", Playback(DoubleStep)),
+        ]),
+        group("halve, double the speed", [
+            row("halve-speed", "ctrl+-", "Play half as fast", Playback(HalveSpeed)),
+            row("double-speed", "ctrl+=", "Play twice as fast", Playback(DoubleSpeed)),
+        ]),
+        group("normal speed", [row("normal-speed", "0", "Play 60 generations a second, one at a time", Playback(NormalSpeed))]),
+        group("these keys, more pages", [
+            row("toggle-help", "h", "Show or hide the help", Ui(UiAction::ToggleHelp)),
+            row("next-help-page", "shift+/", "Show the next page of the help", Ui(UiAction::NextHelpPage)),
+        ]),
+        group("close a panel, or quit", [
+            row("close", "esc", "Close the dialog, the panel or the tool, or else quit", Action::Close),
+            row("quit", "ctrl+q", "Quit", Action::Quit),
+            row("confirm", "", "Accept the open dialog", Action::Confirm),
+        ]),
+    ]
+}
+
+#[rustfmt::skip]
+fn camera() -> Vec<ActionGroup> {
+    use CameraAction::*;
+    let zoom = |key: &str, zoom: u8| row(&format!("zoom-{zoom}"), key, &format!("Set the zoom to {zoom}"), Camera(ZoomTo(zoom.into())));
+    let far_zoom = |key: &str, cells: u8| row(&format!("zoom-1-over-{cells}"), key, &format!("Set the zoom to 1/{cells}"), Camera(ZoomTo(1.0 / f64::from(cells))));
+    let pan = |way: &str, key: &str, x: i64, y: i64| row(&format!("pan-{way}"), key, &format!("Move the camera {}", way.replace('-', " and ")), Camera(PanStep(I64Vec2::new(x, y))));
+    vec![
+        group("fit the pattern", [row("fit", "f", "Fit the pattern", Camera(Fit))]),
+        group("keep it fitted", [row("toggle-autofit", "shift+f", "Keep the pattern fitted, or stop doing so", Camera(ToggleAutofit))]),
+        group("fit its history too", [row("toggle-history-fit", "shift+h", "Fit every cell that has lived, or only the live ones", Camera(ToggleHistoryFit))]),
+        group("zoom out, in", [
+            row("zoom-out", "[", "Zoom out a little", Camera(ZoomBy(-ZOOM_STEP))),
+            row("zoom-in", "]", "Zoom in a little", Camera(ZoomBy(ZOOM_STEP))),
+        ]),
+        group("halve, double the zoom", [
+            row("halve-zoom", "shift+[", "Zoom out to half the size", Camera(ZoomBy(-1.0))),
+            row("double-zoom", "shift+]", "Zoom in to twice the size", Camera(ZoomBy(1.0))),
+        ]),
+        group("zoom 1, 2, 4, 8, 16, 32", [zoom("1", 1), zoom("2", 2), zoom("4", 4), zoom("8", 8), zoom("6", 16), zoom("3", 32)]),
+        group("zoom 1/2, 1/4, 1/8, 1/16", [far_zoom("shift+2", 2), far_zoom("shift+4", 4), far_zoom("shift+8", 8), far_zoom("shift+6", 16)]),
+        group("nearest whole zoom", [row("whole-zoom", "shift+1", "Go to the nearest whole zoom", Camera(WholeZoom))]),
+        group("pan", [pan("left", "left", -1, 0), pan("right", "right", 1, 0), pan("up", "up", 0, -1), pan("down", "down", 0, 1)]),
+        group("pan diagonally", [
+            pan("up-left", "shift+left", -1, -1), pan("down-right", "shift+right", 1, 1),
+            pan("up-right", "shift+up", 1, -1), pan("down-left", "shift+down", -1, 1),
+        ]),
+        group("turn left, right", [
+            row("turn-left", ",", "Turn the view left by 1 degree", Camera(TurnBy(-1.0))),
+            row("turn-right", ".", "Turn the view right by 1 degree", Camera(TurnBy(1.0))),
+        ]),
+        group("turn by 90 degrees", [
+            row("turn-left-90", "shift+,", "Turn the view left by 90 degrees", Camera(TurnBy(-90.0))),
+            row("turn-right-90", "shift+.", "Turn the view right by 90 degrees", Camera(TurnBy(90.0))),
+        ]),
+        group("reset the angle", [row("reset-angle", "5", "Turn the view upright", Camera(ResetAngle))]),
+        group("tilt; level", [
+            row("less-tilt", ";", "Lower the tilt by 0.1", Camera(TiltBy(-0.1))),
+            row("more-tilt", "'", "Raise the tilt by 0.1", Camera(TiltBy(0.1))),
+            row("reset-tilt", "shift+'", "Level the view", Camera(ResetTilt)),
+        ]),
+    ]
+}
+
+#[rustfmt::skip]
+fn view() -> Vec<ActionGroup> {
+    use AppearanceAction::*;
+    vec![
+        group("next theme", [row("next-theme", "c", "Change to the next theme", Appearance(NextTheme))]),
+        group("a theme by name", THEMES.iter().enumerate().map(|(number, theme)| {
+            row(&format!("theme-{}", theme.name.to_lowercase()), "", &format!("Change to theme {number}, {}", theme.name), Appearance(Theme(number)))
+        })),
+        group("Golly's colours", [row("toggle-golly-colours", "shift+c", "Use Golly's colours, or the theme again", Appearance(ToggleGollyColours))]),
+        group("fewer, more layers", [
+            row("fewer-layers", "a", "Draw one layer fewer", Appearance(AddLayers(-1))),
+            row("more-layers", "q", "Draw one layer more", Appearance(AddLayers(1))),
+        ]),
+        group("less, more depth", [
+            row("less-depth", "l", "Bring the layers closer together", Appearance(AddDepth(-0.01))),
+            row("more-depth", "p", "Move the layers further apart", Appearance(AddDepth(0.01))),
+        ]),
+        group("stars", [row("toggle-stars", "s", "Show or hide the stars", Appearance(ToggleStars))]),
+        group("grid lines", [row("toggle-grid", "x", "Show or hide the grid lines", Appearance(ToggleGrid))]),
+        group("major grid lines", [row("toggle-major-grid", "shift+x", "Show or hide the major grid lines", Appearance(ToggleMajorLines))]),
+        group("hexagons or squares", [row("toggle-hex", "/", "Draw hexagons or a rule's triangles, or squares", Appearance(ToggleHex))]),
+        group("icons", [row("toggle-icons", "alt+i", "Draw cells as icons, or plainly", Appearance(ToggleIcons))]),
+        group("timing", [row("toggle-timing", "t", "Show or hide the frame rate", Appearance(ToggleTiming))]),
+        group("extended timing", [row("toggle-extended-timing", "shift+t", "Show or hide the time that each part of a frame takes", Appearance(ToggleExtendedTiming))]),
+        group("births and deaths", [row("toggle-births-deaths", "g", "Show or hide the counts of births and deaths", Appearance(ToggleStatistics))]),
+        group("next shader", [row("next-shader", "alt+w", "Change to the next shader", Appearance(NextShader))]),
+        group("cell borders", [row("toggle-cell-borders", "alt+b", "Show or hide the borders between cells", Appearance(ToggleCellBorders))]),
+        group("toolbars", [row("toggle-toolbars", "shift+u", "Show or hide the toolbars", Appearance(ToggleBars))]),
+    ]
+}
+
+#[rustfmt::skip]
+fn script() -> Vec<ActionGroup> {
+    vec![
+        group("next, previous point", [
+            row("next-poi", "j", "Go to the next point of interest", Action::StepThroughPois(1)),
+            row("previous-poi", "shift+j", "Go to the previous point of interest", Action::StepThroughPois(-1)),
+        ]),
+        group("point of interest 1 to 10", (1..=10).map(|number| {
+            row(&format!("poi-{number}"), &format!("alt+{}", number % 10), &format!("Go to point of interest {number}"), Action::VisitPoi(number - 1))
+        })),
+        group("waypoints and LOOP", [row("toggle-waypoints", "w", "Switch the script's waypoints and LOOP on or off", Playback(PlaybackAction::ToggleWaypoints))]),
+        group("LOOP, STOP", [
+            row("toggle-loop", "shift+p", "Switch the script's LOOP on or off", Playback(PlaybackAction::ToggleLoop)),
+            row("toggle-stop", "alt+p", "Switch the script's STOP on or off", Playback(PlaybackAction::ToggleStop)),
+        ]),
+        group("labels", [row("toggle-labels", "alt+l", "Show or hide the script's labels, arrows and polygons", Appearance(AppearanceAction::ToggleAnnotations))]),
+        group("random cells and rule", [row("random-pattern", "alt+z", "Start again with random cells in a random rule", File(FileAction::Random))]),
+        group("new random board", [row("new-board", "", "Give the LED board new random cells", Action::NewBoard)]),
+    ]
+}
+
+#[rustfmt::skip]
+fn explore() -> Vec<ActionGroup> {
+    use AnalysisAction::*;
+    vec![
+        group("the pattern's comments", [row("toggle-comments", "i", "Show or hide the pattern's comments", Ui(UiAction::ToggleComments))]),
+        group("the camera's place", [row("toggle-camera-position", "shift+i", "Show or hide the camera's position", Appearance(AppearanceAction::ToggleInfoBar))]),
+        group("identify, the last result", [
+            row("identify", "f6", "Identify the pattern, or cancel that", Analysis(Identify)),
+            row("toggle-identity", "shift+f6", "Show or hide what Identify last found", Analysis(ShowIdentity)),
+        ]),
+        group("follow a spaceship", [row("toggle-follow", "f7", "Follow a spaceship with the camera, or stop", Analysis(ToggleFollowing))]),
+        group("copy its TRACKLOOP", [row("copy-tracking", "shift+f7", "Copy the script that follows the spaceship", Analysis(CopyTracking))]),
+        group("graph; lines or points", [
+            row("toggle-graph", "y", "Show or hide the population graph", Analysis(ToggleGraph)),
+            row("toggle-graph-points", "shift+y", "Draw the graph with points, or with lines", Analysis(TogglePoints)),
+        ]),
+        group("the graph's opacity", [
+            row("less-graph-opacity", "7", "Make the graph more transparent", Analysis(AddOpacity(-0.1))),
+            row("more-graph-opacity", "9", "Make the graph more opaque", Analysis(AddOpacity(0.1))),
+        ]),
+        group("choose a theme", [row("choose-theme", "alt+c", "Choose a theme", Ask(DialogKind::Theme))]),
+    ]
+}
+
+#[rustfmt::skip]
+fn files() -> Vec<ActionGroup> {
+    let export = |extension: &'static str, description: &str| row(&format!("export-{extension}"), "", description, Ask(DialogKind::ExportAs(extension)));
+    vec![
+        group("open, save", [
+            row("open", "ctrl+o", "Open a pattern", Ask(DialogKind::Open)),
+            row("save", "ctrl+s", "Save this generation", Ask(DialogKind::Save)),
+        ]),
+        group("copy, paste", [
+            row("copy", "ctrl+c", "Copy the selection, or else this generation", File(FileAction::Copy)),
+            row("paste", "ctrl+v", "Paste cells while editing, or else open the clipboard", File(FileAction::Paste)),
+        ]),
+        group("open the clipboard", [row("open-clipboard", "ctrl+shift+o", "Open the pattern on the clipboard", File(FileAction::OpenClipboard))]),
+        group("copy the view, a waypoint", [
+            row("copy-view", "k", "Copy the view as a script", File(FileAction::CopyView)),
+            row("copy-waypoint", "shift+k", "Copy the camera and the generation as a waypoint", File(FileAction::CopyWaypoint)),
+        ]),
+        group("screenshot, record", [
+            row("screenshot", "o", "Save a screenshot", File(FileAction::Screenshot)),
+            row("toggle-recording", "shift+o", "Start or stop recording a GIF", File(FileAction::ToggleRecording)),
+        ]),
+        group("export", [
+            row("export", "ctrl+e", "Export a picture, an animation or a video", Ask(DialogKind::Export)),
+            export("png", "Export this picture as PNG"),
+            export("gif", "Export an animation as GIF"),
+            export("apng", "Export an animation as APNG"),
+            export("mp4", "Export a video as MP4"),
+            export("webm", "Export a video as WebM"),
+        ]),
+        group("previous, next file", [
+            row("previous-file", "pageup", "Open the previous file", File(FileAction::TurnPage(-1))),
+            row("next-file", "pagedown", "Open the next file", File(FileAction::TurnPage(1))),
+        ]),
+        group("reload", [row("reload", "ctrl+r", "Read the file again", File(FileAction::Reload))]),
+    ]
+}
+
+#[rustfmt::skip]
+fn drawing() -> Vec<ActionGroup> {
+    let selection = |action: SelectionAction| Edit(EditAction::Selection(action));
+    let nudge = |way: &str, x: i64, y: i64| row(&format!("nudge-{way}"), &format!("alt+{way}"), &format!("Move the selection one cell {way}"), selection(SelectionAction::Nudge(I64Vec2::new(x, y))));
+    vec![
+        group("draw, pick, select, pan", [
+            row("draw-tool", "f2", "Draw cells", Edit(EditAction::Use(Tool::Draw))),
+            row("pick-tool", "f3", "Take the state to draw from a cell", Edit(EditAction::Use(Tool::Pick))),
+            row("select-tool", "f4", "Select cells", Edit(EditAction::Use(Tool::Select))),
+            row("pan-tool", "f5", "Pan by dragging", Edit(EditAction::Use(Tool::Pan))),
+        ]),
+        group("the state to draw", (0..NAMED_PENS).map(|state| {
+            let key = if state < 10 { format!("ctrl+{state}") } else { String::new() };
+            row(&format!("pen-{state}"), &key, &format!("Draw in state {state}"), Edit(EditAction::Pen(state)))
+        })),
+        group("previous, next state", [
+            row("previous-pen", "", "Draw in the previous state", Edit(EditAction::StepPen(-1))),
+            row("next-pen", "", "Draw in the next state", Edit(EditAction::StepPen(1))),
+        ]),
+        group("undo, redo", [
+            row("undo", "ctrl+z", "Undo the last edit", Edit(EditAction::Undo)),
+            row("redo", "ctrl+y ctrl+shift+z", "Redo the edit that was undone", Edit(EditAction::Redo)),
+        ]),
+        group("select all, cut", [
+            row("select-all", "ctrl+a", "Select all the live cells", Edit(EditAction::SelectAll)),
+            row("cut", "ctrl+x", "Cut the selection", selection(SelectionAction::Cut)),
+        ]),
+        group("erase inside, outside", [
+            row("erase-selection", "delete", "Erase the selection", selection(SelectionAction::Delete)),
+            row("erase-outside", "shift+delete", "Erase everything outside the selection", selection(SelectionAction::DeleteOutside)),
+        ]),
+        group("invert, fill at random", [
+            row("invert-selection", "ctrl+i", "Invert the selection", selection(SelectionAction::Invert)),
+            row("random-fill", "shift+5", "Fill the selection at random", selection(SelectionAction::Fill)),
+        ]),
+        group("flip", [
+            row("flip-x", "alt+x", "Flip the selection left and right", selection(SelectionAction::Turn(Turn::FlipX))),
+            row("flip-y", "alt+y", "Flip the selection top and bottom", selection(SelectionAction::Turn(Turn::FlipY))),
+        ]),
+        group("rotate left, right", [
+            row("rotate-left", "ctrl+,", "Rotate the selection anticlockwise", selection(SelectionAction::Turn(Turn::Left))),
+            row("rotate-right", "ctrl+.", "Rotate the selection clockwise", selection(SelectionAction::Turn(Turn::Right))),
+        ]),
+        group("nudge", [nudge("left", -1, 0), nudge("right", 1, 0), nudge("up", 0, -1), nudge("down", 0, 1)]),
+        group("new pattern, change rule", [
+            row("new-pattern", "alt+n", "Start an empty pattern", File(FileAction::New)),
+            row("change-rule", "alt+r", "Change the rule", Ask(DialogKind::Rule)),
+        ]),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_plain_and_stand_for_one_action_each() {
+        for row in named_actions() {
+            let is_plain = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
+            assert!(row.name.bytes().all(is_plain), "{}", row.name);
+            assert_eq!(Action::named(&row.name), Ok(row.action));
+            assert_eq!(row.action.row().map(|found| &found.name), Some(&row.name));
+        }
+    }
+
+    #[test]
+    fn a_misspelt_name_gets_a_suggestion() {
+        assert!(Action::named("togle-grid").unwrap_err().ends_with("did you mean toggle-grid?"));
+    }
+}
