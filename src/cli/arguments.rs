@@ -45,6 +45,8 @@ pub enum Command {
     Test(Test),
     /// Play Life on a board of 5×5 LEDs: A shows the next generation, and B deals a new board
     Led(Led),
+    /// List the actions that keys and a test script's `do` stand for, with their keys
+    Actions,
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page

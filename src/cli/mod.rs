@@ -1,5 +1,6 @@
 //! Arguments, messages and exit codes. Results go to standard output, and all else to standard error.
 
+mod actions;
 mod arguments;
 mod check;
 mod classroom;
@@ -44,6 +45,7 @@ pub fn lifeviewer() -> ExitCode {
         Some(Command::Test(arguments)) => test::test(arguments),
         Some(Command::Led(arguments)) => view::led(arguments),
         Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Actions) => actions::list(),
         Some(Command::Man) => manual::man_page(),
     })
 }

@@ -7,13 +7,16 @@ use num_bigint::BigUint;
 
 use crate::base::count;
 use crate::base::diagnostic::{did_you_mean, quoted};
-use crate::viewer::{Chord, MAX_SIDE_LEN};
+use crate::base::geometry::{COORDINATE_LIMIT, Cell, Rect};
+use crate::viewer::{Action, Chord, MAX_SIDE_LEN};
 
 pub enum Command<'a> {
     Size(UVec2),
     Load { pattern: &'a str, commands: &'a str },
     Led { seed: u64 },
     Key(Vec<Chord>),
+    Do(Action),
+    Select(Rect),
     Hold { chord: Chord, frames: u64 },
     Drag { from: DVec2, to: DVec2 },
     Point(DVec2),
@@ -31,11 +34,13 @@ pub enum Command<'a> {
     Screenshot(&'a str),
 }
 
-const VERBS: [&str; 18] = [
+const VERBS: [&str; 20] = [
     "size",
     "load",
     "led",
     "key",
+    "do",
+    "select",
     "hold",
     "drag",
     "click",
@@ -101,6 +106,18 @@ impl<'a> Words<'a> {
         Ok(DVec2::new(self.value("a number", pixels)?, self.value("a number", pixels)?))
     }
 
+    /// The x, y, width and height of a rectangle of cells.
+    fn rectangle(&mut self) -> Result<Rect, ParseError<'a>> {
+        let within = |least: i64| {
+            move |text: &str| whole(text).filter(|value| (least..=COORDINATE_LIMIT).contains(value))
+        };
+        let x = self.value("a cell's x", within(-COORDINATE_LIMIT))?;
+        let y = self.value("a cell's y", within(-COORDINATE_LIMIT))?;
+        let width = self.value("a width of 1 or more", within(1))?;
+        let height = self.value("a height of 1 or more", within(1))?;
+        Ok(Rect::at(Cell::new(x, y), Cell::new(width, height)))
+    }
+
     fn chord(&mut self) -> Result<Chord, ParseError<'a>> {
         let name = self.word("a key")?;
         name.parse().map_err(|message| (name, message))
@@ -161,6 +178,11 @@ pub fn parse(line: &str) -> Result<Option<Command<'_>>, ParseError<'_>> {
             }
             Command::Key(chords)
         }
+        "do" => {
+            let name = words.word("the name of an action")?;
+            Command::Do(Action::named(name).map_err(|message| (name, message))?)
+        }
+        "select" => Command::Select(words.rectangle()?),
         "hold" => Command::Hold {
             chord: words.chord()?,
             frames: words.value("a number of frames", whole)?,

@@ -12,7 +12,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::host::{Headless, Host};
 use crate::player::{FRAME_SECONDS, Player, Setup};
 use crate::render::{Image, Offscreen};
-use crate::viewer::{Action, CameraAction, CloseIntent, Load, PlaybackAction, Screen, Viewer};
+use crate::viewer::{
+    Action, CameraAction, CloseIntent, EditAction, Load, PlaybackAction, Screen, Viewer,
+};
 
 pub struct Drive<'a> {
     setup: Setup,
@@ -121,6 +123,8 @@ impl<'a> Drive<'a> {
             Command::Key(chords) => chords
                 .into_iter()
                 .try_for_each(|chord| -> Result<(), Halt> { Ok(self.headless()?.press(chord)?) })?,
+            Command::Do(action) => self.viewer()?.act(action),
+            Command::Select(area) => self.viewer()?.act(Action::Edit(EditAction::Select(area))),
             Command::Hold { chord, frames } => {
                 self.viewer()?.key_down(chord);
                 self.change(Command::Frames(frames))?;

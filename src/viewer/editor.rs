@@ -124,6 +124,14 @@ impl Viewer {
                 self.editor.selection = self.shown.stats.live;
                 self.editor.selection.is_none().then(|| "No cells are alive".to_owned())
             }
+            EditAction::Select(area) => {
+                self.use_tool(Tool::Select);
+                self.editor.selection = area.intersection(self.room());
+                self.editor
+                    .selection
+                    .is_none()
+                    .then(|| "Those cells are outside the grid".to_owned())
+            }
             EditAction::Selection(action) => self.use_selection(action),
         }
     }

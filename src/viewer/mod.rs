@@ -278,10 +278,6 @@ impl Viewer {
         &self.diagnostics
     }
 
-    pub fn keymap(&self) -> &Keymap {
-        &self.keymap
-    }
-
     pub fn screen(&self) -> Screen {
         self.screen
     }

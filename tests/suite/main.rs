@@ -3,6 +3,7 @@
 //! Those that need a graphics adapter, Xvfb, tmux, ffmpeg or bgolly are ignored unless asked for, as
 //! `tests/run-all` does.
 
+mod actions;
 mod classroom;
 mod command_line;
 mod exploring;

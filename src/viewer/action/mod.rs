@@ -7,6 +7,8 @@ mod table;
 
 use glam::{DVec2, I64Vec2};
 
+use crate::base::geometry::Rect;
+
 pub use table::{ActionSection, NAMED_PENS, SECTIONS, named_actions};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -156,6 +158,8 @@ pub enum EditAction {
     Undo,
     Redo,
     SelectAll,
+    /// Takes the select tool, and selects these cells.
+    Select(Rect),
     /// Works on the selection, or on the cells that are being pasted.
     Selection(SelectionAction),
 }
