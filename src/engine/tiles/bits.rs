@@ -8,20 +8,20 @@ use crate::base::tile::BitTile;
 use crate::engine::kernels::counting::{Row, Sweep, Transition, WithTransition, with_transition};
 use crate::engine::kernels::{Circuit, Logic, Registers};
 
-/// One generation's read-only inputs.
+/// Steps tiles of bits. It holds one generation's read-only inputs.
 #[derive(Clone, Copy)]
 pub struct Kernel<'a> {
     pub level: Level,
     pub logic: &'a Logic,
-    /// From this many tiles up, the work is split between threads.
+    /// The number of tiles from which the work is split between threads.
     pub parallel_threshold: usize,
     pub links: &'a [Links],
     pub current: &'a [BitTile],
 }
 
 impl Kernel<'_> {
-    /// Steps `slots`, which ascend, into `next`, whose first plane is that of slot `first`.
-    /// `changes` gets, for each, the tiles that can see a difference from what was overwritten.
+    /// Steps `slots`, which ascend, into `next`, whose first plane is that of slot `first`. For
+    /// each slot, `changes` receives the tiles that can see a difference from what was overwritten.
     pub fn step(
         self,
         slots: &[Slot],
@@ -48,6 +48,7 @@ impl Kernel<'_> {
         }
     }
 
+    /// The planes of a tile and its eight neighbours, in reading order.
     #[inline(always)]
     fn around(&self, slot: Slot) -> [&BitTile; 9] {
         let mut around = [&BitTile::EMPTY; 9];
@@ -58,6 +59,7 @@ impl Kernel<'_> {
     }
 }
 
+/// The tiles that one thread steps, and where their results go.
 struct Batch<'a> {
     kernel: Kernel<'a>,
     slots: &'a [Slot],
@@ -106,9 +108,9 @@ pub fn by_circuit<S: Simd>(
     around: [&BitTile; 9],
 ) -> BitTile {
     let [nw, n, ne, w, c, e, sw, s, se] = around;
-    let west = w.between(over(simd, nw, w), under(simd, w, sw));
-    let own = c.between(over(simd, n, c), under(simd, c, s));
-    let east = e.between(over(simd, ne, e), under(simd, e, se));
+    let west = w.between(rows_above(simd, nw, w), rows_below(simd, w, sw));
+    let own = c.between(rows_above(simd, n, c), rows_below(simd, c, s));
+    let east = e.between(rows_above(simd, ne, e), rows_below(simd, e, se));
     circuit.run(
         registers,
         #[inline(always)]
@@ -116,6 +118,7 @@ pub fn by_circuit<S: Simd>(
     )
 }
 
+/// Steps the middle one of nine tiles into `next`, and returns the tiles that can see a change.
 #[inline(always)]
 fn step_tile<S: Simd>(
     simd: S,
@@ -124,12 +127,14 @@ fn step_tile<S: Simd>(
     next: &mut BitTile,
 ) -> Neighbours {
     let [nw, n, ne, w, c, e, sw, s, se] = around;
-    let over = [over(simd, nw, w), over(simd, n, c), over(simd, ne, e)];
-    let under = [under(simd, w, sw), under(simd, c, s), under(simd, e, se)];
-    let (mut changed, mut top, mut bottom) = ([0; 8], [0; 8], [0; 8]);
+    let rows_above = [rows_above(simd, nw, w), rows_above(simd, n, c), rows_above(simd, ne, e)];
+    let rows_below = [rows_below(simd, w, sw), rows_below(simd, c, s), rows_below(simd, e, se)];
+    let mut changed = [0; 8];
+    let mut top = [0; 8];
+    let mut bottom = [0; 8];
     for lane in 0..8 {
-        let above = Row::new(over[0][lane], over[1][lane], over[2][lane]);
-        let below = Row::new(under[0][lane], under[1][lane], under[2][lane]);
+        let above = Row::new(rows_above[0][lane], rows_above[1][lane], rows_above[2][lane]);
+        let below = Row::new(rows_below[0][lane], rows_below[1][lane], rows_below[2][lane]);
         let row = |index: usize| Row::new(w.0[index][lane], c.0[index][lane], e.0[index][lane]);
         let mut sweep = Sweep::new(rule, above, row(0));
         top[lane] = overwrite(&mut next.0[0][lane], sweep.next(row(1)));
@@ -146,7 +151,7 @@ fn step_tile<S: Simd>(
     Neighbours::new(columns, top[0], bottom[7])
 }
 
-/// Returns the bits that differ.
+/// Overwrites `row` with `cells`, and returns the bits that changed.
 #[inline(always)]
 fn overwrite(row: &mut u64, cells: u64) -> u64 {
     cells ^ std::mem::replace(row, cells)
@@ -154,12 +159,12 @@ fn overwrite(row: &mut u64, cells: u64) -> u64 {
 
 /// The rows above the first vector of `lower`.
 #[inline(always)]
-fn over<S: Simd>(simd: S, upper: &BitTile, lower: &BitTile) -> [u64; 8] {
+fn rows_above<S: Simd>(simd: S, upper: &BitTile, lower: &BitTile) -> [u64; 8] {
     u64x8::load_array(simd, upper.0[7]).slide::<7>(u64x8::load_array(simd, lower.0[7])).to_array()
 }
 
 /// The rows below the last vector of `upper`.
 #[inline(always)]
-fn under<S: Simd>(simd: S, upper: &BitTile, lower: &BitTile) -> [u64; 8] {
+fn rows_below<S: Simd>(simd: S, upper: &BitTile, lower: &BitTile) -> [u64; 8] {
     u64x8::load_array(simd, upper.0[0]).slide::<1>(u64x8::load_array(simd, lower.0[0])).to_array()
 }

@@ -11,32 +11,37 @@ use crate::base::geometry::{Cell, Rect};
 use crate::base::tile::{BitTile, SIDE, TILE_LEVEL, TilePos, area_of};
 use crate::rule::Grid;
 
+/// What one tile at the edge of a grid needs in order to be stepped.
 #[derive(Clone)]
 pub struct Border {
+    /// The tile's cells that are inside the grid.
     inside: BitTile,
     /// The cells to fill in, grouped by the tile that they are read from.
     sources: Vec<(TilePos, Vec<Ghost>)>,
 }
 
-/// Copies cells from a row of a source tile to a row of tile `target` of the nine.
+/// Ghost cells, which lie just outside the grid. They are copied from a row of a source tile to a
+/// row of tile number `target` among the nine.
 #[derive(Clone)]
 struct Ghost {
     from_row: u8,
     target: u8,
     to_row: u8,
-    /// How far the cells move along the row, wrapping round, and which ones they then are.
+    /// How far the cells move along the row, wrapping round.
     rotation: u8,
+    /// The columns of the target row that they fill.
     columns: u64,
 }
 
 impl Ghost {
+    /// Everything but the columns. Ghosts with the same route are merged, and copied together.
     fn route(&self) -> [u8; 4] {
         [self.from_row, self.target, self.to_row, self.rotation]
     }
 }
 
 impl Border {
-    /// `None` for a tile that sees nothing outside the grid.
+    /// The border of the tile at `pos`, or `None` if that tile sees nothing outside the grid.
     pub fn of(grid: &Grid, pos: TilePos) -> Option<Box<Border>> {
         let tile = area_of(pos);
         if grid.area.covers(tile.grown(1)) {
@@ -48,9 +53,10 @@ impl Border {
         for outside in inside.ring().filter(|&cell| !grid.area.contains(cell)) {
             let Some(source) = grid.across_edge(outside) else { continue };
             let target = (outside >> TILE_LEVEL) - pos + 1;
-            let (from, to) = (within_tile(source), within_tile(outside));
-            let (target, rotation) =
-                ((target.y * 3 + target.x) as u8, to.x.wrapping_sub(from.x) % SIDE as u8);
+            let from = within_tile(source);
+            let to = within_tile(outside);
+            let target = (target.y * 3 + target.x) as u8;
+            let rotation = to.x.wrapping_sub(from.x) % SIDE as u8;
             let ghost =
                 Ghost { from_row: from.y, target, to_row: to.y, rotation, columns: 1 << to.x };
             match sources.iter_mut().find(|(known, _)| *known == source >> TILE_LEVEL) {
@@ -67,12 +73,13 @@ impl Border {
         Some(Box::new(Border { inside, sources }))
     }
 
-    /// The tiles across the edge. Each of them sees this one in turn.
-    pub fn partners(&self) -> impl Iterator<Item = TilePos> {
+    /// The tiles across the edge that this tile reads. Each of them reads this one too.
+    pub fn tiles_across_edge(&self) -> impl Iterator<Item = TilePos> {
         self.sources.iter().map(|&(pos, _)| pos)
     }
 
-    /// The next generation of the tile whose links are `links`. `around` is room for the copy.
+    /// The next generation of the tile whose links are `links`. `around` is scratch space for the
+    /// copy.
     pub fn step(
         &self,
         kernel: Kernel<'_>,

@@ -15,7 +15,7 @@ use crate::base::tile::{BitTile, SIDE, States, TILE_LEVEL, TilePos, area_of};
 use crate::engine::CompiledRule;
 use crate::engine::kernels::{BitwiseFastPath, Kernels, Registers, Sums, Window};
 
-/// One generation's read-only inputs.
+/// Steps tiles of bytes. It holds one generation's read-only inputs.
 pub struct Batch<'a> {
     pub level: Level,
     pub compiled_rule: &'a CompiledRule,
@@ -27,7 +27,7 @@ pub struct Batch<'a> {
     pub current: &'a Bytes,
 }
 
-/// A tile to be overwritten.
+/// One tile to step: the parts of its older generation that are to be overwritten.
 struct Job<'a> {
     slot: usize,
     pos: TilePos,
@@ -38,6 +38,7 @@ struct Job<'a> {
     change: &'a mut Option<Rect>,
 }
 
+/// The buffers that one thread reuses from tile to tile.
 #[derive(Default)]
 struct Scratch {
     window: Window,
@@ -46,15 +47,16 @@ struct Scratch {
     next: Box<States>,
 }
 
-/// Works out what `fast_path` makes of a tile that was written rather than computed.
+/// Finds the live cells of a tile that was written rather than computed, and whether `fast_path`
+/// can step it.
 pub fn classify_tile(level: Level, fast_path: &BitwiseFastPath, bytes: &mut Bytes, slot: usize) {
     (bytes.alive[slot], bytes.is_plain[slot]) =
         dispatch!(level, simd => fast_path.classify(simd, &bytes.states[slot]));
 }
 
 impl Batch<'_> {
-    /// Steps `slots`, which ascend. Returns, for each, the box round the cells that differ from
-    /// those that were overwritten, from the tile's corner.
+    /// Steps `slots`, which ascend. Returns, for each slot, the box round the cells that differ
+    /// from those that were overwritten, measured from the tile's corner.
     pub fn step(
         &self,
         slots: &[Slot],
@@ -62,10 +64,9 @@ impl Batch<'_> {
         planes: &mut [BitTile],
     ) -> Vec<Option<Rect>> {
         let mut changes = vec![None; slots.len()];
-        let (mut tiles, mut passed) = (
-            next.states.iter_mut().zip(planes).zip(next.alive.iter_mut().zip(&mut next.is_plain)),
-            0,
-        );
+        let mut tiles =
+            next.states.iter_mut().zip(planes).zip(next.alive.iter_mut().zip(&mut next.is_plain));
+        let mut passed = 0;
         let jobs = slots.iter().zip(&mut changes).filter_map(|(&slot, change)| {
             let slot = slot as usize;
             let ((states, occupied), (alive, is_plain)) =
@@ -93,19 +94,22 @@ impl Batch<'_> {
                 .for_each_init(Scratch::default, run);
         } else {
             let mut scratch = Scratch::default();
-            blocks.for_each(|block| run(&mut scratch, block));
+            for block in blocks {
+                run(&mut scratch, block);
+            }
         }
         changes
     }
 
     #[inline(always)]
     fn step_block<S: Simd>(&self, simd: S, scratch: &mut Scratch, jobs: &mut [Job<'_>]) {
-        let (CompiledRule { rule, kernels, generation }, parity) =
-            (self.compiled_rule, self.compiled_rule.parity());
+        let CompiledRule { rule, kernels, generation } = self.compiled_rule;
+        let parity = self.compiled_rule.parity();
         let Scratch { window, sums, registers, next } = scratch;
         let area = jobs.iter().fold(area_of(jobs[0].pos), |area, job| area.union(area_of(job.pos)));
         let links = &self.links[jobs[0].slot];
-        // Away from unusual states and from edges, planes of the live cells do instead of a window.
+        // Away from the grid's edges and from states that the fast path cannot step, the planes of
+        // live cells are enough, so no window is filled.
         let fast_path = kernels.fast_path(parity).filter(|_| {
             links.iter().all(|&link| self.current.is_plain[link as usize])
                 && rule.grid.is_none_or(|grid| grid.area.covers(area.grown(1)))
@@ -120,7 +124,7 @@ impl Batch<'_> {
             let corner = area_of(job.pos).min;
             match (&**kernels, fast_path) {
                 (_, Some(fast_path)) => {
-                    let fates = by_circuit(
+                    let lives = by_circuit(
                         simd,
                         &fast_path.circuit,
                         registers,
@@ -130,7 +134,7 @@ impl Batch<'_> {
                         simd,
                         self.current.states[job.slot].0.as_flattened(),
                         SIDE,
-                        &fates,
+                        &lives,
                         next,
                     );
                 }
@@ -146,9 +150,11 @@ impl Batch<'_> {
         }
     }
 
+    /// Cuts `next` back to the grid, writes it to the job's tile, and records what changed.
     #[inline(always)]
     fn commit<S: Simd>(&self, simd: S, next: &mut States, job: &mut Job<'_>) {
-        let (CompiledRule { rule, kernels, .. }, tile) = (self.compiled_rule, area_of(job.pos));
+        let CompiledRule { rule, kernels, .. } = self.compiled_rule;
+        let tile = area_of(job.pos);
         if let Some(grid) = rule.grid.filter(|grid| !grid.area.covers(tile)) {
             next.keep_within(
                 grid.area
@@ -158,7 +164,8 @@ impl Batch<'_> {
         }
         let mut changed;
         (changed, *job.occupied) = job.states.overwrite(simd, next);
-        // Under chance, a past that repeats itself says nothing about the future.
+        // Under a random rule, a tile that has repeated itself may still change, so any tile with
+        // cells stays awake.
         if matches!(&**kernels, Kernels::Summed([even, odd]) if even.is_random() || odd.is_random())
         {
             changed = changed.union(job.occupied);

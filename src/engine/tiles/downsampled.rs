@@ -1,4 +1,4 @@
-//! Reduces tiles' shades to blocks, and lays them out in a raster.
+//! Downsamples tiles' shades to blocks of cells, and lays them out in a raster.
 
 use glam::I64Vec2;
 
@@ -6,15 +6,19 @@ use crate::base::geometry::Cell;
 use crate::base::tile::{SIDE, TILE_LEVEL, TilePos};
 use crate::engine::{Block, Raster, Region, shade};
 
-/// The level at which tiles' pictures are kept. Nearer views hold few enough tiles to redraw.
-pub const SKETCH_LEVEL: u32 = 3;
-pub const DOWNSAMPLED_SIDE: usize = SIDE >> SKETCH_LEVEL;
+/// The level at which tiles are cached in downsampled form. Nearer views hold few enough tiles to
+/// downsample them afresh.
+pub const DOWNSAMPLED_LEVEL: u32 = 3;
+pub const DOWNSAMPLED_SIDE: usize = SIDE >> DOWNSAMPLED_LEVEL;
 
-/// A tile in `N`×`N` blocks.
+/// A tile reduced to `N`×`N` blocks of cells.
 #[derive(Clone, Copy)]
 pub struct Downsampled<const N: usize> {
+    /// Each block's highest shade.
     highest: [[u8; N]; N],
+    /// Each block's highest shade among dead cells.
     trail: [[u8; N]; N],
+    /// Each block's number of live cells.
     live: [[u8; N]; N],
 }
 
@@ -98,9 +102,9 @@ impl Canvas {
         Raster { region: self.region, states, shades: self.highest, blocks, lacks_trails: false }
     }
 
-    /// Adds a tile below [`SKETCH_LEVEL`].
+    /// Draws a tile from its shades, when the raster's level is below [`DOWNSAMPLED_LEVEL`].
     #[inline(always)]
-    pub fn draw_near(&mut self, pos: TilePos, shades: &[[u8; SIDE]; SIDE]) {
+    pub fn draw_shades(&mut self, pos: TilePos, shades: &[[u8; SIDE]; SIDE]) {
         if self.region.level == 0 {
             for (y, from, to) in self.region.rows(pos, SIDE) {
                 self.highest[to].copy_from_slice(&shades[y][from]);
@@ -114,15 +118,17 @@ impl Canvas {
         }
     }
 
-    /// Adds a tile at any other level.
+    /// Draws a tile from its cached blocks, when the raster's level is [`DOWNSAMPLED_LEVEL`] or
+    /// above.
     #[inline(always)]
-    pub fn draw_far(&mut self, pos: TilePos, downsampled: &Downsampled<DOWNSAMPLED_SIDE>) {
+    pub fn draw_downsampled(&mut self, pos: TilePos, downsampled: &Downsampled<DOWNSAMPLED_SIDE>) {
         match self.region.level {
-            SKETCH_LEVEL => self.copy(pos, downsampled),
+            DOWNSAMPLED_LEVEL => self.copy(pos, downsampled),
             level => self.merge(pos, level, downsampled),
         }
     }
 
+    /// Draws a downsampled tile whose blocks are exactly a texel.
     #[inline(always)]
     fn copy<const N: usize>(&mut self, pos: TilePos, downsampled: &Downsampled<N>) {
         for (y, from, to) in self.region.rows(pos, N) {
@@ -134,7 +140,7 @@ impl Canvas {
         }
     }
 
-    /// Adds a sketch whose blocks are smaller than a texel.
+    /// Draws a downsampled tile whose blocks are smaller than a texel.
     #[inline(always)]
     fn merge(&mut self, pos: TilePos, level: u32, downsampled: &Downsampled<DOWNSAMPLED_SIDE>) {
         if level >= TILE_LEVEL {
@@ -146,7 +152,7 @@ impl Canvas {
         for y in 0..DOWNSAMPLED_SIDE {
             for x in 0..DOWNSAMPLED_SIDE {
                 let block = pos * DOWNSAMPLED_SIDE as i64 + I64Vec2::new(x as i64, y as i64);
-                let texel = block >> (level - SKETCH_LEVEL);
+                let texel = block >> (level - DOWNSAMPLED_LEVEL);
                 self.add(
                     texel,
                     downsampled.highest[y][x],

@@ -1,7 +1,7 @@
-//! The trails of tiles in which nothing is left and nothing fades any more.
+//! Keeps the trails of tiles that are empty and have finished fading.
 //!
-//! An escaping glider leaves such tiles without end. Here they cost a step nothing, those that are
-//! alike share their memory, and so does a copy of the whole.
+//! An escaping glider leaves such tiles without end. Kept here, they add nothing to the cost of a
+//! step. Equal tiles that are neighbours share their memory, and so does a clone of the whole set.
 
 use std::sync::Arc;
 
@@ -14,9 +14,10 @@ use crate::base::geometry::{Rect, include};
 use crate::base::tile::{BitTile, SIDE, TilePos, area_of};
 use crate::engine::shade;
 
-/// A district is 2 to this power tiles a side, and is copied when it is changed.
+/// A chunk is 2^`CHUNK_LEVEL` tiles a side. Clones share a chunk until one of them changes it.
 const CHUNK_LEVEL: u32 = 5;
 
+/// The cells of one tile that have lived, all of which are long dead.
 pub struct FadedTile {
     lived: BitTile,
     pub downsampled: Downsampled<DOWNSAMPLED_SIDE>,
@@ -41,9 +42,9 @@ type Chunk = FxHashMap<TilePos, Arc<FadedTile>>;
 #[derive(Clone, Default)]
 pub struct FadedTiles {
     chunks: FxHashMap<TilePos, Arc<Chunk>>,
-    /// The box round every cell that has been in one.
+    /// The box round every cell that has been in a faded tile.
     pub bounds: Option<Rect>,
-    /// Roughly.
+    /// An estimate of the memory that the faded tiles take.
     pub bytes: usize,
 }
 
@@ -57,14 +58,14 @@ impl FadedTiles {
     pub fn add(&mut self, pos: TilePos, lived: BitTile) {
         let Some(bounds) = lived.bounds() else { return };
         include(&mut self.bounds, Rect::at(area_of(pos).min + bounds.min, bounds.size()));
-        let mut near = AROUND.iter().filter_map(|&way| self.get(pos + way));
-        let twin = near.find(|other| other.lived == lived).cloned();
-        self.bytes += Self::ENTRY_BYTES + if twin.is_some() { 0 } else { size_of::<FadedTile>() };
+        let mut near = AROUND.iter().filter_map(|&direction| self.get(pos + direction));
+        let equal = near.find(|other| other.lived == lived).cloned();
+        self.bytes += Self::ENTRY_BYTES + if equal.is_some() { 0 } else { size_of::<FadedTile>() };
         let chunk = self.chunks.entry(pos >> CHUNK_LEVEL).or_default();
-        Arc::make_mut(chunk).insert(pos, twin.unwrap_or_else(|| Arc::new(FadedTile::new(lived))));
+        Arc::make_mut(chunk).insert(pos, equal.unwrap_or_else(|| Arc::new(FadedTile::new(lived))));
     }
 
-    /// The ages that a new tile at `pos` starts with.
+    /// Removes the faded tile at `pos`, if there is one, and returns the ages for a new tile there.
     pub fn take(&mut self, pos: TilePos) -> Option<Ages> {
         self.get(pos)?;
         let chunk = self.chunks.get_mut(&(pos >> CHUNK_LEVEL))?;
@@ -83,7 +84,7 @@ impl FadedTiles {
             .filter(move |(pos, _)| positions.contains(*pos))
     }
 
-    /// What a copy takes beside what it shares.
+    /// The memory that a clone takes, apart from the chunks that it shares.
     pub fn copy_bytes(&self) -> usize {
         self.chunks.capacity() * size_of::<(TilePos, Arc<Chunk>)>()
     }

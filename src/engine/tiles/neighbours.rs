@@ -1,11 +1,12 @@
-//! Which of a tile's neighbours a change can affect.
+//! Sets of a tile's neighbours, which say where a change in the tile can be seen.
 
 use glam::I64Vec2;
 
 use crate::base::geometry::Rect;
 use crate::base::tile::{BitTile, SIDE, bit_run};
 
-/// A tile and its neighbours in reading order, so that opposite directions add up to 8.
+/// The offsets of a tile and its neighbours in reading order, so that the indices of opposite
+/// directions add up to 8.
 pub const AROUND: [I64Vec2; 9] = {
     let mut offsets = [I64Vec2::ZERO; 9];
     let mut index = 0;
@@ -16,7 +17,7 @@ pub const AROUND: [I64Vec2; 9] = {
     offsets
 };
 
-/// The tile itself in [`AROUND`].
+/// The index of the tile itself in [`AROUND`].
 pub const CENTRE: usize = 4;
 
 /// A set of the tiles in [`AROUND`].
@@ -37,7 +38,8 @@ impl Neighbours {
         Neighbours::new(columns, only(min.y == 0), only(max.y == SIDE as i64))
     }
 
-    /// From the columns that have cells, and the outer rows.
+    /// The tiles that can see some cells, given the columns that have any, and the top and bottom
+    /// rows.
     #[inline(always)]
     pub fn new(columns: u64, top: u64, bottom: u64) -> Neighbours {
         let ends =

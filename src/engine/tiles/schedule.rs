@@ -1,4 +1,4 @@
-//! Which tiles the next generation has to compute.
+//! Tracks which tiles are awake, and so have to be computed in the next generation.
 
 use super::neighbours::{AROUND, Neighbours};
 use super::store::{ABSENT, Slot, Store};
@@ -9,7 +9,8 @@ const GROUP: usize = 32;
 
 #[derive(Clone, Default)]
 pub struct Schedule {
-    /// 1 for each slot that is awake. Bytes, unlike bits, can be set without waiting on each other.
+    /// A flag for each slot, which is 1 if it is awake. Unlike bits, bytes can be set without one
+    /// write waiting for another.
     flags: Vec<u8>,
     /// Tiles to wake that may have to be created first.
     pub wanted: Vec<TilePos>,
@@ -28,18 +29,23 @@ impl Schedule {
         self.flags[slot as usize] != 0
     }
 
-    /// Wakes the tiles that `reach`, which is not empty, names round `slot`.
+    /// Wakes the `neighbours` of `slot`, which must not be an empty set.
     #[inline]
-    pub fn wake_around(&mut self, store: &Store, slot: Slot, reach: Neighbours) {
+    pub fn wake_around(&mut self, store: &Store, slot: Slot, neighbours: Neighbours) {
         let links = &store.links[slot as usize];
         let flags = &mut self.flags[..];
         // The tile itself always wakes, so writing its flag again stands in for a branch.
         for (direction, &link) in links.iter().enumerate() {
-            flags[std::hint::select_unpredictable(reach.has(direction), link, slot) as usize] = 1;
+            flags
+                [std::hint::select_unpredictable(neighbours.has(direction), link, slot) as usize] =
+                1;
         }
         if std::mem::take(&mut flags[ABSENT as usize]) != 0 {
-            let missing = (0..9).filter(|&way| reach.has(way) && links[way] == ABSENT);
-            self.wanted.extend(missing.map(|way| store.positions[slot as usize] + AROUND[way]));
+            let missing =
+                (0..9).filter(|&direction| neighbours.has(direction) && links[direction] == ABSENT);
+            self.wanted.extend(
+                missing.map(|direction| store.positions[slot as usize] + AROUND[direction]),
+            );
         }
     }
 

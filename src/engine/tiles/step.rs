@@ -20,13 +20,16 @@ impl Tiles {
         self.compiled_rule.generation = self.compiled_rule.generation.wrapping_add(1);
         self.tile_stats.uncounted_generations += 1;
 
-        self.edited.drain(..).for_each(|slot| self.schedule.wake(slot));
+        for slot in self.edited.drain(..) {
+            self.schedule.wake(slot);
+        }
         self.wake_neighbours();
         Ok(())
     }
 
     fn step_bits(&mut self, logic: &Logic) {
-        let (parity, parallel_threshold) = (self.compiled_rule.parity(), self.parallel_threshold());
+        let parity = self.compiled_rule.parity();
+        let parallel_threshold = self.parallel_threshold();
         let mut at_edge = Vec::new();
         if self.compiled_rule.rule.grid.is_some() {
             at_edge
@@ -35,7 +38,8 @@ impl Tiles {
         self.changes.resize(self.stepped.len(), Neighbours::default());
 
         let mut next = std::mem::take(&mut self.store.planes[parity ^ 1]);
-        let (links, current) = (&self.store.links, &self.store.planes[parity]);
+        let links = &self.store.links;
+        let current = &self.store.planes[parity];
         let kernel = bits::Kernel { level: self.level, logic, parallel_threshold, links, current };
         kernel.step(&self.stepped, &mut next, 0, &mut self.changes);
         for slot in at_edge {
@@ -49,8 +53,8 @@ impl Tiles {
     }
 
     fn step_bytes(&mut self) {
-        let (parity, is_parallel) =
-            (self.compiled_rule.parity(), self.stepped.len() >= self.parallel_threshold());
+        let parity = self.compiled_rule.parity();
+        let is_parallel = self.stepped.len() >= self.parallel_threshold();
         let [even, odd] = &mut self.store.bytes;
         let (current, next) = if parity == 0 { (even, odd) } else { (odd, even) };
         let batch = bytes::Batch {
@@ -66,13 +70,15 @@ impl Tiles {
         self.record_changes(&boxes);
     }
 
-    /// Takes the box round the changed cells of each tile that was stepped, from the tile's corner.
+    /// Records which tiles can see each stepped tile's change. `boxes` has the box round the
+    /// changed cells of each, measured from the tile's corner.
     pub(super) fn record_changes(&mut self, boxes: &[Option<Rect>]) {
         self.changes.clear();
         self.changes.extend(
             boxes.iter().map(|changed| changed.map(Neighbours::of_box).unwrap_or_default()),
         );
-        let (reach, grid) = (self.compiled_rule.rule.reach(), self.compiled_rule.rule.grid);
+        let reach = self.compiled_rule.rule.reach();
+        let grid = self.compiled_rule.rule.grid;
         if reach == I64Vec2::ONE {
             return;
         }
@@ -82,7 +88,7 @@ impl Tiles {
             let corner = area_of(self.store.positions[slot as usize]).min;
             let seen = Rect::at(corner + changed.min, changed.size()).padded(reach);
             let mut want = |cells: Rect| {
-                // Under a long range, the tile before has asked for nearly all of the same ones.
+                // Under a long range, the previous tile has already asked for most of these.
                 let positions = cells.in_blocks(TILE_LEVEL);
                 let before: Option<Rect> = last.replace(positions);
                 self.schedule.wanted.extend(
@@ -98,18 +104,20 @@ impl Tiles {
         }
     }
 
+    /// Wakes every tile that can see a recorded change, and invalidates what is cached about the
+    /// tiles that changed.
     pub(super) fn wake_neighbours(&mut self) {
-        for (&slot, &reach) in self.stepped.iter().zip(&self.changes) {
-            if reach.is_empty() {
+        for (&slot, &neighbours) in self.stepped.iter().zip(&self.changes) {
+            if neighbours.is_empty() {
                 continue;
             }
-            self.schedule.wake_around(&self.store, slot, reach);
+            self.schedule.wake_around(&self.store, slot, neighbours);
             self.tile_stats.invalidate(slot);
             if let Some(trails) = &mut self.trails {
                 trails.restart_fading(slot);
             }
             if let Some(border) = &self.borders[slot as usize] {
-                self.schedule.wanted.extend(border.partners());
+                self.schedule.wanted.extend(border.tiles_across_edge());
             }
         }
     }

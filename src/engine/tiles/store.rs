@@ -20,8 +20,9 @@ pub type Links = [Slot; 9];
 #[derive(Clone, Default)]
 pub struct Bytes {
     pub states: HugeVec<States>,
-    /// What the rule's shortcut, if it has one, makes of each tile.
+    /// Each tile's live cells, if the rule has a fast path.
     pub alive: Vec<BitTile>,
+    /// Whether the fast path can step all of each tile's states.
     pub is_plain: Vec<bool>,
 }
 
@@ -33,11 +34,13 @@ impl Bytes {
     }
 }
 
+/// The tiles' cells and links, in arrays that are indexed by [`Slot`].
 #[derive(Clone)]
 pub struct Store {
-    /// This generation and the one before, in an order that alternates.
+    /// Each tile's occupied cells, for even and for odd generations.
     pub planes: [Vec<BitTile>; 2],
-    /// Likewise, if a bit is not enough for a cell. The planes then say which cells are not in state 0.
+    /// Each tile's states, for even and for odd generations, if a cell needs more than a bit. The
+    /// planes then say which cells are not in state 0.
     pub bytes: [Bytes; 2],
     pub links: Vec<Links>,
     pub positions: Vec<TilePos>,
@@ -48,7 +51,11 @@ pub struct Store {
 impl Store {
     pub fn new(depth: Depth) -> Store {
         let mut bytes: [Bytes; 2] = Default::default();
-        bytes.iter_mut().filter(|_| depth == Depth::Byte).for_each(Bytes::add_slot);
+        if depth == Depth::Byte {
+            for bytes in &mut bytes {
+                bytes.add_slot();
+            }
+        }
         Store {
             bytes,
             planes: [vec![BitTile::EMPTY], vec![BitTile::EMPTY]],
@@ -92,11 +99,14 @@ impl Store {
     /// Adds an empty tile where there is none.
     pub fn insert(&mut self, pos: TilePos) -> Slot {
         let slot = self.free.pop().unwrap_or_else(|| {
-            self.planes.iter_mut().for_each(|planes| planes.push(BitTile::EMPTY));
-            self.bytes
-                .iter_mut()
-                .filter(|bytes| !bytes.states.is_empty())
-                .for_each(Bytes::add_slot);
+            for planes in &mut self.planes {
+                planes.push(BitTile::EMPTY);
+            }
+            for bytes in &mut self.bytes {
+                if !bytes.states.is_empty() {
+                    bytes.add_slot();
+                }
+            }
             self.links.push([ABSENT; 9]);
             self.positions.push(pos);
             (self.links.len() - 1) as Slot

@@ -1,8 +1,9 @@
-//! Counts and pictures the tiles, remembering what it learns about those that do not change.
+//! Counts the tiles' cells and draws them in a raster, caching the results for tiles that do not
+//! change.
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::downsampled::{Canvas, DOWNSAMPLED_SIDE, Downsampled, SKETCH_LEVEL};
+use super::downsampled::{Canvas, DOWNSAMPLED_LEVEL, DOWNSAMPLED_SIDE, Downsampled};
 use super::faded_tiles::{FadedTile, FadedTiles};
 use super::store::{ABSENT, Slot, Store};
 use super::trail::Ages;
@@ -10,14 +11,15 @@ use crate::base::geometry::{Rect, include};
 use crate::base::tile::{BitTile, SIDE, TILE_LEVEL, TilePos, area_of};
 use crate::engine::{PopulationStats, Raster, Region};
 
-/// What a picture is of. States are negated, so that the highest value is the lowest state above 0.
+/// Which values of the cells are being drawn. States are negated, so that the highest value in a
+/// block is its lowest state above 0.
 #[derive(Clone, Copy)]
 enum Channel {
     Shades,
     States,
 }
 
-/// One generation of the tiles.
+/// A read-only view of the tiles at one generation.
 #[derive(Clone, Copy)]
 pub struct TileView<'a> {
     pub level: Level,
@@ -25,7 +27,7 @@ pub struct TileView<'a> {
     pub parity: usize,
     pub ages: Option<&'a [Ages]>,
     pub faded_tiles: Option<&'a FadedTiles>,
-    /// The cells whose ages those are.
+    /// The cells that count as alive for `ages`.
     pub alive: &'a [BitTile],
     pub has_states: bool,
 }
@@ -43,6 +45,7 @@ impl TileView<'_> {
         cells.bounds().map(|rect| Rect::at(corner + rect.min, rect.size()))
     }
 
+    /// Fills `values` with the shades or the negated states of the tile in `slot`.
     #[inline(always)]
     fn values<S: Simd>(
         &self,
@@ -65,7 +68,7 @@ impl TileView<'_> {
         }
     }
 
-    /// The tiles that touch `positions`.
+    /// The tiles whose positions are within `positions`.
     fn within(&self, positions: Rect) -> Vec<(TilePos, Slot)> {
         let size = positions.size();
         if size.x.saturating_mul(size.y) > self.store.len() as i64 {
@@ -76,22 +79,26 @@ impl TileView<'_> {
     }
 }
 
-/// What is known of each tile, for even and for odd generations, since a sleeping tile may blink.
+/// Caches each tile's population and downsampled form. It keeps them for even and for odd
+/// generations, since a sleeping tile may blink.
 #[derive(Clone, Default)]
 pub struct TileStats {
     populations: Vec<[u16; 2]>,
-    /// For each channel.
-    sketches: [Vec<[Downsampled<DOWNSAMPLED_SIDE>; 2]>; 2],
-    /// For each slot, which of those six are up to date.
+    /// The downsampled tiles, for each channel.
+    downsampled: [Vec<[Downsampled<DOWNSAMPLED_SIDE>; 2]>; 2],
+    /// For each slot, a bit for each of its six cached values, which is set if that is up to date.
     known: Vec<u8>,
-    /// The last census.
+    /// The result of the latest count.
     latest: PopulationStats,
-    /// The generations since then.
+    /// The generations since the latest count. An edit adds two, so that the next count looks at
+    /// the ages.
     pub uncounted_generations: u64,
 }
 
+/// The bit of `known` for the population in even generations. Odd generations use the next bit up.
 const COUNTED: u8 = 0b0001;
-const SKETCHED: [u8; 2] = [0b0100, 0b1_0000];
+/// The bits of `known` for each channel's downsampled tile, in the same way.
+const DOWNSAMPLED: [u8; 2] = [0b0100, 0b1_0000];
 
 impl TileStats {
     pub const BYTES_PER_TILE: usize =
@@ -106,15 +113,15 @@ impl TileStats {
     }
 
     pub fn invalidate_shades(&mut self, slot: Slot) {
-        self.known[slot as usize] &= !(SKETCHED[0] | SKETCHED[0] << 1);
+        self.known[slot as usize] &= !(DOWNSAMPLED[0] | DOWNSAMPLED[0] << 1);
     }
 
-    /// Whether the fact has to be worked out now.
+    /// Marks a cached value as up to date, and returns whether the caller has to compute it first.
     #[inline(always)]
-    fn learn(&mut self, slot: usize, fact: u8) -> bool {
-        let unknown = self.known[slot] & fact == 0;
-        self.known[slot] |= fact;
-        unknown
+    fn needs_update(&mut self, slot: usize, flag: u8) -> bool {
+        let is_stale = self.known[slot] & flag == 0;
+        self.known[slot] |= flag;
+        is_stale
     }
 
     pub fn stats(&mut self, view: TileView<'_>) -> PopulationStats {
@@ -127,13 +134,14 @@ impl TileStats {
 
     #[inline(always)]
     fn count(&mut self, view: TileView<'_>) -> PopulationStats {
-        // While every generation is seen, its live cells are all that can widen the box.
+        // If every generation is counted, only the live cells can widen the `lived` box.
         let has_missed_some = std::mem::take(&mut self.uncounted_generations) > 1;
-        let (mut population, mut occupied) = (0, None);
+        let mut population = 0;
+        let mut occupied = None;
         let mut lived = view.ages.and(self.latest.lived);
         for slot in 0..self.known.len() {
             let pos = view.store.positions[slot];
-            if self.learn(slot, COUNTED << view.parity) {
+            if self.needs_update(slot, COUNTED << view.parity) {
                 self.populations[slot][view.parity] = view.cells(slot).population() as u16;
                 if let Some(ages) = view.ages
                     && has_missed_some
@@ -178,8 +186,9 @@ impl TileStats {
         };
         let tiles = view.within(positions);
         let mut draw = |channel: Channel| {
-            if level >= SKETCH_LEVEL {
-                self.sketches[channel as usize].resize(self.known.len(), [Downsampled::BLANK; 2]);
+            if level >= DOWNSAMPLED_LEVEL {
+                self.downsampled[channel as usize]
+                    .resize(self.known.len(), [Downsampled::BLANK; 2]);
             }
             let mut canvas = Canvas::new(Region { texels, level });
             dispatch!(view.level, simd => self.paint(simd, &view, &tiles, channel, &mut canvas));
@@ -192,7 +201,7 @@ impl TileStats {
             .into_iter()
             .flat_map(|faded_tiles| faded_tiles.within(positions))
             .collect();
-        dispatch!(view.level, _ => paint_relics(&faded_tiles, &mut canvas));
+        dispatch!(view.level, _ => paint_faded_tiles(&faded_tiles, &mut canvas));
         canvas.finish(negated.into_iter().map(u8::wrapping_neg).collect())
     }
 
@@ -205,30 +214,32 @@ impl TileStats {
         channel: Channel,
         canvas: &mut Canvas,
     ) {
-        let (mut shades, level) = ([[0; SIDE]; SIDE], canvas.region.level);
+        let mut shades = [[0; SIDE]; SIDE];
+        let level = canvas.region.level;
         for &(pos, slot) in tiles {
             let slot = slot as usize;
-            if level < SKETCH_LEVEL {
+            if level < DOWNSAMPLED_LEVEL {
                 view.values(simd, slot, channel, &mut shades);
-                canvas.draw_near(pos, &shades);
+                canvas.draw_shades(pos, &shades);
                 continue;
             }
-            if self.learn(slot, SKETCHED[channel as usize] << view.parity) {
+            if self.needs_update(slot, DOWNSAMPLED[channel as usize] << view.parity) {
                 view.values(simd, slot, channel, &mut shades);
-                self.sketches[channel as usize][slot][view.parity] = Downsampled::reduced(&shades);
+                self.downsampled[channel as usize][slot][view.parity] =
+                    Downsampled::reduced(&shades);
             }
-            canvas.draw_far(pos, &self.sketches[channel as usize][slot][view.parity]);
+            canvas.draw_downsampled(pos, &self.downsampled[channel as usize][slot][view.parity]);
         }
     }
 }
 
 #[inline(always)]
-fn paint_relics(faded_tiles: &[(TilePos, &FadedTile)], canvas: &mut Canvas) {
+fn paint_faded_tiles(faded_tiles: &[(TilePos, &FadedTile)], canvas: &mut Canvas) {
     for &(pos, faded_tile) in faded_tiles {
-        if canvas.region.level < SKETCH_LEVEL {
-            canvas.draw_near(pos, &faded_tile.shades());
+        if canvas.region.level < DOWNSAMPLED_LEVEL {
+            canvas.draw_shades(pos, &faded_tile.shades());
         } else {
-            canvas.draw_far(pos, &faded_tile.downsampled);
+            canvas.draw_downsampled(pos, &faded_tile.downsampled);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Each cell's age, from which its shade follows.
+//! Keeps each cell's age, from which its shade follows.
 //!
 //! An age is a six-bit counter, sliced into six planes, of the generations since the cell last
 //! changed. It stops at 63 for a live cell and at 62 for a dead one, which leaves 63 to mean that a
@@ -13,9 +13,11 @@ use super::store::Slot;
 use crate::base::huge_vec::HugeVec;
 use crate::base::tile::{BitTile, SIDE, TilePos};
 
-/// No shade depends on anything older than this, except for whether the cell has ever lived.
+/// No shade depends on anything more than this many generations ago, except on whether the cell has
+/// ever lived.
 pub const SHADE_MEMORY: u64 = 64;
 
+/// The ages of one tile's cells, a plane for each bit.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Ages([BitTile; 6]);
@@ -38,11 +40,9 @@ impl Ages {
     /// Marks `cells` as having just changed.
     pub fn restart(&mut self, cells: &BitTile) {
         for plane in &mut self.0 {
-            plane
-                .words_mut()
-                .iter_mut()
-                .zip(cells.words())
-                .for_each(|(word, changed)| *word &= !changed);
+            for (word, changed) in plane.words_mut().iter_mut().zip(cells.words()) {
+                *word &= !changed;
+            }
         }
     }
 
@@ -58,7 +58,7 @@ impl Ages {
         lived
     }
 
-    /// A shade is 64 + age for a live cell, and 63 − age for a dead one.
+    /// Fills in each cell's shade, which is 64 + age for a live cell and 63 − age for a dead one.
     #[inline(always)]
     pub fn shades<S: Simd>(&self, simd: S, cells: &BitTile, shades: &mut [[u8; SIDE]; SIDE]) {
         let zero = u8x64::splat(simd, 0);
@@ -91,10 +91,11 @@ impl Ages {
     }
 }
 
+/// The ages of all the tiles, and which of those are still fading.
 #[derive(Clone, Default)]
 pub struct Trails {
     pub faded_tiles: FadedTiles,
-    /// The generations until every age is right, after some were skimmed.
+    /// The generations until every age is right again, after [`Self::mark_lived`] has skipped some.
     pub generations_until_shaded: u64,
     pub ages: HugeVec<Ages>,
     /// For each slot, the generations until its ages are final.
@@ -105,7 +106,9 @@ pub struct Trails {
 
 impl Trails {
     pub fn resize(&mut self, slot_count: usize) {
-        (self.ages.len()..slot_count).for_each(|_| self.ages.push(Ages::NEVER_LIVED));
+        for _ in self.ages.len()..slot_count {
+            self.ages.push(Ages::NEVER_LIVED);
+        }
         self.countdowns.resize(slot_count, 0);
     }
 
@@ -131,7 +134,7 @@ impl Trails {
         }
     }
 
-    /// Notes that a tile differs from two generations ago.
+    /// Starts a tile fading again, because it differs from two generations ago.
     pub fn restart_fading(&mut self, slot: Slot) {
         if std::mem::replace(&mut self.countdowns[slot as usize], SHADE_MEMORY as u8) == 0 {
             self.fading.push(slot);
@@ -158,8 +161,9 @@ impl Trails {
         }
     }
 
-    /// Records only that the cells of `slots` have lived, for a generation that is followed by at
-    /// least [`SHADE_MEMORY`] calls of `advance`. An even age is never the mark of an unused cell.
+    /// Records only that the changed cells of `slots` have lived, which is quicker than ageing
+    /// them. At least [`SHADE_MEMORY`] calls of `advance` must follow. It clears each age's lowest
+    /// bit, since an even age never means that the cell has not lived.
     pub fn mark_lived(
         &mut self,
         level: Level,
