@@ -17,16 +17,18 @@ use crate::quadtree::{Forest, Id, Leaf};
 
 type Advance = Box<dyn FnMut(&mut Forest, [Id; 4], u32) -> Id + Send>;
 
+/// The base case, specialised for one rule.
 pub struct BaseCase {
     /// Gives the leaf in the middle of four, after at most half as many generations as it is wide.
     pub advance: Advance,
-    /// What that costs at the most.
+    /// The most work that a call of `advance` takes.
     pub work: Work,
 }
 
 impl BaseCase {
     pub fn new(level: Level, compiled_rule: &CompiledRule) -> BaseCase {
-        let (kernels, first) = (Arc::clone(&compiled_rule.kernels), compiled_rule.parity());
+        let kernels = Arc::clone(&compiled_rule.kernels);
+        let first = compiled_rule.parity();
         match &*compiled_rule.kernels {
             &Kernels::Bits([Logic::Counting(even), Logic::Counting(odd)]) => {
                 let phases = if first == 0 { [even, odd] } else { [odd, even] };
@@ -53,6 +55,7 @@ impl BaseCase {
     }
 }
 
+/// Builds the [`Advance`] function of an outer-totalistic rule.
 struct Builder(Level);
 
 impl WithTransition for Builder {
@@ -83,14 +86,14 @@ fn by_counting<S: Simd>(
 /// The rows above the first vector and below the last. Those at the edges come out wrong, and the
 /// error spreads inwards by one cell a generation.
 #[inline(always)]
-fn beyond<S: Simd>(simd: S, plane: &BitTile) -> ([u64; 8], [u64; 8]) {
+fn outer_rows<S: Simd>(simd: S, plane: &BitTile) -> ([u64; 8], [u64; 8]) {
     let (first, last) = (u64x8::load_array(simd, plane.0[0]), u64x8::load_array(simd, plane.0[7]));
     (last.slide::<7>(last).to_array(), first.slide::<1>(first).to_array())
 }
 
 #[inline(always)]
 fn step<S: Simd>(simd: S, rule: &impl Transition, plane: &BitTile) -> BitTile {
-    let (over, under) = beyond(simd, plane);
+    let (over, under) = outer_rows(simd, plane);
     let mut next = BitTile::EMPTY;
     for lane in 0..8 {
         let row = |index: usize| Row::alone(plane.0[index][lane]);
@@ -118,7 +121,7 @@ fn by_circuit<S: Simd>(
 ) -> Id {
     let mut plane = forest.plane(leaves);
     for generation in 0..generations as usize {
-        let (over, under) = beyond(simd, &plane);
+        let (over, under) = outer_rows(simd, &plane);
         let rows = plane.between(over, under);
         plane = phases[generation % 2].run(
             registers,

@@ -1,4 +1,4 @@
-//! A raster of a quadtree's cells, with no history.
+//! Draws a quadtree's cells in a raster, without trails.
 
 use rustc_hash::FxHashMap;
 
@@ -58,8 +58,11 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
+    /// Draws node `id`, which is of `level`, with its top left corner at the given texel of
+    /// `patch`.
     fn paint(&mut self, id: Id, level: u32, (left, top): (usize, usize), patch: &mut Patch) {
-        let (forest, texel_level) = (self.forest, self.texel_level);
+        let forest = self.forest;
+        let texel_level = self.texel_level;
         let side = 1 << (level - texel_level);
         if id == EMPTY {
         } else if side == 1 {

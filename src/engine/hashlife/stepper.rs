@@ -11,17 +11,17 @@ use num_bigint::BigUint;
 
 use super::base_case::BaseCase;
 use crate::engine::Work;
-
 use crate::quadtree::{EMPTY, Forest, Id, UNKNOWN};
 
-/// What working out one square costs, apart from those within it.
+/// The work of taking the middle of four leaves, without stepping them.
 const MIDDLE_WORK: Work = 40;
+/// The work of computing one square, apart from the squares within it.
 const NODE_WORK: Work = 130;
 
-/// Limits are looked at after this much work.
+/// The [`Limits`] are checked each time this much work has been done.
 const POLL_EVERY: Work = 10_000;
 
-/// Why a step was given up. What it had learnt is still in the forest.
+/// Why a step was abandoned. The results that it had computed are still cached in the forest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interruption {
     Cancelled,
@@ -29,6 +29,7 @@ pub enum Interruption {
     MemoryFull,
 }
 
+/// When to abandon a step.
 pub struct Limits<'a> {
     pub cancel: &'a AtomicBool,
     pub work: Work,
@@ -43,11 +44,13 @@ enum Round {
     Full,
 }
 
-/// For each level, how its squares go the part of a step that is less than their full future.
+/// For each level, the two rounds by which its squares advance by the part of a step that is less
+/// than their full future.
 #[derive(Default)]
 pub struct Plan {
     generations: BigUint,
-    /// The two rounds, and a stamp that changes whenever the number of generations does.
+    /// Each level's two rounds, and a stamp that identifies the generations they advance by. A
+    /// node's cached partial result is valid only if it has that stamp.
     levels: Vec<([Round; 2], u64)>,
     low_digits: u32,
     stamps: u64,
@@ -74,6 +77,7 @@ impl Plan {
     }
 }
 
+/// The state of one step's recursion.
 pub struct Stepper<'a> {
     forest: &'a mut Forest,
     base_case: &'a mut BaseCase,
@@ -117,19 +121,20 @@ impl<'a> Stepper<'a> {
             _ => self.two_rounds(node.children, level, rounds)?,
         };
         let node = self.forest.node_mut(id);
-        (node.partial, node.stamp) = (partial, stamp);
+        node.partial = partial;
+        node.stamp = stamp;
         Ok(partial)
     }
 
     #[inline(always)]
     fn full(&mut self, id: Id, level: u32) -> Result<Id, Interruption> {
         match self.forest.node(id).full {
-            UNKNOWN => self.work_out_full(id, level),
+            UNKNOWN => self.compute_full(id, level),
             known => Ok(known),
         }
     }
 
-    fn work_out_full(&mut self, id: Id, level: u32) -> Result<Id, Interruption> {
+    fn compute_full(&mut self, id: Id, level: u32) -> Result<Id, Interruption> {
         let children = self.forest.children(id);
         let full = match level {
             _ if level == self.base_level => self.brute_force(children, 1 << (level - 2)),
@@ -157,8 +162,10 @@ impl<'a> Stepper<'a> {
         }
         let [nw, ne, sw, se] = children;
         let forest = &mut *self.forest;
-        let (a, b, c, d) =
-            (forest.children(nw), forest.children(ne), forest.children(sw), forest.children(se));
+        let a = forest.children(nw);
+        let b = forest.children(ne);
+        let c = forest.children(sw);
+        let d = forest.children(se);
         let between = [
             [a[1], b[0], a[3], b[2]],
             [a[2], a[3], c[0], c[1]],

@@ -1,4 +1,5 @@
-//! Any truth table as a list of multiplexers, each of which works on a whole tile at once.
+//! Runs any two-state rule of range 1 as a list of multiplexers, each of which works on a whole
+//! tile at once.
 
 use super::counting::neighbour_count;
 use super::synthesis::{COUNT_BITS, FIRST_GATE, Network, ODD_X, ODD_Y, ONE, ZERO};
@@ -10,7 +11,7 @@ use crate::rule::Truth;
 /// after it. Moving a row up or down is then only a matter of where a plane starts.
 const COLUMN: usize = 10;
 
-/// Where the plane of an input starts.
+/// The register at which the plane of an input signal starts.
 const fn register_of(signal: usize) -> usize {
     if signal < 9 { signal % 3 * COLUMN + signal / 3 } else { 3 * COLUMN + 8 * (signal - 9) }
 }
@@ -21,13 +22,13 @@ const FIRST_FREE: usize = register_of(FIRST_GATE);
 #[repr(C, align(64))]
 struct Vector([u64; 8]);
 
-/// Room for a circuit to work in.
+/// Scratch space for the planes that a circuit works on.
 #[derive(Default)]
 pub struct Registers(Vec<Vector>);
 
 impl Registers {
     #[cold]
-    fn make_room(&mut self, vectors: usize) {
+    fn resize(&mut self, vectors: usize) {
         self.0.resize(vectors, Vector([0; 8]));
         for index in 0..8 {
             self.0[register_of(ONE) + index] = Vector([!0; 8]);
@@ -37,33 +38,41 @@ impl Registers {
     }
 }
 
-/// A multiplexer of which one choice, and the result, is a plane held in the processor's registers.
+/// A multiplexer. One of its two inputs, and its result, is the plane that is held in the
+/// processor's registers.
 #[derive(Clone, Copy)]
 struct Gate {
-    /// Where to take that plane from, unless it is the result of the gate before.
+    /// Where to load the held plane from, unless it is the result of the gate before.
     load: Option<u16>,
     select: u16,
-    /// The other choice, and whether it is the one for where `select` is 1.
+    /// The register of the other input.
     other: u16,
+    /// Whether the other input is the one that is chosen where `select` is 1.
     is_other_high: bool,
     /// Where to keep the result, if it is needed after the next gate.
     store: Option<u16>,
 }
 
+/// A [`Network`] whose signals have been assigned to registers, so that it can be run.
 #[derive(Clone)]
 pub struct Circuit {
     gates: Vec<Gate>,
-    counts: bool,
+    /// Whether any gate reads the neighbour count.
+    needs_count: bool,
+    /// The register that holds the result.
     result: usize,
+    /// How many registers the circuit uses.
     vectors: usize,
 }
 
 impl Circuit {
-    /// `truths` are for each cell of an aligned 2×2 block.
+    /// Compiles `truths`, which are the truth tables for each cell of an aligned 2×2 block.
     pub fn new(truths: &[Truth; 4]) -> Circuit {
         let network = Network::new(truths);
         let mut registers: Vec<usize> = (0..FIRST_GATE).map(register_of).collect();
-        let (mut gates, mut free, mut vectors) = (Vec::new(), Vec::new(), FIRST_FREE);
+        let mut gates = Vec::new();
+        let mut free = Vec::new();
+        let mut vectors = FIRST_FREE;
         let mut held = ZERO;
         for (index, gate) in network.gates.iter().enumerate() {
             let Some((select, [low, high])) = *gate else {
@@ -73,10 +82,12 @@ impl Circuit {
             let (own, other) = if high == held { (high, low) } else { (low, high) };
             let load = (own != held).then_some(registers[own] as u16);
             // Reusing registers keeps them in the first-level cache.
-            let is_spent = |signal: &usize| {
+            let is_unneeded = |signal: &usize| {
                 registers[*signal] >= FIRST_FREE && !network.needs(*signal, index + 1)
             };
-            free.extend([low, high].into_iter().filter(is_spent).map(|signal| registers[signal]));
+            free.extend(
+                [low, high].into_iter().filter(is_unneeded).map(|signal| registers[signal]),
+            );
             held = FIRST_GATE + index;
             let after_next =
                 (index + 1..network.gates.len()).find(|&next| network.gates[next].is_some());
@@ -93,7 +104,12 @@ impl Circuit {
             });
             registers.push(store.unwrap_or(0));
         }
-        Circuit { gates, counts: network.counts(), result: registers[network.result], vectors }
+        Circuit {
+            gates,
+            needs_count: network.needs_count(),
+            result: registers[network.result],
+            vectors,
+        }
     }
 
     pub fn gates(&self) -> usize {
@@ -109,7 +125,7 @@ impl Circuit {
         rows: impl Fn(usize, usize) -> [u64; 3],
     ) -> BitTile {
         if registers.0.len() < self.vectors {
-            registers.make_room(self.vectors);
+            registers.resize(self.vectors);
         }
         let vectors = &mut registers.0[..];
         for index in 0..COLUMN {
@@ -122,9 +138,10 @@ impl Circuit {
                 [Vector(columns[0]), Vector(columns[1]), Vector(columns[2])];
         }
         let words: &mut [u64] = bytemuck::cast_slice_mut(vectors);
-        if self.counts {
+        if self.needs_count {
             let (cells, rest) = words.split_at_mut(8 * register_of(COUNT_BITS[0]));
-            let (cells, bits) = (&cells[..8 * 3 * COLUMN], &mut rest[..4 * 64]);
+            let cells = &cells[..8 * 3 * COLUMN];
+            let bits = &mut rest[..4 * 64];
             for word in 0..64 {
                 let cell = |cell: usize| cells[8 * register_of(cell) + word];
                 [bits[word], bits[64 + word], bits[128 + word], bits[192 + word]] =
@@ -146,7 +163,8 @@ impl Circuit {
             if let Some(register) = gate.load {
                 held.copy_from_slice(&words[at(register)]);
             }
-            let (select, other) = (&words[at(gate.select)], &words[at(gate.other)]);
+            let select = &words[at(gate.select)];
+            let other = &words[at(gate.other)];
             let flip = u64::from(gate.is_other_high).wrapping_sub(1);
             for word in 0..64 {
                 held[word] ^= (select[word] ^ flip) & (held[word] ^ other[word]);

@@ -1,4 +1,4 @@
-//! An outer-totalistic rule as bitwise logic on rows of 64 cells.
+//! Runs an outer-totalistic rule as bitwise logic on rows of 64 cells.
 //!
 //! Neighbours are counted by bit-sliced adders: each row first sums its own three cells, and that
 //! sum serves the rows above and below as well. Counts here include the cell itself.
@@ -29,20 +29,20 @@ pub fn with_transition<C: WithTransition>(phases: [Totalistic; 2], code: C) -> C
 pub struct Sweep<'a, T> {
     rule: &'a T,
     above: Row,
-    level: Row,
+    middle: Row,
 }
 
 impl<'a, T: Transition> Sweep<'a, T> {
     #[inline(always)]
-    pub fn new(rule: &'a T, above: Row, level: Row) -> Self {
-        Sweep { rule, above, level }
+    pub fn new(rule: &'a T, above: Row, middle: Row) -> Self {
+        Sweep { rule, above, middle }
     }
 
-    /// Returns the next generation of this row, and moves on to the one `below`.
+    /// Returns the next generation of the middle row, and moves on to the row `below`.
     #[inline(always)]
     pub fn next(&mut self, below: Row) -> u64 {
-        let cells = self.rule.apply(self.above, self.level, below);
-        (self.above, self.level) = (self.level, below);
+        let cells = self.rule.apply(self.above, self.middle, below);
+        (self.above, self.middle) = (self.middle, below);
         cells
     }
 }
@@ -68,7 +68,7 @@ impl Row {
         Row { west: own << 1 | west >> 63, own, east: own >> 1 | east << 63 }
     }
 
-    /// With nothing on either side.
+    /// A row with no cells beyond either of its ends.
     #[inline(always)]
     pub fn alone(own: u64) -> Row {
         Row::new(0, own, 0)
@@ -98,6 +98,7 @@ pub fn neighbour_count([a, b, c, d, e, f, g, h]: [u64; 8]) -> [u64; 4] {
     count_bits(add(a, b, c), add(d, e, 0), add(f, g, h))
 }
 
+/// The four bits of the total of three sums.
 #[inline(always)]
 fn count_bits(a: Sum, b: Sum, c: Sum) -> [u64; 4] {
     let (low, high) = (add(a.ones, b.ones, c.ones), add(a.twos, b.twos, c.twos));
@@ -105,21 +106,23 @@ fn count_bits(a: Sum, b: Sum, c: Sum) -> [u64; 4] {
     [low.ones, low.twos ^ high.ones, high.twos ^ carry, high.twos & carry]
 }
 
+/// A rule that gives the next generation of a row from that row and those above and below.
 pub trait Transition: Send + Sync + 'static {
-    fn apply(&self, above: Row, level: Row, below: Row) -> u64;
+    fn apply(&self, above: Row, middle: Row, below: Row) -> u64;
 }
 
-/// B3/S23: a count of 3, or of 4 round a live cell.
+/// Conway's Life, B3/S23. With the cell itself counted, that is a count of 3, or of 4 at a live
+/// cell.
 struct Life;
 
 impl Transition for Life {
     #[inline(always)]
-    fn apply(&self, above: Row, level: Row, below: Row) -> u64 {
-        let (a, b, c) = (above.sum(), level.sum(), below.sum());
+    fn apply(&self, above: Row, middle: Row, below: Row) -> u64 {
+        let (a, b, c) = (above.sum(), middle.sum(), below.sum());
         let (low, high) = (add(a.ones, b.ones, c.ones), add(a.twos, b.twos, c.twos));
         let one_pair = (low.twos ^ high.ones) & !high.twos;
         let two_pairs = !(low.twos ^ high.ones) & (low.twos ^ high.twos);
-        (low.ones & one_pair) | (!low.ones & two_pairs & level.own)
+        (low.ones & one_pair) | (!low.ones & two_pairs & middle.own)
     }
 }
 
@@ -127,26 +130,29 @@ const MOORE: u8 = 0;
 const HEX: u8 = 1;
 const VON_NEUMANN: u8 = 2;
 
-/// Any rule, as a polynomial over XOR in the cell and the bits of its count. Each of its terms then
-/// takes one three-input instruction, where a choice between two fates would take two.
+/// Any outer-totalistic rule, as a polynomial over XOR in the cell and the bits of its count. Each
+/// term then takes one three-input instruction, where a choice between two outcomes would take two.
 struct Table<const SHAPE: u8> {
-    /// For each set of the count's bits, its coefficient without and with the cell, in every bit.
+    /// For each product of the count's bits, its coefficient without and with the cell as a factor.
+    /// Each coefficient is repeated in all 64 bits.
     terms: [[u64; 2]; 10],
 }
 
 impl<const SHAPE: u8> Table<SHAPE> {
     fn new(rule: Totalistic) -> Self {
-        // Each count's fate becomes the XOR of the fates of the counts whose bits it includes.
-        let coefficients = |fates: u16| {
+        // Each count's outcome is replaced by the XOR of the outcomes of the counts whose bits it
+        // includes.
+        let coefficients = |outcomes: u16| {
             let rounds = [(1, 0xAAAA), (2, 0xCCCC), (4, 0xF0F0), (8, 0xFF00)];
-            rounds.into_iter().fold(fates, |bits, (step, upper)| bits ^ (bits << step & upper))
+            rounds.into_iter().fold(outcomes, |bits, (step, upper)| bits ^ (bits << step & upper))
         };
         let both = [rule.birth, rule.birth ^ rule.survival << 1].map(coefficients);
         let term = |count: usize| both.map(|bits| u64::from(bits >> count & 1).wrapping_neg());
         Table { terms: std::array::from_fn(term) }
     }
 
-    /// The terms that have the higher bits of `even`.
+    /// The sum of terms `even` and `even + 1`, leaving out the count's higher bits, by which the
+    /// caller multiplies it.
     #[inline(always)]
     fn pair(&self, even: usize, ones: u64, own: u64) -> u64 {
         let ([plain, with_own], [with_ones, with_both]) = (self.terms[even], self.terms[even + 1]);
@@ -156,17 +162,17 @@ impl<const SHAPE: u8> Table<SHAPE> {
 
 impl<const SHAPE: u8> Transition for Table<SHAPE> {
     #[inline(always)]
-    fn apply(&self, above: Row, level: Row, below: Row) -> u64 {
-        let own = level.own;
+    fn apply(&self, above: Row, middle: Row, below: Row) -> u64 {
+        let own = middle.own;
         let (a, c) = match SHAPE {
             MOORE => (above.sum(), below.sum()),
             HEX => (add(above.west, above.own, 0), add(0, below.own, below.east)),
             _ => (add(0, above.own, 0), add(0, below.own, 0)),
         };
-        let [ones, twos, fours, eights] = count_bits(a, level.sum(), c);
+        let [ones, twos, fours, eights] = count_bits(a, middle.sum(), c);
         let under_four = self.pair(0, ones, own) ^ (twos & self.pair(2, ones, own));
         let with_fours = self.pair(4, ones, own) ^ (twos & self.pair(6, ones, own));
-        let fate = under_four ^ (fours & with_fours);
-        if SHAPE == MOORE { fate ^ (eights & self.pair(8, ones, own)) } else { fate }
+        let outcome = under_four ^ (fours & with_fours);
+        if SHAPE == MOORE { outcome ^ (eights & self.pair(8, ones, own)) } else { outcome }
     }
 }

@@ -1,4 +1,7 @@
-//! Generations and its relatives mostly follow a two-state rule, so a circuit can do whole tiles.
+//! Steps whole tiles of a Generations, History or similar rule with a two-state circuit.
+//!
+//! Most cells of such a rule follow the two-state rule beneath it. Only those near a special state
+//! need the slower [`LookupKernel`](super::LookupKernel).
 
 use fearless_simd::{Simd, prelude::*, u8x64};
 
@@ -20,7 +23,7 @@ impl BitwiseFastPath {
         (u8x64::load_array_ref(simd, row) & significant).simd_eq(u8x64::splat(simd, 1)).to_bitmask()
     }
 
-    /// The live cells of a tile, and whether the shortcut is right for all of its states.
+    /// The live cells of a tile, and whether the fast path is right for all of its states.
     #[inline(always)]
     pub fn classify<S: Simd>(&self, simd: S, states: &States) -> (BitTile, bool) {
         let mut alive = BitTile::EMPTY;
@@ -33,7 +36,8 @@ impl BitwiseFastPath {
         (alive, is_plain)
     }
 
-    /// Steps the tile of `window` whose north-west neighbour is at `start`.
+    /// Steps one tile of `window`. `start` is the index of the cell north-west of the tile's
+    /// corner.
     #[inline(always)]
     pub fn step_window<S: Simd>(
         &self,
@@ -49,7 +53,7 @@ impl BitwiseFastPath {
                 *cells = self.alive_in(simd, window.row(start + y * window.width() + x));
             }
         }
-        let fates = self.circuit.run(
+        let lives = self.circuit.run(
             registers,
             #[inline(always)]
             |index, lane| {
@@ -60,26 +64,27 @@ impl BitwiseFastPath {
             simd,
             &window.states[start + window.width() + 1..],
             window.width(),
-            &fates,
+            &lives,
             next,
         );
     }
 
-    /// Gives the next states of `rows`, which are `width` apart, from the two-state rule's verdicts.
+    /// Gives the next states of `rows`, which are `width` apart. `lives` has the cells that the
+    /// two-state rule makes alive.
     #[inline(always)]
     pub fn apply<S: Simd>(
         &self,
         simd: S,
         rows: &[u8],
         width: usize,
-        fates: &BitTile,
+        lives: &BitTile,
         next: &mut States,
     ) {
         let highest = self.layer.highest_plain_state();
         match self.layer.is_marked() {
-            true => change_each(simd, rows, width, fates, next, marked),
-            false => change_each(simd, rows, width, fates, next, |state, lives| {
-                decayed(state, lives, highest)
+            true => change_each(simd, rows, width, lives, next, marked),
+            false => change_each(simd, rows, width, lives, next, |state, is_alive| {
+                decayed(state, is_alive, highest)
             }),
         }
     }
@@ -90,12 +95,13 @@ fn change_each<S: Simd>(
     simd: S,
     rows: &[u8],
     width: usize,
-    fates: &BitTile,
+    lives: &BitTile,
     next: &mut States,
     change: impl Fn(u8, bool) -> u8,
 ) {
     for (y, (row, out)) in rows.chunks(width).zip(&mut next.0).enumerate() {
-        let (row, mut states) = (&row[..SIDE], bytes_of_bits(simd, fates.row(y)));
+        let row = &row[..SIDE];
+        let mut states = bytes_of_bits(simd, lives.row(y));
         for x in 0..SIDE {
             states[x] = change(row[x], states[x] != 0);
         }

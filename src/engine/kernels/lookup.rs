@@ -1,4 +1,5 @@
-//! Any rule of range 1: its answer for each neighbourhood is worked out once, and then recalled.
+//! Steps any rule of range 1, by computing its result for each neighbourhood once and then looking
+//! it up.
 
 use std::sync::Arc;
 
@@ -33,8 +34,8 @@ impl LookupKernel {
         }
     }
 
-    /// Steps the tile whose top-left cell is `corner`. With a shortcut, only the cells near an unusual
-    /// state are recalled.
+    /// Steps the tile whose top-left cell is `corner`. If there is a fast path, only the cells near
+    /// a state that it cannot step are looked up.
     #[inline(always)]
     pub fn step<S: Simd>(
         &self,
@@ -44,7 +45,8 @@ impl LookupKernel {
         registers: &mut Registers,
         next: &mut States,
     ) {
-        let (start, width) = (window.index(corner - 1), window.width());
+        let start = window.index(corner - 1);
+        let width = window.width();
         let highest_plain = match &self.fast_path {
             Some(fast_path) => {
                 fast_path.step_window(simd, window, start, registers, next);
@@ -59,15 +61,15 @@ impl LookupKernel {
             }
         };
         let forced = if self.keeps_space_empty { 0 } else { u64::MAX };
-        let mut unusual = [0; SIDE + 2];
-        for (y, cells) in unusual.iter_mut().enumerate() {
+        let mut special = [0; SIDE + 2];
+        for (y, cells) in special.iter_mut().enumerate() {
             for x in 0..3 {
                 let row = u8x64::load_array_ref(simd, window.row(start + y * width + x));
                 *cells |= row.simd_gt(u8x64::splat(simd, highest_plain)).to_bitmask();
             }
         }
         for (y, row) in next.0.iter_mut().enumerate() {
-            let cells = unusual[y] | unusual[y + 1] | unusual[y + 2] | forced;
+            let cells = special[y] | special[y + 1] | special[y + 2] | forced;
             for (x, run) in (0..).step_by(RUN).zip(row.as_chunks_mut::<RUN>().0) {
                 if cells >> x & ((1 << RUN) - 1) != 0 {
                     self.transition_cache

@@ -25,23 +25,25 @@ pub use window::Window;
 use super::Work;
 use crate::rule::{Rule, Step, Totalistic, Truth};
 
+/// How a two-state rule of range 1 is computed.
 pub enum Logic {
     Counting(Totalistic),
     Circuit(Circuit),
 }
 
 impl Logic {
-    /// Both are of one kind, and if they count, on one neighbourhood.
+    /// The logic for even and for odd generations. Both are of the same variant, and if that is
+    /// `Counting` they have the same neighbourhood.
     fn pair(truths: [&[Truth; 4]; 2]) -> [Logic; 2] {
-        let is_placeless = truths.iter().all(|four| **four == [four[0]; 4]);
-        match Totalistic::pair(truths.map(|four| four[0])).filter(|_| is_placeless) {
+        let is_same_everywhere = truths.iter().all(|four| **four == [four[0]; 4]);
+        match Totalistic::pair(truths.map(|four| four[0])).filter(|_| is_same_everywhere) {
             Some(pair) => pair.map(Logic::Counting),
             None => truths.map(|four| Logic::Circuit(Circuit::new(four))),
         }
     }
 }
 
-/// For even and for odd generations.
+/// A rule's kernels, for even and for odd generations.
 pub enum Kernels {
     Bits([Logic; 2]),
     Local([LookupKernel; 2]),

@@ -1,4 +1,4 @@
-//! Plans a weighted count so that it takes few terms.
+//! Plans how to compute a weighted neighbour count from running sums, with few terms.
 //!
 //! If cells are replaced by their running sum along some direction, the same count comes from the
 //! differences of the weights along it, which are 0 wherever the weights are steady. Doing that a few
@@ -21,6 +21,8 @@ const DIRECTIONS: [(I64Vec2, usize); 6] = [
     (I64Vec2::new(2, 0), 30),
 ];
 
+/// The directions along which to take running sums, and the offsets and weights that then give the
+/// count.
 #[derive(Clone)]
 pub struct Plan {
     pub directions: Vec<I64Vec2>,
@@ -35,9 +37,9 @@ fn differences(stencil: &Stencil, direction: I64Vec2) -> Stencil {
     for (y, row) in (0..).zip(stencil.weights.chunks(2 * stencil.reach.x as usize + 1)) {
         for (start, sign) in [(direction.abs(), 1), (direction.abs() - direction, -1)] {
             let out = &mut weights[((start.y + y) * width + start.x) as usize..];
-            out.iter_mut()
-                .zip(row)
-                .for_each(|(out, weight)| *out = out.wrapping_add(weight.wrapping_mul(sign)));
+            for (out, weight) in out.iter_mut().zip(row) {
+                *out = out.wrapping_add(weight.wrapping_mul(sign));
+            }
         }
     }
     Stencil { reach, weights }
@@ -47,7 +49,8 @@ impl Plan {
     pub fn new(stencil: &Stencil) -> Plan {
         let size =
             |stencil: &Stencil| stencil.weights.iter().filter(|&&weight| weight != 0).count();
-        let (mut stencil, mut directions) = (stencil.clone(), Vec::new());
+        let mut stencil = stencil.clone();
+        let mut directions = Vec::new();
         loop {
             // A slope or a diamond has to be summed twice before much is gained.
             let options = (0..DIRECTIONS.len()).flat_map(|index| {
@@ -79,13 +82,13 @@ mod tests {
 
     #[test]
     fn the_number_of_terms_does_not_grow_with_the_area() {
-        for (shape, most) in
+        for (shape, max_terms) in
             [("M", 8), ("N", 40), ("H", 40), ("B", 40), ("G", 9), ("L", 60), ("C", 8 * 100)]
         {
             let rule: Rule = format!("R100,C2,S1,B2,N{shape}").parse().unwrap();
             let Step::Summed(sum) = rule.phases()[0] else { panic!("not a sum") };
             let terms = Plan::new(&sum.stencils[0]).terms.len();
-            assert!(terms <= most, "N{shape} has {terms}");
+            assert!(terms <= max_terms, "N{shape} has {terms}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Weighted counts over any range, from running sums as a [`Plan`] says.
+//! Steps rules that take a weighted count over any range, using the running sums of a [`Plan`].
 
 use std::sync::Arc;
 
@@ -14,7 +14,8 @@ use crate::base::tile::{SIDE, States};
 use crate::rule::layers::decayed;
 use crate::rule::{Chances, Counts, Summed};
 
-/// The type of a sum. Narrow ones are twice as quick, and do if they tell every count from the others.
+/// The integer type of a sum. `u16` is twice as quick, and is enough if no two possible counts are
+/// equal when they wrap.
 trait Lane: Pod + Ord + From<u8> + WrappingAdd + WrappingSub + WrappingMul {
     fn wrapped(value: i64) -> Self;
 }
@@ -48,7 +49,7 @@ pub struct Sums {
     values: Vec<u32>,
     /// Each term's distance in `values`, and its weight.
     terms: Vec<(isize, i32)>,
-    /// For each row of the window and its end, how many of the rows above may have cells.
+    /// For each row of the window, and for its end, how many of the rows above may have cells.
     occupied_rows: Vec<u32>,
 }
 
@@ -56,17 +57,20 @@ impl Sums {
     #[inline(always)]
     fn fill<T: Lane>(&mut self, plan: &Plan, window: &Window, values: &[u8; 256], is_simple: bool) {
         let margin = plan.directions.iter().map(|direction| direction.abs()).sum::<I64Vec2>();
-        let (inner, left) = (window.width(), margin.x as usize);
-        let (width, height) =
-            ((inner + 2 * left).next_multiple_of(CHUNK), window.area.size().y as usize);
-        (self.corner, self.width) = (window.area.min - margin, width);
+        let inner = window.width();
+        let left = margin.x as usize;
+        let width = (inner + 2 * left).next_multiple_of(CHUNK);
+        let height = window.area.size().y as usize;
+        self.corner = window.area.min - margin;
+        self.width = width;
         self.terms.clear();
         self.terms.extend(
             plan.terms.iter().map(|&(at, weight)| ((at.y * width as i64 + at.x) as isize, weight)),
         );
         self.values.resize((height + margin.y as usize + 1) * width * size_of::<T>() / 4, 0);
         let sums: &mut [T] = bytemuck::cast_slice_mut(&mut self.values);
-        let (of_others, of_live) = (T::from(values[0]), T::from(values[1]));
+        let of_others = T::from(values[0]);
+        let of_live = T::from(values[1]);
         self.occupied_rows.resize(height + 1, 0);
         for y in 0..height {
             let mut any = 0;
@@ -94,12 +98,13 @@ impl Sums {
         }
     }
 
-    /// The counts of a tile's width of cells from `first` on, for a band of rows.
+    /// The counts of a band of rows, each a tile wide, whose top-left cell is `first`.
     #[inline(always)]
     fn counts<T: Lane>(&self, first: Cell) -> [[T; SIDE]; BAND] {
-        let (offset, sums) =
-            ((first - self.corner).as_usizevec2(), bytemuck::cast_slice::<u32, T>(&self.values));
-        let (start, width) = (offset.y * self.width + offset.x, self.width);
+        let offset = (first - self.corner).as_usizevec2();
+        let sums = bytemuck::cast_slice::<u32, T>(&self.values);
+        let start = offset.y * self.width + offset.x;
+        let width = self.width;
         let [mut a, mut b, mut c, mut d] = [[T::from(0); SIDE]; BAND];
         for &(distance, weight) in &self.terms {
             let values = &sums[start.wrapping_add_signed(distance)..][..3 * width + SIDE];
@@ -148,8 +153,9 @@ pub struct SumKernel {
     plans: Vec<Plan>,
     /// For birth and for survival, the ranges of counts that can occur.
     ranges: [Vec<(i64, i64)>; 2],
-    /// Whether every state but 1 adds the same.
+    /// Whether every state except 1 adds the same value to a count.
     is_simple: bool,
+    /// Whether the counts can be computed in `u16`.
     is_narrow: bool,
 }
 
@@ -165,12 +171,15 @@ impl SumKernel {
                     .map(|&weight| i64::from(part(weight, 0)))
                     .sum::<i64>()
         };
-        let (least, most) = (total(i32::min), total(i32::max));
+        let lowest_count = total(i32::min);
+        let highest_count = total(i32::max);
         let possible = |counts: &Counts| {
-            let cut = counts
-                .ranges()
-                .iter()
-                .map(|range| (least.max((*range.start()).into()), most.min((*range.end()).into())));
+            let cut = counts.ranges().iter().map(|range| {
+                (
+                    lowest_count.max((*range.start()).into()),
+                    highest_count.min((*range.end()).into()),
+                )
+            });
             cut.filter(|(low, high)| low <= high).collect()
         };
         SumKernel {
@@ -178,7 +187,7 @@ impl SumKernel {
             plans: rule.stencils.iter().map(Plan::new).collect(),
             ranges: [&rule.birth, &rule.survival].map(possible),
             is_simple: values[2..].iter().all(|&value| value == values[0]),
-            is_narrow: most - least <= u16::MAX.into(),
+            is_narrow: highest_count - lowest_count <= u16::MAX.into(),
         }
     }
 
@@ -186,6 +195,7 @@ impl SumKernel {
         self.rule.chances.is_some()
     }
 
+    /// Fills `sums` with the running sums of `window`, which [`Self::step`] then reads.
     #[inline(always)]
     pub fn prepare(&self, window: &Window, sums: &mut [Sums; 2]) {
         for (plan, sums) in self.plans.iter().zip(sums) {
@@ -196,28 +206,29 @@ impl SumKernel {
         }
     }
 
-    /// Steps the tile whose top-left cell is `corner`. `luck` is the seed and the generation.
+    /// Steps the tile whose top-left cell is `corner`. `seeds` are the rule's seed and the
+    /// generation, which only a random rule uses.
     #[inline(always)]
     pub fn step(
         &self,
         window: &Window,
         sums: &[Sums; 2],
         corner: Cell,
-        luck: [u64; 2],
+        seeds: [u64; 2],
         next: &mut States,
     ) {
         for (top, band) in (0..).step_by(BAND).zip(next.0.as_chunks_mut().0) {
             let first = corner + Cell::new(0, top);
-            let (top, reach) =
-                ((first.y - window.area.min.y) as usize, self.rule.stencils[0].reach.y as usize);
+            let top = (first.y - window.area.min.y) as usize;
+            let reach = self.rule.stencils[0].reach.y as usize;
             match self.is_narrow {
                 _ if sums[0].occupied_rows[top - reach]
                     == sums[0].occupied_rows[top + BAND + reach] =>
                 {
                     *band = [[0; SIDE]; BAND]
                 }
-                true => self.step_band::<u16>(window, sums, first, luck, band),
-                false => self.step_band::<u32>(window, sums, first, luck, band),
+                true => self.step_band::<u16>(window, sums, first, seeds, band),
+                false => self.step_band::<u32>(window, sums, first, seeds, band),
             }
         }
     }
@@ -228,7 +239,7 @@ impl SumKernel {
         window: &Window,
         sums: &[Sums; 2],
         first: Cell,
-        luck: [u64; 2],
+        seeds: [u64; 2],
         band: &mut [[u8; SIDE]; BAND],
     ) {
         let mut counts = sums[0].counts::<T>(first);
@@ -245,9 +256,9 @@ impl SumKernel {
         for ((y, out), counts) in (0..).zip(band).zip(&counts) {
             let first = first + Cell::new(0, y);
             let row = *window.row(window.index(first));
-            self.verdicts(counts, &row, out);
+            self.match_counts(counts, &row, out);
             if let Some(chances) = &self.rule.chances {
-                leave_to_chance(chances, luck, first, &row, out);
+                apply_chances(chances, seeds, first, &row, out);
             }
             for x in 0..SIDE {
                 out[x] = decayed(row[x], out[x] != 0, highest);
@@ -255,9 +266,10 @@ impl SumKernel {
         }
     }
 
-    /// Gives 1 for each cell of `row` whose count is one of birth or of survival, as applies.
+    /// Sets `lives` to 1 for each dead cell of `row` whose count gives birth, and for each other
+    /// cell whose count lets it survive.
     #[inline(always)]
-    fn verdicts<T: Lane>(&self, counts: &[T; SIDE], row: &[u8; SIDE], lives: &mut [u8; SIDE]) {
+    fn match_counts<T: Lane>(&self, counts: &[T; SIDE], row: &[u8; SIDE], lives: &mut [u8; SIDE]) {
         let mut found = [[0; SIDE]; 2];
         for (found, ranges) in found.iter_mut().zip(&self.ranges) {
             for &(low, high) in ranges {
@@ -274,9 +286,10 @@ impl SumKernel {
     }
 }
 
-/// A cell's luck depends only on its place and time, so every replay has the same outcome.
+/// Applies a random rule's chances to `lives`. The random numbers depend only on the seed, the
+/// position and the generation, so every replay has the same outcome.
 #[inline(never)]
-fn leave_to_chance(
+fn apply_chances(
     chances: &Chances,
     [seed, generation]: [u64; 2],
     first: Cell,

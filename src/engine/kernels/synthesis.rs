@@ -8,7 +8,8 @@
 use crate::rule::Truth;
 use crate::rule::at::{C, E, N, NE, NW, S, SE, SW, W};
 
-/// Signals 0 to 8 are the cells in reading order. The gates follow those named here.
+/// Signals 0 to 8 are the cells in reading order. The signals named here come next, and then the
+/// gates.
 pub const ODD_X: usize = 9;
 pub const ODD_Y: usize = 10;
 pub const COUNT_BITS: [usize; 4] = [11, 12, 13, 14];
@@ -26,12 +27,13 @@ fn cases(holds: impl Fn(usize) -> bool) -> Cases {
     std::array::from_fn(|word| (0..64).map(|bit| u64::from(holds(64 * word + bit)) << bit).sum())
 }
 
-/// The signal that chooses, and those that are taken where it is 0 and where it is 1.
+/// The signal that selects, and the signals that are chosen where it is 0 and where it is 1.
 pub type Multiplexer = (usize, [usize; 2]);
 
+/// The multiplexers that compute a rule, as a graph of numbered signals.
 #[derive(Clone)]
 pub struct Network {
-    /// Gate n gives signal [`FIRST_GATE`] + n. One that nothing uses is `None`.
+    /// The gates. Gate n gives signal [`FIRST_GATE`] + n, and is `None` if nothing uses it.
     pub gates: Vec<Option<Multiplexer>>,
     pub result: usize,
     /// The cases in which each signal is 1.
@@ -39,7 +41,8 @@ pub struct Network {
 }
 
 impl Network {
-    /// `truths` are for each cell of an aligned 2×2 block.
+    /// Finds a small network for `truths`, which are the truth tables for each cell of an aligned
+    /// 2×2 block.
     pub fn new(truths: &[Truth; 4]) -> Network {
         let wanted = cases(|case| truths[case >> 9].fate(case as u16 & Truth::FULL));
         let count = |case: usize| (case & 511 & !(1 << C)).count_ones();
@@ -66,15 +69,17 @@ impl Network {
             network
         });
         let cost = |network: &Network| {
-            network.gates.iter().flatten().count() + COUNT_COST * usize::from(network.counts())
+            network.gates.iter().flatten().count() + COUNT_COST * usize::from(network.needs_count())
         };
         networks.min_by_key(cost).unwrap_or(empty.clone())
     }
 
-    /// A signal that is `wanted` in the cases that `matter`.
-    fn solve(&mut self, wanted: &Cases, matter: Cases, order: &[usize]) -> usize {
-        let is_right =
-            |signal: &Cases| (0..32).all(|word| (signal[word] ^ wanted[word]) & matter[word] == 0);
+    /// Returns a signal that equals `wanted` in the `relevant` cases, adding gates if there is
+    /// none.
+    fn solve(&mut self, wanted: &Cases, relevant: Cases, order: &[usize]) -> usize {
+        let is_right = |signal: &Cases| {
+            (0..32).all(|word| (signal[word] ^ wanted[word]) & relevant[word] == 0)
+        };
         if let Some(known) = [ZERO, ONE]
             .into_iter()
             .chain(0..self.signals.len())
@@ -85,7 +90,7 @@ impl Network {
         // A single case is always 0 or 1, so the order cannot run out.
         let select = self.signals[order[0]];
         let parts = [!0, 0]
-            .map(|flip: u64| std::array::from_fn(|word| matter[word] & (select[word] ^ flip)));
+            .map(|flip: u64| std::array::from_fn(|word| relevant[word] & (select[word] ^ flip)));
         let choices = parts.map(|part| self.solve(wanted, part, &order[1..]));
         if let Some(either) = choices.into_iter().find(|&choice| is_right(&self.signals[choice])) {
             return either;
@@ -113,8 +118,8 @@ impl Network {
         signal == self.result || self.gates[first..].iter().flatten().any(reads)
     }
 
-    /// Whether it needs the neighbour count.
-    pub fn counts(&self) -> bool {
+    /// Whether the network reads the neighbour count.
+    pub fn needs_count(&self) -> bool {
         COUNT_BITS.into_iter().any(|bit| self.needs(bit, 0))
     }
 }

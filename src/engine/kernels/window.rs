@@ -7,7 +7,7 @@ use crate::base::tile::{SIDE, States};
 
 pub struct Window {
     pub area: Rect,
-    /// Row by row, with spare bytes so that a read of several cells can pass the end.
+    /// The states, row by row, with spare bytes so that a read of several cells can pass the end.
     pub states: Vec<u8>,
 }
 
@@ -45,9 +45,12 @@ impl Window {
     /// Copies `part` of a tile, so that its top-left cell is at `to`.
     #[inline(always)]
     pub fn copy(&mut self, tile: &States, part: Rect, to: Cell) {
-        let (from, size) = (part.min.as_usizevec2() % SIDE, part.size().as_usizevec2());
-        let (start, width) = (self.index(to), self.width());
-        let (rows, out) = (&tile.0[from.y..][..size.y], &mut self.states[start..]);
+        let from = part.min.as_usizevec2() % SIDE;
+        let size = part.size().as_usizevec2();
+        let start = self.index(to);
+        let width = self.width();
+        let rows = &tile.0[from.y..][..size.y];
+        let out = &mut self.states[start..];
         match size.x {
             SIDE => copy_rows::<SIDE>(rows, 0..SIDE, out, width),
             1 => copy_rows::<1>(rows, from.x..from.x + 1, out, width),
@@ -58,7 +61,8 @@ impl Window {
     }
 }
 
-/// Copies strips that are `N` wide, the last of which may overlap. A known length needs no call.
+/// Copies `columns` in strips that are `N` wide, the last of which may overlap. A constant width
+/// lets the compiler avoid calling `memcpy`.
 #[inline(always)]
 fn copy_rows<const N: usize>(
     rows: &[[u8; SIDE]],
