@@ -1,8 +1,8 @@
-//! Every kernel, at every vector level and in both engines, against the naive model.
+//! Tests every kernel, at every SIMD level and in both engines, against the naive model.
 
 use proptest::prelude::*;
 
-use super::{after, any_grid, assert_agrees, assert_raster_matches, cells_of, plain, shaded};
+use super::{after, any_grid, assert_agrees, assert_raster_matches, cells_of, shaded, unshaded};
 use crate::base::geometry::{Cell, Rect};
 use crate::engine::naive::Naive;
 use crate::engine::{Choice, Region, shade};
@@ -20,13 +20,14 @@ fn list(counts: std::ops::Range<u32>) -> impl Strategy<Value = String> {
     counts.prop_map(|counts| counts.iter().map(u32::to_string).collect::<Vec<_>>().join(","))
 }
 
+/// Entries 1 to 15 of a random reversible block rule, each after a comma.
 fn table() -> impl Strategy<Value = String> {
     let rest = Just((1..16).collect::<Vec<u8>>()).prop_shuffle();
     rest.prop_map(|rest| rest.iter().map(|entry| format!(",{entry}")).collect())
 }
 
-/// Rules that can run on any surface.
-fn near_rule() -> impl Strategy<Value = String> {
+/// Rules of range 1, which can run on any surface.
+fn range_1_rule() -> impl Strategy<Value = String> {
     prop_oneof![
         "B(0|1c|)2[aceikn]3-[aqy]4[tz]/S1e23-[jr]5[aiq]8?",
         "MAP[A-Za-z0-9+/]{86}",
@@ -41,7 +42,7 @@ fn near_rule() -> impl Strategy<Value = String> {
 }
 
 /// Rules that need a plane or a torus of even size.
-fn far_rule() -> impl Strategy<Value = String> {
+fn wider_rule() -> impl Strategy<Value = String> {
     let shape = prop_oneof![
         "[MNC2BD+X*#HA3L]|FC1".prop_map(|shape| shape),
         hex(12).prop_map(|cells| format!("@{cells}L")),
@@ -63,9 +64,9 @@ fn far_rule() -> impl Strategy<Value = String> {
 
 fn assert_soup_agrees(rule: &str, corner: Cell, seed: u64, odd: bool, strides: &[u64]) {
     let rule: Rule = rule.parse().unwrap();
-    let room = rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area);
-    let corner = corner.clamp(room.min, (room.max - 14).max(room.min));
-    let cells = soup_in(&rule, Rect::at(corner, Cell::splat(14)), seed).within(room);
+    let grid_area = rule.grid.map_or(Rect::EVERYWHERE, |grid| grid.area);
+    let corner = corner.clamp(grid_area.min, (grid_area.max - 14).max(grid_area.min));
+    let cells = soup_in(&rule, Rect::at(corner, Cell::splat(14)), seed).within(grid_area);
     assert_agrees(
         &Pattern { generation: u8::from(odd).into(), ..Pattern::new(cells, rule) },
         strides,
@@ -76,18 +77,18 @@ proptest! {
     #![proptest_config(seeded(70))]
 
     #[test]
-    fn rules_of_range_1_agree_with_the_model(rule in near_rule(), seed: u64, x in -75..60i64, y in -14..0i64, odd: bool) {
+    fn rules_of_range_1_agree_with_the_model(rule in range_1_rule(), seed: u64, x in -75..60i64, y in -14..0i64, odd: bool) {
         assert_soup_agrees(&rule, Cell::new(x, y), seed, odd, &[0, 1, 2, 3, 13]);
     }
 
     #[test]
-    fn they_agree_on_every_surface(rule in near_rule(), grid in any_grid(), seed: u64, x in -99..99i64, y in -99..99i64) {
+    fn rules_of_range_1_agree_on_every_surface(rule in range_1_rule(), grid in any_grid(), seed: u64, x in -99..99i64, y in -99..99i64) {
         assert_soup_agrees(&format!("{rule}:{grid}"), Cell::new(x, y), seed, false, &[1, 5]);
     }
 
     #[test]
     fn wider_rules_agree_with_the_model(
-        rule in far_rule(), grid in "|:[PT](6|30|66),(8|70)|:T20[+-]6,66", seed: u64, x in -20..60i64, y in -14..0i64, odd: bool
+        rule in wider_rule(), grid in "|:[PT](6|30|66),(8|70)|:T20[+-]6,66", seed: u64, x in -20..60i64, y in -14..0i64, odd: bool
     ) {
         assert_soup_agrees(&format!("{rule}{grid}"), Cell::new(x, y), seed, odd, &[1, 2]);
     }
@@ -98,7 +99,7 @@ fn a_long_range_reaches_across_several_tiles() {
     // One cell gives birth to a ring of four, and across a torus those meet.
     for rule in ["R150,C2,S,B1,NF", "R70,C3,S1,B1-2,NX:T200,150"] {
         let start = pattern(&format!("x = 1, y = 1, rule = {rule}\no!"));
-        let mut universe = after(&start, plain(Choice::Auto), 0u8);
+        let mut universe = after(&start, unshaded(Choice::Auto), 0u8);
         let crate::rule::Step::Summed(sum) = start.rule.phases()[0] else { panic!("not a sum") };
         let offsets: Vec<Cell> = sum.stencils[0].terms().map(|(offset, _)| offset).collect();
         super::advance(&mut universe, 1u8);
@@ -116,7 +117,7 @@ fn a_long_range_reaches_across_several_tiles() {
     }
     // Every cell that sees the whole of a 5×5 block is born, and nothing else is.
     let block = pattern("x = 5, y = 5, rule = R300,C2,S0,B25:T700,640\n5o$5o$5o$5o$5o!");
-    assert_eq!(cells_of(&after(&block, plain(Choice::Auto), 1u8)).population(), 597 * 597 - 25);
+    assert_eq!(cells_of(&after(&block, unshaded(Choice::Auto), 1u8)).population(), 597 * 597 - 25);
 }
 
 #[test]
@@ -134,10 +135,12 @@ fn threads_and_sleep_change_nothing_with_many_states() {
         });
         let start = Pattern::new(crate::pattern::Cells::of_runs(soups.collect()), rule.clone());
         let mut model = Naive::new(&start);
-        (0..12).for_each(|_| model.step());
+        for _ in 0..12 {
+            model.step();
+        }
         let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
         assert_eq!(
-            cells_of(&pool.install(|| after(&start, plain(Choice::Tiles), 12u8))),
+            cells_of(&pool.install(|| after(&start, unshaded(Choice::Tiles), 12u8))),
             model.cells(),
             "{rule}"
         );
@@ -148,8 +151,8 @@ fn threads_and_sleep_change_nothing_with_many_states() {
 fn hashlife_leaps_and_draws_with_many_states() {
     // The ant's highway starts after about 10,000 steps, and then adds 12 cells every 104.
     let ant = pattern("x = 1, y = 1, rule = Langtons-Ant\nB!");
-    let near = after(&ant, plain(Choice::Tiles), 20_000u32).stats().population;
-    let mut far = after(&ant, plain(Choice::Auto), 20_000 + (104u64 << 30));
+    let near = after(&ant, unshaded(Choice::Tiles), 20_000u32).stats().population;
+    let mut far = after(&ant, unshaded(Choice::Auto), 20_000 + (104u64 << 30));
     assert_eq!(far.stats().population, near + (12 << 30));
 
     let wires =
@@ -161,7 +164,9 @@ fn hashlife_leaps_and_draws_with_many_states() {
     let mut universe = after(&pattern(&text), shaded(Choice::Hashlife), 1u8);
     let mut model = Naive::new(&pattern(&text));
     model.step();
-    model.shades.values_mut().for_each(|shade| *shade = shade::JUST_BORN);
+    for shade in model.shades.values_mut() {
+        *shade = shade::JUST_BORN;
+    }
     for level in [0, 1, 3, 4, 9] {
         let region = Region { texels: Rect::EVERYWHERE.in_blocks(level), level };
         assert!(universe.raster(region).lacks_trails);
@@ -170,12 +175,12 @@ fn hashlife_leaps_and_draws_with_many_states() {
 }
 
 #[test]
-fn chance_follows_its_percentages_and_replays_alike() {
+fn a_random_rule_follows_its_percentages_and_replays_alike() {
     let survivors = |rule: &str, generations: u8| {
         let rows = vec!["200o"; 200].join("$");
         let start = pattern(&format!("x = 200, y = 200, rule = R1,C2,{rule}:T200,200\n{rows}!"));
         let [once, again] =
-            [0, 1].map(|_| cells_of(&after(&start, plain(Choice::Auto), generations)));
+            [0, 1].map(|_| cells_of(&after(&start, unshaded(Choice::Auto), generations)));
         assert_eq!(once, again);
         once.population() as f64 / 40_000.0
     };
@@ -194,6 +199,6 @@ fn a_table_can_fill_a_bounded_grid_from_nothing() {
     let table = "@RULE Fill\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n000002\n222220";
     let start = pattern(&format!("x = 0, y = 0, rule = Fill:T130,70\n!\n{table}"));
     let populations = [1u8, 2, 7]
-        .map(|generations| after(&start, plain(Choice::Auto), generations).stats().population);
+        .map(|generations| after(&start, unshaded(Choice::Auto), generations).stats().population);
     assert_eq!(populations, [130 * 70, 0, 130 * 70]);
 }

@@ -1,3 +1,5 @@
+//! Tests both engines against the naive model and each other, and tests their limits.
+
 mod families;
 
 use std::sync::atomic::AtomicBool;
@@ -17,14 +19,14 @@ use crate::rule::Rule;
 use crate::testing::{pattern, seeded, soup};
 
 const GLIDER: &str = "bo$2bo$3o!";
-const FIXED: [Choice; 2] = [Choice::Tiles, Choice::Hashlife];
+const BOTH_ENGINES: [Choice; 2] = [Choice::Tiles, Choice::Hashlife];
 
-fn plain(choice: Choice) -> Options {
+fn unshaded(choice: Choice) -> Options {
     Options { choice, shades: false, max_memory: 1 << 30 }
 }
 
 fn shaded(choice: Choice) -> Options {
-    Options { shades: true, ..plain(choice) }
+    Options { shades: true, ..unshaded(choice) }
 }
 
 fn built_in(name: &str) -> Pattern {
@@ -64,9 +66,11 @@ fn levels() -> Vec<Level> {
     levels
 }
 
-/// HashLife may forget cells that are long dead, so `faintest` is the lowest shade to compare.
+/// Compares a raster with the model. HashLife may forget cells that are long dead, so `faintest` is
+/// the lowest shade to compare.
 fn assert_raster_matches(universe: &mut Universe, model: &Naive, region: Region, faintest: u8) {
-    let (raster, Region { texels, level }) = (universe.raster(region), region);
+    let raster = universe.raster(region);
+    let Region { texels, level } = region;
     let shown = raster.region.texels;
     let mut expected = vec![(0, 0, 0u64); raster.shades.len()];
     let in_view =
@@ -112,13 +116,13 @@ fn assert_raster_matches(universe: &mut Universe, model: &Naive, region: Region,
 fn assert_agrees(pattern: &Pattern, strides: &[u64]) {
     let mut model = Naive::new(pattern);
     let mut engines = Vec::new();
-    for choice in FIXED.into_iter().filter(|&choice| {
+    for choice in BOTH_ENGINES.into_iter().filter(|&choice| {
         CompiledRule::of(pattern, None).suits_hashlife() || choice == Choice::Tiles
     }) {
         let kinds = levels()
             .into_iter()
             .map(|level| (shaded(choice), level))
-            .chain([(plain(choice), Level::new())]);
+            .chain([(unshaded(choice), Level::new())]);
         engines.extend(kinds.map(|(options, level)| {
             (
                 options,
@@ -128,7 +132,9 @@ fn assert_agrees(pattern: &Pattern, strides: &[u64]) {
         }));
     }
     for &stride in strides {
-        (0..stride).for_each(|_| model.step());
+        for _ in 0..stride {
+            model.step();
+        }
         let cells = model.cells();
         for (options, universe) in &mut engines {
             advance(universe, stride);
@@ -232,55 +238,60 @@ proptest! {
         strides in prop::collection::vec(1..900u64, 3),
     ) {
         let pattern = Pattern::new(soup(Rect::at(Cell::splat(-40), Cell::splat(90)), seed), rule.parse().unwrap());
-        let cramped = Options { max_memory: 400_000, ..plain(Choice::Hashlife) };
-        let mut reference = Universe::new(&pattern, plain(Choice::Tiles)).unwrap();
-        let mut others = [plain(Choice::Hashlife), plain(Choice::Auto), cramped].map(|options| Universe::new(&pattern, options).unwrap());
+        let low_memory = Options { max_memory: 400_000, ..unshaded(Choice::Hashlife) };
+        let mut reference = Universe::new(&pattern, unshaded(Choice::Tiles)).unwrap();
+        let mut others = [unshaded(Choice::Hashlife), unshaded(Choice::Auto), low_memory].map(|options| Universe::new(&pattern, options).unwrap());
         for stride in strides {
             advance(&mut reference, stride);
             for other in &mut others {
                 advance(other, stride);
                 prop_assert_eq!(cells_of(other), cells_of(&reference));
             }
-            // A poll comes after a few kilobytes, and a hash table grows by doubling.
+            // Memory is checked only every few kilobytes, and a hash table grows by doubling.
             prop_assert!(others[2].hashlife_bytes() < Some(400_000));
         }
     }
 }
 
 #[test]
-fn a_cramped_hashlife_gets_through_far_more_squares_than_it_can_hold() {
-    let roomy = after(&built_in("acorn"), plain(Choice::Hashlife), 5206u32);
-    let mut cramped = after(
+fn hashlife_gets_through_far_more_squares_than_its_memory_can_hold() {
+    let ample_memory = after(&built_in("acorn"), unshaded(Choice::Hashlife), 5206u32);
+    let mut low_memory = after(
         &built_in("acorn"),
-        Options { max_memory: 200_000, ..plain(Choice::Hashlife) },
+        Options { max_memory: 200_000, ..unshaded(Choice::Hashlife) },
         5206u32,
     );
-    assert!(roomy.hashlife_bytes() > Some(600_000) && cramped.hashlife_bytes() < Some(200_000));
-    assert_eq!(cramped.stats().population, 633);
+    assert!(
+        ample_memory.hashlife_bytes() > Some(600_000)
+            && low_memory.hashlife_bytes() < Some(200_000)
+    );
+    assert_eq!(low_memory.stats().population, 633);
 }
 
 #[test]
 fn auto_takes_hashlife_for_order_and_tiles_for_chaos() {
     // Gosper's gun has 36 cells, and adds a glider every 30 generations.
-    let mut gun = after(&built_in("gosper-gun"), plain(Choice::Auto), 30u64 << 40);
+    let mut gun = after(&built_in("gosper-gun"), unshaded(Choice::Auto), 30u64 << 40);
     assert_eq!(gun.stats().population, 36 + (5 << 40));
     assert!(gun.hashlife_bytes().is_some());
 
     let chaos =
         Pattern::new(soup(Rect::at(Cell::ZERO, Cell::splat(64)), 1), "B2/S".parse().unwrap());
-    let mut auto = after(&chaos, plain(Choice::Auto), 2200u32);
+    let mut auto = after(&chaos, unshaded(Choice::Auto), 2200u32);
     assert_eq!(auto.hashlife_bytes(), None);
-    assert_eq!(auto.stats(), after(&chaos, plain(Choice::Tiles), 2200u32).stats());
+    assert_eq!(auto.stats(), after(&chaos, unshaded(Choice::Tiles), 2200u32).stats());
 }
 
 #[test]
-fn auto_foresees_growth_and_further_steps() {
+fn auto_forecasts_growth_and_further_steps() {
     let replicator =
-        after(&pattern("x = 1, y = 1, rule = B1357/S1357\no!"), plain(Choice::Auto), 4096u32);
+        after(&pattern("x = 1, y = 1, rule = B1357/S1357\no!"), unshaded(Choice::Auto), 4096u32);
     assert!(replicator.hashlife_bytes().is_some());
 
     let mut playing = Universe::new(&built_in("gosper-gun"), shaded(Choice::Auto)).unwrap();
-    (0..40).for_each(|_| advance(&mut playing, 1024u32));
+    for _ in 0..40 {
+        advance(&mut playing, 1024u32);
+    }
     assert!(playing.hashlife_bytes().is_some());
 
     let chaos =
@@ -304,7 +315,9 @@ fn after_a_leap_in_hashlife_small_steps_return_to_the_tiles_with_their_trails() 
     start.cells =
         crate::pattern::Content::Runs(start.cells.positions().map(|cell| cell + behind).collect());
     let mut model = Naive::new(&start);
-    (0..120).for_each(|_| model.step());
+    for _ in 0..120 {
+        model.step();
+    }
     assert_raster_matches(
         &mut universe,
         &model,
@@ -344,18 +357,20 @@ fn threads_change_nothing() {
         corners.flat_map(|at| cells.positions().map(move |cell| cell + at * 128)).collect()
     };
     let mut model = Naive::new(&Pattern::new(single.clone(), Rule::life()));
-    (0..9).for_each(|_| model.step());
+    for _ in 0..9 {
+        model.step();
+    }
     let many = Pattern::new(copies(&single), Rule::life());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     assert_eq!(
-        cells_of(&pool.install(|| after(&many, plain(Choice::Tiles), 9u8))),
+        cells_of(&pool.install(|| after(&many, unshaded(Choice::Tiles), 9u8))),
         copies(&model.cells())
     );
 }
 
 #[test]
 fn a_blinker_gets_through_any_number_of_generations() {
-    for choice in FIXED {
+    for choice in BOTH_ENGINES {
         let mut universe =
             after(&pattern("3o!"), shaded(choice), (BigUint::from(1u8) << 200u32) + 1u8);
         assert_eq!(universe.stats().live, Some(Rect::at(Cell::new(1, -1), Cell::new(1, 3))));
@@ -368,15 +383,15 @@ fn a_blinker_gets_through_any_number_of_generations() {
 
 #[test]
 fn a_glider_leaves_no_tiles_behind() {
-    let room_for_few = Options { max_memory: 50_000, ..plain(Choice::Tiles) };
-    let live = after(&pattern(GLIDER), room_for_few, 100_000u32).stats().live;
+    let low_memory = Options { max_memory: 50_000, ..unshaded(Choice::Tiles) };
+    let live = after(&pattern(GLIDER), low_memory, 100_000u32).stats().live;
     assert_eq!(live, Some(Rect::at(Cell::splat(25_000), Cell::splat(3))));
 }
 
 #[test]
 fn advancing_stops_at_the_last_death_and_on_request() {
-    for choice in FIXED {
-        let mut universe = Universe::new(&built_in("diehard"), plain(choice)).unwrap();
+    for choice in BOTH_ENGINES {
+        let mut universe = Universe::new(&built_in("diehard"), unshaded(choice)).unwrap();
         let mut remaining = BigUint::from(1000u32);
         for (cancel, left) in [(true, 1000u32), (false, 870), (false, 0)] {
             universe
@@ -393,7 +408,7 @@ fn running_out_of_memory_keeps_the_last_generation() {
         Pattern::new(soup(Rect::at(Cell::ZERO, Cell::splat(20)), 1), "B2/S".parse().unwrap());
     for choice in [Choice::Tiles, Choice::Hashlife, Choice::Auto] {
         let mut universe =
-            Universe::new(&chaos, Options { max_memory: 200_000, ..plain(choice) }).unwrap();
+            Universe::new(&chaos, Options { max_memory: 200_000, ..unshaded(choice) }).unwrap();
         let mut remaining = BigUint::from(9999u32);
         assert_eq!(
             universe.advance(&mut remaining, RunControl::unattended()),
@@ -401,7 +416,7 @@ fn running_out_of_memory_keeps_the_last_generation() {
         );
         assert_eq!(
             cells_of(&universe),
-            cells_of(&after(&chaos, plain(Choice::Tiles), 9999u32 - remaining))
+            cells_of(&after(&chaos, unshaded(Choice::Tiles), 9999u32 - remaining))
         );
     }
 }
@@ -414,8 +429,8 @@ fn reaching_the_coordinate_limit_is_an_error() {
         .map(|cell| cell + Cell::X * (COORDINATE_LIMIT - 100))
         .collect();
     let near_edge = Pattern::new(near_edge, Rule::life());
-    for choice in FIXED {
-        let mut universe = Universe::new(&near_edge, plain(choice)).unwrap();
+    for choice in BOTH_ENGINES {
+        let mut universe = Universe::new(&near_edge, unshaded(choice)).unwrap();
         assert_eq!(
             universe.advance(&mut 1000u32.into(), RunControl::unattended()),
             Err(Limit::Coordinates)
