@@ -1,4 +1,4 @@
-//! Catagolue's name for an object.
+//! Writes an object's apgcode, which is the name that Catagolue gives it.
 
 use crate::base::geometry::{Cell, bounds_of};
 use crate::base::rng::Random;
@@ -6,22 +6,24 @@ use crate::pattern::{Cells, STRIP_HEIGHT, Transform};
 use crate::rule::{Family, Rule, Tiling};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
-/// Catagolue names a larger object only by its kind.
-const MAX_SIDE_LEN: i64 = 40;
+/// Catagolue names an object only by its kind if it exceeds both this side and this area.
+const MAX_SIDE: i64 = 40;
 const MAX_AREA: i64 = 10_000;
 
-/// Keeps the best spelling of the phases that it is shown.
+/// Finds the canonical code among the phases that it is given: the shortest, and then the first in
+/// ASCII order.
 pub struct ApgcodeEncoder(Option<String>);
 
 impl ApgcodeEncoder {
-    /// `None` unless objects of `rule` are the same in all eight orientations.
+    /// An encoder, or `None` unless `rule` has two states and treats all eight orientations of a
+    /// square alike.
     pub fn new(rule: &Rule) -> Option<ApgcodeEncoder> {
         let [step, other] = rule.phases();
         let is_plain = matches!(rule.family(), Family::Plain | Family::Ranged)
             && rule.states() == 2
             && rule.tiling() == Tiling::Square
             && step == other;
-        let is_the_same = |trial: u64, transform: Transform| {
+        let is_invariant = |trial: u64, transform: Transform| {
             let state = |cell: Cell| {
                 let draw = Random::of_parts([trial, cell.x as u64, cell.y as u64]).bits();
                 u8::from(draw % 8 <= trial % 7)
@@ -31,35 +33,38 @@ impl ApgcodeEncoder {
         };
         let trials = 40_000 / (2 * rule.reach() + 1).element_product() as u64;
         let is_isotropic = || {
-            (0..trials)
-                .all(|trial| Transform::NAMES.iter().all(|&(_, turn)| is_the_same(trial, turn)))
+            (0..trials).all(|trial| {
+                Transform::NAMES.iter().all(|&(_, transform)| is_invariant(trial, transform))
+            })
         };
         (is_plain && is_isotropic()).then_some(ApgcodeEncoder(None))
     }
 
     pub fn add_phase(&mut self, phase: &Cells) {
         let is_small = |size: Cell| {
-            size.max_element() <= MAX_SIDE_LEN || size.x.saturating_mul(size.y) <= MAX_AREA
+            size.max_element() <= MAX_SIDE || size.x.saturating_mul(size.y) <= MAX_AREA
         };
         if !phase.bounds().is_some_and(|bounds| is_small(bounds.size())) {
             return;
         }
         for (_, transform) in Transform::NAMES {
             let code =
-                spelt(&phase.positions().map(|cell| transform.apply(cell)).collect::<Vec<_>>());
+                encode(&phase.positions().map(|cell| transform.apply(cell)).collect::<Vec<_>>());
             if self.0.as_ref().is_none_or(|best| (code.len(), &code) < (best.len(), best)) {
                 self.0 = Some(code);
             }
         }
     }
 
-    /// `kind` is `s`, `p` or `q`.
+    /// The whole apgcode. `kind` is `s` for a still life, with its population as `number`, or `p`
+    /// for an oscillator or `q` for a spaceship, with its period.
     pub fn finish(self, kind: char, number: u128) -> String {
         self.0.map_or(format!("ov_{kind}{number}"), |code| format!("x{kind}{number}_{code}"))
     }
 }
 
-fn spelt(cells: &[Cell]) -> String {
+/// Encodes `cells` in the extended Wechsler format.
+fn encode(cells: &[Cell]) -> String {
     let Some(bounds) = bounds_of(cells.iter().copied()) else { return String::new() };
     let size = bounds.size();
     let mut strips =
@@ -67,11 +72,12 @@ fn spelt(cells: &[Cell]) -> String {
     for cell in cells.iter().map(|cell| cell - bounds.min) {
         strips[(cell.y / STRIP_HEIGHT) as usize][cell.x as usize] |= 1 << (cell.y % STRIP_HEIGHT);
     }
-    strips.iter().map(|columns| strip(columns)).collect::<Vec<_>>().join("z")
+    strips.iter().map(|columns| encode_strip(columns)).collect::<Vec<_>>().join("z")
 }
 
-fn strip(columns: &[usize]) -> String {
-    let (mut code, mut gap) = (String::new(), 0usize);
+fn encode_strip(columns: &[usize]) -> String {
+    let mut code = String::new();
+    let mut gap = 0usize;
     for &column in columns {
         if column == 0 {
             gap += 1;

@@ -1,4 +1,4 @@
-//! What a pattern has been found to be, and how that is reported.
+//! The result of identifying a pattern, and its wording as text and as JSON.
 
 use glam::{DVec2, I64Vec2};
 use serde_json::{Value, json};
@@ -10,17 +10,18 @@ pub enum Identity {
     /// No cell is left after this many generations.
     Empty(u64),
     Repeats(Cycle),
-    /// It has not repeated in this many generations.
+    /// The pattern has not repeated in this many generations.
     Unknown(u64),
 }
 
+/// The measurements of a still life, an oscillator or a spaceship.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cycle {
-    /// The generations before it starts to repeat.
+    /// The generations before the pattern starts to repeat.
     pub settles: u64,
     pub period: u64,
     pub displacement: I64Vec2,
-    /// The least and the most.
+    /// The lowest and the highest population of any phase.
     pub population: [u64; 2],
     /// The greatest width and height of any phase.
     pub size: I64Vec2,
@@ -29,24 +30,26 @@ pub struct Cycle {
     pub apgcode: Option<String>,
 }
 
+/// The greatest common divisor.
 pub fn common_divisor(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { common_divisor(b, a % b) }
 }
 
 impl Cycle {
-    /// In cells a generation.
+    /// The velocity, in cells per generation.
     pub fn velocity(&self) -> DVec2 {
         self.displacement.as_dvec2() / self.period as f64
     }
 
-    /// As in `c/4`, `2c/5` or `(2,1)c/6`; `None` if it stays in place.
+    /// The speed, written as `c/4`, `2c/5` or `(2,1)c/6`, or `None` if the pattern stays in place.
     pub fn speed(&self) -> Option<String> {
         let steps = self.displacement.abs().as_u64vec2();
-        let (far, near) = (steps.max_element(), steps.min_element());
-        let divisor = common_divisor(self.period, far);
-        Some(match (far / divisor, self.period / divisor) {
+        let major = steps.max_element();
+        let minor = steps.min_element();
+        let divisor = common_divisor(self.period, major);
+        Some(match (major / divisor, self.period / divisor) {
             (0, _) => return None,
-            _ if near != 0 && near != far => format!("({far},{near})c/{}", self.period),
+            _ if minor != 0 && minor != major => format!("({major},{minor})c/{}", self.period),
             (1, 1) => "c".to_owned(),
             (cells, 1) => format!("{cells}c"),
             (1, time) => format!("c/{time}"),
@@ -58,7 +61,7 @@ impl Cycle {
         let steps = self.displacement.abs();
         (tiling == Tiling::Square && steps != I64Vec2::ZERO).then_some(match steps.min_element() {
             0 => "orthogonal",
-            near if near == steps.max_element() => "diagonal",
+            minor if minor == steps.max_element() => "diagonal",
             _ => "oblique",
         })
     }
@@ -83,7 +86,7 @@ impl Identity {
         self.cycle().filter(|cycle| cycle.displacement != I64Vec2::ZERO)
     }
 
-    /// The generations until it dies or starts to repeat, or for which it was watched in vain.
+    /// The generations until the pattern dies or starts to repeat, or else how many were searched.
     fn generations(&self) -> u64 {
         match *self {
             Identity::Empty(count)
@@ -101,17 +104,23 @@ impl Identity {
             (Identity::Empty(_), count) => format!("Dies out after {count} generations"),
             (Identity::Unknown(_), count) => format!("No repeat found in {count} generations"),
             (_, 0) => kind[..1].to_uppercase() + &kind[1..],
-            _ => format!("Becomes {} {kind}", if kind == "oscillator" { "an" } else { "a" }),
+            (Identity::Repeats(cycle), _) => {
+                let is_oscillator = cycle.displacement == I64Vec2::ZERO && cycle.period != 1;
+                format!("Becomes {} {kind}", if is_oscillator { "an" } else { "a" })
+            }
         }
     }
 
     /// The figures that apply, with their names.
     pub fn rows(&self, tiling: Tiling) -> Vec<(&'static str, String)> {
         let Some(cycle) = self.cycle() else { return Vec::new() };
-        let Cycle { settles, period, displacement, population: [least, most], size, heat, .. } =
-            *cycle;
+        let Cycle {
+            settles, period, displacement, population: [lowest, highest], size, heat, ..
+        } = *cycle;
         let speed = cycle.speed().map(|speed| {
-            cycle.direction(tiling).map_or(speed.clone(), |way| format!("{speed} {way}"))
+            cycle
+                .direction(tiling)
+                .map_or(speed.clone(), |direction| format!("{speed} {direction}"))
         });
         let rows = [
             (
@@ -128,7 +137,11 @@ impl Identity {
             ("speed", speed),
             (
                 "population",
-                Some(if least == most { least.to_string() } else { format!("{least} to {most}") }),
+                Some(if lowest == highest {
+                    lowest.to_string()
+                } else {
+                    format!("{lowest} to {highest}")
+                }),
             ),
             ("box", Some(format!("{}×{}", size.x, size.y))),
             ("heat", (heat > 0.0).then(|| ((heat * 100.0).round() / 100.0).to_string())),
@@ -137,7 +150,7 @@ impl Identity {
         rows.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
     }
 
-    /// Its field names are public.
+    /// The identity as JSON. Users' scripts read the field names, so they must not change.
     pub fn json(&self, tiling: Tiling) -> Value {
         let cycle = self.cycle();
         json!({

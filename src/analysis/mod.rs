@@ -1,4 +1,5 @@
-//! Questions about a pattern that are answered by running a copy of it.
+//! Answers questions about a pattern by running a copy of it: what it is, how its population
+//! changes, and whether its script tracks it.
 
 mod apgcode;
 mod identity;

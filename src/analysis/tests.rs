@@ -1,4 +1,5 @@
-//! The objects' figures are those that LifeWiki and Catagolue give.
+//! Tests of identification and of the graph's series. The objects' figures are those that LifeWiki
+//! and Catagolue give.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -117,8 +118,8 @@ fn a_search_can_be_cancelled() {
 
 #[test]
 fn a_long_series_is_thinned_evenly() {
-    let (beacon, mut grapher) =
-        (Arc::new(pattern("2o$o$3bo$2b2o!")), Grapher::new(Default::default()));
+    let beacon = Arc::new(pattern("2o$o$3bo$2b2o!"));
+    let mut grapher = Grapher::new(Default::default());
     let mut up_to = |generation| {
         let request = Request::plain(&beacon, generation);
         assert!(!grapher.aim_at(&request));

@@ -1,4 +1,4 @@
-//! Compares a script's tracking with what its pattern really does.
+//! Checks a script's TRACK and TRACKLOOP speeds against how its pattern really moves.
 
 use glam::DVec2;
 
@@ -10,15 +10,17 @@ use crate::engine::{Options, RunControl};
 use crate::pattern::Pattern;
 use crate::script::Settings;
 
-/// A fraction of a second's work, counted so that the verdict is the same on every machine.
+/// The limit of a search, which is a fraction of a second's work. It is counted rather than timed,
+/// so that the result is the same on every machine.
 const MAX_CELLS_SEARCHED: u128 = 20_000_000;
-/// A speed may be this far out, as 0.333 is.
-const ROUNDING: f64 = 0.001;
-/// The cells by which a loop may jump.
-const SEAM: f64 = 0.05;
-/// An edge is followed for at most this long, and its speed trusted this far.
+/// How far a speed may be from the true one, so that 0.333 passes for 1/3.
+const SPEED_TOLERANCE: f64 = 0.001;
+/// How many cells the view may jump by when a loop starts again.
+const LOOP_TOLERANCE: f64 = 0.05;
+/// The most generations for which the pattern's edges are followed.
 const EDGE_GENERATIONS: u64 = 2400;
-const EDGE_ERROR: f64 = 0.025;
+/// How far a speed may be from an edge's measured speed.
+const EDGE_TOLERANCE: f64 = 0.025;
 
 fn fraction(cells: i64, generations: u64) -> String {
     let divisor = common_divisor(generations, cells.unsigned_abs());
@@ -28,7 +30,8 @@ fn fraction(cells: i64, generations: u64) -> String {
     }
 }
 
-/// The command that follows `cycle`. It `loops` only if the pattern repeats from the start.
+/// The script command that follows `cycle`. It is TRACKLOOP if `loops` is set and the pattern
+/// repeats from the start, and otherwise TRACK.
 pub fn track_words(cycle: &Cycle, loops: bool) -> String {
     let speeds = cycle.displacement.to_array().map(|cells| fraction(cells, cycle.period)).join(" ");
     if loops && cycle.settles == 0 {
@@ -52,18 +55,19 @@ pub fn repeats_exactly(pattern: &Pattern, length: u128, speed: DVec2, options: O
     })
 }
 
-/// As a fraction, if it is one.
+/// Writes a speed as a fraction if it is one, and otherwise as a decimal.
 pub fn speed_text(speed: f64) -> String {
     fraction_within(speed, 1e-9).unwrap_or(speed.to_string())
 }
 
-/// A warning at the TRACK or TRACKLOOP, if that does not fit the pattern.
+/// A warning at the script's TRACK or TRACKLOOP, if that does not match the pattern's motion.
 pub fn tracking_warning(
     pattern: &Pattern,
     settings: &Settings,
     options: Options,
 ) -> Option<Diagnostic> {
-    let (speeds, place) = (settings.track?, settings.track_place.clone()?);
+    let speeds = settings.track?;
+    let place = settings.track_place.clone()?;
     if speeds.min != speeds.max
         || !settings.pastes.is_empty()
         || settings.kills_gliders
@@ -71,50 +75,61 @@ pub fn tracking_warning(
     {
         return None;
     }
-    let (speed, length) = (speeds.min, settings.track_loop);
+    let speed = speeds.min;
+    let length = settings.track_loop;
     let found = identify(pattern, options, limits()).ok()?;
     let message = match (&found, pattern.rule.grid) {
         (Identity::Repeats(cycle @ Cycle { settles: 0, .. }), _)
-        | (Identity::Repeats(cycle), None) => against_cycle(cycle, speed, length),
-        (Identity::Unknown(_), None) => against_edges(
+        | (Identity::Repeats(cycle), None) => check_against_cycle(cycle, speed, length),
+        (Identity::Unknown(_), None) => check_against_edges(
             Run::new(&without_events_and_marks(pattern), options, limits()).ok()?,
             speed,
             length,
         ),
-        // What a spaceship does on reaching the edge is not what the script is about.
+        // A spaceship on a bounded grid is checked without the grid, since the script is not about
+        // what it does at the edge.
         (_, Some(_)) if !pattern.rule.fills_space() => {
-            let free = Pattern { rule: pattern.rule.clone().on(None), ..pattern.clone() };
-            against_cycle(identify(&free, options, limits()).ok()?.spaceship()?, speed, length)
+            let unbounded = Pattern { rule: pattern.rule.clone().on(None), ..pattern.clone() };
+            check_against_cycle(
+                identify(&unbounded, options, limits()).ok()?.spaceship()?,
+                speed,
+                length,
+            )
         }
         _ => None,
     };
     Some(Diagnostic { message: message?, ..place })
 }
 
-fn against_cycle(cycle: &Cycle, speed: DVec2, length: Option<u128>) -> Option<String> {
+/// The warning, if `speed` or the loop's `length` does not match `cycle`.
+fn check_against_cycle(cycle: &Cycle, speed: DVec2, length: Option<u128>) -> Option<String> {
     let Cycle { period, displacement, settles, .. } = *cycle;
     let error = (speed - cycle.velocity()).abs().max_element();
-    let fits = length.map_or(error <= ROUNDING, |length| {
-        settles == 0 && length.is_multiple_of(period.into()) && error * length as f64 <= SEAM
+    let fits = length.map_or(error <= SPEED_TOLERANCE, |length| {
+        settles == 0
+            && length.is_multiple_of(period.into())
+            && error * length as f64 <= LOOP_TOLERANCE
     });
     let after = if settles > 0 { format!("after generation {settles} ") } else { String::new() };
-    let does = match displacement.to_array() {
+    let behaviour = match displacement.to_array() {
         [0, 0] => format!("stays in place with period {period}"),
         [x, y] => format!("moves by ({x}, {y}) every {period} generations"),
     };
     (!fits).then(|| {
-        format!("{after}the pattern {does}; write {}", track_words(cycle, length.is_some()))
+        format!("{after}the pattern {behaviour}; write {}", track_words(cycle, length.is_some()))
     })
 }
 
+/// The warning, if `speed` matches no edge of the pattern or the loop's `length` does not suit it.
 /// A puffer or a gun never repeats, but a camera can follow either of its ends, or its middle.
-fn against_edges(mut run: Run<'_>, speed: DVec2, length: Option<u128>) -> Option<String> {
+fn check_against_edges(mut run: Run<'_>, speed: DVec2, length: Option<u128>) -> Option<String> {
     let mut boxes: Vec<Rect> = Vec::new();
     while run.generation < EDGE_GENERATIONS && run.step().is_ok() {
         boxes.push(run.universe.stats().live?);
     }
     let half = boxes.len() / 2;
-    let (earlier, last) = (boxes.get(half)?, boxes.last()?);
+    let earlier = boxes.get(half)?;
+    let last = boxes.last()?;
     let generations = (boxes.len() - 1 - half) as f64;
     let [min, max] = [last.min - earlier.min, last.max - earlier.max]
         .map(|moved| moved.as_dvec2() / generations);
@@ -123,7 +138,7 @@ fn against_edges(mut run: Run<'_>, speed: DVec2, length: Option<u128>) -> Option
         .into_iter()
         .reduce(DVec2::min)?;
     // In a short run, the debris at an edge hides its speed.
-    if error.max_element() > EDGE_ERROR.max(10.0 / generations) {
+    if error.max_element() > EDGE_TOLERANCE.max(10.0 / generations) {
         let rough = |speed: f64| fraction_within(speed, 0.007).unwrap_or(format!("{speed:.3}"));
         let [west, east, north, south] = [min.x, max.x, min.y, max.y].map(rough);
         return Some(format!(
@@ -131,15 +146,17 @@ fn against_edges(mut run: Run<'_>, speed: DVec2, length: Option<u128>) -> Option
          {east} in the east, and y at {north} in the north and {south} in the south"
         ));
     }
-    let is_whole =
-        |length: u128| (speed * length as f64).abs_diff_eq((speed * length as f64).round(), SEAM);
-    let least =
+    let is_whole = |length: u128| {
+        (speed * length as f64).abs_diff_eq((speed * length as f64).round(), LOOP_TOLERANCE)
+    };
+    let shortest_loop =
         (1..1000).find(|&length| is_whole(length)).filter(|_| !length.is_none_or(is_whole))?;
     Some(format!(
-        "a loop of this length moves by part of a cell; it has to be a multiple of {least}"
+        "a loop of this length moves by part of a cell; it has to be a multiple of {shortest_loop}"
     ))
 }
 
+/// The simplest fraction that is within `error` of `speed`, if its denominator is at most 1000.
 fn fraction_within(speed: f64, error: f64) -> Option<String> {
     let cells = |generations: u64| (speed * generations as f64).round();
     let fits = |&generations: &u64| (cells(generations) / generations as f64 - speed).abs() < error;
