@@ -107,7 +107,8 @@ pub fn terrain(bytes: &[u8]) {
 
 /// It is only read, since it could name any file.
 pub fn test_script(bytes: &[u8]) {
-    crate::harness::diagnostics_in(&crate::base::text::decode(bytes))
+    let Ok(script) = crate::base::text::read(bytes) else { return };
+    crate::harness::diagnostics_in(&script.text)
         .iter()
         .for_each(|diagnostic| drop(diagnostic.styled()));
 }

@@ -5,6 +5,7 @@ pub mod count;
 pub mod diagnostic;
 pub mod geometry;
 pub mod huge_vec;
+mod replacement;
 pub mod rng;
 pub mod size_limits;
 pub mod text;

@@ -1,39 +1,85 @@
-//! Bytes become lines of text, whatever their encoding and line ends.
+//! Turns the bytes of a file into text, and holds a line of that text with its number.
 
 use std::borrow::Cow;
 
-use crate::base::diagnostic::Location;
+use encoding_rs::Encoding;
 
-/// Decodes UTF-8, UTF-16 or, line by line, Latin-1. CR and CRLF become LF.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    // DOS ended a text file with Ctrl-Z.
-    let text = match bytes.strip_suffix(b"\x1A").filter(|_| bytes[0] < 0xFE).unwrap_or(bytes) {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=0x7F, 0, 1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=0x7F, 0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => match str::from_utf8(rest) {
-            Ok(text) => Cow::Borrowed(text),
-            Err(_) => {
-                let lines = rest.split_inclusive(|byte| b"\r\n".contains(byte));
-                Cow::Owned(lines.map(any_line).collect())
-            }
-        },
-    };
+use crate::base::diagnostic::{Diagnostic, Location, Source};
+use crate::base::replacement;
+
+/// The text of a file, in which every line ends with LF.
+pub struct FileText<'a> {
+    pub text: Cow<'a, str>,
+    /// The one warning about bytes that could not be decoded, located at the first of them.
+    pub warning: Option<Diagnostic>,
+}
+
+/// Reads the bytes of any text file: a pattern, a rule file or a test script.
+///
+/// It fails only for UTF-16 with no byte order mark, which would otherwise be misread.
+pub fn read(bytes: &[u8]) -> Result<FileText<'_>, Diagnostic> {
+    let (text, encoding, has_replacements) = decode(bytes);
+    check_byte_order_mark(&text)?;
+    let text = with_unix_line_ends(text);
+    if !has_replacements {
+        return Ok(FileText { text, warning: None });
+    }
+    let message = format!(
+        "this is not valid {}, so the bytes that cannot be read are replaced; \
+         save the file as UTF-8 to keep its letters",
+        encoding.name()
+    );
+    let warning = text.lines().zip(1..).find_map(|(line, number)| {
+        let (_, replaced) = line.match_indices(char::REPLACEMENT_CHARACTER).next()?;
+        let location = Location::of_slice(number, line, replaced);
+        Some(Diagnostic::warning(Source::File, &message).at(location))
+    });
+    Ok(FileText { text: replacement::blank_outside_comments(text.into_owned()).into(), warning })
+}
+
+/// Decodes UTF-8, or whatever a byte order mark names. The flag says whether bytes were replaced.
+fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, bool) {
+    encoding_rs::UTF_8.decode(bytes)
+}
+
+/// Refuses text whose first line has a NUL on both sides of a character, which is how UTF-16 comes
+/// out when it is read as UTF-8.
+fn check_byte_order_mark(text: &str) -> Result<(), Diagnostic> {
+    let start = &text[..text.floor_char_boundary(1024)];
+    // A title in another alphabet has no NULs, so the search goes just past the line's end.
+    let end = start.find('\n').map_or(start.len(), |line_end| start.len().min(line_end + 4));
+    let is_utf16 = |bytes: &[u8]| matches!(bytes, [0, b'\n' | b'\r' | b' '..=b'~', 0]);
+    if !start.as_bytes()[..end].windows(3).any(is_utf16) {
+        return Ok(());
+    }
+    let message = "this looks like UTF-16 with no byte order mark; \
+                   save the file as UTF-8, or as UTF-16 with the mark";
+    let first_line = start.lines().next().unwrap_or_default().replace('\0', "");
+    Err(Diagnostic::error(Source::File, message).at(Location::new(1, &first_line, 0..1)))
+}
+
+/// Prepares text to be split into lines. CR, CRLF and CRCRLF become LF, and the padding after the
+/// last line goes: the Ctrl-Z with which DOS ended a file, and NULs that fill out a block.
+fn with_unix_line_ends(mut text: Cow<'_, str>) -> Cow<'_, str> {
+    let length = text.trim_end_matches(['\0', '\x1A']).len();
+    match &mut text {
+        Cow::Borrowed(borrowed) => *borrowed = &borrowed[..length],
+        Cow::Owned(owned) => owned.truncate(length),
+    }
     match text.contains('\r') {
         true => Cow::Owned(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")),
         false => text,
     }
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Cow<'static, str> {
-    let units: Vec<u16> = bytes.as_chunks().0.iter().map(|pair| unit(*pair)).collect();
-    Cow::Owned(String::from_utf16_lossy(&units))
-}
-
-fn any_line(line: &[u8]) -> Cow<'_, str> {
-    let latin1 = |_| line.iter().copied().map(char::from).collect();
-    str::from_utf8(line).map_or_else(latin1, Cow::Borrowed)
+/// Adds the likely cause to an `error` on the line of a [`FileText::warning`], since a file that
+/// fails to open shows no warnings.
+pub fn with_encoding_hint(mut error: Diagnostic, warning: Option<&Diagnostic>) -> Diagnostic {
+    let line_of = |diagnostic: &Diagnostic| diagnostic.location.as_ref().map(|at| at.line);
+    if warning.is_some_and(|warning| line_of(warning) == line_of(&error)) {
+        error.message += " (this line has bytes that are not UTF-8; save the file as UTF-8)";
+    }
+    error
 }
 
 /// One line of a file.

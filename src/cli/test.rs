@@ -16,9 +16,15 @@ pub fn test(arguments: Test) -> Outcome {
     let is_script = |file: &Path| listing::extension(file) == "lvtest";
     for path in &opened_out(&arguments.files, is_script, ".lvtest files")? {
         match file::read(path, Path::new(""), setup.overrides.size_limits) {
-            (name, Ok(bytes)) => {
-                harness.run(&text::decode(&bytes), &name, path.parent().unwrap_or(path))
-            }
+            (name, Ok(bytes)) => match text::read(&bytes) {
+                Ok(script) => {
+                    if let Some(warning) = script.warning {
+                        report(&warning.in_file(&name));
+                    }
+                    harness.run(&script.text, &name, path.parent().unwrap_or(path))
+                }
+                Err(error) => harness.fail(&error.in_file(&name)),
+            },
             (name, Err(error)) => {
                 harness.fail(
                     &Diagnostic::error(Source::File, format!("cannot read it: {error}"))

@@ -1,7 +1,6 @@
 //! Zip files: patterns, with the rule files that they need.
 
 use std::io::Cursor;
-use std::sync::Arc;
 
 use zip::ZipArchive;
 
@@ -9,7 +8,6 @@ use super::reading::Reading;
 use super::{Loaded, Overrides, detect};
 use crate::base::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
 use crate::base::size_limits::SizeLimits;
-use crate::base::text;
 use crate::rule::{Origin, RuleText};
 
 pub fn is_zip(bytes: &[u8]) -> bool {
@@ -56,12 +54,11 @@ impl<'a> Archive<'a> {
                     size_limits.check_size(rule_bytes).map_err(|error| {
                         damaged(format!("with its rule files inflated, {error}"))
                     })?;
-                    let (text, origin): (Arc<str>, _) =
-                        (text::decode(&bytes).into(), Origin::Member(name.clone()));
+                    let rule = RuleText::decode(stem, &bytes, Origin::Member(name.clone()));
                     size_limits
-                        .check_text(&text)
+                        .check_text(&rule.text)
                         .map_err(|error| damaged(format!("{}: {error}", quoted(&name))))?;
-                    archive.rules.push(RuleText { name: stem.to_owned(), text, origin });
+                    archive.rules.push(rule);
                 }
                 "lua" | "py" | "pl" | "htm" | "html" | "txt" | "doc" | "png" | "gif" | "jpg"
                 | "pdf" | "md" | "ruel" | "table" | "tree" | "colors" | "icons" => {}

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::size_limits::SizeLimits;
-use crate::base::text::{self, Line};
+use crate::base::text::{self, FileText, Line};
 
 /// Why a file, or the packing of this `kind` round it, cannot be read.
 pub fn unreadable(error: io::Error, kind: &str) -> Diagnostic {
@@ -54,13 +54,19 @@ fn signed_by(line: &Line<'_>) -> Option<Reader> {
 }
 
 pub fn read_text(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
-    let text = text::decode(bytes);
-    reading.overrides.size_limits.check_text(&text).map_err(too_large)?;
-    let Unwrapped { lines, blocks } = wrapping::unwrap(&text);
+    let FileText { text, warning } = text::read(bytes)?;
+    reading.warnings.extend(warning.clone());
+    read_decoded(&text, reading).map_err(|error| text::with_encoding_hint(error, warning.as_ref()))
+}
+
+/// Finds the pattern in `text`, which may be a forum post with prose round its code blocks.
+fn read_decoded(text: &str, reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
+    reading.overrides.size_limits.check_text(text).map_err(too_large)?;
+    let Unwrapped { lines, blocks } = wrapping::unwrap(text);
     let first = lines.first().ok_or(Diagnostic::error(Source::Pattern, "the file is empty"))?;
     if terrain::is_terrain(&lines) && (first.content.contains('{') || !rle::has_header(&lines)) {
-        reading.overrides.size_limits.check_terrain(&text).map_err(too_large)?;
-        return terrain::read(&text, reading);
+        reading.overrides.size_limits.check_terrain(text).map_err(too_large)?;
+        return terrain::read(text, reading);
     }
     let split = |is_wanted: fn(usize) -> bool| {
         let side = |inside: bool| -> Vec<Line<'_>> {

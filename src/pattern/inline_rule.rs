@@ -55,8 +55,8 @@ pub fn take<'a>(
             text += line.content;
             number = line.number;
         }
-        let name = name_in(&file[0]).unwrap_or_default().to_owned();
-        RuleText { name, text: text.into(), origin: Origin::Inline(file[0].number) }
+        let name = name_in(&file[0]).unwrap_or_default();
+        RuleText::new(name, text, Origin::Inline(file[0].number))
     });
     reading.library.embedded.splice(0..0, files.collect::<Vec<_>>());
     [&lines[..start], &kept].concat()

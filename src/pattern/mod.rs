@@ -86,7 +86,8 @@ impl Loaded {
                 .check_runs(lengths)
                 .map_err(|error| detect::too_large(error).in_file(file))?;
         }
-        let warnings = reading.warnings.into_iter().map(|warning| warning.in_file(file)).collect();
+        let warnings = reading.warnings.into_iter().map(|warning| warning.in_file(file));
+        let warnings = warnings.chain(pattern.rule.file_warnings().iter().cloned()).collect();
         Ok(Loaded { pattern, file: file.to_owned(), warnings })
     }
 }

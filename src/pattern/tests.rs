@@ -53,7 +53,7 @@ fn every_format_is_read_however_it_was_saved() {
         "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#SPEED 20\n#L .A$2\n#L .A$3A",
         "[M2] (x)\n#R B3/S23\n1 0 0 0 1\n1 0 0 1 1\n1 1 0 1 0\n2 0 0 1 0\n2 2 3 0 0\n3 0 4 0 5",
     ];
-    let manglings: [fn(&str) -> Vec<u8>; 15] = [
+    let manglings: [fn(&str) -> Vec<u8>; 17] = [
         |text| text.into(),
         |text| format!("\u{FEFF}{}\r\n", text.replace('\n', "\r\n")).into(),
         |text| text.replace('\n', "\r").into(),
@@ -67,6 +67,8 @@ fn every_format_is_read_however_it_was_saved() {
         |text| format!("```{text}```").into(),
         |text| format!("\u{200B}`{text}`").into(),
         |text| format!("{text}\n\x1A").into(),
+        |text| format!("{text}\n\x1A\0\0\0").into(),
+        |text| text.replace('\n', "\r\r\n").into(),
         |text| text.replace(' ', "\u{A0}").into(),
         |text| {
             zipped(&[
@@ -86,6 +88,98 @@ fn every_format_is_read_however_it_was_saved() {
             (GLIDER.into(), vec![]),
             "{}",
             bytes.escape_ascii()
+        );
+    }
+}
+
+fn latin1(text: &str) -> Vec<u8> {
+    text.chars().map(|character| u8::try_from(character).unwrap()).collect()
+}
+
+fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(unit).collect()
+}
+
+#[test]
+fn latin1_gives_the_cells_and_rule_of_utf8_and_one_warning() {
+    let inline_rule = format!("x = 1, y = 1, rule = Mine\nB!\n{RULE_FILE} # é");
+    for text in [
+        "#C Café Müller\n#CXRLE Pos=4,5 Gen=2\nx = 3, y = 3, rule = B36/S23\nbo $2 bo$ 3o! à",
+        "Größe 3\nx = 3, y = 3\nbo$2bo$3o! ",
+        "#Life 1.05\n#D é\n#R 23/36\n#P 1 2\n .*\n ..*",
+        "#Life 1.06\n1 2\n3 4",
+        "!Name: é\n.O \nO.",
+        "#MCell 4.20\n#RULE 23/36\n#BOARD 9x9\n#WRAP 1\n#L .A$3A",
+        "[M2] (é)\n#R B36/S23\n#G 4\n1 0 0 0 1",
+        " *\n  *\n***",
+        "# #\n #",
+        ".×.\n..×\n×××",
+        "# é\nLife = { Name = \"é\"; Initial = { Alive = (0, 0); }; };",
+        &inline_rule,
+    ] {
+        for text in [text.to_owned(), text.replace(' ', "\u{A0}")] {
+            let expected = pattern(&text);
+            let found = read(latin1(&text)).unwrap_or_else(|error| panic!("{text}: {error}"));
+            assert_eq!(states_of(&found.pattern.cells), states_of(&expected.cells), "{text}");
+            assert_eq!(found.pattern.rule.to_string(), expected.rule.to_string(), "{text}");
+            assert_eq!(found.pattern.generation, expected.generation, "{text}");
+            assert_eq!(found.warnings.len(), usize::from(!text.is_ascii()), "{text}");
+        }
+    }
+}
+
+#[test]
+fn letters_that_are_not_utf8_are_replaced_and_the_first_is_located() {
+    let text = "#C a\r#N Café\r#C [[\u{A0}T\u{A0}4\r#C\u{A0}\"é\"\u{A0}]]\r#O Zoë\ro!";
+    let loaded = read(latin1(text)).unwrap();
+    let comments: Vec<&str> = loaded.pattern.comments.iter().map(|line| line.text()).collect();
+    let expected = ["#C a", "#N Caf\u{FFFD}", "#C [[ T 4", "#C \"\u{FFFD}\" ]]", "#O Zo\u{FFFD}"];
+    assert_eq!(comments, expected);
+    let warning = loaded.warnings[0].to_string();
+    assert!(warning.starts_with("a:2:7: this is not valid UTF-8"), "{warning}");
+    let error = read(latin1("x = 1, y = 1, rule = Größe\no!")).unwrap_err();
+    assert!(error.contains("bytes that are not UTF-8"), "{error}");
+    assert_eq!(read("#C \u{FFFD}\no!").unwrap().warnings, []);
+}
+
+#[test]
+fn utf16_needs_its_byte_order_mark() {
+    for text in [
+        "x = 3, y = 3\r\nbo$2bo$3o!",
+        "o!",
+        "*\n*",
+        "Мой глайдер\nx = 3, y = 3\nbo$2bo$3o!",
+        "Life = {};",
+    ] {
+        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+            let error = read(utf16(text, unit)).expect_err(text);
+            assert!(error.starts_with("a:1:1: this looks like UTF-16 with no byte"), "{error}");
+            let marked = read(utf16(&format!("\u{FEFF}{text}"), unit)).unwrap();
+            assert_eq!(states_of(&marked.pattern.cells), cells(text));
+        }
+    }
+}
+
+#[test]
+fn the_encoding_of_a_rule_file_is_reported_only_when_the_rule_is_used() {
+    let accented = latin1(&format!("{RULE_FILE} # é"));
+    let unmarked = utf16(RULE_FILE, u16::to_le_bytes);
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("Mine.rule"), &accented).unwrap();
+    std::fs::write(folder.path().join("Wide.rule"), &unmarked).unwrap();
+    let overrides = Overrides { rule_folders: vec![folder.path().into()], ..Default::default() };
+    for is_zipped in [false, true] {
+        let open = |rule: &str| {
+            let text = format!("x = 1, y = 1, rule = {rule}\no!").into_bytes();
+            let members = [("Mine.rule", &accented[..]), ("Wide.rule", &unmarked), ("a", &text)];
+            let bytes = if is_zipped { zipped(&members) } else { text };
+            Pattern::read(&bytes, "a", &overrides).map(|loaded| loaded.warnings)
+        };
+        assert_eq!(open("Life").unwrap(), []);
+        let [warning] = &open("Mine").unwrap()[..] else { panic!("expected one warning") };
+        assert!(warning.to_string().contains("Mine.rule:6:19: this is not valid UTF-8"));
+        assert!(
+            open("Wide").unwrap_err().message.contains("Wide.rule:1:1: this looks like UTF-16")
         );
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::step::Step;
 use super::style::Style;
+use crate::base::diagnostic::Diagnostic;
 
 /// What a rule's states mean, which decides how they are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +48,8 @@ pub struct RuleDefinition {
     pub style: Style,
     /// The text of its rule file, if that came with the pattern and is nowhere else.
     pub embedded: Option<Arc<str>>,
+    /// The warnings about the encoding of the rule files that it was read from.
+    pub file_warnings: Vec<Diagnostic>,
 }
 
 impl RuleDefinition {
@@ -65,6 +68,7 @@ impl RuleDefinition {
             halves: [phases.clone(), phases],
             style: Style::standard(family, states),
             embedded: None,
+            file_warnings: Vec::new(),
         }
     }
 

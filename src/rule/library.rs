@@ -9,7 +9,7 @@ use super::definition::RuleDefinition;
 use super::file::{self, RuleFile};
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::size_limits::SizeLimits;
-use crate::base::text;
+use crate::base::text::{self, FileText};
 
 const BUILT_IN: [(&str, &str); 2] = [
     ("WireWorld", include_str!("builtin/WireWorld.rule")),
@@ -43,6 +43,9 @@ pub struct RuleText {
     pub name: String,
     pub text: Arc<str>,
     pub origin: Origin,
+    /// The warning or the error from decoding the file. It is reported only if the rule is used,
+    /// since a zip file may hold many rules that a pattern does not need.
+    decoding: Result<Option<Diagnostic>, Diagnostic>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +59,42 @@ pub enum Origin {
 }
 
 impl RuleText {
+    pub fn new(name: &str, text: impl Into<Arc<str>>, origin: Origin) -> RuleText {
+        RuleText { name: name.to_owned(), text: text.into(), origin, decoding: Ok(None) }
+    }
+
+    /// Decodes the bytes of a rule file. If that fails, the error is kept until the rule is used.
+    pub fn decode(name: &str, bytes: &[u8], origin: Origin) -> RuleText {
+        match text::read(bytes) {
+            Ok(FileText { text, warning }) => {
+                RuleText { decoding: Ok(warning), ..RuleText::new(name, text, origin) }
+            }
+            Err(error) => RuleText { decoding: Err(error), ..RuleText::new(name, "", origin) },
+        }
+    }
+
+    /// Fails with the error that [`RuleText::decode`] kept, if there is one.
+    fn checked(self) -> Result<RuleText, Diagnostic> {
+        match &self.decoding {
+            Ok(_) => Ok(self),
+            Err(error) => Err(self.blame(error.clone())),
+        }
+    }
+
+    fn warning(&self) -> Option<Diagnostic> {
+        Some(self.decoding.clone().ok()??.in_file(&self.file_name()?))
+    }
+
+    /// The file to name in messages, or `None` if the rule is in the pattern's own text.
+    fn file_name(&self) -> Option<String> {
+        match &self.origin {
+            Origin::Inline(_) => None,
+            Origin::Member(member) => Some(member.clone()),
+            Origin::File(path) => Some(path.to_string_lossy().into_owned()),
+            Origin::BuiltIn => Some(self.name.clone()),
+        }
+    }
+
     fn file(&self) -> RuleFile<'_> {
         RuleFile::new(&self.text, if let Origin::Inline(line) = self.origin { line } else { 1 })
     }
@@ -66,12 +105,8 @@ impl RuleText {
 
     /// A fault in another file than the pattern's has its place in its message.
     fn blame(&self, diagnostic: Diagnostic) -> Diagnostic {
-        let file = match &self.origin {
-            Origin::Inline(_) => return diagnostic,
-            Origin::Member(member) => member.clone(),
-            Origin::File(path) => path.to_string_lossy().into_owned(),
-            Origin::BuiltIn => self.name.clone(),
-        };
+        let Some(file) = self.file_name() else { return diagnostic };
+        let diagnostic = text::with_encoding_hint(diagnostic, self.warning().as_ref());
         Diagnostic::error(Source::Rule, diagnostic.in_file(&file).to_string())
     }
 }
@@ -95,14 +130,11 @@ impl Library {
         let embedded = self.embedded.iter().filter(|text| text.name == name || text.name == stem);
         let embedded: Vec<RuleText> = embedded.cloned().collect();
         let built_in = BUILT_IN.into_iter().filter(move |(known, _)| *known == name);
-        let built_in = built_in.map(|(name, text)| RuleText {
-            name: name.to_owned(),
-            text: text.into(),
-            origin: Origin::BuiltIn,
-        });
+        let built_in = built_in.map(|(name, text)| RuleText::new(name, text, Origin::BuiltIn));
         let read = move |folder: &PathBuf| read(&stem, &folder.join(format!("{stem}.rule")));
         let near = embedded.into_iter().map(Ok).chain(self.own_folders().filter_map(read.clone()));
-        near.chain(built_in.map(Ok)).chain(GOLLYS_FOLDERS.iter().filter_map(read))
+        let all = near.chain(built_in.map(Ok)).chain(GOLLYS_FOLDERS.iter().filter_map(read));
+        all.map(|text| text?.checked())
     }
 
     /// The rule that a file of this name defines, if there is one.
@@ -139,6 +171,7 @@ impl Library {
     fn dress(&self, definition: &mut RuleDefinition, texts: &[RuleText]) {
         let files: Vec<RuleFile<'_>> = texts.iter().map(RuleText::file).collect();
         file::restyle(&mut definition.style, &files);
+        definition.file_warnings = texts.iter().filter_map(RuleText::warning).collect();
         let Some(nearest) = texts.first().filter(|text| text.is_embedded()) else { return };
         let mut elsewhere = self.texts(&nearest.name).flatten().filter(|text| !text.is_embedded());
         if elsewhere.next().is_none_or(|other| other.text.trim() != nearest.text.trim()) {
@@ -173,19 +206,15 @@ impl Library {
     }
 }
 
+/// Reads the rule file at `path`, or returns `None` if there is no such file.
 fn read(name: &str, path: &Path) -> Option<Result<RuleText, Diagnostic>> {
     let bytes = path.is_file().then(|| SizeLimits::Default.read_file(path))?;
-    let diagnostic = |error: std::io::Error| {
+    let rule = bytes.and_then(|bytes| {
+        let rule = RuleText::decode(name, &bytes, Origin::File(path.to_owned()));
+        SizeLimits::Default.check_text(&rule.text)?;
+        Ok(rule)
+    });
+    Some(rule.map_err(|error| {
         Diagnostic::error(Source::Rule, format!("cannot read {}: {error}", path.display()))
-    };
-    let text = |bytes: Vec<u8>| {
-        let text = text::decode(&bytes);
-        SizeLimits::Default.check_text(&text)?;
-        Ok(RuleText {
-            name: name.to_owned(),
-            text: text.into(),
-            origin: Origin::File(path.to_owned()),
-        })
-    };
-    Some(bytes.and_then(text).map_err(diagnostic))
+    }))
 }

@@ -168,11 +168,13 @@ impl Rule {
 
     /// The same, as a library takes it.
     pub fn embedded_text(&self) -> Option<RuleText> {
-        Some(RuleText {
-            name: self.definition.names[0].clone(),
-            text: self.definition.embedded.clone()?,
-            origin: Origin::Inline(1),
-        })
+        let text = self.definition.embedded.clone()?;
+        Some(RuleText::new(&self.definition.names[0], text, Origin::Inline(1)))
+    }
+
+    /// The warnings about the rule files that were read for this rule, each naming its file.
+    pub(crate) fn file_warnings(&self) -> &[Diagnostic] {
+        &self.definition.file_warnings
     }
 
     /// Whether it steps differently from odd generations, apart from any alternation.

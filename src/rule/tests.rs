@@ -22,8 +22,8 @@ fn next(rule: &Rule, rows: &str) -> u8 {
 
 fn with_files(name: &str, files: &[&str]) -> Result<Rule, String> {
     let embedded = files.iter().map(|text| {
-        let name = text.lines().next().unwrap().trim_start_matches("@RULE ").to_owned();
-        RuleText { name, text: (*text).into(), origin: Origin::Inline(1) }
+        let name = text.lines().next().unwrap().trim_start_matches("@RULE ");
+        RuleText::new(name, *text, Origin::Inline(1))
     });
     Rule::find(name, &Library { embedded: embedded.collect(), folders: Vec::new() })
         .map_err(|diagnostic| diagnostic.to_string())

@@ -22,7 +22,7 @@ fn a_glider_is_read_however_it_was_saved() {
         &b"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"[..],
         b"x=3,y=3,rule=b3/s23,\rbo$2bo$3o!\r",
         b"X = 0 Y = 0 color = red RULE = Life\n.A$2.A$3A!",
-        b"\xEF\xBB\xBF#C caf\xE9\r\n  x = 1, y = 1\r\n\r\n  bo$2\r\n  bo $ 3 o !",
+        b"\xEF\xBB\xBF#C caf\xC3\xA9\r\n  x = 1, y = 1\r\n\r\n  bo$2\r\n  bo $ 3 o !",
         b"bo$2bo$3o!\nx = 5, y = 5\n5o!",
         b"Look at this!\n```\nx = 3, y = 3\nbo$\n#C 5o!\n2bo$3o!\n```",
         b"[code]x = 3, y = 3\nbo$2bo$3o![/code]",
