@@ -10,6 +10,7 @@ mod progress;
 mod render;
 mod run;
 mod sanitized_stdout;
+mod shutdown;
 mod sizes;
 mod test;
 mod view;

@@ -1,15 +1,15 @@
 //! `lifeviewer` with no subcommand: the best viewer that this machine can show.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
 use super::arguments::{Led, View};
-use super::{Outcome, countable, say, warn};
-use crate::base::diagnostic::{did_you_mean, printable};
-use crate::host::Realtime;
-use crate::host::{Host, Waker};
+use super::{Outcome, countable, say, shutdown, warn};
+use crate::base::diagnostic::did_you_mean;
+
+use crate::host::{Host, Realtime, SharedRealtime, Waker};
 use crate::pattern::builtin;
 use crate::player::{Player, Setup};
 use crate::terminal;
@@ -71,43 +71,59 @@ pub fn show_alone(mut player: Player, title: &str, prefer_terminal: bool) -> Out
     show(Realtime::new(player, host, waker), Some(title), prefer_terminal)
 }
 
-fn show(mut realtime: Realtime, title: Option<&str>, prefer_terminal: bool) -> Outcome {
+#[derive(Clone, Copy, PartialEq)]
+enum Frontend {
+    Window,
+    Terminal,
+    Text,
+}
+
+/// Shows the viewer until it ends, and then saves whatever would otherwise be lost.
+fn show(realtime: Realtime, title: Option<&str>, prefer_terminal: bool) -> Outcome {
+    let realtime = Arc::new(SharedRealtime::new(realtime));
+    let failsafe = shutdown::Failsafe::arm(&realtime);
+    let mut frontend = if prefer_terminal { frontend_without_window() } else { Frontend::Window };
     // The libraries under a window panic at some failures of the display, and edits must outlast that.
-    let outcome = catch_unwind(AssertUnwindSafe(|| present(&mut realtime, title, prefer_terminal)));
+    let outcome = catch_unwind(AssertUnwindSafe(|| run(&mut frontend, &realtime, title)));
     let outcome = outcome.unwrap_or_else(|_| Err("the viewer cannot go on".into()));
-    realtime.rescue_edits().inspect(|news| say(news));
-    let was_writing = realtime.host.is_writing();
-    if was_writing {
-        say("lifeviewer: finishing a file; Ctrl-C abandons it");
-        for &signal in signal_hook::consts::TERM_SIGNALS {
-            signal_hook::flag::register(signal, realtime.host.export_cancel.clone())?;
-        }
-    }
-    for news in realtime.host.close(&mut realtime.viewer).iter().filter(|_| was_writing) {
-        say(&printable(news));
+
+    drop(failsafe);
+    let mut realtime = realtime.lock();
+    let was_ended_by_signal = realtime.signals.has_arrived();
+    shutdown::finish(&mut realtime)?;
+    // In a terminal, any signal but SIGHUP counts as an ordinary way to quit.
+    if realtime.signals.is_hangup() || (was_ended_by_signal && frontend == Frontend::Window) {
+        realtime.signals.end_process()?;
     }
     outcome
 }
 
-/// Uses a window, or else the terminal, or else text.
-fn present(realtime: &mut Realtime, title: Option<&str>, prefer_terminal: bool) -> Outcome {
+fn frontend_without_window() -> Frontend {
     let has_terminal =
         io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb");
+    if has_terminal { Frontend::Terminal } else { Frontend::Text }
+}
 
-    if !prefer_terminal {
-        let instead = if has_terminal { "playing in the terminal" } else { "printing the pattern" };
-        match window::run(realtime, title) {
-            Err(WindowError::Unavailable(reason)) => {
-                say(&format!("lifeviewer: {reason}; {instead} instead"))
-            }
+/// Runs `frontend`. If that is a window and none can be opened, it is changed to the next best.
+fn run(frontend: &mut Frontend, realtime: &SharedRealtime, title: Option<&str>) -> Outcome {
+    if *frontend == Frontend::Window {
+        let reason = match window::run(realtime, title) {
+            Err(WindowError::Unavailable(reason)) => reason,
             outcome => return Ok(outcome.map(|()| true)?),
-        }
+        };
+        *frontend = frontend_without_window();
+        let instead = match frontend {
+            Frontend::Terminal => "playing in the terminal",
+            _ => "printing the pattern",
+        };
+        say(&format!("lifeviewer: {reason}; {instead} instead"));
     }
-    if has_terminal {
+
+    if *frontend == Frontend::Terminal {
         terminal::run(realtime)?;
     } else {
         let mut out = BufWriter::new(io::stdout().lock());
-        terminal::print(realtime, &mut out)?;
+        terminal::print(&mut realtime.lock(), &mut out)?;
         out.flush()?;
     }
     Ok(true)

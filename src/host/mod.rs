@@ -9,7 +9,9 @@ mod playlist;
 mod realtime;
 mod recent;
 mod recorder;
+mod rescue;
 mod saving;
+mod signals;
 mod watcher;
 
 use std::error::Error;
@@ -22,7 +24,7 @@ use num_bigint::BigUint;
 
 pub use headless::Headless;
 pub use jobs::Waker;
-pub use realtime::Realtime;
+pub use realtime::{Realtime, SharedRealtime};
 
 use crate::analysis::Grapher;
 use crate::pattern::{Format, Overrides, Pattern, file};
@@ -176,7 +178,7 @@ impl Host {
             Effect::List(folder) => self.list(folder, viewer),
             Effect::Find(folder, name) => self.find(&folder, &name, viewer)?,
             Effect::Save { .. } | Effect::Export { .. } => self.write(effect, viewer)?,
-            Effect::CancelExport => self.export_cancel.store(true, Ordering::Relaxed),
+            Effect::CancelExport => self.cancel_export(),
             Effect::Screenshot => self.save_picture(&self.fresh_name(viewer, "png"), viewer)?,
             Effect::StartRecording => self.start_recording(viewer)?,
             Effect::StopRecording => self.stop_recording(viewer),
@@ -204,6 +206,10 @@ impl Host {
         self.cancel_search();
         self.stop_recording(viewer);
         self.jobs.finish_files()
+    }
+
+    pub fn cancel_export(&self) {
+        self.export_cancel.store(true, Ordering::Relaxed);
     }
 
     pub fn is_writing(&self) -> bool {

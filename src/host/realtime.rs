@@ -1,13 +1,17 @@
 //! A viewer in real time, with its simulation on another thread, for the window and the terminal.
 
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::{Duration, Instant};
 
-use super::{Host, Waker};
+use super::saving::{saved, stem_with_generation};
+use super::signals::Signals;
+use super::{Failure, Host, Waker, recent, rescue};
 use crate::engine::{Limit, Region};
+use crate::pattern::Pattern;
 use crate::player::Player;
 use crate::simulation::{Asked, SimulationThread, Snapshot};
-use crate::viewer::Viewer;
+use crate::viewer::{Effect, Viewer};
 
 /// The share of the view that a raster reaches past each edge, so that the camera can move on while
 /// the next one is made.
@@ -16,6 +20,32 @@ const MARGIN: f64 = 0.125;
 /// A new pattern's first picture is waited for this long, so that no blank frame comes before it.
 const FIRST_PICTURE: Duration = Duration::from_millis(100);
 
+/// A [`Realtime`] that can be reached from outside its frontend, to save its edits.
+///
+/// A call to the display or the terminal may hang, or end the process. A frontend must therefore
+/// not hold the lock during such a call.
+pub struct SharedRealtime(Mutex<Realtime>);
+
+impl SharedRealtime {
+    pub fn new(realtime: Realtime) -> SharedRealtime {
+        SharedRealtime(Mutex::new(realtime))
+    }
+
+    /// Poisoning is ignored, because edits are worth saving even after a panic.
+    pub fn lock(&self) -> MutexGuard<'_, Realtime> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Returns `None` if the lock is held, where [`SharedRealtime::lock`] could deadlock.
+    pub fn try_lock(&self) -> Option<MutexGuard<'_, Realtime>> {
+        match self.0.try_lock() {
+            Ok(realtime) => Some(realtime),
+            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) => None,
+        }
+    }
+}
+
 pub struct Realtime {
     pub viewer: Viewer,
     pub host: Host,
@@ -23,6 +53,7 @@ pub struct Realtime {
     snapshots: Receiver<Snapshot>,
     /// It rings whenever there is something to receive.
     pub waker: Waker,
+    pub signals: Signals,
     last_tick: Option<Instant>,
     answered: Option<Asked>,
 }
@@ -36,7 +67,27 @@ impl Realtime {
                 shared.wake();
             }
         });
-        Realtime { viewer, host, simulation, snapshots, waker, last_tick: None, answered: None }
+        Realtime {
+            viewer,
+            host,
+            simulation,
+            snapshots,
+            waker,
+            signals: Signals::default(),
+            last_tick: None,
+            answered: None,
+        }
+    }
+
+    /// Makes signals wake the frontend instead of ending the process. A frontend calls this once
+    /// it can take edits, and must then return soon after [`Realtime::is_ending`] is true.
+    pub fn catch_signals(&mut self) -> std::io::Result<()> {
+        self.signals.catch(self.waker.clone())
+    }
+
+    /// Whether the user has closed the viewer, or a signal has asked the program to end.
+    pub fn is_ending(&self) -> bool {
+        self.viewer.is_closed() || self.signals.has_arrived()
     }
 
     /// Brings everything up to the present, for a frame that is about to be drawn.
@@ -71,13 +122,42 @@ impl Realtime {
         if self.viewer.is_closed() || !self.viewer.has_unsaved_edits() {
             return None;
         }
-        let name = self.host.fresh_name(&self.viewer, "unsaved.rle");
-        self.viewer.rescue_edits(name.to_string_lossy().into_owned());
-        if let Err(limit) = self.wait_for(None) {
-            return Some(format!("the edits could not be saved: {limit}"));
+        let stem = stem_with_generation(&self.viewer);
+        let outcome = self.edited_pattern().and_then(|pattern| {
+            Ok(rescue::save(&pattern, &stem, &self.host.folder, recent::data_folder())?)
+        });
+        Some(match outcome {
+            Ok(path) => saved(&path),
+            Err(failure) => format!("the edits could not be saved: {failure}"),
+        })
+    }
+
+    /// The pattern at the generation of its last edit. Any step that is under way is cancelled.
+    fn edited_pattern(&mut self) -> Result<Box<Pattern>, Failure> {
+        // Earlier effects are dropped, so that the only save to come is the one asked for here.
+        self.viewer.take_effects();
+        let mut failure: Failure = "the simulation has stopped".into();
+        // The answer to an earlier request may still arrive, and the limit that it met would make
+        // the viewer drop the save. The second attempt has the simulation to itself.
+        for _ in 0..2 {
+            self.viewer.rescue_edits(String::new());
+            self.answered = None;
+            self.simulation.ask(self.viewer.request(None), None);
+            while self.is_waiting()
+                && let Ok(snapshot) = self.snapshots.recv()
+            {
+                if let Some(limit) = snapshot.limit {
+                    failure = limit.into();
+                }
+                self.accept(snapshot);
+            }
+            for effect in self.viewer.take_effects() {
+                if let Effect::Save { pattern, .. } = effect {
+                    return Ok(pattern);
+                }
+            }
         }
-        self.host.serve(&mut self.viewer);
-        self.viewer.notice().map(str::to_owned)
+        Err(failure)
     }
 
     /// Waits until the viewer has the generation that it wants, and a raster of `region`.

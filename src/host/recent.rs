@@ -10,6 +10,11 @@ use crate::pattern::file;
 
 const MAX_FILES: usize = 12;
 
+/// The folder for this program's own files, which may not exist yet.
+pub fn data_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.data_dir().join("lifeviewer"))
+}
+
 #[derive(Default)]
 pub struct Recent {
     /// `None` keeps no list.
@@ -18,8 +23,7 @@ pub struct Recent {
 
 impl Recent {
     pub fn of_user() -> Recent {
-        let folder = etcetera::choose_base_strategy().ok().map(|user| user.data_dir());
-        Recent { list: folder.map(|folder| folder.join("lifeviewer").join("recent.txt")) }
+        Recent { list: data_folder().map(|folder| folder.join("recent.txt")) }
     }
 
     /// Those that still exist.

@@ -23,6 +23,19 @@ pub fn saved(path: &Path) -> String {
     format!("Saved {}", std::path::absolute(path).as_deref().unwrap_or(path).display())
 }
 
+/// `NAME-GENERATION`, for naming a file that the user is not asked about.
+pub fn stem_with_generation(viewer: &Viewer) -> String {
+    format!("{}-{:.40}", viewer.stem(), viewer.generation().to_string())
+}
+
+/// `STEM.EXTENSION` in `folder`, with a number added to the stem if that file exists.
+pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    let numbered = (2..).map(|copy: u64| format!("{stem}-{copy}"));
+    let stems = [stem.to_owned()].into_iter().chain(numbered);
+    let mut paths = stems.map(|stem| folder.join(format!("{stem}.{extension}")));
+    paths.find(|path| !path.exists()).unwrap_or_default()
+}
+
 impl Host {
     /// Runs an errand that names a file, unless it first has to ask about replacing that.
     pub(super) fn write(&mut self, mut effect: Effect, viewer: &mut Viewer) -> Result<(), Failure> {
@@ -68,14 +81,7 @@ impl Host {
 
     /// A name after the pattern and its generation that no file has.
     pub fn fresh_name(&self, viewer: &Viewer, extension: &str) -> PathBuf {
-        let generation = viewer.generation().to_string();
-        let stem = format!("{}-{}", viewer.stem(), &generation[..generation.len().min(40)]);
-        let numbered = (2..).map(|copy: u64| format!("{stem}-{copy}"));
-        let mut paths = [stem.clone()]
-            .into_iter()
-            .chain(numbered)
-            .map(|name| self.folder.join(format!("{name}.{extension}")));
-        paths.find(|path| !path.exists()).unwrap_or_default()
+        unused_path(&self.folder, &stem_with_generation(viewer), extension)
     }
 
     fn picture(&mut self, scene: &Scene) -> Result<Image, GraphicsError> {

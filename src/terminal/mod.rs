@@ -1,25 +1,25 @@
 //! The viewer in a terminal, with two pixels to each character.
 
 mod display;
+mod events;
 mod picture;
 mod text;
 mod words;
 
-use std::io;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{
-    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 use glam::{DVec2, UVec2};
 
 pub use text::print;
 
-use crate::host::Realtime;
+use crate::host::SharedRealtime;
 use crate::viewer::{Action, CameraAction, Chord, Key, Screen, Viewer};
 use display::Display;
+use events::Events;
 
 /// Half a character is about 8 pixels a side, so scripts frame a pattern as they do in a window.
 const SCALE: f64 = 1.0 / 8.0;
@@ -28,35 +28,41 @@ const FRAME: Duration = Duration::from_millis(1000 / 30);
 /// Neither a signal nor a saved file ends a wait for keys, so they are noticed only this often.
 const MAX_WAIT: Duration = Duration::from_millis(250);
 
-/// Shows `realtime` until the user closes it.
-pub fn run(realtime: &mut Realtime) -> io::Result<()> {
-    // Being told to end must not skip restoring the terminal.
-    let ending = Arc::new(AtomicBool::new(false));
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        signal_hook::flag::register(signal, ending.clone())?;
-    }
-    let (mut display, mut is_interrupted) = (Display::open()?, false);
-    while !realtime.viewer.is_closed() && !ending.load(Ordering::Relaxed) {
+/// Shows the viewer until the user closes it, a signal arrives, or the terminal goes away.
+pub fn run(shared: &SharedRealtime) -> io::Result<()> {
+    shared.lock().catch_signals()?;
+    let mut display = Display::open()?;
+    let events = Events::start();
+    let mut is_interrupted = false;
+    while !shared.lock().is_ending() {
+        // A terminal can go with no signal, and a paused viewer writes nothing that would fail.
+        if !io::stdout().is_terminal() {
+            return Err(io::Error::other("the terminal has gone"));
+        }
         let started = Instant::now();
         // The last row is the status line.
         let size = UVec2::new(display.size.x, display.size.y.saturating_sub(1) * 2);
-        realtime.viewer.resize(Screen { size: size.max(UVec2::ONE), scale: SCALE });
-        realtime.update();
-        let scene = realtime.viewer.scene();
-        display.show(&picture::draw(&scene), &scene.marks, &realtime.viewer.overlay())?;
-        realtime.viewer.note_frame(started.elapsed());
+        let (scene, overlay) = {
+            let mut realtime = shared.lock();
+            realtime.viewer.resize(Screen { size: size.max(UVec2::ONE), scale: SCALE });
+            realtime.update();
+            (realtime.viewer.scene(), realtime.viewer.overlay())
+        };
+        display.show(&picture::draw(&scene), &scene.marks, &overlay)?;
 
+        let mut realtime = shared.lock();
+        realtime.viewer.note_frame(started.elapsed());
         let next_wakeup = if realtime.is_waiting() {
             Duration::ZERO
         } else {
             realtime.next_wakeup().unwrap_or(MAX_WAIT).min(MAX_WAIT)
         };
         let mut due = started + next_wakeup.max(FRAME);
-        while !realtime.viewer.is_closed()
-            && event::poll(due.saturating_duration_since(Instant::now()))?
+        while !realtime.is_ending()
+            && let Some(event) = events.next_before(due)?
         {
             realtime.tick();
-            match event::read()? {
+            match event {
                 // Unsaved edits get one question.
                 Event::Key(key)
                     if is_interrupt(key) && !std::mem::replace(&mut is_interrupted, true) =>

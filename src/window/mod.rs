@@ -23,7 +23,7 @@ use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
-use crate::host::Realtime;
+use crate::host::SharedRealtime;
 use crate::render::GraphicsError;
 use crate::viewer::Action;
 use canvas::Canvas;
@@ -38,13 +38,14 @@ pub enum WindowError {
     Lost(GraphicsError),
 }
 
-/// Shows `realtime` until the user closes it. With no `title`, the window is named after the pattern.
-pub fn run(realtime: &mut Realtime, title: Option<&str>) -> Result<(), WindowError> {
+/// Shows `realtime` until the user closes it or a signal arrives. With no `title`, the window is
+/// named after the pattern.
+pub fn run(realtime: &SharedRealtime, title: Option<&str>) -> Result<(), WindowError> {
     check_display().map_err(|reason| WindowError::Unavailable(reason.to_owned()))?;
     let event_loop =
         EventLoop::new().map_err(|_| WindowError::Unavailable(DISPLAY_FAILED.to_owned()))?;
     let proxy = event_loop.create_proxy();
-    realtime.waker.set(move || proxy.send_event(()).unwrap_or_default());
+    realtime.lock().waker.set(move || proxy.send_event(()).unwrap_or_default());
     let mut app = App {
         realtime,
         title,
@@ -89,7 +90,7 @@ fn check_display() -> Result<(), &'static str> {
 }
 
 struct App<'a> {
-    realtime: &'a mut Realtime,
+    realtime: &'a SharedRealtime,
     title: Option<&'a str>,
     shown_title: String,
     canvas: Option<Canvas>,
@@ -103,19 +104,23 @@ struct App<'a> {
 
 impl App<'_> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<Canvas, String> {
-        let mut size = self.realtime.viewer.screen().logical();
+        let mut size = self.realtime.lock().viewer.screen().logical();
         if let Some(monitor) =
             event_loop.primary_monitor().filter(|monitor| monitor.size().width > 0)
         {
             let room = monitor.size().to_logical::<f64>(monitor.scale_factor());
             size = size.min(DVec2::new(room.width, room.height));
         }
-        let frame = &self.realtime.viewer.script().settings.frame;
+        let is_maximised = {
+            let realtime = self.realtime.lock();
+            let frame = &realtime.viewer.script().settings.frame;
+            frame.maximised && frame.sides[..2] == [None; 2]
+        };
         // It stays out of sight until it is known that something can be drawn in it.
         let attributes = Window::default_attributes()
             .with_title(self.title())
             .with_inner_size(LogicalSize::new(size.x, size.y))
-            .with_maximized(frame.maximised && frame.sides[..2] == [None; 2])
+            .with_maximized(is_maximised)
             .with_visible(false);
         // It ties the window to the desktop entry of this name.
         #[cfg(target_os = "linux")]
@@ -127,13 +132,14 @@ impl App<'_> {
         let window = event_loop.create_window(attributes).map_err(|error| error.to_string())?;
         let canvas = Canvas::new(window, event_loop.owned_display_handle())
             .map_err(|error| error.to_string())?;
+        self.realtime.lock().host.gpu = Some(canvas.gpu.clone());
+        self.realtime.lock().catch_signals().map_err(|error| error.to_string())?;
         canvas.window.set_visible(true);
-        self.realtime.host.gpu = Some(canvas.gpu.clone());
         Ok(canvas)
     }
 
     fn title(&self) -> String {
-        let viewer = &self.realtime.viewer;
+        let viewer = &self.realtime.lock().viewer;
         let own = || {
             format!(
                 "{}{} - lifeviewer",
@@ -147,36 +153,43 @@ impl App<'_> {
     fn redraw(&mut self) -> Result<(), GraphicsError> {
         let Some(screen) = self.canvas.as_ref().map(Canvas::screen) else { return Ok(()) };
         self.last_frame = Instant::now();
-        self.realtime.viewer.resize(screen);
-        self.realtime.update();
-        let title = self.title();
-        let (Some(canvas), viewer) = (&mut self.canvas, &mut self.realtime.viewer) else {
-            return Ok(());
+        let (overlay, scene) = {
+            let mut realtime = self.realtime.lock();
+            realtime.viewer.resize(screen);
+            realtime.update();
+            (realtime.viewer.overlay(), realtime.viewer.scene())
         };
+        let title = self.title();
+        let Some(canvas) = &mut self.canvas else { return Ok(()) };
         if title != self.shown_title {
             canvas.window.set_title(&title);
             self.shown_title = title;
         }
-        let overlay = viewer.overlay();
-        let cost = canvas.draw(&viewer.scene(), &overlay)?;
-        cost.inspect(|&cost| viewer.note_frame(cost));
+        let cost = canvas.draw(&scene, &overlay)?;
         self.input.show_cursor(canvas, &overlay);
         let actions = canvas.hud.take_actions();
         self.stale = cost.is_none() || !actions.is_empty();
-        actions.into_iter().for_each(|action| viewer.act(action));
+        let viewer = &mut self.realtime.lock().viewer;
+        if let Some(cost) = cost {
+            viewer.note_frame(cost);
+        }
+        for action in actions {
+            viewer.act(action);
+        }
         Ok(())
     }
 
     /// Returns whether the event changes the picture.
     fn take_input(&mut self, event: WindowEvent) -> bool {
-        if self.realtime.viewer.next_wakeup() != Some(Duration::ZERO) {
-            self.realtime.tick();
+        let realtime = &mut *self.realtime.lock();
+        if realtime.viewer.next_wakeup() != Some(Duration::ZERO) {
+            realtime.tick();
         }
         let Some(canvas) = &mut self.canvas else { return false };
-        let is_used = self.input.take(event, &mut self.realtime.viewer, &mut canvas.hud);
+        let is_used = self.input.take(event, &mut realtime.viewer, &mut canvas.hud);
         // The next key may be meant for what this one opens.
-        if self.realtime.viewer.has_effects() {
-            self.realtime.host.serve(&mut self.realtime.viewer);
+        if realtime.viewer.has_effects() {
+            realtime.host.serve(&mut realtime.viewer);
         }
         is_used
     }
@@ -209,7 +222,7 @@ impl ApplicationHandler for App<'_> {
                 self.stale = true;
             }
             WindowEvent::CloseRequested => {
-                self.realtime.viewer.act(Action::Quit);
+                self.realtime.lock().viewer.act(Action::Quit);
                 self.stale = true;
             }
             WindowEvent::RedrawRequested => {
@@ -223,12 +236,12 @@ impl ApplicationHandler for App<'_> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let open =
-            !event_loop.exiting() && self.failure.is_none() && !self.realtime.viewer.is_closed();
+            !event_loop.exiting() && self.failure.is_none() && !self.realtime.lock().is_ending();
         let Some(canvas) = self.canvas.as_ref().filter(|_| open) else { return event_loop.exit() };
         let next_wakeup = if self.stale {
             Some(Duration::ZERO)
         } else {
-            self.realtime.next_wakeup().into_iter().chain(canvas.hud.next_wakeup).min()
+            self.realtime.lock().next_wakeup().into_iter().chain(canvas.hud.next_wakeup).min()
         };
         let visible = !self.hidden && canvas.screen().size.cmpgt(UVec2::ZERO).all();
         let due = next_wakeup

@@ -19,3 +19,5 @@ mod support;
 mod terminal;
 mod window;
 mod window_files;
+#[cfg(unix)]
+mod window_shutdown;

@@ -75,3 +75,50 @@ fn a_piped_pattern_still_takes_keys_and_ctrl_c_restores_the_terminal() {
     terminal.press("C-c");
     terminal.wait_for("status 0 echo");
 }
+
+/// Starts the viewer through `launcher` and moves its glider, and returns it with its process id.
+/// The shell outlives the terminal, so that it can write the exit status to the file `status`.
+fn with_an_edit(launcher: &str) -> (Terminal, String) {
+    let command = format!(
+        "sh -c 'trap : HUP; {launcher} sh -c \"echo \\$\\$ > pid; exec {LIFEVIEWER} --terminal a.rle\"; \
+         echo $? > status'"
+    );
+    let terminal = Terminal::running(&[("a.rle", GLIDER)], &command);
+    terminal.wait_for("gen 0 ");
+    terminal.press("C-a M-Right Escape Space");
+    terminal.wait_for("gen 1 ");
+    let pid = terminal.0.read("pid").trim().to_owned();
+    (terminal, pid)
+}
+
+#[track_caller]
+fn assert_ends_with_the_edit_saved(terminal: &Terminal, statuses: &[&str]) {
+    let status = || std::fs::read_to_string(terminal.0.path("status")).unwrap_or_default();
+    eventually("the program ends", || !status().is_empty());
+    assert!(statuses.contains(&status().trim()), "{}", status());
+    assert!(terminal.0.read("a-1.unsaved.rle").starts_with("#CXRLE Pos=1,0"));
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_signal_saves_the_edits_and_restores_the_terminal() {
+    for (signal, status) in [("TERM", "0"), ("INT", "0"), ("HUP", "129")] {
+        let (terminal, pid) = with_an_edit("env --default-signal=HUP");
+        run(&mut terminal.0.command("sh", &["-c", &format!("kill -{signal} {pid}")]), "").ok();
+        assert_ends_with_the_edit_saved(&terminal, &[status]);
+        terminal.wait_for("status 0 echo");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_edits_outlive_the_terminal_with_or_without_a_signal() {
+    // The viewer may notice that the terminal has gone before SIGHUP reaches it.
+    for (launcher, statuses) in
+        [("env --default-signal=HUP", &["129", "1"][..]), ("env --ignore-signal=HUP", &["1"])]
+    {
+        let (terminal, _) = with_an_edit(launcher);
+        terminal.tmux(&["kill-server"]);
+        assert_ends_with_the_edit_saved(&terminal, statuses);
+    }
+}

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::support::{LIFEVIEWER, Running, Sandbox, eventually, run};
 
 pub struct Desktop {
-    _server: Running,
+    pub server: Running,
     display: String,
     pub sandbox: Sandbox,
 }
@@ -25,7 +25,7 @@ impl Desktop {
         let mut server = Running(server.expect("Xvfb"));
         let number =
             BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-        Desktop { _server: server, display: format!(":{number}"), sandbox }
+        Desktop { server, display: format!(":{number}"), sandbox }
     }
 
     pub fn command(&self, program: &str, arguments: &[&str]) -> Command {
