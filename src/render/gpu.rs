@@ -1,6 +1,6 @@
 //! Finds a graphics adapter, and turns its failures into errors.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use glam::UVec2;
 
@@ -27,8 +27,12 @@ impl GraphicsError {
 pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
+    /// Commands must be sent by [`Gpu::submit`], not directly to this queue.
     pub queue: wgpu::Queue,
     failure: Arc<OnceLock<GraphicsError>>,
+    /// Configuring a surface waits for the queue to be empty, and fails if another thread submits
+    /// meanwhile. Exports and recordings submit from their own threads, so both take this lock.
+    submissions: Arc<Mutex<()>>,
 }
 
 impl Gpu {
@@ -69,7 +73,29 @@ impl Gpu {
         device.set_device_lost_callback(move |_, reason| {
             on_loss.get_or_init(|| GraphicsError::failed(reason));
         });
-        Ok(Gpu { adapter, device, queue, failure })
+        Ok(Gpu { adapter, device, queue, failure, submissions: Arc::default() })
+    }
+
+    /// Sends commands to the adapter, and does not wait for them to finish.
+    pub fn submit(&self, encoder: wgpu::CommandEncoder) -> wgpu::SubmissionIndex {
+        let commands = encoder.finish();
+        let _lock = self.lock_submissions();
+        self.queue.submit([commands])
+    }
+
+    /// Configures `surface`, once the commands that have already been submitted are finished.
+    pub fn configure(
+        &self,
+        surface: &wgpu::Surface<'_>,
+        configuration: &wgpu::SurfaceConfiguration,
+    ) -> Result<(), GraphicsError> {
+        let _lock = self.lock_submissions();
+        surface.configure(&self.device, configuration);
+        self.health()
+    }
+
+    fn lock_submissions(&self) -> MutexGuard<'_, ()> {
+        self.submissions.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The first thing that has gone wrong, if anything has.

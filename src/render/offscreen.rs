@@ -1,5 +1,7 @@
 //! Draws with no window, and reads the picture back.
 
+use std::sync::mpsc;
+
 use glam::UVec2;
 
 use super::{Gpu, GraphicsError, Image, Renderer};
@@ -38,8 +40,11 @@ impl Offscreen {
         UVec2::new(self.target.texture().width(), self.target.texture().height())
     }
 
-    fn finish(&self) -> Result<(), GraphicsError> {
-        self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(GraphicsError::failed)?;
+    /// Submits the commands, and waits for them but not for those that the window submits later.
+    fn submit_and_wait(&self, encoder: wgpu::CommandEncoder) -> Result<(), GraphicsError> {
+        let submission_index = Some(self.gpu.submit(encoder));
+        let wait = wgpu::PollType::Wait { submission_index, timeout: None };
+        self.gpu.device.poll(wait).map_err(GraphicsError::failed)?;
         self.gpu.health()
     }
 
@@ -50,8 +55,7 @@ impl Offscreen {
         }
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         drop(self.renderer.draw(scene, &mut encoder, &self.target));
-        self.gpu.queue.submit([encoder.finish()]);
-        self.finish()
+        self.submit_and_wait(encoder)
     }
 
     /// The picture that was last drawn.
@@ -72,10 +76,13 @@ impl Offscreen {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
         encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-        self.gpu.queue.submit([encoder.finish()]);
-        // A failure to map shows when the range is asked for.
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
-        self.finish()?;
+        let (sender, mapped) = mpsc::channel();
+        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |outcome| {
+            sender.send(outcome).ok();
+        });
+        self.submit_and_wait(encoder)?;
+        // Whichever thread polls the device first runs the callback, so it may not have run yet.
+        mapped.recv().map_err(GraphicsError::failed)?.map_err(GraphicsError::failed)?;
 
         let bytes = buffer.get_mapped_range(..).map_err(GraphicsError::failed)?;
         let rows = bytes.chunks(stride as usize).map(|row| &row.as_chunks().0[..size.x as usize]);

@@ -86,8 +86,7 @@ impl Canvas {
         let configuration = &mut self.configuration;
         if !self.is_configured || (configuration.width, configuration.height) != size.into() {
             (configuration.width, configuration.height) = size.into();
-            self.surface.configure(&self.gpu.device, configuration);
-            self.gpu.health()?;
+            self.gpu.configure(&self.surface, configuration)?;
         }
         let acquired = self.surface.get_current_texture();
         self.is_configured =
@@ -124,7 +123,7 @@ impl Canvas {
         let mut pass = self.renderer.draw(scene, &mut encoder, &target);
         self.hud.draw(&mut pass, &prepared);
         drop(pass);
-        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.submit(encoder);
         let cost = started.elapsed();
         self.window.pre_present_notify();
         self.gpu.queue.present(frame);

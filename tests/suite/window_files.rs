@@ -1,4 +1,4 @@
-//! The clipboard, live reload and the toolbar in a real window.
+//! The clipboard, live reload, exports and the toolbar in a real window.
 
 use std::fs;
 use std::process::Stdio;
@@ -134,4 +134,40 @@ fn a_window_can_shrink_away_and_its_edits_outlive_it() {
     desktop.xdotool(&format!("windowclose {window}"));
     eventually("the program ends", || viewer.0.try_wait().unwrap().is_some());
     assert!(desktop.sandbox.read("a-0.unsaved.rle").starts_with("#CXRLE Pos=1,0"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, and both a Vulkan and a GL adapter"]
+fn resizing_the_window_changes_nothing_in_an_export() {
+    for backend in ["vulkan", "gl"] {
+        let desktop = Desktop::with(&[("a.rle", "#N Glider\nx = 3, y = 3\nbo$2bo$3o!\n")]);
+        let mut command = desktop.command(LIFEVIEWER, &["a.rle", "--size", "200x150"]);
+        let (mut viewer, window) = desktop.open(command.env("WGPU_BACKEND", backend), "^Glider");
+        let export = |name: &str| {
+            desktop.xdotool(&format!("key ctrl+e Down Down Return type {name}"));
+            desktop.xdotool("key Return");
+        };
+        let exists = |name: &str| desktop.sandbox.path(name).exists();
+        export("calm.apng");
+        eventually("the first export ends", || exists("calm.apng"));
+
+        // A recording and screenshots use the device too.
+        desktop.xdotool("key shift+o");
+        export("resized.apng");
+        eventually("both files are being written", || {
+            let names = desktop.sandbox.names();
+            let temporary = names.iter().filter(|name| name.starts_with(".tmp"));
+            temporary.count() == 2 || exists("resized.apng")
+        });
+        let resizes =
+            (0..8).map(|step| format!("windowsize {window} {} 160 sleep 0.01", 210 + 9 * step));
+        let resizes = resizes.collect::<Vec<_>>().join(" ") + " key o";
+        eventually("the second export ends", || {
+            assert!(viewer.0.try_wait().unwrap().is_none(), "the program ended on {backend}");
+            desktop.xdotool(&resizes);
+            exists("resized.apng") && exists("a-0.gif")
+        });
+        let bytes = |name: &str| fs::read(desktop.sandbox.path(name)).unwrap();
+        assert!(bytes("calm.apng") == bytes("resized.apng"), "the files differ on {backend}");
+    }
 }
