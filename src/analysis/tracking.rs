@@ -67,7 +67,7 @@ pub fn tracking_warning(
     options: Options,
 ) -> Option<Diagnostic> {
     let speeds = settings.track?;
-    let place = settings.track_place.clone()?;
+    let location = settings.track_location.clone()?;
     if speeds.min != speeds.max
         || !settings.pastes.is_empty()
         || settings.kills_gliders
@@ -98,7 +98,7 @@ pub fn tracking_warning(
         }
         _ => None,
     };
-    Some(Diagnostic { message: message?, ..place })
+    Some(Diagnostic { message: message?, ..location })
 }
 
 /// The warning, if `speed` or the loop's `length` does not match `cycle`.

@@ -1,11 +1,11 @@
-//! Labels, arrows and polygons.
+//! The labels, arrows and polygons that a script draws over a pattern.
 
 use glam::DVec2;
 
 use super::TextTemplate;
 use crate::theme::{Colour, rgb};
 
-/// In the order in which they are drawn.
+/// The kinds of annotation, in the order in which they are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Polygon,
@@ -31,7 +31,7 @@ impl Shape {
     }
 }
 
-/// The generations in which something shows, and how many it takes to fade in and out.
+/// The generations in which an annotation shows, and how many it takes to fade in and out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lifetime {
     pub first: f64,
@@ -39,24 +39,26 @@ pub struct Lifetime {
     pub fade: f64,
 }
 
+/// How an annotation is drawn. It takes the style that its kind has at that point in the script.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Style {
     pub colour: Colour,
     pub opacity: f64,
-    /// Of the font or the line, in pixels at the annotation's own zoom.
+    /// The font size or the line width, in pixels at the annotation's own zoom.
     pub size: f64,
     pub is_size_fixed: bool,
-    /// An arrow's barbs, as a share of its shaft.
+    /// The length of an arrow's barbs, as a share of its shaft.
     pub barbs: f64,
     pub lifetime: Option<Lifetime>,
     pub angle: f64,
     pub is_angle_fixed: bool,
+    /// The lowest and the highest zoom at which the annotation shows.
     pub zooms: Option<(f64, f64)>,
     pub view_distance: Option<f64>,
-    /// In cells a generation.
+    /// How fast the annotation moves, in cells per generation.
     pub drift: DVec2,
     pub has_shadow: bool,
-    /// The share of a line's slack that goes to its left.
+    /// How a label's lines are aligned: 0 is left, 0.5 is centred and 1 is right.
     pub alignment: f64,
 }
 
@@ -83,11 +85,11 @@ impl Style {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Annotation {
     pub shape: Shape,
-    /// In cells from the centre of the pattern's first cell.
+    /// The points, in cells from the centre of the pattern's first cell.
     pub points: Vec<DVec2>,
-    /// The zoom at which it has its nominal size.
+    /// The zoom at which the annotation has its nominal size.
     pub zoom: f64,
-    /// Whether it stays behind when the camera tracks.
+    /// Whether the annotation stays behind when the camera tracks.
     pub is_fixed: bool,
     pub style: Style,
 }

@@ -1,10 +1,10 @@
-//! Reads the arguments of a command. `None` means that a fault has been reported.
+//! Reads the arguments of a command. A method that returns `None` has reported an error.
 
 use glam::DVec2;
 
 use super::commands::{self, Command};
 use super::parameter::{Parameter, whole};
-use super::reader::{Place, Reader};
+use super::reader::{Reader, Scope};
 use super::template::Codes;
 use super::token::{Kind, Token};
 use super::{Given, Mode, TextTemplate, View};
@@ -12,8 +12,8 @@ use crate::base::diagnostic::{did_you_mean, quoted};
 use crate::theme::{self, Colour};
 
 impl<'a> Reader<'a> {
-    /// Whether `word` comes next, in which case it is passed.
-    pub fn takes(&mut self, word: &str) -> bool {
+    /// Consumes `word` if it comes next, and returns whether it did.
+    pub fn eat_word(&mut self, word: &str) -> bool {
         self.tokens.pop_front_if(|token| token.kind == Kind::Word && token.text == word).is_some()
     }
 
@@ -26,15 +26,16 @@ impl<'a> Reader<'a> {
         self.numbers_ahead() > 0
     }
 
-    /// Whether the command stands without an `OFF`.
+    /// Reads an optional `OFF`, and returns true if there is none.
     pub fn is_on(&mut self) -> Option<bool> {
-        match self.takes("OFF") {
-            true if self.mode == Mode::Golly => self.refuse("Golly's LifeViewer has no OFF"),
+        match self.eat_word("OFF") {
+            true if self.mode == Mode::Golly => self.fail("Golly's LifeViewer has no OFF"),
             is_off => Some(!is_off),
         }
     }
 
-    fn needs(&self, name: &str, wanted: &str) -> String {
+    /// The message which says that the argument `name` has to be `wanted`.
+    fn expected_message(&self, name: &str, wanted: &str) -> String {
         let (command, word) = self.current();
         match command.usage.contains(' ') {
             true => format!("in {} {}, {name} must be {wanted}", word.text, command.usage),
@@ -42,30 +43,36 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads the argument called `name` with `meaning`. It cannot be a command's word.
+    /// Reads the argument called `name` with `parse`. If that fails, the error says what is
+    /// `wanted` and suggests one of `known`, and the token is consumed unless it starts another
+    /// command.
     pub fn argument<T>(
         &mut self,
         name: &str,
         wanted: &str,
         known: &[&str],
-        meaning: impl Fn(&Token<'a>) -> Option<T>,
+        parse: impl Fn(&Token<'a>) -> Option<T>,
     ) -> Option<T> {
         let Some(token) = self
             .tokens
-            .pop_front_if(|token| meaning(token).is_some() || Command::find(token).is_none())
+            .pop_front_if(|token| parse(token).is_some() || Command::find(token).is_none())
         else {
-            return self.refuse(self.needs(name, wanted));
+            return self.fail(self.expected_message(name, wanted));
         };
-        let value = meaning(&token).filter(|_| token.kind != Kind::JoinedClose);
+        let value = parse(&token).filter(|_| token.kind != Kind::JoinedClose);
         match (&value, &token.kind) {
-            (_, Kind::JoinedClose) => self.stray(&token),
-            (Some(_), Kind::OverZero) => self.warn(&token, "a fraction over 0 counts as 0"),
+            (_, Kind::JoinedClose) => self.non_command(&token),
+            (Some(_), Kind::ZeroDenominator) => self.warn(&token, "a fraction over 0 counts as 0"),
             (Some(_), _) => {}
             (None, _) => {
                 let hint = did_you_mean(token.text, known.iter().copied());
                 self.error(
                     &token,
-                    format!("{}, not {}{hint}", self.needs(name, wanted), quoted(token.text)),
+                    format!(
+                        "{}, not {}{hint}",
+                        self.expected_message(name, wanted),
+                        quoted(token.text)
+                    ),
                 );
             }
         }
@@ -83,7 +90,7 @@ impl<'a> Reader<'a> {
         Some(DVec2::new(self.number(x)?, self.number(y)?))
     }
 
-    /// One of some names, in any case.
+    /// Reads one of the names in `choices`, in upper or lower case.
     pub fn choice<T: Copy>(&mut self, name: &str, choices: &[(&str, T)]) -> Option<T> {
         let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
         self.argument(name, &format!("one of {}", names.join(", ")), &names, |token| {
@@ -94,10 +101,10 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// A word of the author's own.
+    /// Reads a name that the script's author has chosen, for a snippet or a recipe.
     pub fn name(&mut self) -> Option<&'a str> {
         self.argument("name", "a word that is not reserved and has no `[`", &[], |token| {
-            // The web LifeViewer knows these only where they belong.
+            // The web LifeViewer treats these as keywords only after their own commands.
             let is_unreserved =
                 ["LEFT", "CENTER", "RIGHT", "FIXED", "CUSTOM", "TIME"].contains(&token.text);
             let is_free =
@@ -106,6 +113,7 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// Reads the quoted text of a label or a title.
     pub fn template(&mut self, is_label: bool) -> Option<TextTemplate> {
         let text =
             self.argument("the text", "a string in double quotes", &[], |token| {
@@ -115,21 +123,21 @@ impl<'a> Reader<'a> {
                 }
             })?;
         match is_label || !text.contains("\\n") {
-            true => self.worded(&self.current().1, &text, is_label),
-            false => self.refuse("a title has only one line"),
+            true => self.parse_template(&self.current().1, &text, is_label),
+            false => self.fail("a title has only one line"),
         }
     }
 
-    /// A fault is reported at `blamed`.
-    pub fn worded(
+    /// Parses the `#` codes of `text`. If it is too long, the error is reported at `token`.
+    pub fn parse_template(
         &mut self,
-        blamed: &Token<'_>,
+        token: &Token<'_>,
         text: &str,
         is_label: bool,
     ) -> Option<TextTemplate> {
         if text.chars().count() > TextTemplate::MAX_LEN {
             self.error(
-                blamed,
+                token,
                 format!(
                     "the text is longer than the limit of {} characters",
                     TextTemplate::MAX_LEN
@@ -159,15 +167,15 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// A setting of the present view, which may be `INITIAL` instead of what `read` finds.
+    /// Reads one setting of the present view, which is either `INITIAL` or what `read` finds.
     pub fn setting<T>(
         &mut self,
         field: fn(&mut View) -> &mut Given<T>,
         read: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<()> {
-        let value = match self.mode == Mode::Full && self.takes("INITIAL") {
-            true if self.place == Place::Opening => {
-                return self.refuse("INITIAL belongs after a waypoint or a POI");
+        let value = match self.mode == Mode::Full && self.eat_word("INITIAL") {
+            true if self.scope == Scope::Opening => {
+                return self.fail("INITIAL belongs after a waypoint or a POI");
             }
             true => Given::Initial,
             false => Given::Is(read(self)?),

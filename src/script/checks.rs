@@ -1,6 +1,6 @@
-//! What can be settled only once a whole script has been read.
+//! The checks and settings that have to wait until the whole script has been read.
 
-use super::reader::{Place, Reader};
+use super::reader::{Reader, Scope};
 use super::token::Token;
 use super::{Given, Poi, View, annotation};
 use crate::base::geometry::Rect;
@@ -8,15 +8,15 @@ use crate::pattern::Pattern;
 
 impl<'a> Reader<'a> {
     pub(super) fn finish(&mut self) {
-        self.check_tour();
+        self.check_waypoints();
         self.check_view_only();
-        self.check_sides();
+        self.check_window_size();
         self.check_offset();
-        if let (Some(word), Some(_)) = (self.word("GRAPH"), self.word("NOGRAPH")) {
+        if let (Some(word), Some(_)) = (self.last_use("GRAPH"), self.last_use("NOGRAPH")) {
             self.error(&word, "GRAPH cannot be used with NOGRAPH");
         }
-        let (adds_labels, picks_poi) =
-            (self.word("POIADDLABELS").is_some(), self.word("POI").is_some());
+        let adds_labels = self.last_use("POIADDLABELS").is_some();
+        let picks_poi = self.last_use("POI").is_some();
         let settings = &mut *self.settings;
         let labels = settings
             .annotations
@@ -39,41 +39,45 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The last use of a command.
-    fn word(&self, name: &str) -> Option<Token<'a>> {
+    /// The token of the last use of the command `name`.
+    fn last_use(&self, name: &str) -> Option<Token<'a>> {
         let uses = self.used.iter().filter(|((_, used), _)| *used == name).map(|(_, word)| word);
         uses.max_by_key(|word| (word.line(), word.text.as_ptr().addr())).cloned()
     }
 
-    fn check_tour(&mut self) {
+    /// Reports and drops the commands that cannot be used with waypoints.
+    fn check_waypoints(&mut self) {
         if self.settings.waypoints.is_empty() {
             return;
         }
         if let Some(word) =
-            ["TRACK", "TRACKBOX", "TRACKLOOP"].into_iter().find_map(|name| self.word(name))
+            ["TRACK", "TRACKBOX", "TRACKLOOP"].into_iter().find_map(|name| self.last_use(name))
         {
             self.error(&word, format!("{} cannot be used with waypoints", word.text));
-            (self.settings.track, self.settings.track_loop) = (None, None);
+            self.settings.track = None;
+            self.settings.track_loop = None;
         }
-        for place in (0..self.settings.waypoints.len()).map(Place::Waypoint).chain([Place::Opening])
+        for scope in (0..self.settings.waypoints.len()).map(Scope::Waypoint).chain([Scope::Opening])
         {
-            self.place = place;
-            let has = |name: &'static str| self.used.get(&(place, name)).cloned();
-            let (fit, is_placed) =
-                (has("AUTOFIT"), ["X", "Y", "ZOOM"].into_iter().any(|name| has(name).is_some()));
+            self.scope = scope;
+            let has = |name: &'static str| self.used.get(&(scope, name)).cloned();
+            let fit = has("AUTOFIT");
+            let is_placed = ["X", "Y", "ZOOM"].into_iter().any(|name| has(name).is_some());
             if let Some(word) = fit.filter(|_| is_placed && self.view().autofit) {
                 self.error(
                     &word,
                     "AUTOFIT cannot be used with X, Y or ZOOM in one waypoint, and wins",
                 );
                 let view = self.view();
-                (view.x, view.y, view.zoom) = Default::default();
+                view.x = Given::No;
+                view.y = Given::No;
+                view.zoom = Given::No;
             }
         }
     }
 
     fn check_offset(&mut self) {
-        let Some(word) = self.word("XOFFSET").or(self.word("YOFFSET")) else { return };
+        let Some(word) = self.last_use("XOFFSET").or(self.last_use("YOFFSET")) else { return };
         let Pattern { rule, cells, .. } = self.pattern;
         let offset = rule.nearest_shift(self.settings.offset);
         let moved = cells.bounds().map(|cells| Rect::at(cells.min + offset, cells.size()));
@@ -103,27 +107,27 @@ impl<'a> Reader<'a> {
             ("AUTOIDENTIFY", std::mem::take(&mut settings.auto_identify)),
         ];
         for (name, _) in clashes.into_iter().filter(|&(_, is_set)| is_set) {
-            if let Some(word) = self.word(name) {
+            if let Some(word) = self.last_use(name) {
                 self.error(&word, format!("{name} cannot be used with VIEWONLY"));
             }
         }
     }
 
-    fn check_sides(&mut self) {
-        let least = if self.settings.frame.hides_bars { [64, 64] } else { [480, 240] };
+    fn check_window_size(&mut self) {
+        let min_size = if self.settings.frame.hides_bars { [64, 64] } else { [480, 240] };
         for (index, name) in
             ["WIDTH", "HEIGHT", "POPUPWIDTH", "POPUPHEIGHT"].into_iter().enumerate()
         {
             let Some(side) = self.settings.frame.sides[index] else { continue };
-            let (least, allowed) = (least[index % 2], side.clamp(least[index % 2], 4096));
+            let min = min_size[index % 2];
+            let allowed = side.clamp(min, 4096);
             self.settings.frame.sides[index] = Some(allowed);
             // The web LifeViewer narrows a wide view, and any pop-up, without complaint.
-            let is_fault =
-                allowed != side && (name == "HEIGHT" || (name == "WIDTH" && side < least));
-            if let Some(word) = self.word(name).filter(|_| is_fault) {
+            let is_error = allowed != side && (name == "HEIGHT" || (name == "WIDTH" && side < min));
+            if let Some(word) = self.last_use(name).filter(|_| is_error) {
                 self.error(
                     &word,
-                    format!("{name} must be from {least} to 4096, and is taken as {allowed}"),
+                    format!("{name} must be from {min} to 4096, and is taken as {allowed}"),
                 );
             }
         }

@@ -1,4 +1,4 @@
-//! The colours that a script sets, and the names of what they are for.
+//! The colours that a script sets with COLOR, and the names of the things that it can colour.
 
 use std::collections::BTreeMap;
 
@@ -6,6 +6,7 @@ use crate::base::diagnostic::{did_you_mean, quoted};
 use crate::rule::{Family, Rule};
 use crate::theme::{Colour, decays, takes_themes};
 
+/// Something that a COLOR command can colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Target {
     Background,
@@ -18,7 +19,7 @@ pub enum Target {
     State(u8),
     Grid,
     GridMajor,
-    // The rest are no part of a theme.
+    // The targets from here on are not part of a theme. `Colours` relies on that order.
     Bounded,
     Stars,
     Snow,
@@ -38,7 +39,7 @@ pub enum Target {
     GraphBirths,
     GraphDeaths,
     /// Something that only the web LifeViewer draws.
-    Absent(&'static str),
+    WebOnly(&'static str),
 }
 
 const NAMED: &[(&str, Target)] = &[
@@ -71,37 +72,40 @@ const NAMED: &[(&str, Target)] = &[
     ("GRAPHDEATH", Target::GraphDeaths),
 ];
 
-const ABSENT: &str = "BOUNDARY UISELECT UILOCKED TITLEFOREGROUND TITLEBACKGROUND CLOSEFOREGROUND CLOSEBACKGROUND \
+const WEB_ONLY: &str = "BOUNDARY UISELECT UILOCKED TITLEFOREGROUND TITLEBACKGROUND CLOSEFOREGROUND CLOSEBACKGROUND \
     FULLSCREENFOREGROUND FULLSCREENBACKGROUND";
 
 const HISTORY_STATES: [&str; 7] = ["OFF", "ON", "HISTORY", "MARK1", "MARKOFF", "MARK2", "KILL"];
 
 impl Target {
     pub(super) fn named(word: &str) -> Option<Target> {
-        let absent = ABSENT.split(' ').map(|name| (name, Target::Absent(name)));
+        let web_only = WEB_ONLY.split(' ').map(|name| (name, Target::WebOnly(name)));
         NAMED
             .iter()
             .copied()
-            .chain(absent)
+            .chain(web_only)
             .find(|(name, _)| *name == word)
             .map(|(_, target)| target)
     }
 
-    /// What a keyword, a state's number or its name means under `rule`, or why it means nothing.
+    /// The target that a keyword, a state's number or a state's name means under `rule`, or else
+    /// the error message.
     pub(super) fn find(word: &str, number: Option<f64>, rule: &Rule) -> Result<Target, String> {
-        let (family, names) = (rule.family(), &rule.style().names);
+        let family = rule.family();
+        let names = &rule.style().names;
         let of_history = (0..).zip(HISTORY_STATES).filter(|_| family == Family::History);
         let mut states =
             names.iter().map(|(state, name)| (*state, name.as_str())).chain(of_history);
-        // A set of particles may be spelt in any order.
-        let sorted = |name: &str| name.bytes().fold(0u128, |set, letter| set | 1 << (letter % 128));
-        let is_it = |name: &str| {
+        // The letters of a set of particles may come in any order.
+        let letter_set =
+            |name: &str| name.bytes().fold(0u128, |set, letter| set | 1 << (letter % 128));
+        let is_match = |name: &str| {
             name == word
                 || (family == Family::Particles
                     && name.len() == word.len()
-                    && sorted(name) == sorted(word))
+                    && letter_set(name) == letter_set(word))
         };
-        let target = match (Target::named(word), number, states.find(|(_, name)| is_it(name))) {
+        let target = match (Target::named(word), number, states.find(|(_, name)| is_match(name))) {
             (Some(target), ..) => target,
             (_, _, Some((0, "dead"))) if takes_themes(rule) => Target::Dead,
             (_, _, Some((state, _))) => Target::State(state),
@@ -150,7 +154,7 @@ impl Colours {
         self.0.get(&target).copied()
     }
 
-    /// Whether any is of cells or of the grid.
+    /// Whether any of the colours is for cells or for the grid, so that they make a custom theme.
     pub fn make_a_theme(&self) -> bool {
         self.0.keys().any(|target| *target <= Target::GridMajor)
     }

@@ -1,4 +1,8 @@
-//! The `[[ ... ]]` language: comments become typed settings and a list of faults.
+//! The `[[ ... ]]` script language: turns a pattern's comments into typed settings and a list of
+//! diagnostics.
+//!
+//! `token` splits the comments into tokens, `reader` looks each command up in the table in
+//! `commands`, and the commands fill in [`Settings`].
 
 pub mod annotation;
 mod arguments;
@@ -34,20 +38,22 @@ pub enum Mode {
     Golly,
 }
 
+/// A script that has been read, with the errors and warnings that were found in it.
 #[derive(Clone, Debug, Default)]
 pub struct Script {
     pub mode: Mode,
     pub settings: Settings,
     pub diagnostics: Vec<Diagnostic>,
-    /// What all that is random follows from.
+    /// The seed of everything that is random.
     pub seed: String,
 }
 
 impl Script {
     /// Reads the script in a pattern's comments, and then each of `overrides`.
     pub fn read(loaded: &Loaded, overrides: &[String], mode: Mode) -> Script {
-        let (pattern, mut settings) = (&loaded.pattern, Settings::default());
-        let lines = token::scripted(&pattern.comments);
+        let pattern = &loaded.pattern;
+        let mut settings = Settings::default();
+        let lines = token::comments_with_script(&pattern.comments);
         let own = if lines.iter().map(|line| line.text().len()).sum::<usize>() <= MAX_BYTES {
             Reader::read(token::in_blocks(lines), pattern, mode, &mut settings)
         } else {
@@ -61,14 +67,17 @@ impl Script {
             own.into_iter().map(|diagnostic| diagnostic.in_file(&loaded.file)).collect();
 
         let name_file = |settings: &mut Settings, file: &str| {
-            let unnamed = settings.track_place.iter_mut().filter(|place| place.file.is_empty());
-            unnamed.for_each(|place| place.file = printable(file));
+            if let Some(at) = &mut settings.track_location
+                && at.file.is_empty()
+            {
+                at.file = printable(file);
+            }
         };
         name_file(&mut settings, &loaded.file);
         for commands in overrides {
             let extra = [Comment::new(commands)];
-            let tokens = token::bare(&extra);
-            make_way(&mut settings, &tokens);
+            let tokens = token::unbracketed(&extra);
+            drop_overridden(&mut settings, &tokens);
             let added = Reader::read(tokens, pattern, mode, &mut settings);
             name_file(&mut settings, "--script");
             diagnostics.extend(added.into_iter().map(|diagnostic| diagnostic.in_file("--script")));
@@ -78,14 +87,16 @@ impl Script {
     }
 }
 
-/// Drops the settings that would clash with `tokens`, or beat them, since an override has to win.
-fn make_way(settings: &mut Settings, tokens: &[Token<'_>]) {
+/// Drops the settings that would clash with `tokens` or take precedence over them, since an
+/// override has to win.
+fn drop_overridden(settings: &mut Settings, tokens: &[Token<'_>]) {
     let has = |words: &[&str]| tokens.iter().any(|token| words.contains(&token.text));
     if has(&["LOOP"]) {
         settings.track_loop = None;
     }
     if has(&["T", "PAUSE"]) {
-        (settings.track, settings.track_loop) = (None, None);
+        settings.track = None;
+        settings.track_loop = None;
     }
     if has(&["T", "PAUSE", "TRACK", "TRACKBOX", "TRACKLOOP"]) {
         settings.waypoints.clear();

@@ -1,16 +1,16 @@
-//! The numbers that a command accepts.
+//! The ranges of the numbers that commands accept.
 
 use super::Mode;
 
-/// One argument of a command.
+/// One numeric argument of a command.
 #[derive(Clone, Copy, Debug)]
 pub struct Parameter {
-    /// Its name in the command's usage.
+    /// The argument's name in the command's usage.
     pub name: &'static str,
     kind: Kind,
-    /// What Golly's LifeViewer allows.
+    /// The range that Golly's LifeViewer allows.
     golly: (f64, f64),
-    /// That together with what the web LifeViewer allows.
+    /// The range that either Golly's or the web LifeViewer allows.
     full: (f64, f64),
 }
 
@@ -18,17 +18,18 @@ pub struct Parameter {
 enum Kind {
     Whole,
     Real,
-    /// Pixels a cell, or if negative, cells a pixel.
+    /// Pixels per cell or, if negative, cells per pixel.
     Zoom,
 }
 
-pub const ANY: f64 = f64::INFINITY;
+/// The upper limit of a range that has none.
+pub const UNLIMITED: f64 = f64::INFINITY;
 
 pub const fn real(name: &'static str, low: f64, high: f64) -> Parameter {
     Parameter { name, kind: Kind::Real, golly: (low, high), full: (low, high) }
 }
 
-/// What follows the point is dropped.
+/// A whole number. A fractional part is dropped, except in Golly mode, where it is an error.
 pub const fn whole(name: &'static str, low: f64, high: f64) -> Parameter {
     Parameter { kind: Kind::Whole, ..real(name, low, high) }
 }
@@ -41,8 +42,8 @@ pub const fn speed(name: &'static str) -> Parameter {
     real(name, -8.0, 8.0)
 }
 
-/// Just short of 360.
-pub const FULL_TURN: f64 = 359.999_999;
+/// The largest angle, which is just short of 360 degrees.
+pub const MAX_ANGLE: f64 = 359.999_999;
 
 impl Parameter {
     pub const fn in_golly(self, low: f64, high: f64) -> Parameter {
@@ -53,7 +54,7 @@ impl Parameter {
         if mode == Mode::Full { self.full } else { self.golly }
     }
 
-    /// What `written` means, if it is allowed.
+    /// The value that the number `written` stands for, if that is in range.
     pub fn accept(&self, written: f64, mode: Mode) -> Option<f64> {
         let value = match self.kind {
             Kind::Whole if mode == Mode::Golly && written.fract() != 0.0 => return None,
@@ -65,7 +66,7 @@ impl Parameter {
         (value.is_finite() && (low..=high).contains(&value)).then_some(value)
     }
 
-    /// What is wanted, as in "a whole number from 1 to 60".
+    /// The range in words, as in "a whole number from 1 to 60".
     pub fn description(&self, mode: Mode) -> String {
         let (low, high) = self.range(mode);
         let limits = match (self.kind, mode) {

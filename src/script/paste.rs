@@ -1,4 +1,4 @@
-//! Cells that a script adds, as written.
+//! The pastes that a script asks for, before their snippets are evolved and placed.
 
 use std::sync::Arc;
 
@@ -6,15 +6,16 @@ use glam::{DVec2, I64Vec2};
 
 use crate::pattern::{Cells, PasteMode, Times, Transform};
 
+/// Where a snippet's cells come from.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
-    /// With the extent of their text.
+    /// Cells from RLE, with the width and height that the RLE covers.
     Cells(Arc<Cells>, I64Vec2),
-    /// A box of this size.
+    /// A random soup of this size.
     Random(I64Vec2),
 }
 
-/// A turn or flip about the origin, and then a move.
+/// A rotation or reflection about the origin, followed by an offset.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Placement {
     pub transform: Transform,
@@ -30,11 +31,11 @@ pub struct Snippet {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Paste {
     pub snippet: Snippet,
-    /// The generations that the snippet first runs on its own.
+    /// How many generations the snippet runs on its own before it is pasted.
     pub evolution: u64,
     pub placement: Placement,
     pub mode: PasteMode,
-    /// When it is pasted, and how far from its place; several come from XT and YT.
+    /// When each copy is pasted, and its further offset. XT and YT add copies.
     pub copies: Vec<(Times, I64Vec2)>,
     /// How far each repeat of EVERY is from the one before.
     pub delta: DVec2,

@@ -1,10 +1,10 @@
-//! Turns tokens into settings. A fault costs one command and gets one message.
+//! Turns tokens into settings. A mistake drops only its own command, and gets one diagnostic.
 
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::annotation::{Kind as Annotated, Style};
+use super::annotation::{Kind as AnnotationKind, Style};
 use super::commands::{self, Command, PasteState, Repeats};
 use super::template::Codes;
 use super::token::{Kind, Token};
@@ -12,20 +12,21 @@ use super::{Mode, Poi, Settings, Target, View};
 use crate::base::diagnostic::{Diagnostic, Source, closest, did_you_mean, quoted};
 use crate::pattern::Pattern;
 
-/// Past this many faults, more would not help anyone.
-const MAX_FAULTS: usize = 100;
+/// Reading stops after this many diagnostics, since more would not help anyone.
+const MAX_DIAGNOSTICS: usize = 100;
 
 /// Words that an earlier web LifeViewer had.
 const RETIRED: [&str; 5] = ["LABELTARGET", "FITZOOM", "STRICT", "MAP", "MAPODD"];
 
-/// The view that settings go to.
+/// The view that the commands being read apply to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Place {
+pub enum Scope {
     Opening,
     Waypoint(usize),
     Poi(usize),
 }
 
+/// The state of reading one script, which every command's function is given.
 pub struct Reader<'a> {
     pub tokens: VecDeque<Token<'a>>,
     pub pattern: &'a Pattern,
@@ -34,20 +35,22 @@ pub struct Reader<'a> {
     diagnostics: Vec<Diagnostic>,
     /// The command that is being read, and its word.
     current: Option<(&'static Command, Token<'a>)>,
-    pub place: Place,
-    /// The word that first gave each setting that may not be given again.
-    given: FxHashMap<(Place, String), Token<'a>>,
-    /// The settings that have been given since the last SUPPRESS; `None` before any.
+    pub scope: Scope,
+    /// The token that first gave each setting that may not be given again.
+    given: FxHashMap<(Scope, String), Token<'a>>,
+    /// The settings that have been given since the last SUPPRESS, or `None` if there has been none.
     pub since_suppress: Option<FxHashSet<String>>,
     /// Where each command was last used successfully.
-    pub used: FxHashMap<(Place, &'static str), Token<'a>>,
+    pub used: FxHashMap<(Scope, &'static str), Token<'a>>,
     /// The side of the web LifeViewer's universe, on which some ranges depend.
     pub universe_side: f64,
+    /// The current style of each kind of annotation.
     pub styles: [Style; 3],
     pub pasting: PasteState<'a>,
-    /// Worked out for the first string.
+    /// The pattern's `#` codes, which are worked out when the first string is read.
     pub codes: Option<Codes>,
-    spent: FxHashMap<&'static str, u64>,
+    /// The running total of each thing that a script has a limit on.
+    totals: FxHashMap<&'static str, u64>,
 }
 
 impl<'a> Reader<'a> {
@@ -64,22 +67,24 @@ impl<'a> Reader<'a> {
             settings,
             diagnostics: Vec::new(),
             current: None,
-            place: Place::Opening,
+            scope: Scope::Opening,
             given: FxHashMap::default(),
             since_suppress: None,
             used: FxHashMap::default(),
             universe_side: 8192.0,
-            styles: [Annotated::Polygon, Annotated::Arrow, Annotated::Label].map(Style::standard),
+            styles: [AnnotationKind::Polygon, AnnotationKind::Arrow, AnnotationKind::Label]
+                .map(Style::standard),
             pasting: PasteState::default(),
             codes: None,
-            spent: FxHashMap::default(),
+            totals: FxHashMap::default(),
         };
         while let Some(token) = reader.tokens.pop_front() {
             match Command::find(&token) {
-                // What is left of something so faulty is no script, and its hints would take long to find.
-                _ if reader.diagnostics.len() > MAX_FAULTS => break,
+                // Text with this many mistakes is not a script, and suggesting corrections for the
+                // rest would take long.
+                _ if reader.diagnostics.len() > MAX_DIAGNOSTICS => break,
                 Some(command) => reader.command(token, command),
-                None => reader.stray(&token),
+                None => reader.non_command(&token),
             }
         }
         reader.finish();
@@ -91,11 +96,11 @@ impl<'a> Reader<'a> {
 
     fn report(&mut self, token: &Token<'_>, diagnostic: Diagnostic) {
         match self.diagnostics.len() {
-            0..MAX_FAULTS => self.diagnostics.push(diagnostic.at(token.location())),
-            MAX_FAULTS => {
+            0..MAX_DIAGNOSTICS => self.diagnostics.push(diagnostic.at(token.location())),
+            MAX_DIAGNOSTICS => {
                 let last = Diagnostic::error(
                     Source::Script,
-                    format!("after {MAX_FAULTS} faults, the rest of the script is not read"),
+                    format!("after {MAX_DIAGNOSTICS} faults, the rest of the script is not read"),
                 );
                 self.diagnostics.push(last.at(token.location()));
             }
@@ -116,20 +121,20 @@ impl<'a> Reader<'a> {
         self.current.clone().expect("arguments are read only within a command")
     }
 
-    /// Counts `more` against the limit on `what`, and refuses the command if that is passed.
-    pub fn spend(&mut self, what: &'static str, more: u64, limit: u64) -> Option<()> {
-        let spent = self.spent.entry(what).or_default();
-        match spent.checked_add(more).filter(|&total| total <= limit) {
-            Some(total) => *spent = total,
+    /// Adds `more` to the total of `what`, and fails the command if that would exceed `limit`.
+    pub fn count_against_limit(&mut self, what: &'static str, more: u64, limit: u64) -> Option<()> {
+        let so_far = self.totals.entry(what).or_default();
+        match so_far.checked_add(more).filter(|&total| total <= limit) {
+            Some(total) => *so_far = total,
             None => {
-                return self.refuse(format!("this passes the limit of {limit} {what} in a script"));
+                return self.fail(format!("this passes the limit of {limit} {what} in a script"));
             }
         }
         Some(())
     }
 
-    /// Reports a fault of the whole command, which is then dropped.
-    pub fn refuse<T>(&mut self, message: impl AsRef<str>) -> Option<T> {
+    /// Reports an error at the command's word, and returns `None` so that the command is dropped.
+    pub fn fail<T>(&mut self, message: impl AsRef<str>) -> Option<T> {
         self.error(&self.current().1, message);
         None
     }
@@ -138,54 +143,62 @@ impl<'a> Reader<'a> {
         self.current = Some((command, word.clone()));
         if self.mode == Mode::Golly && !command.is_gollys {
             self.error(&word, format!("{} is not part of Golly's LifeViewer", word.text));
-            // Reading it, for nothing, finds where it ends.
-            let (diagnostics, settings, place) =
-                (self.diagnostics.len(), std::mem::take(self.settings), self.place);
+            // The command is read anyway, and its effects undone, to find where it ends.
+            let diagnostic_count = self.diagnostics.len();
+            let settings = std::mem::take(self.settings);
+            let scope = self.scope;
             self.mode = Mode::Full;
             (command.read)(self);
-            self.diagnostics.truncate(diagnostics);
-            (*self.settings, self.place, self.mode) = (settings, place, Mode::Golly);
+            self.diagnostics.truncate(diagnostic_count);
+            *self.settings = settings;
+            self.scope = scope;
+            self.mode = Mode::Golly;
             return self.skip_leftovers(command);
         }
         if (command.read)(self).is_none() {
             return self.skip_leftovers(command);
         }
-        let (name, place) = (command.name(), self.place);
+        let name = command.name();
+        let scope = self.scope;
         match command.repeats {
-            Repeats::Freely => {}
-            Repeats::NotInAView => self.once(place, name, true),
-            Repeats::NotOutsidePois => self.once(
-                if let Place::Poi(_) = place { place } else { Place::Opening },
+            Repeats::Unlimited => {}
+            Repeats::OncePerView => self.check_once(scope, name, true),
+            Repeats::OncePerPoi => self.check_once(
+                if let Scope::Poi(_) = scope { scope } else { Scope::Opening },
                 name,
                 true,
             ),
-            Repeats::Never => self.once(Place::Opening, name, false),
+            Repeats::Once => self.check_once(Scope::Opening, name, false),
         }
-        self.used.insert((place, name), word);
+        self.used.insert((scope, name), word);
     }
 
-    /// Reports it if `name` has been given in `place` before. The new value stands.
-    pub fn once(&mut self, place: Place, name: &str, can_be_suppressed: bool) {
+    /// Reports an error if `name` has been given in `scope` before. The new value still applies.
+    pub fn check_once(&mut self, scope: Scope, name: &str, can_be_suppressed: bool) {
         let word = self.current().1;
-        let passes = self.since_suppress.as_mut().filter(|_| can_be_suppressed);
-        let has_pass = passes.is_some_and(|given| given.insert(name.to_owned()));
-        match self.given.get(&(place, name.to_owned())).map(|first| first.line()) {
-            Some(_) if has_pass => {}
+        let since_suppress = self.since_suppress.as_mut().filter(|_| can_be_suppressed);
+        let is_suppressed = since_suppress.is_some_and(|given| given.insert(name.to_owned()));
+        match self.given.get(&(scope, name.to_owned())).map(|first| first.line()) {
+            Some(_) if is_suppressed => {}
             Some(line) => {
                 self.error(&word, format!("{name} was already set on line {line}; this value wins"))
             }
-            None => drop(self.given.insert((place, name.to_owned()), word)),
+            None => {
+                self.given.insert((scope, name.to_owned()), word);
+            }
         }
     }
 
-    /// The same for several settings at once, with one message at the most.
-    pub fn once_together(&mut self, names: &[&str]) {
-        let diagnostics = self.diagnostics.len();
-        names.iter().for_each(|name| self.once(self.place, name, true));
-        self.diagnostics.truncate(diagnostics + 1);
+    /// Like [`Self::check_once`] for several settings of the present view, with at most one diagnostic.
+    pub fn check_once_each(&mut self, names: &[&str]) {
+        let diagnostic_count = self.diagnostics.len();
+        for name in names {
+            self.check_once(self.scope, name, true);
+        }
+        self.diagnostics.truncate(diagnostic_count + 1);
     }
 
-    /// Passes over what is left of a faulty command, up to anything that looks like another.
+    /// Skips what is left of a command that failed, up to anything that looks like another command.
     fn skip_leftovers(&mut self, command: &Command) {
         let is_leftover = |token: &Token<'_>| match token.kind {
             Kind::String(_) => command.usage.contains('"'),
@@ -201,8 +214,9 @@ impl<'a> Reader<'a> {
         while self.tokens.pop_front_if(|token| is_leftover(token)).is_some() {}
     }
 
-    /// A token where a command should start.
-    pub fn stray(&mut self, token: &Token<'_>) {
+    /// Handles a token that is not a command. A string is the view's message, and anything else is
+    /// a mistake.
+    pub fn non_command(&mut self, token: &Token<'_>) {
         let shown = quoted(token.text);
         match &token.kind {
             Kind::JoinedOpen => {
@@ -221,9 +235,9 @@ impl<'a> Reader<'a> {
                 return self.error(token, "a message has at most two lines");
             }
             Kind::String(text) => {
-                return self.view().message = self.worded(token, text, false);
+                return self.view().message = self.parse_template(token, text, false);
             }
-            Kind::Number(_) | Kind::OverZero => {
+            Kind::Number(_) | Kind::ZeroDenominator => {
                 self.error(token, format!("the number {shown} belongs to no command"))
             }
             Kind::Word if token.text == "[[" => self.error(token, "a block is already open"),
@@ -257,21 +271,21 @@ impl<'a> Reader<'a> {
     }
 
     pub fn view(&mut self) -> &mut View {
-        match self.place {
-            Place::Opening => &mut self.settings.opening,
-            Place::Waypoint(index) => &mut self.settings.waypoints[index].view,
-            Place::Poi(index) => &mut self.settings.pois[index].view,
+        match self.scope {
+            Scope::Opening => &mut self.settings.opening,
+            Scope::Waypoint(index) => &mut self.settings.waypoints[index].view,
+            Scope::Poi(index) => &mut self.settings.pois[index].view,
         }
     }
 
     pub fn poi(&mut self) -> Option<&mut Poi> {
-        match self.place {
-            Place::Poi(index) => Some(&mut self.settings.pois[index]),
-            _ => self.refuse(format!("{} belongs after a POI", self.current().1.text)),
+        match self.scope {
+            Scope::Poi(index) => Some(&mut self.settings.pois[index]),
+            _ => self.fail(format!("{} belongs after a POI", self.current().1.text)),
         }
     }
 
-    /// Ends a command by changing the settings.
+    /// Changes the settings and returns success, so that a command can end with this call.
     pub fn set(&mut self, change: impl FnOnce(&mut Settings)) -> Option<()> {
         change(self.settings);
         Some(())

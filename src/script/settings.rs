@@ -1,4 +1,4 @@
-//! What a script asks for.
+//! The settings that a script gives, as plain data for the viewer to apply.
 
 use glam::{DVec2, I64Vec2};
 
@@ -8,7 +8,7 @@ use super::{Colours, TextTemplate};
 use crate::base::diagnostic::Diagnostic;
 use crate::rule::Tiling;
 
-/// How fast the corners of a tracked box move, in cells a generation.
+/// How fast the edges of a tracked box move, in cells per generation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct EdgeSpeeds {
     /// The west and north edges.
@@ -18,18 +18,19 @@ pub struct EdgeSpeeds {
 }
 
 impl EdgeSpeeds {
+    /// The velocity of the box's centre.
     pub fn of_middle(self) -> DVec2 {
         self.min.midpoint(self.max)
     }
 }
 
-/// One setting of a [`View`].
+/// One setting of a [`View`], which a script may give or leave out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Given<T> {
     #[default]
     No,
     Is(T),
-    /// As in the opening view.
+    /// The script says INITIAL, which means the opening view's value.
     Initial,
 }
 
@@ -42,6 +43,7 @@ impl<T> Given<T> {
         !matches!(self, Given::No)
     }
 
+    /// The value to use, given the value `before` this view and that of the `opening` view.
     pub fn resolve(self, before: T, opening: T) -> T {
         match self {
             Given::No => before,
@@ -100,14 +102,15 @@ pub struct View {
 }
 
 impl View {
-    /// Takes the values that `other` gives.
+    /// Overrides this view's values with those that `other` gives.
     pub(super) fn take_from(&mut self, other: &View) {
         macro_rules! take {
             ($($field:ident)*) => { $(self.$field.take_from(other.$field);)* };
         }
         take!(x y zoom angle tilt gps step stop loop_at theme shader layers depth);
-        (self.grid, self.stars, self.snow) =
-            (other.grid.or(self.grid), other.stars.or(self.stars), other.snow.or(self.snow));
+        self.grid = other.grid.or(self.grid);
+        self.stars = other.stars.or(self.stars);
+        self.snow = other.snow.or(self.snow);
         self.autofit |= other.autofit;
         self.message = other.message.clone().or(self.message.take());
     }
@@ -125,20 +128,24 @@ pub struct Waypoint {
     pub view: View,
 }
 
+/// A point of interest: a view that the user can go to with a key.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Poi {
     pub view: View,
-    /// Where to look instead of X and Y, counted as annotations are.
+    /// Where to look instead of X and Y, in the coordinates that annotations use.
     pub place: Option<DVec2>,
     pub generation: Option<u128>,
+    /// Whether going there starts or stops playback.
     pub plays: Option<bool>,
-    /// How long the camera takes to get there, if not the usual time.
+    /// How many frames the camera takes to get there, if not the default.
     pub frames: Option<f64>,
 }
 
+/// The settings for random soups and random rules.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Randomness {
-    /// How many states a fill on loading has at the most; `None` for no fill.
+    /// The most states in the random soup that replaces the cells on loading, or `None` if they are
+    /// not replaced.
     pub fill_states: Option<u16>,
     pub size: I64Vec2,
     /// The share of the cells that are alive.
@@ -183,7 +190,7 @@ impl Default for Graph {
 /// What a script says about the window.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
-    /// The width and the height, and then those of the pop-up.
+    /// WIDTH, HEIGHT, POPUPWIDTH and POPUPHEIGHT, in that order.
     pub sides: [Option<u32>; 4],
     pub maximised: bool,
     pub title: Option<TextTemplate>,
@@ -191,15 +198,16 @@ pub struct Frame {
     pub hides_bars_in_play: bool,
 }
 
+/// Everything that a script sets.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
-    /// Its STOP and LOOP also hold through the waypoints.
+    /// The view at the start. Its STOP and LOOP also hold through the waypoints.
     pub opening: View,
     pub waypoints: Vec<Waypoint>,
     pub pois: Vec<Poi>,
     /// The point of interest that the opening view has taken its settings from.
     pub initial_poi: Option<usize>,
-    /// The opening view as it was before that, which is what INITIAL means.
+    /// The opening view as it was before it took that point's settings.
     pub home: Option<View>,
 
     pub autostart: bool,
@@ -217,8 +225,8 @@ pub struct Settings {
     pub state1_fit: bool,
     pub track: Option<EdgeSpeeds>,
     pub track_loop: Option<u128>,
-    /// A warning that has only its place, which is at the tracking command.
-    pub track_place: Option<Diagnostic>,
+    /// The file and location of the tracking command, held in a warning with no message.
+    pub track_location: Option<Diagnostic>,
 
     pub grid_major: Option<u32>,
     pub cell_borders: bool,
@@ -244,6 +252,7 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The view that INITIAL refers to: the opening view, without an initial point of interest.
     pub fn home(&self) -> &View {
         self.home.as_ref().unwrap_or(&self.opening)
     }
@@ -253,7 +262,7 @@ impl Settings {
         self.track_loop.or(self.opening.loop_at.value().flatten())
     }
 
-    /// Whether it adds to the file's cells or moves them.
+    /// Whether the script adds to the file's cells or moves them.
     pub fn changes_cells(&self) -> bool {
         !self.pastes.is_empty() || self.offset != I64Vec2::ZERO
     }

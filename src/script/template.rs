@@ -10,7 +10,7 @@ use crate::rule::{Rule, Tiling};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Figure {
     Generation,
-    /// Counted from the file's own generation.
+    /// The generation, counting on from the number that the file gives.
     FileGeneration,
     Population,
     Births,
@@ -24,6 +24,7 @@ enum Piece {
     Seed,
 }
 
+/// Text in which some parts are filled in each time it is shown.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TextTemplate(Vec<Piece>);
 
@@ -41,7 +42,8 @@ impl Codes {
     }
 }
 
-/// A name or a rule can be megabytes long, and a code can be used many times.
+/// Shortens a code's value, since a name or a rule can be megabytes long and a code can be used
+/// many times.
 fn clipped(value: &str) -> String {
     printable(&value[..value.floor_char_boundary(200)])
 }
@@ -49,10 +51,12 @@ fn clipped(value: &str) -> String {
 impl TextTemplate {
     pub(super) const MAX_LEN: usize = 4096;
 
-    /// Only a label `has_figures`.
+    /// Parses `text`. Codes for figures that change are expanded only if `has_figures`, which is
+    /// for labels.
     pub(super) fn new(text: &str, codes: &Codes, has_figures: bool) -> TextTemplate {
         let lines: Vec<String> = text.split("\\n").map(printable).collect();
-        let (text, mut pieces) = (lines.join("\n"), Vec::new());
+        let text = lines.join("\n");
+        let mut pieces = Vec::new();
         let mut rest = text.as_str();
         while let Some((before, after)) = rest.split_once('#') {
             let code = after.chars().next().and_then(|code| codes.0.get(&code).cloned());
@@ -71,6 +75,7 @@ impl TextTemplate {
         self.0.contains(&Piece::Figure(figure))
     }
 
+    /// The text with its codes filled in.
     pub fn spelt(&self, seed: &str, figure: impl Fn(Figure) -> String) -> String {
         let pieces = self.0.iter().map(|piece| match piece {
             Piece::Text(text) => text.clone(),
@@ -81,6 +86,7 @@ impl TextTemplate {
     }
 }
 
+/// What `#` followed by `code` stands for.
 fn piece(code: char, pattern: &Pattern) -> Option<Piece> {
     let figure = |figure: Figure| Some(Piece::Figure(figure));
     let author = || pattern.comments.iter().find_map(|comment| comment.text().strip_prefix("#O "));

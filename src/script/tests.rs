@@ -1,3 +1,5 @@
+//! Tests of reading scripts, of their diagnostics, and of the manual against the table of commands.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -49,7 +51,7 @@ fn numbers_have_several_spellings() {
 }
 
 #[test]
-fn a_fault_gets_one_located_message_and_the_rest_applies() {
+fn a_mistake_gets_one_located_diagnostic_and_the_rest_applies() {
     for (commands, message) in [
         ("ZOM 4", "1:7: `ZOM` is not a command; did you mean ZOOM?"),
         ("stars", "1:7: `stars` is not a command; did you mean STARS?"),
@@ -127,7 +129,7 @@ fn golly_mode_refuses_what_only_the_web_allows() {
 }
 
 #[test]
-fn a_repeat_is_a_fault_in_the_file_but_not_in_an_override() {
+fn a_repeat_is_an_error_in_the_file_but_not_in_an_override() {
     let script = read("ZOOM 2 Z 3", Mode::Full);
     assert_eq!(messages(&script), ["a.rle:1:14: ZOOM was already set on line 1; this value wins"]);
     assert_eq!(script.settings.opening.zoom, Given::Is(3.0));
@@ -194,7 +196,7 @@ fn the_manual_has_every_command_and_no_other() {
 }
 
 #[test]
-fn the_examples_in_the_manual_have_no_faults() {
+fn the_examples_in_the_manual_have_no_diagnostics() {
     let examples: Vec<&str> =
         MANUAL.split("```").skip(1).step_by(2).filter(|block| block.contains("[[")).collect();
     assert!(examples.len() > 5);
@@ -209,7 +211,7 @@ proptest! {
     #![proptest_config(crate::testing::seeded(300))]
 
     #[test]
-    fn every_fault_in_any_script_is_located(
+    fn every_diagnostic_in_any_script_is_located(
         commands in "( ZOOM | TRACKLOOP | THEME | OFF | T | RLE | PASTE | POI | LABEL | COLOR | INITIAL | XT | o |\\[\\[|\\]\\]|\n#C|[ \"{é/.e019-]){0,30}"
     ) {
         let script = read_file(&format!("x=1,y=1\no! [[ {commands}"), &commands, Mode::Full);

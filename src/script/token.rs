@@ -1,4 +1,5 @@
-//! Runs the grammar over a pattern's comments, and traces each token back to its place.
+//! Splits a pattern's comments into tokens with the grammar, and traces each to its line and
+//! column.
 
 use pest::Parser;
 use pest::iterators::Pair;
@@ -14,9 +15,9 @@ struct Grammar;
 pub enum Kind {
     Word,
     Number(f64),
-    /// A fraction over 0, which counts as 0.
-    OverZero,
-    /// Its words, with single spaces between them.
+    /// A fraction whose denominator is 0, which counts as 0.
+    ZeroDenominator,
+    /// A quoted string's words, with single spaces between them.
     String(String),
     /// `[[` with no space after it.
     JoinedOpen,
@@ -27,7 +28,7 @@ pub enum Kind {
 #[derive(Clone)]
 pub struct Token<'a> {
     pub kind: Kind,
-    /// As written; for a string that spans lines, its first line.
+    /// The token as written, or only its first line if it is a string that spans several.
     pub text: &'a str,
     comment: &'a Comment,
 }
@@ -44,7 +45,7 @@ impl Token<'_> {
     pub fn number(&self) -> Option<f64> {
         match self.kind {
             Kind::Number(value) => Some(value),
-            Kind::OverZero => Some(0.0),
+            Kind::ZeroDenominator => Some(0.0),
             _ => None,
         }
     }
@@ -56,7 +57,7 @@ pub fn in_blocks(comments: &[Comment]) -> Vec<Token<'_>> {
 }
 
 /// The comments from the first that opens a block to the last that can be in one.
-pub fn scripted(comments: &[Comment]) -> &[Comment] {
+pub fn comments_with_script(comments: &[Comment]) -> &[Comment] {
     let opens = |comment: &Comment| comment.text().contains("[[");
     let (Some(first), Some(last)) =
         (comments.iter().position(opens), comments.iter().rposition(opens))
@@ -75,8 +76,8 @@ pub fn scripted(comments: &[Comment]) -> &[Comment] {
     &comments[first..end]
 }
 
-/// Every token of `lines`.
-pub fn bare(lines: &[Comment]) -> Vec<Token<'_>> {
+/// Every token of `lines`, which need no `[[ ]]`, as on the command line.
+pub fn unbracketed(lines: &[Comment]) -> Vec<Token<'_>> {
     tokens(Rule::commands, lines, Comment::text)
 }
 
@@ -87,17 +88,18 @@ fn tokens(rule: Rule, comments: &[Comment], read: fn(&Comment) -> &str) -> Vec<T
         starts.push(joined.len());
         joined.extend([read(comment), "\n"]);
     }
-    // Each quote that nothing closes would cost a search to the end, so the grammar does not see those.
-
+    // Each unclosed quote would cost the grammar a search to the end, so those are hidden from it.
     let closing = joined.rmatch_indices('"').find(|&(at, _)| joined[at + 1..].starts_with(is_gap));
     let unclosed = joined.split_off(closing.map_or(0, |(at, _)| at + 1));
     joined += &unclosed.replace('"', "'");
     let pairs = Grammar::parse(rule, &joined).expect("the grammar accepts any text");
     let tokens = pairs.filter_map(|pair| {
-        let (start, end) = (pair.as_span().start(), pair.as_span().end());
+        let start = pair.as_span().start();
+        let end = pair.as_span().end();
         let kind = kind(pair)?;
         let index = starts.partition_point(|&line_start| line_start <= start) - 1;
-        let (comment, offset) = (&comments[index], starts[index]);
+        let comment = &comments[index];
+        let offset = starts[index];
         let line = read(comment);
         Some(Token { kind, text: &line[start - offset..line.len().min(end - offset)], comment })
     });
@@ -123,8 +125,8 @@ fn kind(pair: Pair<'_, Rule>) -> Option<Kind> {
         Rule::fraction => {
             let mut parts = pair.into_inner().filter_map(value);
             match (parts.next()?, parts.next()?) {
-                (_, 0.0) => Kind::OverZero,
-                (over, under) => Kind::Number(over / under),
+                (_, 0.0) => Kind::ZeroDenominator,
+                (numerator, denominator) => Kind::Number(numerator / denominator),
             }
         }
         _ => return None,

@@ -4,21 +4,21 @@ use glam::DVec2;
 
 use super::{Command, command};
 use crate::script::annotation::{Annotation, Kind, Lifetime, Shape, Style};
-use crate::script::parameter::{ANY, FULL_TURN, Parameter, real, speed, whole, zoom};
+use crate::script::parameter::{MAX_ANGLE, Parameter, UNLIMITED, real, speed, whole, zoom};
 use crate::script::reader::Reader;
 
-/// Each is drawn in every frame.
+/// Annotations and their points are limited because all of them are drawn in every frame.
 const MAX_ANNOTATIONS: u64 = 2000;
 const MAX_POINTS: u64 = 10_000;
 
 pub static COMMANDS: &[Command] = &[
     command("LABEL", "x y z [FIXED] \"text\"", "text at a place", |r| {
         let points = vec![point(r, "x", "y")?];
-        place(r, points, |r| r.template(true).map(Shape::Label))
+        add_annotation(r, points, |r| r.template(true).map(Shape::Label))
     }),
     command("ARROW", "x1 y1 x2 y2 z [FIXED]", "an arrow", |r| {
         let points = vec![point(r, "x1", "y1")?, point(r, "x2", "y2")?];
-        place(r, points, |_| Some(Shape::Arrow))
+        add_annotation(r, points, |_| Some(Shape::Arrow))
     }),
     command("POLYLINE", "x1 y1 x2 y2 ... z [FIXED]", "a line through points", |r| {
         polygon(r, Shape::Line)
@@ -27,12 +27,19 @@ pub static COMMANDS: &[Command] = &[
         polygon(r, Shape::Filled)
     }),
     command("LABELSIZE", "n [FIXED]", "font size", |r| {
-        let size = (r.number(real("n", 4.0, 128.0))?, r.takes("FIXED"));
-        restyle(r, |style| (style.size, style.is_size_fixed) = size)
+        let size = r.number(real("n", 4.0, 128.0))?;
+        let is_fixed = r.eat_word("FIXED");
+        restyle(r, |style| {
+            style.size = size;
+            style.is_size_fixed = is_fixed;
+        })
     }),
     command("ARROWSIZE", "width barbs", "line width and barb length", |r| {
         let sizes = r.pair(real("width", 1.0, 64.0), real("barbs", 0.0, 1.0))?;
-        restyle(r, |style| (style.size, style.barbs) = sizes.into())
+        restyle(r, |style| {
+            style.size = sizes.x;
+            style.barbs = sizes.y;
+        })
     }),
     command("POLYSIZE", "width", "line width", |r| {
         r.number(real("width", 1.0, 64.0)).and_then(|n| restyle(r, |style| style.size = n))
@@ -51,8 +58,12 @@ pub static COMMANDS: &[Command] = &[
         lifetime,
     ),
     command("LABELANGLE ARROWANGLE POLYANGLE", "a [FIXED]", "degrees clockwise", |r| {
-        let angle = (r.number(real("a", 0.0, FULL_TURN))?, r.takes("FIXED"));
-        restyle(r, |style| (style.angle, style.is_angle_fixed) = angle)
+        let angle = r.number(real("a", 0.0, MAX_ANGLE))?;
+        let is_fixed = r.eat_word("FIXED");
+        restyle(r, |style| {
+            style.angle = angle;
+            style.is_angle_fixed = is_fixed;
+        })
     }),
     command(
         "LABELZOOMRANGE ARROWZOOMRANGE POLYZOOMRANGE",
@@ -66,7 +77,7 @@ pub static COMMANDS: &[Command] = &[
             };
             match zooms {
                 Some(DVec2 { x: low, y: high }) if low > high => {
-                    r.refuse("the lower zoom must come first")
+                    r.fail("the lower zoom must come first")
                 }
                 _ => restyle(r, |style| style.zooms = zooms.map(Into::into)),
             }
@@ -86,7 +97,7 @@ pub static COMMANDS: &[Command] = &[
         },
     ),
     command("LABELTRACK ARROWTRACK POLYTRACK", "x y|FIXED", "drift in cells a generation", |r| {
-        let drift = if r.takes("FIXED") { DVec2::ZERO } else { r.pair(speed("x"), speed("y"))? };
+        let drift = if r.eat_word("FIXED") { DVec2::ZERO } else { r.pair(speed("x"), speed("y"))? };
         restyle(r, |style| style.drift = drift)
     }),
     command("LABELSHADOW ARROWSHADOW POLYSHADOW", "[OFF]", "a black shadow", |r| {
@@ -114,15 +125,16 @@ fn point(reader: &mut Reader<'_>, x: &'static str, y: &'static str) -> Option<DV
 }
 
 /// Reads what follows the points, and adds the annotation.
-fn place(
+fn add_annotation(
     reader: &mut Reader<'_>,
     points: Vec<DVec2>,
     shape: impl FnOnce(&mut Reader<'_>) -> Option<Shape>,
 ) -> Option<()> {
-    let (zoom, is_fixed) = (reader.number(zoom("z", 64.0))?, reader.takes("FIXED"));
+    let zoom = reader.number(zoom("z", 64.0))?;
+    let is_fixed = reader.eat_word("FIXED");
     let shape = shape(reader)?;
-    reader.spend("labels, arrows and polygons", 1, MAX_ANNOTATIONS)?;
-    reader.spend("points", points.len() as u64, MAX_POINTS)?;
+    reader.count_against_limit("labels, arrows and polygons", 1, MAX_ANNOTATIONS)?;
+    reader.count_against_limit("points", points.len() as u64, MAX_POINTS)?;
     let style = reader.styles[shape.kind() as usize].clone();
     reader.set(|settings| {
         settings.annotations.push(Annotation { shape, points, zoom, is_fixed, style })
@@ -134,15 +146,15 @@ fn polygon(reader: &mut Reader<'_>, shape: Shape) -> Option<()> {
     while reader.numbers_ahead() >= 2 {
         points.push(point(reader, "each x", "each y")?);
     }
-    place(reader, points, |_| Some(shape))
+    add_annotation(reader, points, |_| Some(shape))
 }
 
 fn lifetime(reader: &mut Reader<'_>) -> Option<()> {
-    if reader.takes("ALL") {
+    if reader.eat_word("ALL") {
         return restyle(reader, |style| style.lifetime = None);
     }
-    let first = reader.number(whole("first", 0.0, ANY))?;
-    let last = reader.number(whole("last", first, ANY))?;
+    let first = reader.number(whole("first", 0.0, UNLIMITED))?;
+    let last = reader.number(whole("last", first, UNLIMITED))?;
     let fade = reader.number(whole("fade", 0.0, ((last - first) / 2.0).floor()))?;
     restyle(reader, |style| style.lifetime = Some(Lifetime { first, last, fade }))
 }

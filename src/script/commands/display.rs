@@ -1,59 +1,59 @@
 //! Commands that say how cells are drawn.
 
-use super::{Command, command, inert};
+use super::{Command, command, no_op};
 use crate::rule::{Family, Tiling};
-use crate::script::annotation::Kind as Annotated;
+use crate::script::annotation::Kind as AnnotationKind;
 use crate::script::parameter::{real, whole};
-use crate::script::reader::{Place, Reader};
+use crate::script::reader::{Reader, Scope};
 use crate::script::token::Kind;
 use crate::script::{Given, Mode, Shader, Target, ThemeChoice};
 use crate::theme::THEMES;
 
 pub static COMMANDS: &[Command] = &[
     command("THEME", "n|name|CUSTOM", "colour theme", |r| r.setting(|view| &mut view.theme, theme))
-        .gollys()
-        .once_a_view(),
+        .also_in_golly()
+        .once_per_view(),
     command("COLOR COLOUR", "target colour", "set one colour", colour),
     command("LAYERS", "n", "number of layers", |r| {
         r.setting(|view| &mut view.layers, |r| Some(r.number(whole("n", 1.0, 10.0))? as u32))
     })
-    .gollys()
-    .once_a_view(),
+    .also_in_golly()
+    .once_per_view(),
     command("DEPTH", "d", "distance between layers", |r| r.setting(|view| &mut view.depth, depth))
-        .gollys()
-        .once_a_view(),
+        .also_in_golly()
+        .once_per_view(),
     command("STARS", "[OFF]", "show stars", |r| r.is_on().map(|on| r.view().stars = Some(on)))
-        .gollys(),
+        .also_in_golly(),
     command("SNOW", "[OFF]", "falling snow", |r| r.is_on().map(|on| r.view().snow = Some(on))),
     command("GRID", "[OFF]", "show grid lines", |r| r.is_on().map(|on| r.view().grid = Some(on)))
-        .gollys(),
+        .also_in_golly(),
     command("GRIDMAJOR", "n", "major line interval", |r| {
         r.number(whole("n", 0.0, 32.0).in_golly(0.0, 16.0))
             .and_then(|n| r.set(|s| s.grid_major = Some(n as u32)))
     })
-    .gollys(),
+    .also_in_golly(),
     command("CELLBORDERS", "", "gaps between cells", |r| r.set(|s| s.cell_borders = true)),
     command("AGESTATES", "n", "length of the fade after birth", |r| {
-        fade(r, 0.0).and_then(|n| r.set(|s| s.age_states = Some(n)))
+        fade_length(r, 0.0).and_then(|n| r.set(|s| s.age_states = Some(n)))
     }),
     command("HISTORYSTATES", "n", "length of the fade after death", |r| {
-        let least = (r.pattern.rule.family() == Family::History).into();
-        fade(r, least).and_then(|n| r.set(|s| s.history_states = Some(n)))
+        let min = (r.pattern.rule.family() == Family::History).into();
+        fade_length(r, min).and_then(|n| r.set(|s| s.history_states = Some(n)))
     }),
     command("SHADER", "AGE|BASIC|RAINBOW|NEIGHBOUR", "what colours a live cell", |r| {
         r.setting(|view| &mut view.shader, |r| r.choice("the name", SHADERS))?;
-        r.once(r.place, "SHADER", false);
+        r.check_once(r.scope, "SHADER", false);
         Some(())
     }),
-    command("BASIC", "", "one live and one dead colour", |r| shade(r, Shader::Basic)),
-    command("RAINBOW", "", "colour cells by their place", |r| shade(r, Shader::Rainbow)),
+    command("BASIC", "", "one live and one dead colour", |r| set_shader(r, Shader::Basic)),
+    command("RAINBOW", "", "colour cells by their place", |r| set_shader(r, Shader::Rainbow)),
     command("NEIGHBOUR NEIGHBOR", "", "colour cells by their count", |r| {
-        shade(r, Shader::Neighbour)
+        set_shader(r, Shader::Neighbour)
     }),
     command("HEXDISPLAY", "", "show hexagons", |r| r.set(|s| s.display = Some(Tiling::Hex)))
-        .gollys(),
+        .also_in_golly(),
     command("SQUAREDISPLAY", "", "show squares", |r| r.set(|s| s.display = Some(Tiling::Square)))
-        .gollys(),
+        .also_in_golly(),
     command("SQUARECELLS", "", "draw any cell as a square", |r| r.set(|s| s.square_cells = true)),
     command("HEXCELLS TRIANGULARCELLS", "", "draw cells in their shapes", |r| {
         r.set(|s| s.square_cells = false)
@@ -61,12 +61,13 @@ pub static COMMANDS: &[Command] = &[
     command("ICONS", "[OFF]", "draw icons from zoom 8 up", |r| {
         r.is_on().and_then(|on| r.set(|s| s.icons = Some(on)))
     }),
-    inert("QUALITY", "smooth edges, as always"),
-    command("SHOWTIMING", "", "show the frame rate", |r| r.set(|s| s.timing = true)).gollys(),
+    no_op("QUALITY", "smooth edges, as always"),
+    command("SHOWTIMING", "", "show the frame rate", |r| r.set(|s| s.timing = true))
+        .also_in_golly(),
     command("EXTENDEDTIMING", "", "show where the time goes", |r| {
         r.set(|s| s.extended_timing = true)
     })
-    .gollys(),
+    .also_in_golly(),
     command("SHOWGENSTATS", "", "show births and deaths", |r| r.set(|s| s.generation_stats = true)),
     command("SHOWINFOBAR", "", "show the camera's place", |r| r.set(|s| s.info_bar = !s.info_bar)),
     command("GRAPH", "", "plot population, births and deaths", |r| {
@@ -89,14 +90,14 @@ const SHADERS: &[(&str, Shader)] = &[
     ("NEIGHBOR", Shader::Neighbour),
 ];
 
-fn shade(reader: &mut Reader<'_>, shader: Shader) -> Option<()> {
+fn set_shader(reader: &mut Reader<'_>, shader: Shader) -> Option<()> {
     reader.view().shader = Given::Is(shader);
     Some(())
 }
 
-fn fade(reader: &mut Reader<'_>, least: f64) -> Option<u8> {
-    let most = f64::from(256 - reader.pattern.rule.states()).min(63.0);
-    Some(reader.number(whole("n", least, most))? as u8)
+fn fade_length(reader: &mut Reader<'_>, min: f64) -> Option<u8> {
+    let max = f64::from(256 - reader.pattern.rule.states()).min(63.0);
+    Some(reader.number(whole("n", min, max))? as u8)
 }
 
 fn depth(reader: &mut Reader<'_>) -> Option<f64> {
@@ -106,7 +107,8 @@ fn depth(reader: &mut Reader<'_>) -> Option<f64> {
 }
 
 fn theme(reader: &mut Reader<'_>) -> Option<ThemeChoice> {
-    let (numbers, mode) = (whole("n", 0.0, 19.0).in_golly(0.0, 9.0), reader.mode);
+    let numbers = whole("n", 0.0, 19.0).in_golly(0.0, 9.0);
+    let mode = reader.mode;
     if mode == Mode::Golly {
         return Some(ThemeChoice::Number(reader.number(numbers)? as usize));
     }
@@ -124,15 +126,18 @@ fn theme(reader: &mut Reader<'_>) -> Option<ThemeChoice> {
         },
     )?;
     match choice == ThemeChoice::Custom && !reader.settings.colours.make_a_theme() {
-        true => reader.refuse("THEME CUSTOM needs a COLOR of cells before it"),
+        true => reader.fail("THEME CUSTOM needs a COLOR of cells before it"),
         false => Some(choice),
     }
 }
 
 fn colour(reader: &mut Reader<'_>) -> Option<()> {
-    let annotated =
-        [("LABEL", Annotated::Label), ("ARROW", Annotated::Arrow), ("POLY", Annotated::Polygon)];
-    if let Some((_, kind)) = annotated.into_iter().find(|(word, _)| reader.takes(word)) {
+    let annotated = [
+        ("LABEL", AnnotationKind::Label),
+        ("ARROW", AnnotationKind::Arrow),
+        ("POLY", AnnotationKind::Polygon),
+    ];
+    if let Some((_, kind)) = annotated.into_iter().find(|(word, _)| reader.eat_word(word)) {
         return reader.colour().map(|colour| reader.styles[kind as usize].colour = colour);
     }
     let rule = &reader.pattern.rule;
@@ -141,7 +146,7 @@ fn colour(reader: &mut Reader<'_>) -> Option<()> {
     let Some(token) =
         reader.tokens.pop_front_if(|token| Command::find(token).is_none() || is_target(token.text))
     else {
-        return reader.refuse("COLOR needs something to colour, such as ALIVE or a state's number");
+        return reader.fail("COLOR needs something to colour, such as ALIVE or a state's number");
     };
     let name = if let Kind::String(text) = &token.kind { text } else { token.text };
     let target = match Target::find(name, token.number().map(f64::trunc), rule) {
@@ -154,6 +159,6 @@ fn colour(reader: &mut Reader<'_>) -> Option<()> {
     };
     let colour = reader.colour()?;
     reader.settings.colours.0.insert(target, colour);
-    reader.once(Place::Opening, &format!("COLOR {name}"), false);
+    reader.check_once(Scope::Opening, &format!("COLOR {name}"), false);
     Some(())
 }

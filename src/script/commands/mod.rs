@@ -1,12 +1,20 @@
-//! The table of script commands. Reading, fault messages and the help all come from it.
+//! The table of script commands. Reading, error messages and the help all come from it.
+//!
+//! To add a command, add one `command(...)` entry to the `COMMANDS` of the module for its topic.
+//! The entry gives its spellings, its usage, its summary and the function that reads it, and no
+//! other code has to list the word. The function usually stores a value in a field of
+//! [`Settings`](super::Settings) for the viewer to use. A test fails until the command also has a
+//! row in `docs/script.md`.
+//!
+//! A new keyword that only follows a command, as `OFF` does, goes in [`is_argument_word`].
 
 mod annotations;
 mod camera;
 mod display;
-mod page;
 mod pastes;
 mod playback;
-mod tour;
+mod waypoints;
+mod window;
 
 use std::sync::LazyLock;
 
@@ -21,34 +29,36 @@ use super::token::{Kind, Token};
 pub static GROUPS: &[(&str, &[Command])] = &[
     ("Playback", playback::COMMANDS),
     ("Camera", camera::COMMANDS),
-    ("Waypoints and points of interest", tour::COMMANDS),
+    ("Waypoints and points of interest", waypoints::COMMANDS),
     ("Display", display::COMMANDS),
     ("Labels, arrows and polygons", annotations::COMMANDS),
     ("Pastes and random fills", pastes::COMMANDS),
-    ("Window", page::COMMANDS),
+    ("Window", window::COMMANDS),
 ];
 
-/// Whether giving a command again is a fault.
+/// How often a command may be given before it is an error.
 #[derive(Clone, Copy)]
 pub(super) enum Repeats {
-    Freely,
-    /// Within one waypoint or point of interest.
-    NotInAView,
-    /// Within one point of interest, or all the waypoints together.
-    NotOutsidePois,
-    Never,
+    Unlimited,
+    /// Once in the opening view, in each waypoint, and in each point of interest.
+    OncePerView,
+    /// Once in each point of interest, and once in all the rest of the script.
+    OncePerPoi,
+    /// Once in the whole script, even after SUPPRESS.
+    Once,
 }
 
+/// One entry in the table of commands.
 pub struct Command {
-    /// Its name, then any other spellings.
+    /// The command's name and then any other spellings, separated by spaces.
     spellings: &'static str,
-    /// Its arguments.
+    /// The command's arguments, as the help shows them.
     pub(super) usage: &'static str,
     pub summary: &'static str,
-    /// Whether Golly's LifeViewer has it.
+    /// Whether Golly's LifeViewer has this command.
     pub is_gollys: bool,
     pub(super) repeats: Repeats,
-    /// Reads its arguments and applies them, or reports a fault and returns `None`.
+    /// Reads the arguments and applies them, or reports an error and returns `None`.
     pub(super) read: fn(&mut Reader<'_>) -> Option<()>,
 }
 
@@ -58,11 +68,11 @@ const fn command(
     summary: &'static str,
     read: fn(&mut Reader<'_>) -> Option<()>,
 ) -> Command {
-    Command { spellings, usage, summary, is_gollys: false, repeats: Repeats::Freely, read }
+    Command { spellings, usage, summary, is_gollys: false, repeats: Repeats::Unlimited, read }
 }
 
-/// A command that is read, and has nothing to do.
-const fn inert(spellings: &'static str, summary: &'static str) -> Command {
+/// A command with no arguments, and nothing to do when it is read.
+const fn no_op(spellings: &'static str, summary: &'static str) -> Command {
     command(spellings, "", summary, |_| Some(()))
 }
 
@@ -90,12 +100,12 @@ impl Command {
         self.words().next().unwrap_or_default()
     }
 
-    /// As in `TRACK x y`.
+    /// The name and the usage, as in `TRACK x y`.
     pub fn synopsis(&self) -> String {
         format!("{} {}", self.name(), self.usage).trim_end().to_owned()
     }
 
-    const fn gollys(self) -> Command {
+    const fn also_in_golly(self) -> Command {
         Command { is_gollys: true, ..self }
     }
 
@@ -103,12 +113,12 @@ impl Command {
         Command { repeats, ..self }
     }
 
-    const fn once_a_view(self) -> Command {
-        self.repeating(Repeats::NotInAView)
+    const fn once_per_view(self) -> Command {
+        self.repeating(Repeats::OncePerView)
     }
 }
 
-/// Whether `word` is one that some command takes after it.
+/// Whether `word` is a keyword that some command takes as an argument.
 pub(super) fn is_argument_word(word: &str) -> bool {
     const WORDS: &str =
         "OFF ALL INITIAL EVERY FIXED CUSTOM AGE TEXT ERROR HELP XT YT RANDCELLS LEFT CENTER RIGHT";

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Command, command, is_reserved};
 use crate::base::diagnostic::{did_you_mean, quoted};
 use crate::pattern::{PasteMode, Times, Transform, read_snippet};
-use crate::script::parameter::{ANY, Parameter, real, whole};
+use crate::script::parameter::{Parameter, UNLIMITED, real, whole};
 use crate::script::paste::{Paste, Placement, Snippet, Source};
 use crate::script::reader::Reader;
 use crate::script::token::Token;
@@ -17,11 +17,12 @@ const MAX_PASTES: u64 = 10_000;
 const MAX_COPIES: u64 = 100_000;
 const MAX_PASTED_CELLS: u64 = 1 << 24;
 const MAX_GAPS: u64 = 1 << 22;
-/// Snippets are run before anything is shown, so not for long.
+/// The most generations in `name[n]`. Snippets are evolved before anything is shown, so it must not
+/// take long.
 const MAX_EVOLUTION_GENERATIONS: u64 = 1 << 20;
 
 pub static COMMANDS: &[Command] = &[
-    command("RLE", "name cells [x y] [transform]", "name a snippet", define),
+    command("RLE", "name cells [x y] [transform]", "name a snippet", define_snippet),
     command("PASTE", "name|cells [x y] [transform]", "paste a snippet", paste),
     command("PASTET", "t [gap ...]|EVERY p [first [last]]", "when to paste", times),
     command("PASTEDELTA", "x y", "move each repeat of EVERY", |r| {
@@ -34,7 +35,7 @@ pub static COMMANDS: &[Command] = &[
         let gaps =
             definition(r, name, |r| Some([vec![r.number(GAP)? as u128], gaps(r)?].concat()))?;
         match r.pasting.recipes.contains_key(name) {
-            true => r.refuse(format!("the recipe {} is already defined", quoted(name))),
+            true => r.fail(format!("the recipe {} is already defined", quoted(name))),
             false => r.pasting.recipes.insert(name, gaps).is_none().then_some(()),
         }
     }),
@@ -73,13 +74,13 @@ const fn side(name: &'static str) -> Parameter {
     whole(name, 1.0, 4096.0)
 }
 
-/// What later pastes are made with.
+/// The named snippets and recipes, and the times, mode and delta that later pastes use.
 #[derive(Default)]
 pub struct PasteState<'a> {
     snippets: FxHashMap<&'a str, Snippet>,
     recipes: FxHashMap<&'a str, Vec<u128>>,
-    /// The names whose definitions have been reported, so that their uses are not.
-    faulty: Vec<&'a str>,
+    /// The names whose definitions had errors. Their uses are not reported again.
+    invalid: Vec<&'a str>,
     times: Times,
     mode: PasteMode,
     delta: DVec2,
@@ -89,10 +90,11 @@ impl PasteState<'_> {
     pub fn has_named(&self, name: &str) -> bool {
         self.snippets.contains_key(name)
             || self.recipes.contains_key(name)
-            || self.faulty.contains(&name)
+            || self.invalid.contains(&name)
     }
 }
 
+/// The names of paste modes and of transforms, which are keywords.
 pub fn argument_words() -> impl Iterator<Item = &'static str> {
     let modes = PasteMode::NAMES.into_iter().map(|(name, _)| name);
     modes.chain(Transform::NAMES.into_iter().map(|(name, _)| name))
@@ -103,7 +105,7 @@ fn looks_like_cells(token: &Token<'_>) -> bool {
 }
 
 fn source(reader: &mut Reader<'_>) -> Option<Source> {
-    if reader.takes("RANDCELLS") {
+    if reader.eat_word("RANDCELLS") {
         return Some(Source::Random(
             reader.pair(side("the width"), side("the height"))?.as_i64vec2(),
         ));
@@ -134,19 +136,20 @@ fn source(reader: &mut Reader<'_>) -> Option<Source> {
 }
 
 fn placement(reader: &mut Reader<'_>) -> Option<Placement> {
-    let far = |name: &'static str| whole(name, -1e15, 1e15);
+    let coordinate = |name: &'static str| whole(name, -1e15, 1e15);
     let offset = if reader.is_at_number() {
-        reader.pair(far("x"), far("y"))?.as_i64vec2()
+        reader.pair(coordinate("x"), coordinate("y"))?.as_i64vec2()
     } else {
         I64Vec2::ZERO
     };
-    let transform = Transform::NAMES.into_iter().find(|(name, _)| reader.takes(name));
+    let transform = Transform::NAMES.into_iter().find(|(name, _)| reader.eat_word(name));
     Some(Placement {
         transform: transform.map(|(_, transform)| transform).unwrap_or_default(),
         offset,
     })
 }
 
+/// Reads the definition of `name` with `read`, and remembers the name if that fails.
 fn definition<'a, T>(
     reader: &mut Reader<'a>,
     name: &'a str,
@@ -154,29 +157,30 @@ fn definition<'a, T>(
 ) -> Option<T> {
     let value = read(reader);
     if value.is_none() && !reader.pasting.has_named(name) {
-        reader.pasting.faulty.push(name);
+        reader.pasting.invalid.push(name);
     }
     value
 }
 
-fn define(reader: &mut Reader<'_>) -> Option<()> {
+fn define_snippet(reader: &mut Reader<'_>) -> Option<()> {
     let name = reader.name()?;
-    reader.spend("snippets", 1, MAX_PASTES)?;
+    reader.count_against_limit("snippets", 1, MAX_PASTES)?;
     let snippet = definition(reader, name, |r| {
         Some(Snippet { source: source(r)?, placement: placement(r)? })
     })?;
     match reader.pasting.snippets.contains_key(name) {
-        true => reader.refuse(format!("the snippet {} is already defined", quoted(name))),
+        true => reader.fail(format!("the snippet {} is already defined", quoted(name))),
         false => reader.pasting.snippets.insert(name, snippet).is_none().then_some(()),
     }
 }
 
-/// A snippet that has been named, with the generations in `name[n]`, or else cells.
-fn evolved(reader: &mut Reader<'_>) -> Option<(Snippet, u64)> {
+/// Reads a snippet's name, `name[n]` or some cells. Returns the snippet and the generations to
+/// evolve it for.
+fn snippet_and_evolution(reader: &mut Reader<'_>) -> Option<(Snippet, u64)> {
     let written = reader.tokens.front().map_or("", |token| token.text);
     let (name, count) = written.split_once('[').unwrap_or((written, "0]"));
     let Some(snippet) = reader.pasting.snippets.get(name).cloned() else {
-        if reader.pasting.faulty.contains(&name) {
+        if reader.pasting.invalid.contains(&name) {
             reader.tokens.pop_front();
             return None;
         }
@@ -191,20 +195,23 @@ fn evolved(reader: &mut Reader<'_>) -> Option<(Snippet, u64)> {
 }
 
 fn paste(reader: &mut Reader<'_>) -> Option<()> {
-    let ((snippet, evolution), placement) = (evolved(reader)?, placement(reader)?);
+    let (snippet, evolution) = snippet_and_evolution(reader)?;
+    let placement = placement(reader)?;
     if evolution > 0 && reader.pattern.rule.may_be_slow() {
-        return reader.refuse("name[n] has a limit of range 50");
+        return reader.fail("name[n] has a limit of range 50");
     }
     let PasteState { mode, delta, .. } = reader.pasting;
-    let (mut times, mut moved) = (reader.pasting.times.clone(), I64Vec2::ZERO);
+    let mut times = reader.pasting.times.clone();
+    let mut moved = I64Vec2::ZERO;
     let mut copies = vec![(times.clone(), moved)];
     while let Some((_, axis)) =
-        [("XT", I64Vec2::X), ("YT", I64Vec2::Y)].into_iter().find(|(word, _)| reader.takes(word))
+        [("XT", I64Vec2::X), ("YT", I64Vec2::Y)].into_iter().find(|(word, _)| reader.eat_word(word))
     {
         loop {
             let step =
                 reader.pair(whole("each distance", -1e12, 1e12), whole("each delay", 0.0, 1e18))?;
-            (times, moved) = (times.later(step.y as u128), moved + axis * step.x as i64);
+            times = times.later(step.y as u128);
+            moved = moved + axis * step.x as i64;
             copies.push((times.clone(), moved));
             if !reader.is_at_number() {
                 break;
@@ -216,16 +223,20 @@ fn paste(reader: &mut Reader<'_>) -> Option<()> {
         Source::Cells(cells, _) if mode.spares_gaps() => cells.population(),
         Source::Cells(_, size) | Source::Random(size) => size.x.saturating_mul(size.y) as u64,
     };
-    reader.spend("pastes", 1, MAX_PASTES)?;
-    reader.spend("copies", copies.len() as u64, MAX_COPIES)?;
-    reader.spend("pasted cells", cells.saturating_mul(copies.len() as u64), MAX_PASTED_CELLS)?;
+    reader.count_against_limit("pastes", 1, MAX_PASTES)?;
+    reader.count_against_limit("copies", copies.len() as u64, MAX_COPIES)?;
+    reader.count_against_limit(
+        "pasted cells",
+        cells.saturating_mul(copies.len() as u64),
+        MAX_PASTED_CELLS,
+    )?;
     reader.pasting.times = times;
     reader.set(|settings| {
         settings.pastes.push(Paste { snippet, evolution, placement, mode, copies, delta })
     })
 }
 
-/// Numbers and the names of recipes, for as long as they come.
+/// Reads gaps between pastes, as numbers and names of recipes, for as long as they come.
 fn gaps(reader: &mut Reader<'_>) -> Option<Vec<u128>> {
     let mut gaps = Vec::new();
     loop {
@@ -234,12 +245,16 @@ fn gaps(reader: &mut Reader<'_>) -> Option<Vec<u128>> {
         } else if let Some(token) =
             reader.tokens.pop_front_if(|token| reader.pasting.recipes.contains_key(token.text))
         {
-            reader.spend("gaps", reader.pasting.recipes[token.text].len() as u64, MAX_GAPS)?;
+            reader.count_against_limit(
+                "gaps",
+                reader.pasting.recipes[token.text].len() as u64,
+                MAX_GAPS,
+            )?;
             gaps.extend(&reader.pasting.recipes[token.text]);
         } else if reader
             .tokens
             .front()
-            .is_some_and(|token| reader.pasting.faulty.contains(&token.text))
+            .is_some_and(|token| reader.pasting.invalid.contains(&token.text))
         {
             return None;
         } else {
@@ -249,14 +264,14 @@ fn gaps(reader: &mut Reader<'_>) -> Option<Vec<u128>> {
 }
 
 fn times(reader: &mut Reader<'_>) -> Option<()> {
-    reader.pasting.times = if reader.takes("EVERY") {
+    reader.pasting.times = if reader.eat_word("EVERY") {
         let period = reader.number(whole("p", 1.0, 1e18))?;
         let first =
             if reader.is_at_number() { reader.number(whole("first", 0.0, 1e18))? } else { 0.0 };
         let last = if reader.is_at_number() {
-            reader.number(whole("last", first + period, ANY))?
+            reader.number(whole("last", first + period, UNLIMITED))?
         } else {
-            ANY
+            UNLIMITED
         };
         Times::every(period as u128, first as u128, last as u128)
     } else {
@@ -287,8 +302,9 @@ fn mode(reader: &mut Reader<'_>) -> Option<()> {
     Some(())
 }
 
+/// Reads RANDCHANCE.
 fn chance(reader: &mut Reader<'_>) -> Option<()> {
-    if reader.takes("FIXED") {
+    if reader.eat_word("FIXED") {
         return reader.set(|settings| settings.randomness.keeps_rule = true);
     }
     let (lists, counts) =

@@ -1,8 +1,8 @@
-//! Commands that were made for web pages. Some of them have a meaning for a window.
+//! Commands for the window's size, title and bars, and those that have an effect only on web pages.
 
-use super::{Command, Repeats, command, inert};
-use crate::script::parameter::{ANY, whole, zoom};
-use crate::script::reader::{Place, Reader};
+use super::{Command, Repeats, command, no_op};
+use crate::script::parameter::{UNLIMITED, whole, zoom};
+use crate::script::reader::{Reader, Scope};
 
 const NO_EFFECT: &str = "has no effect";
 
@@ -17,7 +17,7 @@ pub static COMMANDS: &[Command] = &[
     command("TITLE", "\"text\"", "the window's title", |r| {
         r.template(false).and_then(|title| r.set(|s| s.frame.title = Some(title)))
     })
-    .repeating(Repeats::Never),
+    .repeating(Repeats::Once),
     command("NOGUI", "", "hide the status line", |r| r.set(|s| s.frame.hides_bars = true)),
     command("AUTOHIDEGUI", "", "hide it while playing", |r| {
         r.set(|s| s.frame.hides_bars_in_play = true)
@@ -26,14 +26,14 @@ pub static COMMANDS: &[Command] = &[
     command("THUMBSIZE", "n", NO_EFFECT, |r| r.number(whole("n", 2.0, 4.0)).map(drop)),
     command("THUMBZOOM", "z", NO_EFFECT, |r| r.number(zoom("z", 64.0)).map(drop)),
     command("DELETERANGE", "n", NO_EFFECT, |r| r.number(whole("n", 1.0, 16.0)).map(drop)),
-    inert(
+    no_op(
         "THUMBSTART NOSOURCE NOCOPY EXCLUSIVEPLAY IGNOREEXCLUSIVE FASTLOOKUP NOTHROTTLE NOPERFWARNING",
         NO_EFFECT,
     ),
 ];
 
 fn side(reader: &mut Reader<'_>, index: usize) -> Option<()> {
-    reader.settings.frame.sides[index] = Some(reader.number(whole("n", 0.0, ANY))? as u32);
-    reader.once(Place::Opening, reader.current().1.text, true);
+    reader.settings.frame.sides[index] = Some(reader.number(whole("n", 0.0, UNLIMITED))? as u32);
+    reader.check_once(Scope::Opening, reader.current().1.text, true);
     Some(())
 }
