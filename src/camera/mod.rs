@@ -1,4 +1,5 @@
-//! Where the view looks. Pure maths: time and sizes are handed in.
+//! The camera: which part of the universe the view shows, and how cells map to pixels. It reads no
+//! clock or window, so times and sizes are passed in.
 //!
 //! Lengths on screen are in logical pixels from the middle of the view.
 
@@ -16,19 +17,19 @@ use crate::base::geometry::{Lattice, Point, Rect};
 pub struct Camera {
     /// The point in the middle of the view.
     pub centre: Point,
-    /// Pixels a cell.
+    /// The zoom, in pixels per cell.
     pub zoom: f64,
-    /// Degrees clockwise, from 0 up to 360.
+    /// The rotation in degrees clockwise, from 0 up to 360.
     pub angle: f64,
     /// The strength of the perspective; the bottom of the view is nearer if it is above 0.
     pub tilt: f64,
 }
 
-/// Under a tilt, nothing is drawn that would be further away than this many times the middle.
+/// Under a tilt, nothing is drawn that is more than this many times as far away as the middle.
 const HORIZON: f64 = 5.0;
 
 impl Camera {
-    /// Takes an offset in cells to an offset on screen.
+    /// The matrix that takes an offset in cells to an offset on screen.
     pub fn projection(&self, lattice: Lattice) -> DMat2 {
         rotation(self.angle) * lattice.basis() * self.zoom
     }
@@ -38,7 +39,7 @@ impl Camera {
         lattice.basis().inverse() * (rotation(self.angle).transpose() * pixels) / self.zoom
     }
 
-    /// How many times as far away as its middle the furthest part of the view is.
+    /// The distance to the furthest part of the view, as a multiple of the distance to its middle.
     pub fn depth(&self) -> f64 {
         (1.0 - self.tilt.abs()).max(HORIZON.recip()).recip()
     }
@@ -51,7 +52,7 @@ impl Camera {
             .map(f64::recip)
     }
 
-    /// Where what shows at `pixels` would be with no tilt; `None` past the horizon.
+    /// Where the point that shows at `pixels` would be with no tilt, or `None` past the horizon.
     pub fn untilted(&self, pixels: DVec2, height: f64) -> Option<DVec2> {
         Camera { tilt: -self.tilt, ..*self }.nearness(pixels, height).map(|factor| pixels * factor)
     }
@@ -64,24 +65,25 @@ impl Camera {
     }
 }
 
-/// Starts and ends gently.
+/// Eases a `share` from 0 to 1, so that a movement starts and ends gently (smoothstep).
 pub fn ease(share: f64) -> f64 {
     share * share * (3.0 - 2.0 * share)
 }
 
-/// Exact at right angles, where cells should line up with pixels.
+/// A rotation matrix. It is exact at right angles, where cells should line up with pixels.
 pub fn rotation(degrees: f64) -> DMat2 {
     let turn = DVec2::from_angle(degrees.to_radians());
     let turn = if degrees % 90.0 == 0.0 { turn.round() } else { turn };
     DMat2::from_cols(turn, turn.perp())
 }
 
-/// What the camera's picture is shown on.
+/// The size and cell shape of the view that the camera draws in, and the zooms that it allows.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Viewport {
     pub size: DVec2,
     pub lattice: Lattice,
     pub zooms: RangeInclusive<f64>,
+    /// The highest zoom that fitting a pattern may choose.
     pub closest_fit: f64,
     /// Whether a fit leaves room for toolbars.
     pub has_bars: bool,
@@ -92,7 +94,7 @@ impl Viewport {
         zoom.clamp(*self.zooms.start(), *self.zooms.end())
     }
 
-    /// The angle at which the picture is drawn: offset squares do not turn.
+    /// The angle at which the picture is drawn. Offset squares are never rotated.
     pub fn shown_angle(&self, angle: f64) -> f64 {
         if self.lattice == Lattice::OffsetSquares { 0.0 } else { angle }
     }
@@ -101,9 +103,9 @@ impl Viewport {
     fn fitting_zoom(&self, cells: DVec2, angle: f64) -> f64 {
         let projection = rotation(self.shown_angle(angle)) * self.lattice.basis();
         let extent = projection.abs() * cells;
-        let room =
+        let available =
             self.size - DVec2::Y * (self.size.y / 7.0).min(if self.has_bars { 80.0 } else { 0.0 });
-        0.8 * (room / extent).min_element()
+        0.8 * (available / extent).min_element()
     }
 
     /// The camera that shows all of `bounds`.
@@ -113,12 +115,12 @@ impl Viewport {
     }
 }
 
-/// The nearest whole number of pixels a cell, or of cells a pixel.
+/// The nearest zoom that is a whole number of pixels per cell, or of cells per pixel.
 pub fn nearest_whole_zoom(zoom: f64) -> f64 {
     if zoom >= 1.0 { zoom.round() } else { zoom.recip().round().recip() }
 }
 
-/// Whole zooms look sharper, so one within 1% is preferred.
+/// Snaps to a whole zoom if there is one within 1%, since those look sharper.
 pub fn snap_zoom(zoom: f64) -> f64 {
     let whole = nearest_whole_zoom(zoom);
     if (zoom / whole - 1.0).abs() <= 0.01 { whole } else { zoom }

@@ -1,4 +1,4 @@
-//! Moves the camera: at once, in glides, and along a track.
+//! Moves the camera: at once, in smooth glides, and by tracking a moving pattern.
 //!
 //! The rig keeps a goal. Glides that are under way hold the camera back from it, each by its own
 //! share, so that several add up smoothly. Tracking is then an exact offset on top.
@@ -13,7 +13,7 @@ const GLIDE_SECONDS: f64 = 2.0 / 3.0;
 /// The web LifeViewer's closest zoom, which is part of its formula for tracking.
 const CLOSEST_TRACKED_FIT: f64 = 64.0;
 
-/// A box that moves and grows with the generations.
+/// A box that moves and grows with the generations, for the camera to follow.
 #[derive(Clone, Copy, Debug)]
 pub struct Track {
     pub speeds: EdgeSpeeds,
@@ -23,21 +23,23 @@ pub struct Track {
     pub angle: f64,
 }
 
+/// A smooth move that is under way, as its whole change in position and in zoom.
 #[derive(Clone, Copy, Debug)]
 struct Glide {
     pan: DVec2,
     log_zoom: f64,
-    /// The share of its time that has passed.
+    /// The share of the glide's time that has passed.
     progress: f64,
 }
 
+/// A camera together with its movements.
 #[derive(Clone, Debug)]
 pub struct Rig {
     pub viewport: Viewport,
     /// The generation that tracking follows, fractional between steps.
     pub time: f64,
     pub track: Option<Track>,
-    /// Without tracking.
+    /// Where the camera will be when its glides end, before tracking is added.
     pub goal: Camera,
     glides: Vec<Glide>,
 }
@@ -85,17 +87,20 @@ impl Rig {
     }
 
     pub fn tick(&mut self, seconds: f64) {
-        self.glides.iter_mut().for_each(|glide| glide.progress += seconds / GLIDE_SECONDS);
+        for glide in &mut self.glides {
+            glide.progress += seconds / GLIDE_SECONDS;
+        }
         self.glides.retain(|glide| glide.progress < 1.0 - 1e-9);
     }
 
-    /// Puts the camera where it stands at generation 0.
+    /// Puts the camera at `opening`, which is its position at generation 0, and ends every glide.
     pub fn restart_at(&mut self, opening: Camera) {
         self.goal = opening;
         self.glides.clear();
     }
 
-    fn aim(&mut self, destination: Camera) {
+    /// Sets the goal so that, with tracking added, it has the centre and zoom of `destination`.
+    fn set_goal(&mut self, destination: Camera) {
         let (offset, factor) = self.tracking();
         self.goal.centre = destination.centre + -offset;
         self.goal.zoom = self.viewport.limit_zoom(destination.zoom) / factor;
@@ -103,20 +108,23 @@ impl Rig {
 
     /// Takes the centre and zoom of `destination` at once.
     pub fn jump_to(&mut self, destination: Camera) {
-        self.aim(destination);
+        self.set_goal(destination);
         self.glides.clear();
     }
 
     pub fn glide_to(&mut self, destination: Camera) {
-        // Added to a glide the other way, this one would first carry on past where it turns back.
-        let (now, heading) = (self.camera(), self.destination());
+        // If a glide is zooming the other way, it is stopped first. Otherwise the camera would
+        // carry on for a while before it turned back.
+        let now = self.camera();
+        let heading = self.destination();
         if (heading.zoom / now.zoom).ln() * (destination.zoom / heading.zoom).ln() < 0.0 {
             self.jump_to(now);
         }
         let before = self.destination();
-        self.aim(destination);
+        self.set_goal(destination);
         let after = self.destination();
-        let (pan, log_zoom) = (after.centre - before.centre, (after.zoom / before.zoom).ln());
+        let pan = after.centre - before.centre;
+        let log_zoom = (after.zoom / before.zoom).ln();
         self.glides.push(Glide { pan, log_zoom, progress: 0.0 });
     }
 
@@ -140,7 +148,8 @@ impl Rig {
 
     /// Zooms at once, keeping what is under `pointer` in place.
     pub fn zoom_about(&mut self, pointer: DVec2, factor: f64) {
-        let (before, lattice) = (self.camera(), self.viewport.lattice);
+        let before = self.camera();
+        let lattice = self.viewport.lattice;
         let after = Camera { zoom: self.viewport.limit_zoom(before.zoom * factor), ..before };
         let shift = before.unproject(lattice, pointer) - after.unproject(lattice, pointer);
         self.jump_to(Camera { centre: before.centre + shift, ..after });

@@ -1,4 +1,4 @@
-//! Shades and states become colours.
+//! Colour themes, which turn cells' shades and states into colours.
 
 mod states;
 
@@ -14,21 +14,24 @@ pub const fn rgb(hex: u32) -> Colour {
     Srgb::new((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
-/// Six digits. The crate's own reader panics at other characters of that length.
+/// Parses exactly six hexadecimal digits. They are checked first because `palette` panics on some
+/// other strings of that length.
 pub fn from_hex(digits: &str) -> Option<Colour> {
     (digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
         .then(|| digits.parse().ok())?
 }
 
-/// The rim of a bounded grid.
+/// The colour of the rim round a bounded grid.
 pub const RIM: Colour = rgb(0x808080);
 
+/// The colours of a theme. A live cell fades from `born` to `alive`, and a dead one from `died` to
+/// `dead`. Cells that have never lived are `unoccupied`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Theme {
     pub name: &'static str,
     pub born: Colour,
     pub alive: Colour,
-    /// Only Generations has these.
+    /// The colours of the dying states, which only rules such as Generations have.
     pub dying: Dying,
     pub died: Colour,
     pub dead: Colour,
@@ -36,7 +39,7 @@ pub struct Theme {
     pub lines: Lines,
 }
 
-/// A theme's grid.
+/// The colours of a theme's grid lines, and how many cells apart the major ones are.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lines {
     pub minor: Colour,
@@ -53,7 +56,10 @@ const ON_LIGHT: Lines = lines(0xE5E5E5, 0xD1D1D1, 10);
 
 const fn theme(name: &'static str, colours: [u32; 5], lines: Lines) -> Theme {
     let [born, alive, died, dead, unoccupied] = colours;
-    let (born, alive, died, dead) = (rgb(born), rgb(alive), rgb(died), rgb(dead));
+    let born = rgb(born);
+    let alive = rgb(alive);
+    let died = rgb(died);
+    let dead = rgb(dead);
     Theme {
         name,
         born,
@@ -66,7 +72,8 @@ const fn theme(name: &'static str, colours: [u32; 5], lines: Lines) -> Theme {
     }
 }
 
-/// Golly's LifeViewer has the first this many themes; the rest are the web LifeViewer's.
+/// How many of [`THEMES`], from the first, Golly's LifeViewer has. The rest are the web
+/// LifeViewer's.
 pub const CLASSIC_THEMES: usize = 10;
 
 pub const DEFAULT_MAJOR_INTERVAL: u32 = 10;
@@ -96,7 +103,8 @@ pub const THEMES: [Theme; 20] = [
     theme("Book",        [0x000000, 0x000000, 0xC0DCFF, 0xFFDCC0, 0xFFFFFF], lines(0xC0C0C0, 0xD1D1D1, 0)),
 ];
 
-/// For how many generations colours go on changing after a birth, and how many a trail has.
+/// How many generations a cell's colour takes to fade after its birth (`age`) and after its death
+/// (`history`).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fades {
     pub age: u8,
@@ -111,9 +119,12 @@ impl Fades {
 impl Theme {
     /// A theme with no history, whose grid lines stand out from `dead`.
     pub fn of_two_colours(alive: Colour, dead: Colour) -> Theme {
-        let ink = if is_light(dead) { rgb(0x000000) } else { rgb(0xFFFFFF) };
-        let lines =
-            Lines { minor: blend(dead, ink, 0.16), major: blend(dead, ink, 0.3), ..ON_DARK };
+        let contrast = if is_light(dead) { rgb(0x000000) } else { rgb(0xFFFFFF) };
+        let lines = Lines {
+            minor: blend(dead, contrast, 0.16),
+            major: blend(dead, contrast, 0.3),
+            ..ON_DARK
+        };
         Theme {
             name: "Custom",
             born: alive,
@@ -126,7 +137,7 @@ impl Theme {
         }
     }
 
-    /// `None` where the background shows.
+    /// The colour of `shade`, or `None` where the background shows.
     pub fn colour(&self, shade: u8, fades: Fades) -> Option<Colour> {
         let along = |from: u8, length: u8| {
             if length == 0 {
@@ -152,7 +163,7 @@ impl Theme {
     }
 }
 
-/// A straight line between the 8-bit sRGB values, which is how themes are defined.
+/// Interpolates linearly between two colours' sRGB values, which is how themes are defined.
 pub fn blend(from: Colour, to: Colour, share: f32) -> Colour {
     from.into_format::<f32>().mix(to.into_format(), share).into_format()
 }

@@ -7,21 +7,22 @@ use crate::rule::{Family, Rule};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ink {
     Fixed(Colour),
-    /// By the theme and the cell's shade.
+    /// The theme gives the colour, from the cell's shade.
     Themed,
-    /// The same, for a state that says that the cell has lived and is dead.
+    /// Like `Themed`, for History's state that marks a dead cell as having lived.
     Trail,
 }
 
-/// A theme, and what each state makes of it.
+/// A theme, together with how each state of a rule is coloured.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Palette {
     pub theme: Theme,
-    /// Empty for two states.
+    /// How each state is coloured. The list is empty if the rule has two states.
     pub inks: Vec<Ink>,
 }
 
-/// For each theme: alive, first dying or `None` for a step along from alive, last dying, died, dead.
+/// Each theme's colours for rules with dying states: alive, first dying, last dying, died and dead.
+/// If the first dying colour is `None`, it is one step from alive towards the last.
 #[rustfmt::skip]
 const DECAYING: [(u32, Option<u32>, u32, u32, u32); 20] = [
     (0xFFFFFF, None,           0x404040, 0x000000, 0x000000),
@@ -84,7 +85,8 @@ impl Theme {
     pub fn for_rule(number: usize, rule: &Rule) -> Theme {
         let theme = THEMES[number];
         if rule.family() == Family::History && number == GOLLY_THEME {
-            let (alive, dead) = (rgb(0x00FF00), rgb(0x000080));
+            let alive = rgb(0x00FF00);
+            let dead = rgb(0x000080);
             return Theme { born: alive, alive, died: dead, dead, ..theme };
         }
         if !decays(rule) {
@@ -133,10 +135,11 @@ impl Palette {
         Palette { theme, inks: (0..states).filter(|_| states > 2).map(ink).collect() }
     }
 
-    /// With `share` of `other` mixed in.
+    /// This palette with `share` of `other` mixed in, for fading between themes.
     pub fn blended(&self, other: &Palette, share: f32) -> Palette {
         let mut mixed = self.clone();
-        let (own, theirs) = (&mut mixed.theme, other.theme);
+        let own = &mut mixed.theme;
+        let theirs = other.theme;
         for (own, theirs) in [
             (&mut own.born, theirs.born),
             (&mut own.alive, theirs.alive),
