@@ -1,4 +1,4 @@
-// What every stage shares: the frame's constants, and how a pixel covers cells.
+// What every render pass shares: the frame's constants, and how much of a pixel each cell covers.
 
 const SQUARE = 0u;
 const HEX = 1u;
@@ -38,7 +38,7 @@ struct Frame {
     cell_parity: vec2f,
     // Where the picture of the marks starts, in pixels.
     marks_corner: vec2f,
-    // Pixels a cell, and pixels a texel.
+    // Pixels per cell, and pixels per texel.
     zoom: f32,
     texel_zoom: f32,
     layer_count: f32,
@@ -69,8 +69,8 @@ fn corner(@location(0) pixel: vec2f) -> @builtin(position) vec4f {
 // How much the tilt enlarges the pixel that `from_middle` was last given.
 var<private> nearness: f32 = 1.0;
 
-// A zoom as it is at that pixel.
-fn here(zoom: f32) -> f32 {
+// The value that `zoom` has at that pixel, once the tilt is applied.
+fn tilted_zoom(zoom: f32) -> f32 {
     return select(zoom, zoom * nearness, TILTED);
 }
 
@@ -85,7 +85,7 @@ fn from_middle(position: vec4f) -> vec2f {
 }
 
 // The share of a pixel that lies past an edge, when its centre is `distance` pixels past it.
-fn past(distance: vec2f) -> vec2f {
+fn cover_past(distance: vec2f) -> vec2f {
     return saturate(distance + 0.5);
 }
 
@@ -100,17 +100,17 @@ fn hexagon_depths(within: vec2f) -> vec4f {
     return 0.5 * (min(min(squares.yzwx, squares.zwxy), squares.wxyz) - squares);
 }
 
-fn square_weights(across: vec2f, down: f32) -> vec4f {
+fn square_coverage(across: vec2f, down: f32) -> vec4f {
     return vec4f(1.0 - across.x, across.x, 1.0 - across.y, across.y)
         * vec4f(1.0 - down, 1.0 - down, down, down);
 }
 
-// The share of the pixel that each of the four cells covers, at `flat_zoom` pixels a cell.
-// `first` is the first cell's place, or anything of the same parity.
-fn weights(within: vec2f, flat_zoom: f32, first: vec2f) -> vec4f {
-    let zoom = here(flat_zoom);
-    let beyond = past((within - 0.5) * max(zoom, 1.0));
-    let squares = square_weights(beyond.xx, beyond.y);
+// The share of the pixel that each of the four cells covers, at `flat_zoom` pixels per cell.
+// `first` is the first cell's position, or any position of the same parity.
+fn cell_coverage(within: vec2f, flat_zoom: f32, first: vec2f) -> vec4f {
+    let zoom = tilted_zoom(flat_zoom);
+    let beyond = cover_past((within - 0.5) * max(zoom, 1.0));
+    let squares = square_coverage(beyond.xx, beyond.y);
     if LATTICE == SQUARE {
         return squares;
     }
@@ -120,12 +120,12 @@ fn weights(within: vec2f, flat_zoom: f32, first: vec2f) -> vec4f {
         shaped /= dot(shaped, vec4f(1.0));
     } else if LATTICE == TRIANGULAR {
         // Both rows' edges meet the line between the rows at one corner, and slope away from it.
-        let way = 1.0 - 4.0 * fract(0.5 * (first.x + first.y));
-        let edges = 0.5 + way * (vec2f(-1.0, 1.0) * (within.y - 0.5) - 0.5);
-        shaped = square_weights(past((within.x - edges) * zoom * 0.866), past((within - 0.5) * zoom * 1.732).y);
+        let slope = 1.0 - 4.0 * fract(0.5 * (first.x + first.y));
+        let edges = 0.5 + slope * (vec2f(-1.0, 1.0) * (within.y - 0.5) - 0.5);
+        shaped = square_coverage(cover_past((within.x - edges) * zoom * 0.866), cover_past((within - 0.5) * zoom * 1.732).y);
     } else {
         let across = within.x - 0.5 * within.y - vec2f(0.5, 0.0);
-        shaped = square_weights(past(across * zoom), beyond.y);
+        shaped = square_coverage(cover_past(across * zoom), beyond.y);
     }
     // Cells of a pixel or so have no visible shape, and a plain blend shimmers less.
     return mix(squares, shaped, saturate(zoom - 1.5));

@@ -1,4 +1,4 @@
-// The LED board: a circuit board with 5×5 lamps, each lighting the board round it.
+// Draws the LED board: a circuit board with 5×5 lamps, each lighting the board round it.
 
 fn rounded_box(point: vec2f, half_size: vec2f, radius: f32) -> f32 {
     let beyond = abs(point) - half_size + radius;

@@ -1,4 +1,4 @@
-// Labels, arrows and polygons, from a picture that was drawn on the processor.
+// Draws labels, arrows and polygons, from a picture that was made on the CPU.
 
 @group(0) @binding(5) var marks: texture_2d<f32>;
 

@@ -1,4 +1,4 @@
-// The ring of cells round a bounded grid, kept at least a pixel thick.
+// Draws the ring of cells round a bounded grid, at least a pixel thick.
 
 // How far each point is outside the grid along the axis where that is furthest.
 fn outside(x: vec4f, y: vec4f) -> vec4f {
@@ -16,5 +16,5 @@ fn fill(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let centre = floor(point - 0.5) + 0.5;
     let four = outside(centre.x + vec4f(0.0, 1.0, 0.0, 1.0), centre.y + vec4f(0.0, 0.0, 1.0, 1.0));
     let in_ring = select(vec4f(0.0), vec4f(1.0), abs(four - 0.5) < vec4f(0.25));
-    return frame.rim * dot(in_ring, weights(point - centre, frame.zoom, centre - 0.5 + frame.cell_parity));
+    return frame.rim * dot(in_ring, cell_coverage(point - centre, frame.zoom, centre - 0.5 + frame.cell_parity));
 }

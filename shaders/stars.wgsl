@@ -1,9 +1,9 @@
-// Stars: a soft dot for each, drawn before the cells so that any cell that has lived hides it.
-// Snow is the same, drawn after them.
+// Draws stars or snow, as soft dots. Stars come before the cells, so that any cell that has lived
+// hides them, and snow comes after.
 
 struct Dot {
     @builtin(position) position: vec4f,
-    // From the star's centre, in radii.
+    // The offset from the star's centre, in radii.
     @location(0) offset: vec2f,
     @location(1) opacity: f32,
 }
