@@ -1,4 +1,4 @@
-//! The cost of a frame, as a multiple of one full-screen pass that draws a plain colour.
+//! Measures the cost of a frame, as a multiple of one full-screen pass that draws a plain colour.
 //!
 //! A frame is a generation's step with shades, its raster, colouring, upload and drawing, one after
 //! the other. Frames and empty passes take turns, so that both meet the same noise.
@@ -25,12 +25,14 @@ const SCRIPTS: [&str; 5] = [
 
 fn main() -> Result<(), Box<dyn Error>> {
     let pattern = Pattern::read(soup(512, "B3/S23").as_bytes())?;
-    let (mut renderer, empty) = (Renderer::new()?, EmptyPass::new()?);
+    let mut renderer = Renderer::new()?;
+    let empty = EmptyPass::new()?;
     println!("A 512×512 soup at {WIDTH}×{HEIGHT} on {}\n", empty.adapter);
     println!("| script | frame | empty pass | ratio |\n|---|---|---|---|");
     for script in SCRIPTS {
         let mut viewer = Viewer::new(&pattern, &format!("AUTOSTART {script}"), WIDTH, HEIGHT)?;
-        let (mut frames, mut passes) = (Vec::new(), Vec::new());
+        let mut frames = Vec::new();
+        let mut passes = Vec::new();
         for _ in 0..FRAMES {
             frames.push(time(|| {
                 viewer.wait(Duration::from_micros(16_667)).expect("the soup fits in memory");
@@ -38,7 +40,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             }));
             passes.push(time(|| empty.draw()));
         }
-        let (frame, pass) = (median(frames), median(passes));
+        let frame = median(frames);
+        let pass = median(passes);
         let script = if script.is_empty() { "none" } else { script };
         println!("| {script} | {frame:.1?} | {pass:.1?} | {:.1}× |", frame.div_duration_f64(pass));
     }

@@ -1,4 +1,4 @@
-//! What a step back costs late in a soup, beside the cost of getting there from the start.
+//! Measures a step back late in a soup, against the cost of getting there from the start.
 
 mod common;
 
@@ -16,26 +16,25 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!(
         "| reached by | that took | a step back, mean | slowest | ratio |\n|---|---|---|---|---|"
     );
-    for (way, script, keys) in
+    for (method, script, keys) in
         [("playing", "STEP 50 STOP 100000 AUTOSTART", ""), ("Shift N", "", "shift+n 1 e 5 return")]
     {
         let mut viewer = Viewer::new(&pattern, script, 800, 600)?;
-        let there = time(|| {
-            keys.split_whitespace()
-                .for_each(|key| viewer.press(key).expect("the soup fits in memory"));
+        let time_to_reach = time(|| {
+            for key in keys.split_whitespace() {
+                viewer.press(key).expect("the soup fits in memory");
+            }
             viewer.wait(Duration::from_secs(34)).expect("the soup fits in memory");
         });
-        let backs: Vec<Duration> = (0..STEPS_BACK)
+        let steps_back: Vec<Duration> = (0..STEPS_BACK)
             .map(|_| time(|| viewer.press("b").expect("it fitted before")))
             .collect();
         assert!(viewer.state().contains(&format!(r#""generation":"{}""#, 100_000 - STEPS_BACK)));
-        let (mean, slowest) = (
-            backs.iter().sum::<Duration>() / STEPS_BACK,
-            backs.iter().max().copied().unwrap_or_default(),
-        );
+        let mean = steps_back.iter().sum::<Duration>() / STEPS_BACK;
+        let slowest = steps_back.iter().max().copied().unwrap_or_default();
         println!(
-            "| {way} | {there:.0?} | {mean:.1?} | {slowest:.1?} | 1/{:.0} |",
-            there.div_duration_f64(mean)
+            "| {method} | {time_to_reach:.0?} | {mean:.1?} | {slowest:.1?} | 1/{:.0} |",
+            time_to_reach.div_duration_f64(mean)
         );
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! What the benchmarks share.
+//! The random soup and the timer that the benchmarks share.
 
 use std::time::{Duration, Instant};
 

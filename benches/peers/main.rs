@@ -1,4 +1,5 @@
-//! `lifeviewer run` beside Golly's `bgolly` and lifelib. Words on the command line pick rows.
+//! Times `lifeviewer run` against Golly's `bgolly` and lifelib. Words on the command line pick
+//! rows.
 //!
 //! Stepping time is a whole process at N generations less the same at 0. The programs take turns,
 //! and each time is the least of several, since noise only ever adds.
@@ -14,15 +15,15 @@ use std::time::Duration;
 
 use common::{soup, time};
 use programs::Program::{self, Golly, LifelibHashLife, LifelibTiles, Ours};
-use programs::{LIFEVIEWER, output, prepare_lifelib, workshop};
+use programs::{LIFEVIEWER, output, prepare_lifelib, work_dir};
 
 const ROUNDS: usize = 9;
 const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 
 const QUICKLIFE: Program = Golly("QuickLife");
 
-/// A soup's side and rule or a file of Golly's, the generations, the peer, and the fixed engines that
-/// can finish in reasonable time.
+/// Each row has a pattern (a soup's side and rule, or one of Golly's files), the generations, the
+/// program to compare with, and those of our engines that can finish in reasonable time.
 const ROWS: [(&str, u64, Program, &[&str]); 11] = [
     ("2048 B3/S23", 1000, LifelibTiles, &["tiles", "hashlife"]),
     ("Life/Methuselahs/lidka-predecessor.rle", 30_000, LifelibTiles, &["tiles", "hashlife"]),
@@ -56,7 +57,7 @@ fn main() -> Outcome<()> {
     Ok(())
 }
 
-fn least(times: Vec<Duration>) -> Duration {
+fn shortest(times: Vec<Duration>) -> Duration {
     times.into_iter().min().unwrap_or_default()
 }
 
@@ -65,7 +66,7 @@ fn milliseconds(time: Duration) -> String {
 }
 
 fn soup_file(side: usize, rule: &str) -> Outcome<PathBuf> {
-    let path = workshop().join(format!("soup-{side}.rle"));
+    let path = work_dir().join(format!("soup-{side}.rle"));
     std::fs::write(&path, soup(side, rule))?;
     Ok(path)
 }
@@ -83,8 +84,9 @@ fn timings(
             whole.push(program.time(file, generations)?);
         }
     }
-    let leasts = samples.into_iter().map(|(loading, whole)| (least(loading), least(whole)));
-    Ok(leasts.map(|(loading, whole)| (loading, whole.saturating_sub(loading))).collect())
+    let shortest_times =
+        samples.into_iter().map(|(loading, whole)| (shortest(loading), shortest(whole)));
+    Ok(shortest_times.map(|(loading, whole)| (loading, whole.saturating_sub(loading))).collect())
 }
 
 fn compare(work: &str, generations: u64, peer: Program, engines: &[&'static str]) -> Outcome<()> {
@@ -108,10 +110,13 @@ fn compare(work: &str, generations: u64, peer: Program, engines: &[&'static str]
     }
     let times: Vec<Duration> =
         timings(&programs, &file, generations)?.into_iter().map(|(_, stepping)| stepping).collect();
-    let (ours, theirs) = (times[0], times[1]);
+    let ours = times[0];
+    let theirs = times[1];
     let (better, engine) = times[2..].iter().zip(engines).min().ok_or("no fixed engine")?;
-    let (ratio, overhead) = (theirs.div_duration_f64(ours), ours.div_duration_f64(*better));
-    let (ours, theirs) = (milliseconds(ours), milliseconds(theirs));
+    let ratio = theirs.div_duration_f64(ours);
+    let overhead = ours.div_duration_f64(*better);
+    let ours = milliseconds(ours);
+    let theirs = milliseconds(theirs);
     println!(
         "| {name} | {generations} | {ours} | {}, {theirs} | {ratio:.1}× | {overhead:.2} ({engine}) |",
         peer.name()
@@ -119,16 +124,21 @@ fn compare(work: &str, generations: u64, peer: Program, engines: &[&'static str]
     Ok(())
 }
 
-/// Loading, memory, growth and shades, on soups in B3/S23.
+/// Prints the table of the costs of loading, memory, size and shades, on soups in B3/S23.
 fn costs() -> Outcome<()> {
-    let (small, large) = (soup_file(2048, "B3/S23")?, soup_file(6476, "B3/S23")?);
+    let small = soup_file(2048, "B3/S23")?;
+    let large = soup_file(6476, "B3/S23")?;
     let times = timings(&[Ours("auto"), QUICKLIFE], &small, 1000)?;
-    let ((load, step), (their_load, their_step)) = (times[0], times[1]);
+    let (load, step) = times[0];
+    let (their_load, their_step) = times[1];
     let (large_load, large_step) = timings(&[Ours("auto")], &large, 1000)?[0];
-    let (memory, large_memory) = (peak_megabytes(&small)?, peak_megabytes(&large)?);
-    let (whole, their_whole, large_whole) =
-        (load + step, their_load + their_step, large_load + large_step);
-    let (played, skipped) = (in_viewer(&small, 1)?, in_viewer(&small, 250)?);
+    let memory = peak_megabytes(&small)?;
+    let large_memory = peak_megabytes(&large)?;
+    let whole = load + step;
+    let their_whole = their_load + their_step;
+    let large_whole = large_load + large_step;
+    let played = in_viewer(&small, 1)?;
+    let skipped = in_viewer(&small, 250)?;
     println!("\n| the 2048² soup in B3/S23 | ours | against | ratio |\n|---|---|---|---|");
     let row = |what: &str, ours: Duration, other: &str, theirs: Duration| {
         let ratio = ours.div_duration_f64(theirs);
@@ -156,7 +166,7 @@ fn peak_megabytes(file: &Path) -> Outcome<f64> {
             .args(["-f", "%M", "-o", "memory.txt", LIFEVIEWER, "run", "-g", "1000"])
             .arg(file),
     )?;
-    Ok(std::fs::read_to_string(workshop().join("memory.txt"))?.trim().parse::<f64>()? / 1024.0)
+    Ok(std::fs::read_to_string(work_dir().join("memory.txt"))?.trim().parse::<f64>()? / 1024.0)
 }
 
 /// The time for 1000 generations in the viewer, which counts the cells at each step but draws nothing.
@@ -173,5 +183,5 @@ fn in_viewer(file: &Path, step: u32) -> Outcome<Duration> {
             return Err(format!("the viewer ended at {}", viewer.state()).into());
         }
     }
-    Ok(least(times))
+    Ok(shortest(times))
 }

@@ -12,22 +12,22 @@ const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers");
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Program {
-    /// With this `--engine`.
+    /// This project's `lifeviewer run`, with this `--engine`.
     Ours(&'static str),
-    /// With this algorithm.
+    /// Golly's `bgolly`, with this algorithm.
     Golly(&'static str),
     LifelibTiles,
     LifelibHashLife,
 }
 
 /// Where lifelib and the soups are kept between runs.
-pub fn workshop() -> PathBuf {
+pub fn work_dir() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("peers")
 }
 
 pub fn output(command: &mut Command) -> Result<String, Box<dyn Error>> {
     let ran = command
-        .current_dir(workshop())
+        .current_dir(work_dir())
         .output()
         .map_err(|error| format!("{command:?}: {error}"))?;
     match ran.status.success() {
@@ -37,16 +37,16 @@ pub fn output(command: &mut Command) -> Result<String, Box<dyn Error>> {
 }
 
 fn python() -> Command {
-    Command::new(workshop().join("venv/bin/python"))
+    Command::new(work_dir().join("venv/bin/python"))
 }
 
 /// Installs lifelib from PyPI, has it compile Life, and builds its tile engine for this processor.
 pub fn prepare_lifelib() -> Result<(), Box<dyn Error>> {
-    std::fs::create_dir_all(workshop())?;
-    if workshop().join("lifelib_tiles").exists() {
+    std::fs::create_dir_all(work_dir())?;
+    if work_dir().join("lifelib_tiles").exists() {
         return Ok(());
     }
-    eprintln!("installing and compiling lifelib in {}", workshop().display());
+    eprintln!("installing and compiling lifelib in {}", work_dir().display());
     output(Command::new("python3").args(["-m", "venv", "venv"]))?;
     output(python().args(["-m", "pip", "install", "python-lifelib==2.5.6"]))?;
     let printed =
@@ -83,7 +83,7 @@ impl Program {
         let mut command = match self {
             Program::Ours(_) => Command::new(LIFEVIEWER),
             Program::Golly(_) => Command::new("bgolly"),
-            Program::LifelibTiles => Command::new(workshop().join("lifelib_tiles")),
+            Program::LifelibTiles => Command::new(work_dir().join("lifelib_tiles")),
             Program::LifelibHashLife => python(),
         };
         match self {
@@ -123,9 +123,10 @@ impl Program {
         Ok(printed.split_whitespace().last().unwrap_or_default().replace(',', ""))
     }
 
-    /// The time of a whole process. `bgolly` is spared counting its cells.
+    /// Times a whole process. `bgolly` is run quietly, so that it does not count its cells.
     pub fn time(self, file: &Path, generations: u64) -> Result<Duration, Box<dyn Error>> {
-        let (mut command, mut outcome) = (self.command(file, generations, true), Ok(String::new()));
+        let mut command = self.command(file, generations, true);
+        let mut outcome = Ok(String::new());
         let taken = time(|| outcome = output(&mut command));
         outcome.map(|_| taken)
     }
