@@ -2,29 +2,10 @@
 
 use std::sync::Arc;
 
+use super::family::Family;
 use super::step::Step;
 use super::style::Style;
 use crate::base::diagnostic::Diagnostic;
-
-/// What a rule's states mean, which decides how they are shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Family {
-    /// Two states, range 1.
-    Plain,
-    Generations,
-    /// Larger than Life and HROT, whose further states decay as in Generations.
-    Ranged,
-    History,
-    Super,
-    Investigator,
-    Wolfram,
-    Margolus,
-    Particles,
-    Jvn,
-    /// From a rule file.
-    Table,
-    Still,
-}
 
 /// The shape of the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]

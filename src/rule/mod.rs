@@ -1,7 +1,21 @@
-//! A rule string, or the rule file that it names, becomes steps, a topology and a style.
+//! Turns a rule string, or the rule file that it names, into a [`Rule`]: its steps, its grid, and
+//! the style of its states.
+//!
+//! # Adding a rule family
+//!
+//! 1. Write a parser in `notation/`, and add it to `NOTATIONS` in `notation/mod.rs`. It returns a
+//!    definition whose [`Step`] is a truth table, a weighted count, or a [`Local`] function of 3×3
+//!    cells. The engine runs any of these, and knows nothing of notations.
+//! 2. If no [`Family`] has states like the new one's, add a variant and its row in `family.rs`,
+//!    which gives its colours, the names of its states, and the grids that it runs on.
+//! 3. If it has more than two states and no variant of [`Local`] can express it, add one there.
+//!
+//! The compiler points out whatever steps 2 and 3 leave incomplete. Themes and scripts treat a few
+//! families specially, and give any other the defaults. List the new family in `docs/rules.md`.
 
 mod alias;
 mod definition;
+mod family;
 mod file;
 mod grid;
 mod icons;
@@ -24,7 +38,8 @@ use std::sync::{Arc, LazyLock};
 
 use glam::I64Vec2;
 
-pub use definition::{Family, Tiling};
+pub use definition::Tiling;
+pub use family::Family;
 pub use grid::Grid;
 pub use icons::{IconAtlas, Icons, Shape as IconShape};
 pub use library::{Library, Origin, RuleText};
@@ -103,10 +118,9 @@ impl Rule {
 
     /// The grid as this rule can use it.
     fn fitted(&self, grid: Grid) -> Result<Grid, &'static str> {
-        let is_wide = self.family() == Family::Ranged
-            || self.needs_even_origin()
-            || self.family() == Family::Particles;
-        if is_wide && !grid.is_flat() {
+        let needs_flat_grid =
+            self.family().properties().needs_flat_grid || self.needs_even_origin();
+        if needs_flat_grid && !grid.is_flat() {
             return Err("rules of this family run only on a plane or a torus");
         }
         if self.needs_even_origin() && !grid.is_even() {

@@ -10,7 +10,8 @@ use std::sync::Arc;
 pub use matching::Table;
 pub use tree::Tree;
 
-use super::definition::{Family, RuleDefinition, Tiling};
+use super::definition::{RuleDefinition, Tiling};
+use super::family::Family;
 use super::local::Local;
 use super::step::Step;
 use super::style::Style;

@@ -1,16 +1,18 @@
 //! Rules that are a table of numbers: Wolfram's, Margolus's and the partitioned ones.
 
-use super::{Context, Refusal, of_truth, refuse};
-use crate::rule::definition::{Family, RuleDefinition, Tiling};
+use super::{Context, Refusal, RuleString, of_truth, refuse};
+use crate::rule::definition::{RuleDefinition, Tiling};
+use crate::rule::family::Family;
 use crate::rule::local::Local;
 use crate::rule::step::Step;
 use crate::rule::truth::at::{C, N, NE, NW};
 use crate::rule::truth::{Neighbourhood, Nine, Truth};
 
-/// `None` if `text`, which is in lower case, is of some other family.
-pub fn parse(text: &str, context: Context) -> Option<Result<RuleDefinition, Refusal>> {
+pub fn parse(text: RuleString<'_>, context: Context) -> Option<Result<RuleDefinition, Refusal>> {
     let after = |prefix: &str| {
-        text.strip_prefix(prefix).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        text.lower
+            .strip_prefix(prefix)
+            .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
     let wolfram = after("w").or(after("wolfram")).map(|number| wolfram(number, context));
     let margolus = || after("m").or(after("ms,d")).map(|entries| margolus(entries, context));

@@ -1,7 +1,7 @@
 //! Birth and survival lists, such as B3/S23, B2-a/S12, 345/2/4 and B2/S34H.
 
 use super::letters::Conditions;
-use super::{Context, Refusal, of_truth, refuse, state_count, triangular};
+use super::{Context, Refusal, RuleString, of_truth, refuse, state_count, triangular};
 use crate::rule::definition::RuleDefinition;
 use crate::rule::truth::at::C;
 use crate::rule::truth::{Neighbourhood, Truth};
@@ -88,7 +88,11 @@ fn without_states(text: &str) -> (&str, Option<&str>) {
     }
 }
 
-pub fn parse(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
+pub fn parse(text: RuleString<'_>, context: Context) -> Option<Result<RuleDefinition, Refusal>> {
+    Some(parse_lists(text.lower, context))
+}
+
+fn parse_lists(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
     let is_wordy = !text.contains(|character: char| character.is_ascii_digit() || character == '/');
     let parts = Parts::of(text).map_err(|refusal| refusal.filter(|_| !is_wordy))?;
     let neighbourhood = match parts.suffix {

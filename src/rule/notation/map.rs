@@ -3,7 +3,7 @@
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::{Engine, alphabet};
 
-use super::{Context, Refusal, of_truth, refuse, state_count};
+use super::{Context, Refusal, RuleString, of_truth, refuse, state_count};
 use crate::rule::definition::RuleDefinition;
 use crate::rule::truth::at::{C, E, N, NE, NW, S, SE, SW, W};
 use crate::rule::truth::{Neighbourhood, Truth};
@@ -16,8 +16,12 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_padding_mode(DecodePaddingMode::RequireNone),
 );
 
+pub fn parse(text: RuleString<'_>, context: Context) -> Option<Result<RuleDefinition, Refusal>> {
+    text.lower.starts_with("map").then(|| parse_table(&text.as_written[3..], context))
+}
+
 /// `text` is what follows `MAP`.
-pub fn parse(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
+fn parse_table(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
     // The data may hold a `/`, so only its length says where it ends.
     let sizes =
         [(86, Neighbourhood::Moore), (22, Neighbourhood::Hex), (6, Neighbourhood::VonNeumann)];

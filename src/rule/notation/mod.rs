@@ -4,6 +4,7 @@ mod blocks;
 mod letters;
 mod lifelike;
 mod map;
+mod named;
 mod ranged;
 mod shapes;
 mod triangular;
@@ -12,13 +13,29 @@ pub use blocks::block_step;
 
 use std::sync::Arc;
 
-use super::definition::{Family, RuleDefinition, Tiling};
-use super::jvn::Machine;
+use super::definition::{RuleDefinition, Tiling};
+use super::family::Family;
 use super::layers::{Layer, Layered};
 use super::local::Local;
 use super::step::{Invertible, Step};
 use super::summed::Summed;
 use super::truth::{Neighbourhood, Truth};
+
+/// The parser for one way of writing rules. It returns `None` if the text is not in its notation.
+type Notation = fn(RuleString<'_>, Context) -> Option<Result<RuleDefinition, Refusal>>;
+
+/// Every notation, in the order in which they are tried. Birth and survival lists need no prefix,
+/// so they claim any text and must stay last.
+const NOTATIONS: &[Notation] =
+    &[named::parse, map::parse, ranged::parse, blocks::parse, lifelike::parse];
+
+/// A rule string without its white space, layer word and grid.
+#[derive(Clone, Copy)]
+struct RuleString<'a> {
+    as_written: &'a str,
+    /// The same text in lower case, which is all that most notations need.
+    lower: &'a str,
+}
 
 /// Why a string is no rule; `None` if it does not even look like one.
 pub type Refusal = Option<String>;
@@ -61,7 +78,7 @@ pub fn parse(text: &str, expand: Aliases) -> Result<RuleDefinition, Refusal> {
     }
     let context = Context { layer, alternates: halves.len() > 1 };
     let half = |text: &str| {
-        let mut definition = single(text, context)?;
+        let mut definition = parse_half(text, context)?;
         let Some(word) = word else { return Ok(definition) };
         if !matches!(definition.family, Family::History | Family::Super | Family::Investigator) {
             return refuse(format!(
@@ -89,29 +106,11 @@ pub fn parse(text: &str, expand: Aliases) -> Result<RuleDefinition, Refusal> {
     Ok(definition)
 }
 
-fn single(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
-    let text: String = text.split_whitespace().collect();
-    let lower = text.to_ascii_lowercase();
-    let steady = |name: &str, states: u16, family: Family, local: Local| {
-        Ok(RuleDefinition::steady(
-            name.to_owned(),
-            states,
-            family,
-            Tiling::Square,
-            Step::Local(local),
-        ))
-    };
-    let machine =
-        |name: &str, kind: Machine| steady(name, kind.states(), Family::Jvn, Local::Jvn(kind));
-    match lower.as_str() {
-        "jvn29" | "jvn-29" => machine("JvN29", Machine::Jvn29),
-        "nobili32" | "jvn-32" => machine("Nobili32", Machine::Nobili32),
-        "hutton32" | "modjvn-32" => machine("Hutton32", Machine::Hutton32),
-        "none" => steady("none", 256, Family::Still, Local::Still),
-        _ if lower.starts_with("map") => map::parse(&text[3..], context),
-        _ if ranged::is_ranged(&lower) => ranged::parse(&lower, context),
-        _ => blocks::parse(&lower, context).unwrap_or_else(|| lifelike::parse(&lower, context)),
-    }
+/// Parses a rule, or one half of an alternating rule, in the first notation that claims it.
+fn parse_half(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
+    let as_written: String = text.split_whitespace().collect();
+    let text = RuleString { as_written: &as_written, lower: &as_written.to_ascii_lowercase() };
+    NOTATIONS.iter().find_map(|notation| notation(text, context)).unwrap_or(Err(None))
 }
 
 fn alternating(first: RuleDefinition, second: RuleDefinition) -> Result<RuleDefinition, Refusal> {
@@ -124,7 +123,7 @@ fn alternating(first: RuleDefinition, second: RuleDefinition) -> Result<RuleDefi
     if first.states != second.states {
         return refuse("both halves must have the same number of states");
     }
-    if matches!(first.family, Family::Jvn | Family::Still) {
+    if !first.family.properties().can_alternate {
         return refuse("rules of this family cannot alternate");
     }
     let ([one, _], [other, _]) = (&first.names, &second.names);

@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::shapes::Shape;
-use super::{Context, Refusal, of_sum, refuse};
+use super::{Context, Refusal, RuleString, of_sum, refuse};
 use crate::base::diagnostic::quoted;
-use crate::rule::definition::{Family, RuleDefinition, Tiling};
+use crate::rule::definition::{RuleDefinition, Tiling};
+use crate::rule::family::Family;
 use crate::rule::summed::{Chances, Counts, Summed};
 
 const MAX_RANGE: i32 = 500;
@@ -15,7 +16,7 @@ fn is_digit(character: char) -> bool {
 }
 
 /// Whether `text`, which is in lower case, is meant as one of these.
-pub fn is_ranged(text: &str) -> bool {
+fn is_ranged(text: &str) -> bool {
     let after_states =
         text.strip_prefix('g').map_or(text, |rest| rest.trim_start_matches(is_digit));
     let has_range = after_states.strip_prefix('r').is_some_and(|rest| rest.starts_with(is_digit));
@@ -199,7 +200,11 @@ fn chances(text: &str) -> Result<Chances, Refusal> {
     }
 }
 
-pub fn parse(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
+pub fn parse(text: RuleString<'_>, context: Context) -> Option<Result<RuleDefinition, Refusal>> {
+    is_ranged(text.lower).then(|| parse_fields(text.lower, context))
+}
+
+fn parse_fields(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
     let fields = Fields::read(&mut Cursor(text))?;
     if fields.states > 256 {
         return refuse("the number of states must be at most 256");

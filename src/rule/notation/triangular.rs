@@ -4,7 +4,8 @@ use glam::I64Vec2;
 
 use super::lifelike::Parts;
 use super::{Context, Refusal, of_sum, refuse};
-use crate::rule::definition::{Family, RuleDefinition, Tiling};
+use crate::rule::definition::{RuleDefinition, Tiling};
+use crate::rule::family::Family;
 use crate::rule::summed::{Counts, Stencil, Summed};
 
 const DIGITS: &str = "0123456789xyz";
