@@ -8,9 +8,10 @@ use tempfile::NamedTempFile;
 
 use crate::base::diagnostic::Diagnostic;
 
-/// A file beside its target, which takes the target's place when it is complete. Dropped before
-/// that, it leaves no trace.
+/// A file that appears at its path only once it is complete. If it is dropped before
+/// [`AtomicFile::commit`], nothing is left behind.
 pub enum AtomicFile {
+    /// A temporary file in the target's folder, and the target's path.
     Beside(NamedTempFile, PathBuf),
     /// A pipe or a device has no contents to lose, and must not be renamed over.
     Direct(File, PathBuf),
@@ -31,7 +32,7 @@ impl AtomicFile {
             _ => {}
         }
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        // `create_new` gives the usual permissions, where a temporary file's are private.
+        // `create_new` gives the usual permissions, whereas a temporary file's would be private.
         let draft = tempfile::Builder::new()
             .make_in(folder.unwrap_or(Path::new(".")), |draft| File::create_new(draft))?;
         if let Some(found) = existing {
@@ -40,7 +41,7 @@ impl AtomicFile {
         Ok(AtomicFile::Beside(draft, path))
     }
 
-    /// Where another program can write it.
+    /// The path at which another program can write the contents.
     pub fn path(&self) -> &Path {
         match self {
             AtomicFile::Beside(draft, _) => draft.path(),
@@ -56,6 +57,7 @@ impl AtomicFile {
         file.try_clone().map(BufWriter::new)
     }
 
+    /// Flushes the contents to disk and moves them over the target.
     pub fn commit(self) -> io::Result<()> {
         let AtomicFile::Beside(draft, path) = self else { return Ok(()) };
         draft.as_file().sync_data()?;
@@ -63,13 +65,15 @@ impl AtomicFile {
     }
 }
 
+/// The error to show when writing `path` fails.
 pub fn cannot_write(path: &Path, error: io::Error) -> Diagnostic {
-    // tempfile adds its own file's name to errors, which would only puzzle.
+    // tempfile adds the temporary file's name to its errors, which would puzzle the user.
     let text = error.to_string();
     let reason = text.split(" at path ").next().unwrap_or_default();
     Diagnostic::about(path, format!("cannot write it: {reason}"))
 }
 
+/// Replaces the file at `path` with what `write` produces. A failure leaves the old file as it was.
 pub fn replace_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,

@@ -1,11 +1,11 @@
-//! Reads the counts of generations that people type.
+//! Parses the generation counts that people type.
 
 use num_bigint::BigUint;
 
-/// HashLife recurses once for each bit of a generation count.
+/// The most bits in a generation count. It is limited because HashLife recurses once for each bit.
 const MAX_BITS: u64 = 2048;
 
-/// `1000`, `1,000`, `2^40`, `1e9` or `2.5e6`.
+/// Parses a count such as `1000`, `1,000`, `2^40`, `1e9` or `2.5e6`.
 pub fn generations(text: &str) -> Result<BigUint, String> {
     let digits = text.replace([',', '_'], "");
     let whole = |text: &str| text.parse::<BigUint>().ok();

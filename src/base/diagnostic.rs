@@ -1,4 +1,4 @@
-//! A message about the user's input, with the place that it concerns.
+//! Errors and warnings about the user's input, each with the place that it concerns.
 
 use std::fmt;
 use std::ops::Range;
@@ -14,7 +14,7 @@ pub enum Severity {
     Warning,
 }
 
-/// The part of a file that is at fault.
+/// The part of the input that a diagnostic is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Source {
@@ -27,11 +27,12 @@ pub enum Source {
 /// A stretch of one line, with enough of that line to show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Location {
-    /// Counted from 1.
+    /// The line number, counted from 1.
     pub line: usize,
-    /// In characters, counted from 1.
+    /// The column in characters, counted from 1.
     pub column: usize,
     excerpt: String,
+    /// The bytes of `excerpt` to underline.
     marked: Range<usize>,
 }
 
@@ -39,7 +40,7 @@ impl Location {
     /// Lines can be megabytes long, so an excerpt keeps this many characters either side.
     const CONTEXT: usize = 60;
 
-    /// The bytes `span` of `text`, which is line number `line`.
+    /// Locates the bytes `span` of `text`, which is line number `line`.
     pub fn new(line: usize, text: &str, span: Range<usize>) -> Location {
         let start = text.floor_char_boundary(span.start);
         let end = text.ceil_char_boundary(span.end.max(start));
@@ -57,14 +58,14 @@ impl Location {
         }
     }
 
-    /// The place of `part`, which must be a slice of `text`.
+    /// Locates `part`, which must be a slice of `text`, which is line number `line`.
     pub fn of_slice(line: usize, text: &str, part: &str) -> Location {
         let start = part.as_ptr().addr() - text.as_ptr().addr();
         Location::new(line, text, start..start + part.len())
     }
 }
 
-/// One fault or warning.
+/// An error or a warning. Its text has no control characters, so it is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub severity: Severity,
@@ -93,7 +94,7 @@ impl Diagnostic {
         Diagnostic { severity: Severity::Warning, ..self }
     }
 
-    /// A place that it already has is kept, as that is the more exact.
+    /// Sets the location, unless there is one already: the first to be set is the more exact.
     pub fn at(self, location: Location) -> Diagnostic {
         Diagnostic { location: self.location.or_else(|| Some(Box::new(location))), ..self }
     }
@@ -107,7 +108,7 @@ impl Diagnostic {
         Diagnostic { file: printable(file), ..self }
     }
 
-    /// The one-line form followed by the marked excerpt, with ANSI colours.
+    /// Renders the one-line form followed by the underlined excerpt, with ANSI colours.
     pub fn styled(&self) -> String {
         let level = match self.severity {
             Severity::Error => Level::ERROR,
@@ -127,7 +128,7 @@ impl Diagnostic {
 }
 
 impl fmt::Display for Diagnostic {
-    /// `file:line:column: message`, less whatever is unknown.
+    /// Writes `file:line:column: message`, leaving out the parts that are unknown.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.file.as_str(), &self.location) {
             ("", None) => {}
@@ -154,7 +155,7 @@ fn printable_char(character: char) -> char {
     }
 }
 
-/// The user's own words in backticks, cut short if they are long.
+/// Puts the user's text in backticks for a message, and cuts it short if it is long.
 pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((cut, _)) => format!("`{}...`", &text[..cut]),
@@ -162,7 +163,7 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// The candidate that `word` is most likely a slip for, if any is close.
+/// Finds the candidate for which `word` is most likely a typo, if any is close.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(40).flat_map(char::to_uppercase).collect();
     let allowed = word.len() / 3;
@@ -174,7 +175,7 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, closest)| closest)
 }
 
-/// "; did you mean X?", or nothing if no candidate is close.
+/// Returns "; did you mean X?" to append to a message, or nothing if no candidate is close.
 pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     closest(word, candidates)
         .map_or_else(String::new, |closest| format!("; did you mean {closest}?"))

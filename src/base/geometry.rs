@@ -20,10 +20,11 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// Every cell that can exist.
+    /// The rectangle of every cell that can exist.
     pub const EVERYWHERE: Rect =
         Rect { min: Cell::splat(-COORDINATE_LIMIT), max: Cell::splat(COORDINATE_LIMIT) };
 
+    /// The rectangle whose top-left cell is `min`.
     pub fn at(min: Cell, size: I64Vec2) -> Rect {
         Rect { min, max: min + size }
     }
@@ -41,6 +42,7 @@ impl Rect {
         cell.cmpge(self.min).all() && cell.cmplt(self.max).all()
     }
 
+    /// Whether all of `other` lies within this rectangle.
     pub fn covers(self, other: Rect) -> bool {
         other.min.cmpge(self.min).all() && other.max.cmple(self.max).all()
     }
@@ -54,16 +56,17 @@ impl Rect {
         min.cmplt(max).all().then_some(Rect { min, max })
     }
 
+    /// The rectangle with `margin` more cells on every side.
     pub fn grown(self, margin: i64) -> Rect {
         Rect { min: self.min - margin, max: self.max + margin }
     }
 
-    /// Grown by a margin for each axis.
+    /// The rectangle grown by a different margin along each axis.
     pub fn padded(self, margins: I64Vec2) -> Rect {
         Rect { min: self.min - margins, max: self.max + margins }
     }
 
-    /// The cells that touch it from outside.
+    /// The cells just outside the rectangle, including the four at its corners.
     pub fn ring(self) -> impl Iterator<Item = Cell> {
         let Rect { min, max } = self;
         let rows = (min.x - 1..=max.x).flat_map(move |x| [(x, min.y - 1), (x, max.y)]);
@@ -76,14 +79,14 @@ impl Rect {
         Rect { min: self.min >> level, max: ((self.max - 1) >> level) + 1 }
     }
 
-    /// Every cell, row by row.
+    /// Every cell of the rectangle, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (self.min.y..self.max.y)
             .flat_map(move |y| (self.min.x..self.max.x).map(move |x| Cell::new(x, y)))
     }
 }
 
-/// The box round `cells`.
+/// The bounding box of `cells`, or `None` if there are none.
 pub fn bounds_of(cells: impl IntoIterator<Item = Cell>) -> Option<Rect> {
     cells.into_iter().map(|cell| Rect::at(cell, Cell::ONE)).reduce(Rect::union)
 }
@@ -113,7 +116,7 @@ impl Point {
 }
 
 impl From<Cell> for Point {
-    /// The cell's top-left corner.
+    /// The point at the cell's top-left corner.
     fn from(cell: Cell) -> Point {
         Point { cell, within: DVec2::ZERO }
     }
@@ -122,7 +125,7 @@ impl From<Cell> for Point {
 impl Add<DVec2> for Point {
     type Output = Point;
 
-    /// Stops at the coordinate limit.
+    /// Moves the point, stopping at the coordinate limit.
     fn add(self, offset: DVec2) -> Point {
         let moved = self.within + offset;
         let whole = moved.floor();
@@ -146,7 +149,7 @@ impl Sub for Point {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Lattice {
     Square,
-    /// Regular hexagons, each row half a cell left of the one above.
+    /// Regular hexagons, with each row half a cell left of the one above.
     Hex,
     /// The hexagonal layout drawn with squares.
     OffsetSquares,
@@ -155,7 +158,7 @@ pub enum Lattice {
 }
 
 impl Lattice {
-    /// Takes cell coordinates to the picture at zoom 1 and angle 0.
+    /// The matrix that takes cell coordinates to picture coordinates at zoom 1 and angle 0.
     pub fn basis(self) -> DMat2 {
         let row = match self {
             Lattice::Square => DVec2::Y,
@@ -166,7 +169,7 @@ impl Lattice {
         DMat2::from_cols(DVec2::X, row)
     }
 
-    /// The corners of the shape of `cell`, counted from its own address.
+    /// The corners of the polygon that is drawn for `cell`, in cell coordinates relative to it.
     pub fn corners(self, cell: Cell) -> Vec<DVec2> {
         let round_middle = |count: u32, radius: f64| -> Vec<DVec2> {
             let turn = std::f64::consts::TAU / f64::from(count);
@@ -183,7 +186,7 @@ impl Lattice {
         }
     }
 
-    /// The cell whose shape holds `point`. Both are counted from `origin`.
+    /// The cell whose polygon holds `point`. The point and the result are relative to `origin`.
     pub fn cell_at(self, origin: Cell, point: DVec2) -> Cell {
         let row = point.y.floor();
         let in_row = |row: f64| DVec2::new((point.x - (point.y - row - 0.5) / 2.0).floor(), row);

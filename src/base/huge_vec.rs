@@ -1,7 +1,7 @@
-//! A growing array on huge pages.
+//! A growable array that asks the operating system for huge pages.
 //!
-//! Big patterns take many megabytes. On ordinary pages nearly every read also misses
-//! the address cache, and every 4 KB of growth is a page fault.
+//! Big patterns take many megabytes. On ordinary pages nearly every read would also miss the
+//! processor's TLB, and every 4 KB of growth would be a page fault.
 
 use std::alloc::{Layout, handle_alloc_error};
 use std::fmt;
@@ -14,6 +14,7 @@ use memmap2::MmapMut;
 const MIN_BYTES: usize = 1 << 12;
 const HUGE_PAGE: usize = 2 << 20;
 
+/// A `Vec` of plain data in memory that is mapped for it alone.
 pub struct HugeVec<T> {
     pages: MmapMut,
     length: usize,
@@ -25,7 +26,8 @@ impl<T: Pod> HugeVec<T> {
         HugeVec { length, ..HugeVec::with_capacity(length) }
     }
 
-    /// Pages take no memory until they are written, so a generous capacity costs nothing.
+    /// Reserves space for `capacity` items. Pages take no memory until they are written, so a
+    /// generous capacity costs nothing.
     pub fn with_capacity(capacity: usize) -> HugeVec<T> {
         let bytes = (capacity * size_of::<T>()).max(MIN_BYTES);
         // Linux aligns a mapping to huge pages only if its size is a multiple of theirs.
@@ -65,6 +67,7 @@ impl<T: Pod> HugeVec<T> {
         self.length = self.length.min(length);
     }
 
+    /// The size of the items in use, not counting spare capacity.
     pub fn bytes(&self) -> usize {
         self.length * size_of::<T>()
     }

@@ -9,11 +9,12 @@ impl Random {
         Random(seed)
     }
 
-    /// A generator of its own for each set of parts.
+    /// Seeds a generator from several numbers, so that each combination has its own sequence.
     pub fn of_parts(parts: impl IntoIterator<Item = u64>) -> Random {
         parts.into_iter().fold(Random(0), |mut so_far, part| Random(so_far.bits() ^ part))
     }
 
+    /// The next 64 random bits.
     pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
@@ -21,13 +22,13 @@ impl Random {
         mixed ^ mixed >> 31
     }
 
-    /// From 0 up to but not including 1.
+    /// The next random number from 0 up to but not including 1.
     pub fn fraction(&mut self) -> f64 {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 }
 
-/// The generator behind the web LifeViewer's RANDSEED.
+/// The RC4 generator, with which the web LifeViewer implements RANDSEED.
 pub struct Rc4 {
     table: [u8; 256],
     i: u8,
@@ -56,7 +57,7 @@ impl Rc4 {
         )]
     }
 
-    /// From 0 up to but not including 1.
+    /// The next random number from 0 up to but not including 1.
     pub fn fraction(&mut self) -> f64 {
         (u64::from_le_bytes(std::array::from_fn(|_| self.byte())) >> 11) as f64
             / (1u64 << 53) as f64

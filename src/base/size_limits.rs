@@ -1,4 +1,5 @@
-//! How large a file may be. Past these limits it is refused before it can take time or memory.
+//! The limits on the size of input files. A file past them is refused before it can take much time
+//! or memory.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -16,12 +17,13 @@ const MAX_LISTED_CELLS: u64 = 1 << 30;
 pub enum SizeLimits {
     #[default]
     Default,
-    /// For a file that the user trusts.
+    /// No limits, as `--any-size` asks for a file that the user trusts.
     AnySize,
 }
 
 impl SizeLimits {
-    /// `count` is taken only if there is a limit, and `what` has `{}` for that.
+    /// Fails if `count` is over `limit`, with the message that `describe` gives. The count is
+    /// computed only when the limits apply, since that may be slow.
     fn check(self, most: u64, count: impl FnOnce() -> u64, what: &str) -> io::Result<()> {
         if self == SizeLimits::AnySize || count() <= most {
             return Ok(());
@@ -35,6 +37,7 @@ impl SizeLimits {
         self.check(MAX_BYTES, || bytes, "it is larger than the limit of {} MB")
     }
 
+    /// Reads all of `source`, which is expected to have `expected` bytes, or 0 if that is unknown.
     pub fn read(self, source: impl Read, expected: u64) -> io::Result<Vec<u8>> {
         self.check_size(expected)?;
         let mut bytes = Vec::new();
@@ -50,8 +53,9 @@ impl SizeLimits {
         self.read(&file, file.metadata()?.len())
     }
 
-    /// `unpack` hands a new reader of the contents to its argument each time. Large contents are first
-    /// only measured, so that a bomb takes no memory.
+    /// Decompresses data. Each call of `unpack` must pass a fresh reader of the contents to its
+    /// argument. Large contents are measured before they are kept, so that a zip bomb takes no
+    /// memory.
     pub fn inflate(
         self,
         mut unpack: impl FnMut(&mut dyn FnMut(&mut dyn Read) -> io::Result<u64>) -> io::Result<u64>,
@@ -74,6 +78,7 @@ impl SizeLimits {
         Ok(bytes)
     }
 
+    /// Checks the number of lines in `text`, and of symbols that could be live cells.
     pub fn check_text(self, text: &str) -> io::Result<()> {
         let count = |most: u64, is_counted: fn(u8) -> bool| {
             if text.len() as u64 <= most {
@@ -97,7 +102,8 @@ impl SizeLimits {
         )
     }
 
-    /// How many squares a macrocell file of this many nodes may unfold into.
+    /// The most distinct squares that a macrocell file of this many nodes may produce when its tree
+    /// is moved into place.
     pub fn most_squares(self, nodes: usize) -> usize {
         if self == SizeLimits::Default { (1 << 21) + 4 * nodes } else { usize::MAX }
     }
@@ -110,6 +116,7 @@ impl SizeLimits {
         )
     }
 
+    /// Checks the longest of a pattern's runs of live cells, and their total.
     pub fn check_runs(self, lengths: impl Iterator<Item = u32>) -> io::Result<()> {
         let (longest, total) = lengths.fold((0, 0), |(longest, total), length| {
             (length.max(longest), total + u64::from(length))

@@ -82,40 +82,41 @@ pub fn with_encoding_hint(mut error: Diagnostic, warning: Option<&Diagnostic>) -
     error
 }
 
-/// One line of a file.
+/// One line of a file, with its number, so that diagnostics can point into it.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub number: usize,
-    /// As it stands in the file.
+    /// The line as it stands in the file.
     pub whole: &'a str,
-    /// The part of it that is still to be read.
+    /// The slice of `whole` that is still to be read.
     pub content: &'a str,
 }
 
 impl<'a> Line<'a> {
+    /// The location of `part`, which must be a slice of this line.
     pub fn locate(&self, part: &str) -> Location {
         Location::of_slice(self.number, self.whole, part)
     }
 
-    /// The empty slice at the end of its content.
+    /// The empty slice at the end of the content, for pointing at something that is missing.
     pub fn end(&self) -> &'a str {
         &self.content[self.content.len()..]
     }
 
-    /// Its first word, and the rest.
+    /// Splits the content into its first word and the rest of the line.
     pub fn tag(&self) -> (&'a str, Line<'a>) {
         let (tag, rest) =
             self.content.split_once(char::is_whitespace).unwrap_or((self.content, self.end()));
         (tag, self.from(rest))
     }
 
-    /// How many characters of white space come just before its content.
+    /// The number of white space characters just before the content.
     pub fn indentation(&self) -> usize {
         let start = self.content.as_ptr().addr() - self.whole.as_ptr().addr();
         self.whole[..start].chars().rev().take_while(|character| character.is_whitespace()).count()
     }
 
-    /// The same line from `rest` on, where `rest` is a slice of it.
+    /// This line with `rest`, trimmed, as its content. `rest` must be a slice of the line.
     pub fn from(&self, rest: &'a str) -> Line<'a> {
         Line { content: rest.trim(), ..*self }
     }

@@ -13,10 +13,13 @@ pub const SIDE: usize = 1 << TILE_LEVEL;
 /// A tile's address: its top-left cell divided by the side.
 pub type TilePos = I64Vec2;
 
+/// The cells that the tile at `position` covers.
 pub fn area_of(place: TilePos) -> Rect {
     Rect::at(place << TILE_LEVEL, I64Vec2::splat(SIDE as i64))
 }
 
+/// A tile with one bit for each cell, laid out for SIMD.
+///
 /// A row is a `u64` with the west cell in bit 0. Row `8 * lane + index` is in lane `lane` of vector
 /// `index`, so the rows above and below a whole vector are the vectors before and after it, and
 /// only the first and last need their lanes moved.
@@ -28,7 +31,7 @@ impl BitTile {
     pub const EMPTY: BitTile = BitTile([[0; 8]; 8]);
     pub const FULL: BitTile = BitTile([[!0; 8]; 8]);
 
-    /// The cells of `rect`, which lies within the tile at the origin.
+    /// A tile in which the cells of `rect` are set. `rect` must lie within the tile at the origin.
     pub fn filled(rect: Rect) -> BitTile {
         let mut plane = BitTile::EMPTY;
         let row = bit_run(rect.min.x as usize, rect.size().x as usize);
@@ -46,6 +49,7 @@ impl BitTile {
         &mut self.0[y % 8][y / 8 % 8]
     }
 
+    /// The rows in the order in which they are stored, which is not top to bottom.
     #[inline(always)]
     pub fn words(&self) -> &[u64; SIDE] {
         bytemuck::cast_ref(self)
@@ -56,7 +60,7 @@ impl BitTile {
         bytemuck::cast_mut(self)
     }
 
-    /// Its vectors, with one before and one after.
+    /// The tile's eight vectors, with `before` in front and `after` behind.
     #[inline(always)]
     pub fn between(&self, before: [u64; 8], after: [u64; 8]) -> [[u64; 8]; 10] {
         let [a, b, c, d, e, f, g, h] = self.0;
@@ -69,7 +73,7 @@ impl BitTile {
         self
     }
 
-    /// Takes the cells of `other`, and returns those that this changed.
+    /// Copies `other` into this tile, and returns the cells that changed.
     #[inline(always)]
     pub fn overwrite(&mut self, other: &BitTile) -> BitTile {
         let mut changed = std::mem::replace(self, *other);
@@ -77,7 +81,7 @@ impl BitTile {
         changed
     }
 
-    /// A bit for each column that has a cell.
+    /// A mask with a bit for each column that has a live cell.
     #[inline(always)]
     pub fn columns(&self) -> u64 {
         self.words().iter().fold(0, |columns, word| columns | word)
@@ -93,7 +97,7 @@ impl BitTile {
         self.words().iter().map(|word| word.count_ones()).sum()
     }
 
-    /// The box round the cells, from the tile's corner.
+    /// The bounding box of the live cells, relative to the tile's top-left corner.
     #[inline(always)]
     pub fn bounds(&self) -> Option<Rect> {
         let columns = self.columns();
@@ -107,12 +111,12 @@ impl BitTile {
     }
 }
 
-/// `length` bits, from 1 to 64, starting at bit `start`.
+/// A mask of `length` bits, from 1 to 64, that starts at bit `start`.
 pub fn bit_run(start: usize, length: usize) -> u64 {
     u64::MAX >> (SIDE - length) << start
 }
 
-/// 1 for each bit that is set, and 0 for the others.
+/// Expands each bit into a byte that is 1 or 0.
 #[inline(always)]
 pub fn bytes_of_bits<S: Simd>(simd: S, bits: u64) -> [u8; SIDE] {
     mask8x64::from_bitmask(simd, bits)
@@ -120,7 +124,7 @@ pub fn bytes_of_bits<S: Simd>(simd: S, bits: u64) -> [u8; SIDE] {
         .to_array()
 }
 
-/// Each cell's state, row by row.
+/// A tile with one byte for each cell's state, row by row.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct States(pub [[u8; SIDE]; SIDE]);
@@ -134,7 +138,8 @@ impl Default for States {
 impl States {
     pub const EMPTY: States = States([[0; SIDE]; SIDE]);
 
-    /// Takes the states of `other`. Returns the cells that this changed, and those not in state 0.
+    /// Copies `other` into this tile. Returns the cells that changed, and the cells that are now
+    /// not in state 0.
     #[inline(always)]
     pub fn overwrite<S: Simd>(&mut self, simd: S, other: &States) -> (BitTile, BitTile) {
         let (mut changed, mut occupied) = (BitTile::EMPTY, BitTile::EMPTY);
@@ -155,7 +160,7 @@ impl States {
         plane
     }
 
-    /// Clears every cell outside `part`.
+    /// Clears every cell outside `part`, or the whole tile if `part` is `None`.
     pub fn keep_within(&mut self, part: Option<Rect>) {
         let Rect { min, max } = part.unwrap_or(Rect::at(Cell::ZERO, Cell::ZERO));
         for (y, row) in (0..).zip(&mut self.0) {
@@ -165,7 +170,7 @@ impl States {
     }
 }
 
-/// A bit for each of up to 64 bytes, which are 0 or 1 and come in eights.
+/// Packs bytes that are 0 or 1 into a bit each. Their number must be a multiple of 8, up to 64.
 #[inline(always)]
 pub fn gather_bits(bytes: &[u8]) -> u64 {
     // The multiplication gathers the low bit of each byte into the top byte.
@@ -179,12 +184,12 @@ pub fn gather_bits(bytes: &[u8]) -> u64 {
         .fold(0, |bits, (index, bytes)| bits | eight(bytes) << (8 * index))
 }
 
-/// A tile on its way between a pattern and an engine.
+/// A tile in the form in which patterns and engines exchange it.
 #[derive(Clone)]
 pub struct Tile {
     /// The cells that are not in state 0.
     pub occupied: BitTile,
-    /// `None` if those are all in state 1.
+    /// Each cell's state, or `None` if every occupied cell is in state 1.
     pub states: Option<Box<States>>,
 }
 
