@@ -1,11 +1,11 @@
-//! Reads and writes the cells of leaves, whether they are bits or bytes.
+//! Reads and writes the cells of a forest's leaves, whether they are stored as bits or bytes.
 
 use std::ops::Range;
 
 use super::{EMPTY, Forest, Id, Leaf, QUADRANTS};
 use crate::base::tile::{States, TILE_LEVEL, Tile};
 
-/// What a forest keeps for each cell.
+/// How much a forest stores for each cell: a bit for two states, or a byte for more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
     Bit,
@@ -21,7 +21,7 @@ impl Depth {
         if self == Depth::Bit { 1 } else { 8 }
     }
 
-    /// A leaf is 2 to this power cells a side.
+    /// The level of a leaf, which is 2 to this power cells a side.
     pub fn leaf_level(self) -> u32 {
         if self == Depth::Bit { 5 } else { 3 }
     }
@@ -46,7 +46,7 @@ impl Forest {
         }
     }
 
-    /// The leaf with these packed rows.
+    /// Finds or adds the leaf whose packed rows `row` gives.
     #[inline(always)]
     pub fn add_rows(&mut self, row: impl Fn(usize) -> u64) -> Id {
         let leaf = self.leaf_of_rows(row);
@@ -63,7 +63,7 @@ impl Forest {
         }
     }
 
-    /// A bit for each cell of a leaf's row that is not in state 0.
+    /// A mask with a bit for each cell of a leaf's row that is not in state 0.
     pub fn occupied_row(&self, leaf: Id, y: usize) -> u32 {
         let row = self.row(leaf, y);
         match self.depth {
@@ -79,7 +79,7 @@ impl Forest {
         }
     }
 
-    /// The lowest state above 0 in a part of a leaf that is not empty.
+    /// The lowest state above 0 in part of a leaf. The part must not be empty.
     pub fn lowest_state(&self, leaf: Id, columns: Range<usize>, rows: Range<usize>) -> u8 {
         if self.depth == Depth::Bit {
             return 1;
@@ -89,7 +89,7 @@ impl Forest {
         states.filter(|&state| state != 0).min().unwrap_or(0)
     }
 
-    /// The cells of a square as large as a tile.
+    /// Expands a square of [`TILE_LEVEL`] into a tile.
     pub fn tile(&self, id: Id) -> Tile {
         if self.depth == Depth::Bit {
             return self.plane(self.children(id)).into();
@@ -99,6 +99,7 @@ impl Forest {
         states.into()
     }
 
+    /// Copies the cells of the square `id` into `states`, with its corner at (`left`, `top`).
     fn paint(&self, id: Id, level: u32, (left, top): (usize, usize), states: &mut States) {
         if id == EMPTY {
         } else if level == self.depth.leaf_level() {
@@ -113,6 +114,7 @@ impl Forest {
         }
     }
 
+    /// Finds or adds the square of [`TILE_LEVEL`] that has the cells of `tile`.
     pub fn add_tile(&mut self, tile: &Tile) -> Id {
         if self.depth == Depth::Byte {
             return self.add_states(&tile.to_states(), TILE_LEVEL, (0, 0));

@@ -1,4 +1,4 @@
-//! Squares of cells, each stored once however often it occurs.
+//! The store of quadtree nodes and leaves, in which each distinct square is kept only once.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -8,27 +8,29 @@ use super::leaf::Leaf;
 use crate::base::huge_vec::HugeVec;
 use crate::base::tile::BitTile;
 
-/// A square: a leaf, or a node of four smaller squares.
+/// Identifies a square in a forest: either a leaf, or a node of four smaller squares.
 pub type Id = u32;
 
-/// An empty square of any size.
+/// The id of an empty square of any size.
 pub const EMPTY: Id = 0;
 
-/// Set in the id of a leaf.
+/// The bit that is set in the id of a leaf.
 const LEAF: Id = 1 << 31;
 
-/// A future that has not been worked out.
+/// Stands in a node's `full` or `partial` until HashLife has computed that result.
 pub const UNKNOWN: Id = Id::MAX;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(32))]
 pub struct Node {
-    /// In reading order.
+    /// The north-west, north-east, south-west and south-east quadrants.
     pub children: [Id; 4],
-    /// HashLife's memory: the node's middle after the most generations that it determines, and
-    /// after some smaller number, which `stamp` identifies.
+    /// HashLife's cached result: the node's middle after the most generations that the node
+    /// determines.
     pub full: Id,
+    /// HashLife's cached result for some smaller number of generations.
     pub partial: Id,
+    /// Identifies the number of generations that `partial` was computed for.
     pub stamp: u64,
 }
 
@@ -38,7 +40,7 @@ impl Node {
     }
 }
 
-/// A node always comes after its children.
+/// The nodes and leaves of any number of quadtrees. A node is always stored after its children.
 #[derive(Clone)]
 pub struct Forest {
     pub depth: Depth,
@@ -49,11 +51,12 @@ pub struct Forest {
 }
 
 impl Forest {
-    /// Keeps ids well short of [`LEAF`].
+    /// The largest size that a forest may grow to, which keeps ids well short of the [`LEAF`] bit.
     pub const MAX_BYTES: u64 = 1 << 35;
 
     pub fn new(depth: Depth) -> Forest {
-        // The first of each is zeros: the empty square, whose children and futures are itself.
+        // Entry 0 of each array is all zeros: the empty square, whose children and results are
+        // itself.
         let (nodes, leaves) = (HugeVec::zeroed(1), HugeVec::zeroed(1));
         Forest {
             depth,
@@ -89,13 +92,13 @@ impl Forest {
         &self.leaves[(id & !LEAF) as usize]
     }
 
-    /// The cells of four leaves of bits.
+    /// Assembles four leaves of [`Depth::Bit`] into a tile.
     #[inline(always)]
     pub fn plane(&self, [nw, ne, sw, se]: [Id; 4]) -> BitTile {
         Leaf::assemble([self.leaf(nw), self.leaf(ne), self.leaf(sw), self.leaf(se)])
     }
 
-    /// The node with these children.
+    /// Finds or adds the node with these children.
     #[inline(always)]
     pub fn join(&mut self, children: [Id; 4]) -> Id {
         if children == [EMPTY; 4] {
@@ -110,8 +113,8 @@ impl Forest {
         id
     }
 
-    /// Joins several groups. Their memory is read ahead with no branches between, so that the waits
-    /// for it overlap.
+    /// Does [`Forest::join`] for several nodes. Their memory is read first, with no branches in
+    /// between, so that the cache misses overlap.
     #[inline(always)]
     pub fn join_each<const N: usize>(&mut self, groups: [[Id; 4]; N]) -> [Id; N] {
         let mut ids = [EMPTY; N];
@@ -132,6 +135,7 @@ impl Forest {
         ids
     }
 
+    /// Finds or adds the leaf with these cells.
     #[inline(always)]
     pub fn add_leaf(&mut self, leaf: &Leaf) -> Id {
         let words = leaf.words();
@@ -151,14 +155,16 @@ impl Forest {
         position | LEAF
     }
 
+    /// Clears the results that HashLife has cached in the nodes.
     pub fn forget_futures(&mut self) {
         self.nodes.iter_mut().skip(1).for_each(|node| *node = Node::of(node.children));
     }
 
-    /// Keeps only what can be reached from `roots`, through children and known futures, and gives
-    /// the roots their new ids.
+    /// Collects garbage. It keeps only what can be reached from `roots`, through children and
+    /// cached results, and gives the roots their new ids.
     pub fn collect(&mut self, roots: &mut [&mut Id]) {
-        // For nodes and for leaves, each one's new id, or 0 while it is not known to be wanted.
+        // These tables give the new id of each node and each leaf, or 0 while it is not known to be
+        // reachable.
         let mut moved = [vec![EMPTY; self.nodes.len()], vec![EMPTY; self.leaves.len()]];
         let place = |id: Id| (usize::from(id & LEAF != 0), (id & !LEAF) as usize);
         let mut pending: Vec<Id> = roots.iter().map(|root| **root).collect();
@@ -190,7 +196,8 @@ impl Forest {
     }
 }
 
-/// Moves the items to their new places, updating each, and indexes them by the hash returned.
+/// Moves the kept items to the positions in `moved`, and builds their index. `update` mends each
+/// item and returns its hash.
 fn compact<T: Pod>(items: &mut HugeVec<T>, moved: &[Id], update: impl Fn(&mut T) -> u64) -> Index {
     let kept = moved.iter().filter(|&&id| id != EMPTY).count();
     let mut index = Index::with_room_for(kept);

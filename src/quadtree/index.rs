@@ -1,13 +1,15 @@
-//! A hash table of positions in an array.
+//! The hash table with which a forest finds a node or leaf that it already has.
 
 use crate::base::huge_vec::HugeVec;
 
-/// Each slot holds the top half of a hash and a position, or 0. With the hash at hand, a search
-/// seldom looks at the wrong item, and growing the table looks at none.
+/// An open-addressed table of positions in an array.
+///
+/// Each slot holds the top half of a hash and a position, or 0 if it is free. With the hash at
+/// hand, a search seldom looks at the wrong item, and growing the table looks at none.
 #[derive(Clone)]
 pub struct Index {
     slots: HugeVec<u64>,
-    /// Turns a hash into its first slot.
+    /// How far to shift a hash right to get the first slot to try.
     shift: u32,
     count: usize,
 }
@@ -20,8 +22,8 @@ impl Index {
         Index { slots: HugeVec::zeroed(slots), shift: 64 - slots.ilog2(), count: 0 }
     }
 
-    /// Returns the position, never 0, of the item with this hash that `matches`, or else records
-    /// that it is about to be put at `next`.
+    /// Returns the position, never 0, of the item with this hash that `matches`. If there is none,
+    /// it records and returns `next`, where the caller must then put the item.
     #[inline(always)]
     pub fn find_or_add(&mut self, hash: u64, next: u32, matches: impl Fn(u32) -> bool) -> u32 {
         let slots = &mut *self.slots;
@@ -40,7 +42,7 @@ impl Index {
         next
     }
 
-    /// The position that a search for `hash` will try first, or 0.
+    /// The position that a search for `hash` would try first, or 0. The caller must check the item.
     #[inline(always)]
     pub fn first_guess(&self, hash: u64) -> u32 {
         let slot = self.slots[(hash >> self.shift) as usize];
@@ -61,7 +63,7 @@ impl Index {
     }
 }
 
-/// Multiplies pairs of words and folds the halves of the products together.
+/// Hashes words by multiplying them in pairs and folding the halves of the products together.
 #[inline(always)]
 pub fn hash<const WORDS: usize>(words: [u64; WORDS]) -> u64 {
     const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;

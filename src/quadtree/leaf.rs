@@ -4,7 +4,8 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::base::tile::BitTile;
 
-/// Rows are in the order of a [`BitTile`]'s, so that four leaves make one without any shuffling.
+/// The cells of one leaf. Rows are in the same order as a [`BitTile`]'s, so that four leaves make a
+/// tile without any shuffling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Leaf([[u32; 4]; 8]);
@@ -35,7 +36,7 @@ impl Leaf {
         self.words().iter().map(|word| word.count_ones()).sum()
     }
 
-    /// The part of `plane` whose top-left cell is (`left`, `top`), where `top` is a multiple of 8.
+    /// Copies the 32×32 cells of `plane` from (`left`, `top`), where `top` is a multiple of 8.
     #[inline(always)]
     pub fn cut(plane: &BitTile, left: usize, top: usize) -> Leaf {
         let mut leaf = Leaf::EMPTY;
@@ -47,7 +48,7 @@ impl Leaf {
         leaf
     }
 
-    /// Four leaves, in reading order, side by side.
+    /// Joins four leaves, given in reading order, into a tile.
     #[inline(always)]
     pub fn assemble([nw, ne, sw, se]: [&Leaf; 4]) -> BitTile {
         let mut plane = BitTile::EMPTY;

@@ -6,7 +6,8 @@ use super::{Depth, EMPTY, Forest, Id, QUADRANTS, Root};
 use crate::base::geometry::{Cell, Rect};
 use crate::base::tile::{TILE_LEVEL, Tile, TilePos};
 
-/// The populations of the squares counted so far. Within the coordinate limit they fit a `u128`.
+/// A cache of the population and lowest state of squares. Within the coordinate limit a population
+/// fits a `u128`.
 #[derive(Default)]
 pub struct Populations {
     counts: FxHashMap<Id, u128>,
@@ -14,7 +15,7 @@ pub struct Populations {
 }
 
 impl Populations {
-    /// Old entries are dropped past this many, since most are of generations gone by.
+    /// The cache is emptied past this many entries, since most are then from earlier generations.
     const MAX_CACHED: usize = 1 << 19;
 
     pub fn of_root(&mut self, forest: &Forest, root: Root) -> u128 {
@@ -54,6 +55,7 @@ impl Populations {
 }
 
 impl Forest {
+    /// The bounding box of the live cells, or `None` if there are none.
     pub fn bounds(&self, root: Root) -> Option<Rect> {
         let edges = |far: bool| Cell::new(self.edge(root, 0, far), self.edge(root, 1, far));
         (root.id != EMPTY).then(|| Rect { min: edges(false), max: edges(true) + 1 })
@@ -61,7 +63,8 @@ impl Forest {
 
     /// The first or, if `far`, the last coordinate on `axis` that has a live cell.
     fn edge(&self, root: Root, axis: usize, far: bool) -> i64 {
-        // The distinct squares that share the outermost line of squares.
+        // `squares` holds the distinct squares in the outermost occupied row or column, which
+        // begins at `start`.
         let (mut squares, mut start) = (vec![root.id], root.corner(0).x);
         for level in (self.depth.leaf_level()..root.level).rev() {
             let children_on = |side: i64| -> Vec<Id> {
@@ -88,7 +91,8 @@ impl Forest {
         start + i64::from(if far { lines.ilog2() } else { lines.trailing_zeros() })
     }
 
-    /// Each square of `level` that has live cells and is one of `places`, with its place.
+    /// Lists the squares of `level` that have live cells, with their positions. Positions, and the
+    /// range `places` that limits them, are counted in such squares.
     pub fn squares(
         &self,
         root: Root,
@@ -121,14 +125,15 @@ impl Forest {
         squares.map(|(place, id)| (place, self.tile(id)))
     }
 
-    /// How many [`Forest::tiles`] there are, if no more than `most`.
+    /// Counts what [`Forest::tiles`] would give, or returns `None` if that is more than `most`.
     pub fn count_tiles(&self, root: Root, area: Rect, most: usize) -> Option<usize> {
         let count =
             self.squares(root, TILE_LEVEL, area.in_blocks(TILE_LEVEL)).take(most + 1).count();
         (count <= most).then_some(count)
     }
 
-    /// The same tiles a row at a time, from the top, and each row from the left.
+    /// Lists the tiles of [`Forest::tiles`] a row at a time, from the top, and each row from the
+    /// left.
     pub fn bands(&self, root: Root, area: Rect) -> impl Iterator<Item = Vec<(TilePos, Tile)>> {
         let mut pending = vec![(vec![(root.corner(0), root.id)], root.level)];
         std::iter::from_fn(move || {

@@ -16,7 +16,7 @@ pub use reshape::Shift;
 use crate::base::geometry::{COORDINATE_LIMIT, Cell};
 use crate::base::tile::TILE_LEVEL;
 
-/// A square of 2^`level` cells a side, centred on the origin.
+/// The top of a quadtree: a square of 2^`level` cells a side, centred on the origin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Root {
     pub id: Id,
@@ -24,23 +24,23 @@ pub struct Root {
 }
 
 impl Root {
-    /// Its quadrants are tiles.
+    /// The level of the smallest root, whose quadrants are tiles.
     pub const MIN_LEVEL: u32 = TILE_LEVEL + 1;
-    /// It reaches the coordinate limit.
+    /// The level of the largest root, which reaches the coordinate limit.
     pub const MAX_LEVEL: u32 = COORDINATE_LIMIT.ilog2() + 1;
 
     pub const EMPTY: Root = Root { id: EMPTY, level: Root::MIN_LEVEL };
 
-    /// Its top-left corner, counted in squares of 2^`unit` cells a side.
+    /// The root's top-left corner, counted in squares of 2^`unit` cells a side.
     pub fn corner(self, unit: u32) -> Cell {
         Cell::splat(-1 << (self.level - 1 - unit))
     }
 }
 
-/// Where each child lies in its parent, counted in children.
+/// The position of each child within its parent, in units of the child's side.
 pub const QUADRANTS: [Cell; 4] = [Cell::ZERO, Cell::X, Cell::Y, Cell::ONE];
 
-/// One pattern, with no more in its forest than it needs.
+/// One pattern's quadtree, in a forest that holds nothing else.
 #[derive(Clone, Debug)]
 pub struct Tree {
     pub forest: Forest,

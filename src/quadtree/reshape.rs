@@ -6,7 +6,7 @@ use super::{EMPTY, Forest, Id, Root, Tree};
 use crate::base::geometry::{Cell, Rect};
 use crate::base::tile::{TILE_LEVEL, Tile, TilePos};
 
-/// A move of one cell.
+/// The direction in which to move a tree by one cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shift {
     Up,
@@ -14,6 +14,7 @@ pub enum Shift {
 }
 
 impl Forest {
+    /// Builds a tree from tiles in any order.
     pub fn add_tiles(&mut self, tiles: impl IntoIterator<Item = (TilePos, Tile)>) -> Root {
         let mut squares: Vec<(Cell, Id)> =
             tiles.into_iter().map(|(place, tile)| (place, self.add_tile(&tile))).collect();
@@ -37,7 +38,7 @@ impl Forest {
         }
     }
 
-    /// The same cells, but for one tile.
+    /// Returns the tree of `root` with the tile at `place` replaced.
     pub fn with_tile(&mut self, mut root: Root, place: TilePos, tile: &Tile) -> Root {
         while !(Rect { min: root.corner(TILE_LEVEL), max: -root.corner(TILE_LEVEL) })
             .contains(place)
@@ -50,7 +51,8 @@ impl Forest {
         self.shrunk(Root { id, ..root })
     }
 
-    /// The square `id` with `new` in place of the one at `offset`, which is `height` levels down.
+    /// Returns the square `id` with `new` in place of the descendant at `offset`, which is `height`
+    /// levels down.
     fn replaced(&mut self, id: Id, height: u32, offset: TilePos, new: Id) -> Id {
         let Some(below) = height.checked_sub(1) else { return new };
         let (mut children, side) = (self.children(id), (offset >> below) & 1);
@@ -59,7 +61,7 @@ impl Forest {
         self.join(children)
     }
 
-    /// The same cells in a square twice as wide.
+    /// Returns a root twice as wide, with the same cells.
     pub fn expanded(&mut self, root: Root) -> Root {
         let mut children = self.children(root.id);
         for (quadrant, child) in children.iter_mut().enumerate() {
@@ -70,7 +72,7 @@ impl Forest {
         Root { id: self.join(children), level: root.level + 1 }
     }
 
-    /// The same cells in the smallest square that holds them.
+    /// Returns the smallest root that holds the same cells.
     pub fn shrunk(&mut self, mut root: Root) -> Root {
         while root.level > Root::MIN_LEVEL && root.id != EMPTY {
             let mut grandchildren = self.children(root.id).map(|child| self.children(child));
@@ -85,8 +87,10 @@ impl Forest {
         if root.id == EMPTY { Root::EMPTY } else { root }
     }
 
+    /// Moves the whole tree by one row.
     ///
-    /// Each pair of squares that meet makes a new one, and it gives up if there are over `most` pairs.
+    /// Each distinct pair of squares, one above the other, makes a new square. It gives up and
+    /// returns `None` past `most` pairs.
     pub fn shifted(&mut self, root: Root, shift: Shift, most: usize) -> Option<Root> {
         let Root { id, level } = self.expanded(root);
         let pair = if shift == Shift::Up { [id, EMPTY] } else { [EMPTY, id] };
@@ -94,8 +98,8 @@ impl Forest {
         Some(self.shrunk(Root { id, level }))
     }
 
-    /// For one square above another: the upper moved up, or the lower moved down, taking its missing
-    /// row from the other.
+    /// Given one square above another, returns the upper moved up or the lower moved down, with its
+    /// missing row taken from the other. `known` caches the results.
     fn straddling(
         &mut self,
         pair: [Id; 2],
@@ -157,6 +161,7 @@ impl Forest {
         copy
     }
 
+    /// Copies the tree of `root` into a forest of its own.
     pub fn extract(&self, root: Root) -> Tree {
         let mut forest = Forest::new(self.depth);
         let root = forest.import(self, root);
