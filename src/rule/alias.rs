@@ -132,7 +132,7 @@ const ALIASES: &[(&[&str], &str)] = &[
     (&["Investigator", "StateInvestigator"], "LifeInvestigator"),
 ];
 
-/// The rule string that `name` stands for, whatever its case and spacing.
+/// Finds the rule string that `name` stands for, ignoring case and spaces.
 pub fn expand(name: &str) -> Option<&'static str> {
     ALIASES
         .iter()

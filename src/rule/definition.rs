@@ -1,4 +1,4 @@
-//! A rule apart from its grid.
+//! Everything that defines a rule apart from its grid: its name, states, steps and style.
 
 use std::sync::Arc;
 
@@ -18,22 +18,25 @@ pub enum Tiling {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RuleDefinition {
-    /// The canonical spelling, and the same with an alternating rule's halves exchanged.
+    /// The canonical rule string, and that string with an alternating rule's halves exchanged.
     pub names: [String; 2],
     pub states: u16,
     pub family: Family,
     pub tiling: Tiling,
-    /// For each half of an alternating rule, its steps from even and from odd generations. In any
-    /// other rule the halves are the same.
+    /// For each half of an alternating rule, the steps from even and from odd generations. In any
+    /// other rule the two halves are equal.
     pub halves: [[Step; 2]; 2],
     pub style: Style,
-    /// The text of its rule file, if that came with the pattern and is nowhere else.
+    /// The text of the rule file, if it came with the pattern and is found nowhere else, so that it
+    /// must be saved with the pattern.
     pub embedded: Option<Arc<str>>,
     /// The warnings about the encoding of the rule files that it was read from.
     pub file_warnings: Vec<Diagnostic>,
 }
 
 impl RuleDefinition {
+    /// Defines a rule that does not alternate. `phases` are its steps from even and odd
+    /// generations.
     pub fn new(
         name: String,
         states: u16,
@@ -53,7 +56,7 @@ impl RuleDefinition {
         }
     }
 
-    /// A law whose step is the same from every generation.
+    /// Defines a rule whose step is the same from every generation.
     pub fn steady(
         name: String,
         states: u16,

@@ -9,6 +9,7 @@ use crate::base::geometry::{Cell, Rect};
 /// The longest side that Golly accepts.
 const MAX_SIDE_LEN: i64 = 2_000_000_000;
 
+/// A bounded grid, such as the torus of `:T30,20`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {
     /// The cells that exist. In an unlimited direction it reaches the coordinate limit.
@@ -16,7 +17,8 @@ pub struct Grid {
     surface: Surface,
 }
 
-/// In `shift` and `twisted`, x concerns the top and bottom edges and y the left and right.
+/// How a grid's edges are joined. In `shift` and `twisted`, x concerns the top and bottom edges,
+/// and y the left and right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Surface {
     Plane,
@@ -27,7 +29,7 @@ enum Surface {
 }
 
 impl Grid {
-    /// A rectangle whose outside stays dead; `None` if it has no outside.
+    /// A grid whose outside stays dead, or `None` if `area` is the whole universe.
     pub fn plane(area: Rect) -> Option<Grid> {
         (area != Rect::EVERYWHERE).then_some(Grid { area, surface: Surface::Plane })
     }
@@ -36,12 +38,12 @@ impl Grid {
         self.surface == Surface::Plane
     }
 
-    /// Whether a suffix can give its size.
+    /// Whether the grid is small enough to be written as a rule string's suffix.
     pub fn can_be_named(&self) -> bool {
         (self.area.size().cmple(I64Vec2::splat(MAX_SIDE_LEN)) | self.unlimited()).all()
     }
 
-    /// Whether it is a plane or a torus.
+    /// Whether the grid is a plane or a torus.
     pub fn is_flat(&self) -> bool {
         matches!(self.surface, Surface::Plane | Surface::Torus { .. })
     }
@@ -50,18 +52,20 @@ impl Grid {
         if let Surface::Torus { shift } = self.surface { shift } else { I64Vec2::ZERO }
     }
 
+    /// Whether the sides and the shift are all even.
     pub(super) fn is_even(&self) -> bool {
         (self.area.size() | self.shift()) & 1 == I64Vec2::ZERO
     }
 
-    /// The same grid with any shorter side raised to `side`.
+    /// This grid with any side shorter than `side` raised to it.
     pub(super) fn at_least(self, side: i64) -> Grid {
         let size = self.area.size().max(I64Vec2::splat(side));
         Grid { area: Rect::at(-(size / 2), size), ..self }
     }
 
-    /// The parts of the grid that `area` shows, each with how far it is moved to show there. Only a
-    /// torus shows anything outside itself here; for other surfaces see [`Grid::across_edge`].
+    /// Lists the parts of the grid that appear in `area`, each with the offset at which it appears.
+    /// Only a torus repeats outside its own area here; for other surfaces see
+    /// [`Grid::across_edge`].
     pub fn pieces(&self, area: Rect) -> impl Iterator<Item = (Rect, I64Vec2)> + use<> {
         let (own, size, shift) = (self.area, self.area.size(), self.shift());
         let copies = match self.surface {
@@ -82,12 +86,13 @@ impl Grid {
         })
     }
 
-    /// How far the grid is from where its suffix would put it.
+    /// The move that would centre the grid, as a rule string's suffix does.
     pub fn offset_to_centre(&self) -> I64Vec2 {
         -(self.area.size() / 2) - self.area.min
     }
 
-    /// Reads what follows the colon of a rule. A grid unlimited both ways is no grid.
+    /// Parses what follows the colon of a rule string. A grid that is unlimited both ways is
+    /// `None`.
     pub(super) fn parse(suffix: &str) -> Result<Option<Grid>, String> {
         let suffix = suffix.split_whitespace().collect::<String>().to_ascii_uppercase();
         if suffix.is_empty() {
@@ -119,11 +124,12 @@ impl Grid {
         self.area.size().cmpeq(Rect::EVERYWHERE.size())
     }
 
-    /// The cell that is read in place of `outside`, which touches the grid; `None` if it is dead.
+    /// The cell of the grid that stands in for `outside`, which must touch the grid, or `None` if
+    /// `outside` is always dead.
     pub fn across_edge(&self, outside: Cell) -> Option<Cell> {
         let size = self.area.size();
         let place = outside - self.area.min;
-        // -1 left of or above the grid, 1 right of or below it.
+        // Each coordinate of `side` is -1 left of or above the grid, and 1 right of or below it.
         let side = place.div_euclid(size);
         let corner = side.x != 0 && side.y != 0;
         let crossed = BVec2::new(side.y != 0, side.x != 0);
@@ -143,7 +149,7 @@ impl Grid {
     }
 }
 
-/// One side as written: `30`, `30+2`, `30*` or `30*+1`.
+/// One side of a grid as written: `30`, `30+2`, `30*` or `30*+1`.
 #[derive(Clone, Copy)]
 struct Side {
     length: i64,

@@ -1,4 +1,4 @@
-//! The pictures that stand for a rule's states when the view is close enough.
+//! The icons that are drawn for a rule's states when the view is zoomed in far enough.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use super::jvn::Arrow;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Icons {
     Shape(Shape),
-    /// One sheet for each size that the rule file has.
+    /// The icons of a rule file, with one atlas for each size that it has.
     Drawn(Arc<[IconAtlas]>),
 }
 
@@ -17,19 +17,19 @@ pub enum Icons {
 pub enum Shape {
     Circles,
     Diamonds,
-    /// Sheared, so that hexagonal rules can be shown on squares.
+    /// Hexagons that are sheared, so that hexagonal rules can be shown on squares.
     Hexagons,
-    /// The lower-left half of the cell, the upper-right, and both.
+    /// Triangles for states 1 to 3: the lower-left half of the cell, the upper-right, and both.
     Triangles,
     /// The arrows and junctions of the JvN family.
     Circuitry,
 }
 
-/// Square icons from state 1 up. The last serves any further states.
+/// The square icons of one size, from state 1 up. The last icon serves any further states.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct IconAtlas {
     pub side: usize,
-    /// Icon by icon, and row by row. Black is clear.
+    /// The colours, icon by icon and row by row. Black is transparent.
     pub pixels: Vec<[u8; 3]>,
     /// Whether a pixel's brightness is the opacity of its state's colour.
     pub is_grey: bool,
@@ -46,7 +46,7 @@ impl IconAtlas {
 }
 
 impl Icons {
-    /// The sheet that best suits icons `side` pixels wide.
+    /// The atlas that best suits icons `side` pixels wide.
     pub fn atlas(&self, side: usize) -> IconAtlas {
         match self {
             Icons::Shape(shape) => shape.atlas(side),
@@ -80,7 +80,7 @@ impl Shape {
         IconAtlas { side, pixels: icons.collect(), is_grey: true }
     }
 
-    /// The cell reaches from -1 to 1.
+    /// Whether the icon for `state` covers `point`, where the cell spans -1 to 1 on each axis.
     fn covers(self, state: u8, point: Vec2) -> bool {
         match self {
             Shape::Circles => point.length() < 0.92,

@@ -1,6 +1,7 @@
 //! Von Neumann's 29-state automaton, and Nobili's and Hutton's 32-state versions of it.
 //!
-//! Directions are numbered anticlockwise from east, as the states of the arrows are.
+//! An arrow is what von Neumann calls a transmission state. Directions are numbered anticlockwise
+//! from east, as the states of the arrows are.
 
 use super::truth::at::{C, E, N, S, W};
 
@@ -11,11 +12,13 @@ pub enum Machine {
     Hutton32,
 }
 
-/// The quiet arrows that point east.
+/// The state of the unexcited ordinary arrow that points east.
 const ORDINARY: u8 = 9;
+/// The state of the unexcited special arrow that points east.
 const SPECIAL: u8 = 17;
-/// Added to a quiet arrow.
+/// The amount by which an excited arrow's state is higher than an unexcited one's.
 const EXCITED: u8 = 4;
+/// The state of an unexcited confluent cell.
 const IDLE: u8 = 25;
 
 #[derive(Clone, Copy)]
@@ -38,15 +41,19 @@ impl Arrow {
     }
 }
 
-/// What a cell sees. Each set has a bit for each direction in which it lies.
+/// A summary of a cell's four neighbours. Each mask has a bit for each direction.
 #[derive(Default)]
 struct View {
     states: [u8; 4],
+    /// The arrows that point at the cell.
     inputs: u8,
     ordinary_inputs: u8,
+    /// The arrows that do not point at the cell.
     outlets: u8,
+    /// The excited ordinary arrows that point at the cell.
     ordinary_pulses: u8,
     special_pulses: u8,
+    /// The confluent cells that are passing an excitation to the cell.
     feeds: u8,
 }
 
@@ -74,17 +81,20 @@ impl View {
         self.ordinary_inputs != 0 && self.ordinary_inputs == self.ordinary_pulses
     }
 
-    /// Whether `arrow` is fed, or gets one of `pulses`, from anywhere but where it points.
+    /// Whether `arrow` is excited by a confluent cell or by one of `pulses`, from any side but the
+    /// one that it points at.
     fn excites(&self, arrow: Arrow, pulses: u8) -> bool {
         (pulses | self.feeds) & !(1 << arrow.direction) != 0
     }
 
+    /// The next state of a confluent cell at which two lines of arrows cross.
     fn crossing(&self) -> u8 {
         let axes =
             [EAST_WEST, NORTH_SOUTH].map(|axis| usize::from(self.ordinary_pulses & axis != 0));
         [[IDLE, 30], [29, 31]][axes[0]][axes[1]]
     }
 
+    /// The next state of an ordinary confluent cell, which delays its input by a generation.
     fn shifted(&self, confluent: u8) -> u8 {
         IDLE + 2 * u8::from(matches!(confluent, 26 | 28)) + u8::from(self.all_inputs_fire())
     }
@@ -155,6 +165,7 @@ fn hutton_special(arrow: Arrow, view: &View) -> u8 {
     }
 }
 
+/// The next state of a blank or sensitized cell in Hutton's rule.
 fn hutton_construction(own: u8, view: &View) -> u8 {
     let pulses = view.ordinary_pulses | view.special_pulses;
     let Some(source) = [2, 3, 0, 1].into_iter().find(|direction| pulses >> direction & 1 == 1)

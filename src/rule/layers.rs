@@ -1,11 +1,12 @@
-//! Rules that lay further states over a two-state rule: Generations, History, Super, Investigator.
+//! Rules that add further states to a two-state rule: Generations, History, Super and Investigator.
 
 use super::truth::at::C;
 use super::truth::{Neighbourhood, Truth, nine_of};
 
+/// The kind of states that are added to a two-state rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
-    /// With its highest state.
+    /// Generations, with its highest state.
     Generations(u8),
     History,
     Super,
@@ -13,7 +14,8 @@ pub enum Layer {
 }
 
 impl Layer {
-    /// Where no state is higher than this, a cell's next state is [`marked`] or [`decayed`].
+    /// The highest state for which [`marked`] or [`decayed`] is enough. Where a neighbourhood has a
+    /// higher state, the full rule is needed.
     pub fn highest_plain_state(self) -> u8 {
         match self {
             Layer::Generations(highest) => highest,
@@ -28,14 +30,15 @@ impl Layer {
     }
 }
 
-/// The next state under Generations, where `lives` is the two-state rule's verdict.
+/// The next state under Generations, where `lives` is the result of the two-state rule.
 #[inline(always)]
 pub fn decayed(state: u8, lives: bool, highest: u8) -> u8 {
     let older = if state == 0 || state == highest { 0 } else { state.wrapping_add(1) };
     if lives && state <= 1 { 1 } else { older }
 }
 
-/// The same for History's states 0 to 5.
+/// The next state under History for states 0 to 5, where `lives` is the result of the two-state
+/// rule.
 #[inline(always)]
 pub fn marked(state: u8, lives: bool) -> u8 {
     let born = if state == 4 { 3 } else { 1 };
@@ -43,8 +46,11 @@ pub fn marked(state: u8, lives: bool) -> u8 {
     if lives == (state & 1 == 1) { state } else { changed }
 }
 
+/// The boundary state of History and Super, which never changes and kills the live cells next to
+/// it.
 const WALL: u8 = 6;
 
+/// A two-state rule with a layer of further states.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layered {
     pub base: Truth,
@@ -113,7 +119,8 @@ fn next_super(own: u8, lives: bool, near: States) -> u8 {
     }
 }
 
-/// A newborn takes after its parents, which are a set of odd states.
+/// The state of a cell that is born under Super. `parents` is a mask of its live neighbours'
+/// states.
 fn super_birth(parents: u32) -> u8 {
     let Some(highest) = parents.checked_ilog2() else { return 1 };
     let others = parents ^ 1 << highest;

@@ -37,7 +37,7 @@ static GOLLYS_FOLDERS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
         .collect()
 });
 
-/// The text of a rule file.
+/// The text of a rule file, with its name and where it came from.
 #[derive(Clone, Debug)]
 pub struct RuleText {
     pub name: String,
@@ -50,7 +50,7 @@ pub struct RuleText {
 
 #[derive(Clone, Debug)]
 pub enum Origin {
-    /// From this line of the pattern's own file.
+    /// The pattern's own file, starting at this line.
     Inline(usize),
     /// A member of the pattern's zip file.
     Member(String),
@@ -103,7 +103,8 @@ impl RuleText {
         matches!(self.origin, Origin::Inline(_) | Origin::Member(_))
     }
 
-    /// A fault in another file than the pattern's has its place in its message.
+    /// Says which file a diagnostic is from. For a file other than the pattern's, the location
+    /// moves into the message.
     fn blame(&self, diagnostic: Diagnostic) -> Diagnostic {
         let Some(file) = self.file_name() else { return diagnostic };
         let diagnostic = text::with_encoding_hint(diagnostic, self.warning().as_ref());
@@ -111,7 +112,7 @@ impl RuleText {
     }
 }
 
-/// Where to look, before the places that are always searched.
+/// The places to look for rule files before those that are always searched.
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     pub embedded: Vec<RuleText>,
@@ -123,9 +124,9 @@ impl Library {
         self.folders.iter().chain(USERS_FOLDER.iter())
     }
 
-    /// Each file of this name, the nearest first.
+    /// Lists every rule file called `name`, in search order.
     fn texts(&self, name: &str) -> impl Iterator<Item = Result<RuleText, Diagnostic>> {
-        // No name can reach outside the folders.
+        // Separators are replaced, so that no name can reach outside the folders.
         let stem = name.replace(['/', '\\', ':'], "_");
         let embedded = self.embedded.iter().filter(|text| text.name == name || text.name == stem);
         let embedded: Vec<RuleText> = embedded.cloned().collect();
@@ -137,7 +138,7 @@ impl Library {
         all.map(|text| text?.checked())
     }
 
-    /// The rule that a file of this name defines, if there is one.
+    /// Finds the rule that a file called `name` defines, if there is one.
     pub(super) fn find(&self, name: &str) -> Result<Option<RuleDefinition>, Diagnostic> {
         let mut found = Vec::new();
         for text in self.texts(name) {
@@ -155,7 +156,8 @@ impl Library {
         Ok(None)
     }
 
-    /// Gives a rule that needs no file the looks of a file that only restyles it.
+    /// Applies the colours, names and icons of a rule file to a rule that was given as a rule
+    /// string. `written` is the name as the user wrote it.
     pub(super) fn restyle(
         &self,
         definition: &mut RuleDefinition,
@@ -168,6 +170,8 @@ impl Library {
         Ok(())
     }
 
+    /// Applies the style of `texts` to `definition`, and records their text if it must be saved
+    /// with the pattern.
     fn dress(&self, definition: &mut RuleDefinition, texts: &[RuleText]) {
         let files: Vec<RuleFile<'_>> = texts.iter().map(RuleText::file).collect();
         file::restyle(&mut definition.style, &files);
@@ -188,7 +192,7 @@ impl Library {
         }
     }
 
-    /// The places that are searched, for a message.
+    /// Lists the places that are searched, for an error message.
     pub(super) fn places(&self) -> String {
         let folders = self.own_folders().chain(GOLLYS_FOLDERS.iter()).map(|folder| {
             match folder.to_string_lossy() {

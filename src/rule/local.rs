@@ -1,4 +1,4 @@
-//! Rules of several states in which a cell sees only the cells that touch it.
+//! Steps for rules of several states in which a cell sees only the cells that touch it.
 
 use std::sync::Arc;
 
@@ -10,6 +10,7 @@ use super::truth::at::{C, E, N, NE, NW, S, W};
 use super::truth::{Neighbourhood, Nine, Truth, nine_of};
 use crate::base::geometry::Cell;
 
+/// A rule that maps the states of 3×3 cells to the next state of the middle one.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Local {
     Layered(Layered),
@@ -17,18 +18,18 @@ pub enum Local {
     Tree(Arc<Tree>),
     Summed(Arc<Summed>),
     Jvn(Machine),
-    /// What each set of arriving particles becomes.
+    /// A partitioned rule, as a table of what each set of arriving particles becomes.
     Particles([u8; 16]),
-    /// What each set of particles was when it arrived.
+    /// A partitioned rule in reverse, as a table of what each set of particles was when it arrived.
     ParticlesBackwards([u8; 16]),
     /// A Wolfram rule whose background changes with every row.
     BlinkingRows(u8),
-    /// Nothing ever changes.
+    /// The rule `none`, under which nothing ever changes.
     Still,
 }
 
 impl Local {
-    /// The neighbours that can matter.
+    /// The set of neighbours that can affect a cell.
     pub fn neighbours(&self) -> Nine {
         match self {
             Local::Layered(layered) => layered.neighbourhood.cells(),
@@ -68,8 +69,9 @@ impl Local {
     }
 }
 
-/// State 1 marks the live cells of a row whose background is dead, and state 2 the dead cells of one
-/// whose background is alive.
+/// The next state under a Wolfram rule whose background changes with every row. State 1 marks the
+/// live cells of a row whose background is dead, and state 2 the dead cells of one whose background
+/// is alive.
 fn blinking_row(number: u8, cells: [u8; 9]) -> u8 {
     let above = [cells[NW], cells[N], cells[NE]];
     let lives = |is_alive: fn(u8) -> bool| {

@@ -53,17 +53,19 @@ use crate::base::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
 use crate::base::geometry::{Cell, Rect};
 use definition::RuleDefinition;
 
-/// Weights for the longest range take two million.
+/// The longest rule string that is read. The weights of the longest range take two million
+/// characters.
 const MAX_RULE_STRING_LEN: usize = 1 << 22;
 
+/// A rule on a grid. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
     definition: Arc<RuleDefinition>,
-    /// `None` is the edgeless plane.
+    /// The bounded grid, or `None` for the unbounded plane.
     pub grid: Option<Grid>,
     /// Whether an alternating rule's first half steps from the odd generations.
     starts_odd: bool,
-    /// Decides what a random rule does.
+    /// The seed for a rule in which chance has a part.
     pub seed: u64,
 }
 
@@ -82,7 +84,8 @@ impl Rule {
         Rule { definition: LIFE.clone(), grid: None, starts_odd: false, seed: 0 }
     }
 
-    /// Tries the built-in notations, then a rule file, then an alias.
+    /// Finds the rule that `text` names. It tries the built-in notations, then a rule file, then an
+    /// alias.
     pub fn find(text: &str, library: &Library) -> Result<Rule, Diagnostic> {
         let diagnostic = |reason: &str| {
             Diagnostic::error(
@@ -116,7 +119,8 @@ impl Rule {
         Ok(rule.on(grid))
     }
 
-    /// The grid as this rule can use it.
+    /// Checks that this rule can run on `grid`, and enlarges a grid that is too small for its
+    /// range.
     fn fitted(&self, grid: Grid) -> Result<Grid, &'static str> {
         let needs_flat_grid =
             self.family().properties().needs_flat_grid || self.needs_even_origin();
@@ -129,16 +133,18 @@ impl Rule {
         Ok(if self.family() == Family::Ranged { grid.at_least(2 * self.reach().y) } else { grid })
     }
 
+    /// This rule on another grid.
     pub fn on(self, grid: Option<Grid>) -> Rule {
         Rule { grid, ..self }
     }
 
-    /// The rule of a file whose generation is `odd`: alternation is counted from loading.
+    /// This rule for a file whose generation is `odd`. Alternation is counted from loading.
     pub fn loaded_at(self, odd: bool) -> Rule {
         Rule { starts_odd: odd, ..self }
     }
 
-    /// The spelling under which a file whose generation is `odd` goes on as this rule would.
+    /// The rule string to save in a file whose generation is `odd`, so that alternation continues
+    /// in step.
     pub fn spelling_at(&self, odd: bool) -> String {
         let name = &self.definition.names[usize::from(odd != self.starts_odd)];
         self.grid.map_or_else(|| name.clone(), |grid| format!("{name}:{grid}"))
@@ -154,7 +160,7 @@ impl Rule {
         self.phases()[0].reach()
     }
 
-    /// The cells of its grid, or all of them if it has none.
+    /// The cells of the rule's grid, or the whole universe if it has none.
     pub fn area(&self) -> Rect {
         self.grid.map_or(Rect::EVERYWHERE, |grid| grid.area)
     }
@@ -180,7 +186,7 @@ impl Rule {
         self.definition.embedded.as_deref()
     }
 
-    /// The same, as a library takes it.
+    /// The text of [`Rule::embedded`], in the form that a [`Library`] takes.
     pub fn embedded_text(&self) -> Option<RuleText> {
         let text = self.definition.embedded.clone()?;
         Some(RuleText::new(&self.definition.names[0], text, Origin::Inline(1)))
@@ -191,25 +197,26 @@ impl Rule {
         &self.definition.file_warnings
     }
 
-    /// Whether it steps differently from odd generations, apart from any alternation.
+    /// Whether the rule steps differently from odd generations, as under B0 or Margolus.
+    /// Alternation does not count.
     pub fn has_phases(&self) -> bool {
         self.definition.halves[0][0] != self.definition.halves[0][1]
     }
 
-    /// The rule with Super's states, if it is of two states or History.
+    /// The Super form of this rule, if it is a two-state or History rule that has one.
     pub fn with_super_states(&self) -> Option<Rule> {
         let base = matches!(self.family(), Family::Plain | Family::History)
             .then(|| self.definition.names[0].replace("History", ""))?;
         Some(format!("{base}Super").parse::<Rule>().ok()?.on(self.grid))
     }
 
-    /// The name that people know it by, if it has one.
+    /// The name that people know this rule by, if it has one.
     pub fn alias(&self) -> Option<&'static str> {
         let is_it = |name: &&str| alias::expand(name) == Some(&self.definition.names[0]);
         alias::names().find(is_it)
     }
 
-    /// What a cell in `state` of the rule `from` becomes under this one.
+    /// Converts a `state` of the rule `from` to a state of this rule.
     pub fn adopted(&self, state: u8, from: &Rule) -> u8 {
         let state = if from.has_marks() && !self.has_marks() { state % 2 } else { state };
         state.min((self.states() - 1) as u8)
@@ -220,12 +227,12 @@ impl Rule {
         self.reach().max_element() > 50
     }
 
-    /// Whether chance has a part in it.
+    /// Whether chance has a part in the rule.
     pub fn is_random(&self) -> bool {
         self.phases().iter().any(|step| matches!(step, Step::Summed(sum) if sum.chances.is_some()))
     }
 
-    /// The rule that the live cells follow, if this is History or Super.
+    /// The two-state rule that the live cells follow, if this is History or Super.
     pub fn without_marks(&self) -> Option<Rule> {
         let base = self
             .has_marks()
@@ -233,7 +240,8 @@ impl Rule {
         Some(base.parse::<Rule>().ok()?.on(self.grid))
     }
 
-    /// Whether its odd states are alive, and the rest only mark places.
+    /// Whether this is History or Super, whose odd states are alive and whose even states only mark
+    /// places.
     pub fn has_marks(&self) -> bool {
         matches!(self.family(), Family::History | Family::Super)
     }
@@ -242,13 +250,14 @@ impl Rule {
         self.phases() == Rule::life().phases()
     }
 
-    /// Whether a cell's fate depends on its place, which counts from the first cell of a file.
+    /// Whether a cell's next state depends on whether its coordinates are even, as it does for
+    /// blocks and triangles. They are counted from the first cell of a file.
     pub fn needs_even_origin(&self) -> bool {
         self.family() == Family::Margolus
             || (self.tiling() == Tiling::Triangular && self.family() != Family::Ranged)
     }
 
-    /// The move nearest to `shift` after which triangles or blocks do as they did before.
+    /// Rounds `shift` to a move that keeps triangles pointing the same way and blocks aligned.
     pub fn nearest_shift(&self, shift: I64Vec2) -> I64Vec2 {
         match self.tiling() {
             _ if self.family() == Family::Margolus => shift & !1,
@@ -263,6 +272,7 @@ impl Rule {
     }
 }
 
+/// Finds the definition of the rule `name`, which has no grid suffix.
 fn find_law(name: &str, library: &Library) -> Result<RuleDefinition, Diagnostic> {
     let spelt = notation::parse(name, |word| word.eq_ignore_ascii_case("life").then_some("B3/S23"));
     if spelt.is_err()
@@ -290,7 +300,7 @@ impl FromStr for Rule {
 }
 
 impl fmt::Display for Rule {
-    /// The canonical spelling.
+    /// Writes the canonical rule string.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.spelling_at(self.starts_odd))
     }

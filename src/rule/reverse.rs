@@ -1,4 +1,4 @@
-//! Runs a rule backwards, where its table is a permutation.
+//! Reverses Margolus and partitioned rules whose tables are permutations.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ fn inverse(table: [u8; 16]) -> Option<[u8; 16]> {
     (0..16).map(source).collect::<Option<Vec<u8>>>()?.try_into().ok()
 }
 
-/// What a Margolus step from a generation of this parity does to each block.
+/// Recovers the block table of a Margolus step from a generation of this parity.
 fn block_table(step: &Step, parity: usize) -> [u8; 16] {
     let cell = |bit: i64| Cell::new(bit % 2, bit / 2) + parity as i64;
     std::array::from_fn(|block| {
@@ -23,10 +23,10 @@ fn block_table(step: &Step, parity: usize) -> [u8; 16] {
 }
 
 impl Rule {
-    /// The rule that leads from each generation to the one before. Its own generations must count on
-    /// from one of the other parity.
+    /// The rule that leads from each generation to the one before, if there is one. It must start
+    /// from a generation number of the other parity.
     pub fn reversed(&self) -> Option<Rule> {
-        // What crosses the edge of a plane is lost.
+        // Cells that cross the edge of a plane are lost, so they cannot be brought back.
         if self.grid.is_some_and(|grid| grid.is_plane()) {
             return None;
         }

@@ -14,19 +14,19 @@ use crate::base::geometry::Cell;
 pub enum Step {
     /// Two states and range 1, with a table for each cell of an aligned 2×2 block.
     Binary([Truth; 4]),
-    /// More states, and range 1.
+    /// A rule of more than two states, and range 1.
     Local(Local),
-    /// A weighted count, over any range.
+    /// A rule that depends on a weighted count, over any range.
     Summed(Arc<Summed>),
 }
 
 impl Step {
-    /// The same table for every cell.
+    /// The step that uses one truth table for every cell.
     pub fn of_truth(truth: Truth) -> Step {
         Step::Binary([truth; 4])
     }
 
-    /// Takes a rule of two states as a truth table, which is far quicker.
+    /// The step for `local`. A rule of two states becomes a truth table, which is far quicker.
     pub(super) fn of_local(local: Local, states: u16) -> Step {
         if states > 2 {
             return Step::Local(local);
@@ -35,7 +35,7 @@ impl Step {
         Step::of_truth(Truth::of(|live| local.next(cells(live)) != 0))
     }
 
-    /// The same step in a form that HashLife can take, if it has one.
+    /// This step in a range-1 form, which HashLife can run, or `None` if it has no such form.
     pub(super) fn narrowed(&self) -> Option<Step> {
         match self {
             Step::Summed(sum) if sum.is_local() => {
@@ -54,7 +54,8 @@ impl Step {
         }
     }
 
-    /// The next state of `cell`, leaving chance aside. This is the definition, and is slow.
+    /// The next state of `cell`, leaving chance aside. This is the slow definition that the
+    /// engine's kernels must agree with.
     pub fn next(&self, cell: Cell, state_of: impl Fn(Cell) -> u8) -> u8 {
         let nine = || -> [u8; 9] {
             std::array::from_fn(|n| state_of(cell + Cell::new(n as i64 % 3, n as i64 / 3) - 1))
@@ -70,9 +71,9 @@ impl Step {
     }
 }
 
-/// A two-state step in which dead and alive can change places.
+/// A two-state step whose dead and live states can be exchanged, which is how B0 is emulated.
 pub trait Invertible: Clone {
-    /// Whether cells are alive next when all of them are `alive`, or all dead.
+    /// Whether a cell is alive next when it and all its neighbours are `alive`, or all dead.
     fn uniform_fate(&self, alive: bool) -> bool;
     fn with_inverted_input(&self) -> Self;
     fn with_inverted_output(&self) -> Self;

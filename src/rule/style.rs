@@ -7,14 +7,14 @@ use super::icons::Icons;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Style {
-    /// One for each state.
+    /// The colour of each state.
     pub colours: Vec<Srgb<u8>>,
-    /// Whether a rule file chose any of them.
+    /// Whether a rule file chose any of the colours.
     pub has_own_colours: bool,
     /// The states that have names.
     pub names: Vec<(u8, String)>,
     pub icons: Option<Icons>,
-    /// Why the icons of a rule file could not be read.
+    /// The reason why the icons of a rule file could not be read.
     pub icon_fault: Option<String>,
 }
 

@@ -1,4 +1,5 @@
-//! Rules that look only at a weighted count of cells: Larger than Life, HROT and the triangular ones.
+//! Rules that depend only on a weighted count of cells: Larger than Life, HROT and the triangular
+//! rules.
 
 use std::ops::RangeInclusive;
 
@@ -8,11 +9,12 @@ use super::layers::decayed;
 use super::step::Invertible;
 use crate::base::geometry::{Cell, Rect};
 
-/// A weight for each cell round the origin.
+/// A neighbourhood, as a weight for each cell round the origin.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stencil {
+    /// How far the neighbourhood extends from the origin along each axis.
     pub reach: I64Vec2,
-    /// Row by row.
+    /// The weights, row by row.
     pub weights: Vec<i32>,
 }
 
@@ -25,7 +27,7 @@ impl Stencil {
         Rect { min: -reach, max: reach + 1 }.cells()
     }
 
-    /// The offsets that count, with their weights.
+    /// The offsets whose weights are not 0, with those weights.
     pub fn terms(&self) -> impl Iterator<Item = (Cell, i32)> {
         let terms = Stencil::offsets(self.reach).zip(self.weights.iter().copied());
         terms.filter(|&(_, weight)| weight != 0)
@@ -37,12 +39,12 @@ impl Stencil {
     }
 }
 
-/// A set of counts.
+/// A set of neighbour counts.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Counts(Vec<RangeInclusive<i32>>);
 
 impl Counts {
-    /// They ascend, and no two touch.
+    /// The counts as ranges, which ascend and do not touch.
     pub fn ranges(&self) -> &[RangeInclusive<i32>] {
         &self.0
     }
@@ -74,16 +76,19 @@ impl FromIterator<RangeInclusive<i32>> for Counts {
     }
 }
 
-/// The percentages of the survivals and of the births that happen, and of the deaths that do not.
-/// One that is `None` is drawn from the seed.
+/// For a random rule, the percentages of survivals that happen, of births that happen, and of
+/// deaths that do not. A percentage that is `None` is drawn from the seed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Chances(pub [Option<u8>; 3]);
 
+/// A rule in which birth and survival depend on a weighted count. Further states decay as in
+/// Generations.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summed {
-    /// One; or for triangles, one for cells whose x + y is even and one for the rest.
+    /// The neighbourhood. Triangles have two: one for cells whose x + y is even, and one for the
+    /// rest.
     pub stencils: Vec<Stencil>,
-    /// What a cell in each state adds, times its weight.
+    /// For each state, what a cell in it adds to the count before its weight is applied.
     pub values: [u8; 256],
     pub birth: Counts,
     pub survival: Counts,
@@ -92,14 +97,14 @@ pub struct Summed {
 }
 
 impl Summed {
-    /// The values under which only state 1 counts.
+    /// The `values` under which only state 1 counts.
     pub const LIVE_CELLS: [u8; 256] = {
         let mut values = [0; 256];
         values[1] = 1;
         values
     };
 
-    /// Whether a cell's fate follows from the states of the 3×3 cells round it, and nothing else.
+    /// Whether a cell's next state follows from the 3×3 cells round it, and from nothing else.
     pub(super) fn is_local(&self) -> bool {
         self.chances.is_none() && matches!(&self.stencils[..], [only] if only.reach == I64Vec2::ONE)
     }

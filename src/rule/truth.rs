@@ -1,6 +1,6 @@
 //! Two-state rules of range 1, as truth tables.
 
-/// A cell and its neighbours are numbered in reading order.
+/// The indices of a cell and its eight neighbours, in reading order.
 pub mod at {
     pub const NW: usize = 0;
     pub const N: usize = 1;
@@ -14,7 +14,7 @@ pub mod at {
 }
 use at::*;
 
-/// A set of those nine cells: bit n is cell n.
+/// A set of the cells of a 3×3 block, in which bit n is the cell whose index in [`at`] is n.
 pub type Nine = u16;
 
 pub fn nine_of(cells: impl IntoIterator<Item = usize>) -> Nine {
@@ -24,7 +24,7 @@ pub fn nine_of(cells: impl IntoIterator<Item = usize>) -> Nine {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Neighbourhood {
     Moore,
-    /// Moore's without north-east and south-west.
+    /// The Moore neighbourhood without north-east and south-west.
     Hex,
     VonNeumann,
     /// Every other neighbour of a hexagon.
@@ -47,7 +47,8 @@ impl Neighbourhood {
     }
 }
 
-/// Bit n of `birth` or `survival` is the fate of a dead or live cell with n live neighbours.
+/// An outer totalistic rule. Bit n of `birth` or `survival` says whether a dead or live cell with n
+/// live neighbours is alive next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Totalistic {
     pub birth: u16,
@@ -59,7 +60,7 @@ impl Totalistic {
     pub const LIFE: Totalistic =
         Totalistic { birth: 0b1000, survival: 0b1100, neighbourhood: Neighbourhood::Moore };
 
-    /// The same rules by counts, if counts on one neighbourhood are all that matter to them.
+    /// Expresses both truth tables as totalistic rules on one neighbourhood, if that is possible.
     pub fn pair(truths: [Truth; 2]) -> Option<[Totalistic; 2]> {
         let shapes = [Neighbourhood::Moore, Neighbourhood::Hex, Neighbourhood::VonNeumann];
         let mut guesses =
@@ -76,11 +77,13 @@ impl Totalistic {
     }
 }
 
-/// Whether a cell is alive next, for each set of live cells round it.
+/// A truth table that says whether a cell is alive next, for each set of live cells in its 3×3
+/// block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Truth([u64; 8]);
 
 impl Truth {
+    /// The set of all nine cells.
     pub const FULL: Nine = 511;
 
     pub fn of(fate: impl Fn(Nine) -> bool) -> Truth {
@@ -89,11 +92,12 @@ impl Truth {
         Truth(std::array::from_fn(word))
     }
 
+    /// Whether the middle cell is alive next when the cells of `live` are alive.
     pub fn fate(&self, live: Nine) -> bool {
         self.0[usize::from(live / 64)] >> (live % 64) & 1 == 1
     }
 
-    /// The rule by counts that agrees with this one on some arrangement of each count.
+    /// The totalistic rule that agrees with this table on one arrangement of each count.
     fn nearest_totalistic(&self, neighbourhood: Neighbourhood) -> Totalistic {
         let ring = neighbourhood.ring();
         let counts = |own: Nine| -> u16 {

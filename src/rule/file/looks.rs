@@ -1,5 +1,5 @@
-//! Reads `@COLORS`, `@NAMES` and `@ICONS`. As in Golly, a colour or name that makes no sense is
-//! passed over, since it cannot change how the rule runs.
+//! Reads a rule file's `@COLORS`, `@NAMES` and `@ICONS`. As in Golly, a colour or name that makes
+//! no sense is skipped, since it cannot change how the rule runs.
 
 use palette::Srgb;
 use rustc_hash::FxHashMap;
@@ -27,6 +27,7 @@ pub fn read_colours(section: Section<'_>, style: &mut Style) {
     }
 }
 
+/// Reads `@NAMES`. The first name that is given to a state is kept.
 pub fn names(section: Section<'_>, states: usize) -> Vec<(u8, String)> {
     let named = section.lines.iter().filter_map(|line| {
         let (state, name) = line.content.split_once(char::is_whitespace)?;
@@ -62,7 +63,7 @@ pub fn icons(section: Section<'_>) -> Result<Option<Icons>, Diagnostic> {
     Ok((!sheets.is_empty()).then_some(Icons::Drawn(sheets.into())))
 }
 
-/// `None` if its icons are of a size that is not used.
+/// Reads one XPM block. It returns `None` if the icons are of a size that is not used.
 fn atlas(block: &[Line<'_>]) -> Result<Option<IconAtlas>, Diagnostic> {
     let mut strings = block.iter().filter_map(|line| {
         let rest = line.content.strip_prefix('"')?;
@@ -113,7 +114,7 @@ fn atlas(block: &[Line<'_>]) -> Result<Option<IconAtlas>, Diagnostic> {
     Ok(Some(IconAtlas { side, pixels, is_grey }))
 }
 
-/// As in ` c #FF8000`, with two or four digits a channel.
+/// Parses an XPM colour such as ` c #FF8000`, with two or four digits a channel.
 fn colour(text: &str) -> Option<[u8; 3]> {
     let value = text.split_whitespace().nth(1)?;
     if value.eq_ignore_ascii_case("none") {

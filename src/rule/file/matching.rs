@@ -1,7 +1,8 @@
-//! Finds the line of a rule table that applies to a cell.
+//! Finds the transition of a rule table that applies to a cell.
 //!
-//! Variables and symmetries are never expanded, since one line can stand for billions. The engine
-//! remembers the answers, so each neighbourhood that occurs is matched about once.
+//! Variables and symmetries are never expanded, since one line can stand for billions of
+//! transitions. The engine caches the results, so each neighbourhood that occurs is matched about
+//! once.
 
 use std::sync::Arc;
 
@@ -22,15 +23,16 @@ impl StateSet {
     }
 }
 
+/// One input of a transition.
 #[derive(Debug, PartialEq)]
 pub struct Column {
     pub states: StateSet,
-    /// Which of its line's bound variables it is.
+    /// The index of the column's variable in [`Transition::bound`], if that variable is bound.
     pub binding: Option<usize>,
 }
 
 impl Column {
-    /// `values` are those of the bound variables that have been chosen.
+    /// Whether `state` fits this column, given the `values` chosen so far for the bound variables.
     fn accepts(&self, state: u8, values: &Values) -> bool {
         self.binding
             .and_then(|binding| values[binding])
@@ -38,9 +40,11 @@ impl Column {
     }
 }
 
-/// Ten columns have room for five variables that are each used twice.
+/// The values chosen for a transition's bound variables. There are at most five, since each is used
+/// twice in ten columns.
 type Values = [Option<u8>; 5];
 
+/// The result of a transition: a fixed state, or the value of a bound variable.
 #[derive(Debug, PartialEq)]
 pub enum Outcome {
     State(u8),
@@ -49,20 +53,23 @@ pub enum Outcome {
 
 #[derive(Debug, PartialEq)]
 pub struct Transition {
-    /// The cell, and then its neighbours.
+    /// The inputs: the cell, and then its neighbours.
     pub columns: Vec<Column>,
-    /// The states of each variable that is used more than once, in the order of their names.
+    /// The states of each bound variable, in the order of their names. A variable is bound if the
+    /// line uses it more than once, and must then have one value throughout.
     pub bound: Vec<Arc<[u8]>>,
     pub outcome: Outcome,
 }
 
 #[derive(Debug, PartialEq)]
 pub enum Symmetry {
-    /// In each arrangement, the neighbour that each column looks at.
+    /// The allowed arrangements, each as the neighbour that each column is compared with.
     Listed(Vec<Vec<usize>>),
     Permute,
 }
 
+/// A parsed `@TABLE`. The first transition that matches applies, and with none a cell keeps its
+/// state.
 #[derive(Debug, PartialEq)]
 pub struct Table {
     pub states: u16,
@@ -70,8 +77,9 @@ pub struct Table {
     pub ring: &'static [usize],
     symmetry: Symmetry,
     transitions: Vec<Transition>,
-    /// For each state, a bit for each line that takes it as the cell, and as some neighbour.
+    /// For each state, a bit for each transition that accepts it as the cell.
     as_cell: Vec<Vec<u64>>,
+    /// For each state, a bit for each transition that accepts it as some neighbour.
     as_neighbour: Vec<Vec<u64>>,
 }
 
@@ -147,6 +155,8 @@ impl Table {
         })
     }
 
+    /// Whether the neighbours `around` match `columns` in some arrangement that the symmetry
+    /// allows.
     fn fits(&self, columns: &[Column], around: &[u8], values: &Values) -> bool {
         match &self.symmetry {
             Symmetry::Listed(arrangements) => arrangements.iter().any(|order| {
@@ -167,7 +177,8 @@ impl Table {
     }
 }
 
-/// Finds `column` a neighbour of its own, moving the columns that hold others if need be.
+/// Assigns `column` a neighbour that it accepts, reassigning other columns if need be. This is the
+/// augmenting-path step of bipartite matching, and `holders` has each neighbour's column.
 fn seat(
     column: usize,
     accepts: &impl Fn(usize, usize) -> bool,

@@ -1,4 +1,4 @@
-//! Golly's `.rule` files: a table or a tree, and the colours, names and icons of the states.
+//! Reads Golly's `.rule` files: a table or a tree, and the colours, names and icons of the states.
 
 mod looks;
 mod matching;
@@ -22,7 +22,7 @@ fn diagnostic(line: &Line<'_>, part: &str, message: impl AsRef<str>) -> Diagnost
     Diagnostic::error(Source::Rule, message).at(line.locate(part))
 }
 
-/// A line that starts with `@`, and the lines up to the next that are not blank.
+/// A heading that starts with `@`, and the non-blank lines up to the next heading.
 #[derive(Clone, Copy)]
 struct Section<'a> {
     heading: &'a Line<'a>,
@@ -34,19 +34,20 @@ impl<'a> Section<'a> {
         self.heading.content.split_whitespace().next().unwrap_or_default()
     }
 
-    /// Its lines, less their comments.
+    /// The section's lines, without their comments.
     fn code(&self) -> impl Iterator<Item = Line<'a>> + use<'a> {
         let cut = |line: &Line<'a>| line.from(line.content.split('#').next().unwrap_or_default());
         self.lines.iter().map(cut).filter(|line| !line.content.is_empty())
     }
 }
 
+/// The non-blank lines of a rule file, whose sections are parsed on demand.
 pub struct RuleFile<'a> {
     lines: Vec<Line<'a>>,
 }
 
 impl<'a> RuleFile<'a> {
-    /// `first_line` is the number that `text` starts on.
+    /// Splits `text` into lines, which are numbered from `first_line`.
     pub fn new(text: &'a str, first_line: usize) -> RuleFile<'a> {
         let lines = text.lines().zip(first_line..).map(|(whole, number)| Line {
             number,
@@ -66,12 +67,12 @@ impl<'a> RuleFile<'a> {
         self.section(&["@TABLE", "@TREE"])
     }
 
-    /// Whether it has no table or tree, and so only changes how another rule looks.
+    /// Whether the file has no table or tree, and so only changes how another rule looks.
     pub fn only_restyles(&self) -> bool {
         self.table_or_tree().is_none()
     }
 
-    /// The rule in its standard style, if the file defines one.
+    /// Parses the file's table or tree, if it has one, into a rule with the standard style.
     pub fn definition(&self, name: &str) -> Result<Option<RuleDefinition>, Diagnostic> {
         let Some(section) = self.table_or_tree() else { return Ok(None) };
         let (local, states, is_hex) = if section.kind() == "@TABLE" {
@@ -96,7 +97,7 @@ impl<'a> RuleFile<'a> {
     }
 }
 
-/// Takes each of the colours, the names and the icons from the first of `files` that has them.
+/// Sets the colours, the names and the icons, each from the first of `files` that has them.
 pub fn restyle(style: &mut Style, files: &[RuleFile<'_>]) {
     let first = |kind: &str| files.iter().find_map(|file| file.section(&[kind]));
     if let Some(section) = first("@COLORS") {

@@ -65,6 +65,7 @@ pub fn read(section: Section<'_>) -> Result<Table, Diagnostic> {
     Ok(Table::new(states, ring, symmetry, transitions))
 }
 
+/// Parses the `neighborhood` setting into the neighbours, in the order of the columns.
 fn ring(line: &Line<'_>) -> Result<&'static [usize], Diagnostic> {
     match line.content.to_ascii_lowercase().as_str() {
         "vonneumann" => Ok(Neighbourhood::VonNeumann.ring()),
@@ -79,6 +80,7 @@ fn ring(line: &Line<'_>) -> Result<&'static [usize], Diagnostic> {
     }
 }
 
+/// Parses the `symmetries` setting for a neighbourhood of `size` cells.
 fn symmetry(line: &Line<'_>, size: usize) -> Result<Symmetry, Diagnostic> {
     let known: &[&str] = match size {
         2 => &["reflect"],
@@ -118,7 +120,7 @@ fn is_separator(character: char) -> bool {
     character == ',' || character.is_whitespace()
 }
 
-/// The words of `text`, where a set in braces is one word.
+/// Splits `text` into words, where a set in braces is one word.
 fn words(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         text = text.trim_start_matches(is_separator);
@@ -134,6 +136,7 @@ fn words(mut text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl<'a> Reader<'a> {
+    /// Reads the definition that follows `var`.
     fn define(&mut self, line: &Line<'a>) -> Result<(), Diagnostic> {
         let parts = line.content.split_once(['=', '{']).filter(|(name, _)| !name.trim().is_empty());
         let (name, list) = parts.ok_or_else(|| {
@@ -144,6 +147,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// Reads a set of states and variables, keeping their order and dropping repeats.
     fn list(&self, line: &Line<'_>, text: &str) -> Result<Variable, Diagnostic> {
         let (mut states, mut seen) = (Vec::new(), [false; 256]);
         for word in
@@ -163,6 +167,7 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// The states that `word` stands for, whether it is a variable, a state or a set in braces.
     fn value(&self, line: &Line<'_>, word: &str) -> Result<Variable, Diagnostic> {
         if let Some(states) = self.variables.get(word) {
             return Ok(states.clone());

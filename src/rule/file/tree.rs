@@ -1,4 +1,4 @@
-//! `@TREE`: a decision tree with a level for each cell.
+//! Reads and evaluates `@TREE`: a decision tree with a level for each cell.
 
 use super::{Section, diagnostic};
 use crate::base::diagnostic::{Diagnostic, quoted};
@@ -8,9 +8,10 @@ use crate::rule::truth::at::{C, E, N, NE, NW, S, SE, SW, W};
 #[derive(Debug, PartialEq)]
 pub struct Tree {
     pub states: u16,
-    /// The cells in the order in which they are asked about.
+    /// The cells in the order in which the tree tests them.
     pub order: &'static [usize],
-    /// A row for each node: where the next node's row starts, or at the last level, a state.
+    /// A row for each node, with an entry for each state. An entry is where the next node's row
+    /// starts or, at the last level, the resulting state.
     entries: Vec<u32>,
 }
 
@@ -65,7 +66,7 @@ impl Tree {
         Err(diagnostic(&nodes_line, nodes_line.content, message))
     }
 
-    /// Returns the node's level, given those of the nodes before it.
+    /// Reads one node and returns its level. `levels` are those of the nodes before it.
     fn read_node(&mut self, line: &Line<'_>, levels: &[u32]) -> Result<u32, Diagnostic> {
         let (words, states) = (
             line.content.split_whitespace().take(usize::from(self.states) + 2).collect::<Vec<_>>(),

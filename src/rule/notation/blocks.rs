@@ -1,4 +1,4 @@
-//! Rules that are a table of numbers: Wolfram's, Margolus's and the partitioned ones.
+//! Parses the rules that are written as numbers: Wolfram, Margolus and partitioned rules.
 
 use super::{Context, Refusal, RuleString, of_truth, refuse};
 use crate::rule::definition::{RuleDefinition, Tiling};
@@ -48,6 +48,7 @@ fn wolfram(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
     }
 }
 
+/// Parses a table of 16 numbers, and returns it with its canonical spelling.
 fn sixteen(text: &str) -> Result<([u8; 16], String), Refusal> {
     let entries =
         text.split([',', ';']).map(|entry| entry.parse().ok().filter(|&entry: &u8| entry < 16));
@@ -72,10 +73,10 @@ fn margolus(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
     Ok(RuleDefinition::new(format!("M{spelt}"), 2, Family::Margolus, Tiling::Square, steps))
 }
 
-/// The step that replaces each block as `table` says, from a generation of this parity.
+/// The Margolus step that replaces each block as `table` says, from a generation of this parity.
 pub fn block_step(table: [u8; 16], parity: usize) -> Step {
     Step::Binary(std::array::from_fn(|class| {
-        // Blocks are offset by (1, 1) from odd generations.
+        // In odd generations the blocks are offset by (1, 1).
         let within = class ^ (3 * parity);
         let corner = C - within % 2 - 3 * (within / 2);
         let block = |live: Nine| (live >> corner & 3) | (live >> (corner + 3) & 3) << 2;

@@ -1,14 +1,15 @@
-//! A list of neighbour counts, with letters that pick out arrangements, as in `2-a34iq`.
+//! Parses a list of neighbour counts in Hensel notation, whose letters pick out arrangements, as in
+//! `2-a34iq`.
 
 use std::fmt;
 
 use super::{Refusal, refuse};
 use crate::rule::truth::{Neighbourhood, Nine};
 
-/// The live neighbours: bit n is the n-th clockwise from north.
+/// A set of live neighbours, in which bit n is the n-th neighbour clockwise from north.
 type Ring = u8;
 
-/// One arrangement for each letter, for 1 to 4 neighbours, in alphabetical order.
+/// An example arrangement for each letter of 1 to 4 Moore neighbours, in alphabetical order.
 #[rustfmt::skip]
 const MOORE: [&[(char, Ring)]; 4] = [
     &[('c', 0b10), ('e', 0b1)],
@@ -24,11 +25,12 @@ const MOORE: [&[(char, Ring)]; 4] = [
     ],
 ];
 
-/// The same for 2 and 3 neighbours of a hexagon.
+/// An example arrangement for each letter of 2 and 3 hexagonal neighbours.
 const HEX: [&[(char, Ring)]; 2] =
     [&[('m', 0b101), ('o', 0b11), ('p', 0b1001)], &[('m', 0b1011), ('o', 0b111), ('p', 0b1_0101)]];
 
-/// The letters of `count`. Past half of the neighbours, a letter names the dead ones.
+/// The letters for `count` live neighbours, each with an example arrangement. Past half of the
+/// neighbours, a letter describes the dead ones.
 fn letters(
     neighbourhood: Neighbourhood,
     count: usize,
@@ -53,6 +55,7 @@ fn images(neighbourhood: Neighbourhood, ring: Ring) -> impl Iterator<Item = Ring
     })
 }
 
+/// The arrangements of live neighbours that a birth or survival list allows.
 pub struct Conditions {
     neighbourhood: Neighbourhood,
     allowed: [bool; 256],
@@ -61,7 +64,8 @@ pub struct Conditions {
 impl Conditions {
     pub fn parse(mut list: &str, neighbourhood: Neighbourhood) -> Result<Conditions, Refusal> {
         let size = neighbourhood.ring().len();
-        // For each count, whether its letters are left out rather than kept, and those letters.
+        // `given` says for each count whether its letters are left out rather than kept, and which
+        // they are.
         let mut given: [Option<(bool, String)>; 9] = Default::default();
         while let Some(digit) = list.chars().next() {
             let Some(count) = digit.to_digit(10).map(|count| count as usize) else {
@@ -114,7 +118,7 @@ impl Conditions {
 }
 
 impl fmt::Display for Conditions {
-    /// Each count in the shorter of its two spellings.
+    /// Writes each count in the shorter of its two spellings, with or without `-`.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for count in 0..=self.neighbourhood.ring().len() {
             let [kept, left_out] = [true, false].map(|wanted| -> String {

@@ -1,4 +1,4 @@
-//! Birth and survival lists, such as B3/S23, B2-a/S12, 345/2/4 and B2/S34H.
+//! Parses rules with birth and survival lists, such as B3/S23, B2-a/S12, 345/2/4 and B2/S34H.
 
 use super::letters::Conditions;
 use super::{Context, Refusal, RuleString, of_truth, refuse, state_count, triangular};
@@ -6,11 +6,12 @@ use crate::rule::definition::RuleDefinition;
 use crate::rule::truth::at::C;
 use crate::rule::truth::{Neighbourhood, Truth};
 
-/// A rule string taken apart, in lower case.
+/// The parts of a rule string, in lower case.
 pub struct Parts<'a> {
     pub birth: &'a str,
     pub survival: &'a str,
     pub states: Option<u16>,
+    /// The letters that name the neighbourhood, such as `h`.
     pub suffix: &'a str,
 }
 
@@ -47,7 +48,7 @@ impl<'a> Parts<'a> {
         Ok(Parts { birth, survival, states: states.map(state_count).transpose()?, suffix })
     }
 
-    /// The canonical spelling, given those of the lists.
+    /// The canonical rule string, given the canonical spellings of the two lists.
     pub fn name(&self, birth: &str, survival: &str) -> String {
         let suffix = self.suffix.to_uppercase();
         match self.states {
@@ -63,7 +64,7 @@ fn without_suffix(text: &str) -> (&str, &str) {
     text.split_at(text.len() - found.map_or(0, str::len))
 }
 
-/// Finds a number of states written as `/4`, `/C4` or `/G4`, or as `g4` at either end.
+/// Splits off a number of states that is written as `/4`, `/C4` or `/G4`, or as `g4` at either end.
 fn without_states(text: &str) -> (&str, Option<&str>) {
     let is_digit = |character: char| character.is_ascii_digit();
     if let Some(rest) = text.strip_prefix('g').filter(|rest| rest.starts_with(is_digit)) {

@@ -1,4 +1,4 @@
-//! MAP rules: a whole truth table in base64.
+//! Parses MAP rules, which give a whole truth table in base64.
 
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::{Engine, alphabet};
@@ -20,7 +20,7 @@ pub fn parse(text: RuleString<'_>, context: Context) -> Option<Result<RuleDefini
     text.lower.starts_with("map").then(|| parse_table(&text.as_written[3..], context))
 }
 
-/// `text` is what follows `MAP`.
+/// Parses a MAP rule, where `text` is what follows `MAP`.
 fn parse_table(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
     // The data may hold a `/`, so only its length says where it ends.
     let sizes =

@@ -1,4 +1,4 @@
-//! The rules that a string spells out in full, with no rule file.
+//! Parses rule strings: the rules that are spelled out in full, with no rule file.
 
 mod blocks;
 mod letters;
@@ -37,27 +37,30 @@ struct RuleString<'a> {
     lower: &'a str,
 }
 
-/// Why a string is no rule; `None` if it does not even look like one.
+/// The reason why a string is not a rule, or `None` if it does not even look like one.
 pub type Refusal = Option<String>;
 
 fn refuse<T>(reason: impl Into<String>) -> Result<T, Refusal> {
     Err(Some(reason.into()))
 }
 
-/// What stands round one half of a rule.
+/// What the rest of the rule string says about the half that is being parsed.
 #[derive(Clone, Copy)]
 struct Context {
+    /// The layer that a final History, Super or Investigator adds.
     layer: Option<Layer>,
+    /// Whether the rule has two halves that take turns.
     alternates: bool,
 }
 
 const LAYER_WORDS: [(&str, Layer); 3] =
     [("History", Layer::History), ("Super", Layer::Super), ("Investigator", Layer::Investigator)];
 
-/// Gives the rule string that a name stands for.
+/// A function that finds the rule string that a name stands for.
 type Aliases = fn(&str) -> Option<&'static str>;
 
-/// Takes a layer word off the end, and expands any alias before or after doing so.
+/// Splits a final History, Super or Investigator off `text`. Aliases are expanded both before and
+/// after.
 fn without_layer(text: &str, expand: Aliases) -> (&str, Option<(&'static str, Layer)>) {
     let text = expand(text.trim()).unwrap_or(text.trim());
     let layered = LAYER_WORDS.into_iter().find_map(|(word, layer)| {
@@ -68,6 +71,7 @@ fn without_layer(text: &str, expand: Aliases) -> (&str, Option<(&'static str, La
     layered.unwrap_or((text, None))
 }
 
+/// Parses a rule string that has no grid suffix. It may have two halves and a layer word.
 pub fn parse(text: &str, expand: Aliases) -> Result<RuleDefinition, Refusal> {
     let (text, last_word) = without_layer(text, expand);
     let halves: Vec<_> = text.split('|').map(|half| without_layer(half, expand)).collect();
@@ -113,6 +117,7 @@ fn parse_half(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
     NOTATIONS.iter().find_map(|notation| notation(text, context)).unwrap_or(Err(None))
 }
 
+/// Joins two rules into one in which they take turns.
 fn alternating(first: RuleDefinition, second: RuleDefinition) -> Result<RuleDefinition, Refusal> {
     let kind = |definition: &RuleDefinition| {
         (definition.family, definition.tiling, definition.halves[0][0].reach())
@@ -129,13 +134,15 @@ fn alternating(first: RuleDefinition, second: RuleDefinition) -> Result<RuleDefi
     let ([one, _], [other, _]) = (&first.names, &second.names);
     let names = [format!("{one}|{other}"), format!("{other}|{one}")];
     let ([steps, _], [other_steps, _]) = (first.halves, second.halves);
-    // The web LifeViewer, which alone has these, starts one of long range with its second half.
+    // Only the web LifeViewer has alternating long-range rules, and it starts them with their
+    // second half.
     let halves =
         if first.family == Family::Ranged { [other_steps, steps] } else { [steps, other_steps] };
     Ok(RuleDefinition { names, halves, ..first })
 }
 
-/// The steps for even and odd generations, unless B0 is more than the rule can take.
+/// The steps from even and odd generations. It fails if the rule has B0 where that cannot be
+/// emulated.
 fn phases<T: Invertible>(step: &T, states: u16, context: Context) -> Result<[T; 2], Refusal> {
     match step.uniform_fate(false) {
         true if context.alternates => refuse("an alternating rule cannot have B0"),
@@ -147,7 +154,7 @@ fn phases<T: Invertible>(step: &T, states: u16, context: Context) -> Result<[T; 
     }
 }
 
-/// A two-state rule of range 1, with its layer or its number of states if it has either.
+/// Defines a rule from a truth table, adding its layer or its Generations states if it has either.
 fn of_truth(
     name: String,
     truth: Truth,
@@ -179,6 +186,7 @@ fn of_truth(
     ))
 }
 
+/// Defines a rule from a weighted count.
 fn of_sum(
     name: String,
     sum: Summed,

@@ -1,4 +1,4 @@
-//! Larger than Life and HROT, in all five of their notations.
+//! Parses Larger than Life and HROT rules, in all five of their notations.
 
 use std::ops::RangeInclusive;
 
@@ -15,7 +15,7 @@ fn is_digit(character: char) -> bool {
     character.is_ascii_digit()
 }
 
-/// Whether `text`, which is in lower case, is meant as one of these.
+/// Whether `text`, which is in lower case, starts as a Larger than Life or HROT rule does.
 fn is_ranged(text: &str) -> bool {
     let after_states =
         text.strip_prefix('g').map_or(text, |rest| rest.trim_start_matches(is_digit));
@@ -23,10 +23,11 @@ fn is_ranged(text: &str) -> bool {
     has_range || (text.contains(',') && text.chars().all(|c| is_digit(c) || c == ','))
 }
 
-/// What is left of a rule string.
+/// The part of a rule string that is still to be parsed.
 struct Cursor<'a>(&'a str);
 
 impl<'a> Cursor<'a> {
+    /// Consumes `prefix` if it comes next, and returns whether it did.
     fn takes(&mut self, prefix: &str) -> bool {
         self.0.strip_prefix(prefix).map(|rest| self.0 = rest).is_some()
     }
@@ -42,6 +43,7 @@ impl<'a> Cursor<'a> {
         if self.takes(prefix) { Ok(()) } else { self.unexpected(&quoted(&prefix.to_uppercase())) }
     }
 
+    /// Consumes and returns the text before the first character that `ends` it.
     fn until(&mut self, ends: impl Fn(char) -> bool) -> &'a str {
         let taken;
         (taken, self.0) = self.0.split_at(self.0.find(ends).unwrap_or(self.0.len()));
@@ -55,14 +57,14 @@ impl<'a> Cursor<'a> {
             .or_else(|_| before.unexpected("a number"))
     }
 
-    /// Two numbers with `between` between them.
+    /// Parses two numbers separated by `between`.
     fn span(&mut self, between: &str) -> Result<RangeInclusive<i32>, Refusal> {
         let low = self.number()?;
         self.expect(between)?;
         ascending(low, self.number()?)
     }
 
-    /// As in `0,7-12`, which may be empty.
+    /// Parses a list of counts such as `0,7-12`, which may be empty.
     fn list(&mut self) -> Result<Counts, Refusal> {
         let mut ranges = Vec::new();
         while self.0.starts_with(is_digit) {
@@ -76,7 +78,7 @@ impl<'a> Cursor<'a> {
         Ok(ranges.into_iter().collect())
     }
 
-    /// A hexadecimal number whose lowest bit is a count of 1.
+    /// Parses a set of counts as a hexadecimal mask, whose lowest bit stands for a count of 1.
     fn mask(&mut self, digits: usize) -> Result<Vec<RangeInclusive<i32>>, Refusal> {
         let parts = self
             .0
@@ -100,18 +102,19 @@ fn ascending(low: i32, high: i32) -> Result<RangeInclusive<i32>, Refusal> {
     }
 }
 
+/// The fields of a rule string, whichever notation it used.
 #[derive(Default)]
 struct Fields<'a> {
     range: i32,
-    /// As written: 0 and 1 mean 2.
+    /// The number of states as written, in which 0 and 1 mean 2.
     states: i32,
-    /// Whether the cell counts itself. Only Larger than Life's notations say.
+    /// Whether the cell counts itself. HROT's notations do not say, and leave this `None`.
     middle: Option<bool>,
     birth: Counts,
     survival: Counts,
-    /// What follows `,N`.
+    /// The neighbourhood, which is the text after `,N`.
     shape: Option<&'a str>,
-    /// What follows `,P`.
+    /// The probabilities, which are the text after `,P`.
     chances: Option<&'a str>,
 }
 
@@ -148,6 +151,7 @@ impl<'a> Fields<'a> {
         if text.0.is_empty() { Ok(fields) } else { text.unexpected("the end") }
     }
 
+    /// Parses the rest of the usual notation, as in `,C2,M1,S2..3,B3,NM`.
     fn read_lettered(&mut self, text: &mut Cursor<'a>) -> Result<(), Refusal> {
         text.expect(",c")?;
         self.states = text.number()?;

@@ -1,4 +1,4 @@
-//! The neighbourhoods of Larger than Life and HROT: what follows `,N`.
+//! Parses the neighbourhoods of Larger than Life and HROT, which follow `,N`.
 
 use glam::I64Vec2;
 
@@ -11,16 +11,19 @@ use crate::rule::summed::{Stencil, Summed};
 /// Past this range, a Gaussian count would not fit 32 bits with room to spare.
 const MAX_GAUSSIAN_RANGE: i64 = 200;
 
+/// A parsed neighbourhood.
 pub struct Shape {
     pub stencil: Stencil,
     pub values: [u8; 256],
     pub tiling: Tiling,
-    /// The number of its cells, the middle one included, unless they have weights.
+    /// The number of cells in the neighbourhood, the middle one included, or `None` if they have
+    /// weights.
     pub most: Option<i32>,
 }
 
 impl Shape {
-    /// Letters in upper case and hex digits in lower, as Golly writes them.
+    /// The canonical spelling of a neighbourhood, with letters in upper case and hex digits in
+    /// lower, as Golly writes them.
     pub fn spelling(text: &str) -> String {
         match text.split_at_checked(1) {
             Some((kind @ ("w" | "@"), data)) => {
@@ -30,7 +33,8 @@ impl Shape {
         }
     }
 
-    /// `text` is in lower case. `middle` is whether the cell counts itself.
+    /// Parses the neighbourhood `text`, which is in lower case, for the range `r`. `middle` is
+    /// whether the cell counts itself.
     pub fn parse(text: &str, r: i64, middle: bool, states: u16) -> Result<Shape, Refusal> {
         let reach = I64Vec2::splat(r);
         let of_cells = |tiling: Tiling, reach: I64Vec2, counts: &dyn Fn(Cell) -> bool| {
@@ -98,7 +102,8 @@ impl Shape {
     }
 }
 
-/// As in `c2e1` or `e1`. A distance that is not given is the range.
+/// Parses the corner and edge distances of `NF`, as in `c2e1` or `e1`. A distance that is not given
+/// is the range.
 fn far_distances(text: &str, range: i64) -> Result<(i64, i64), Refusal> {
     let (first, second) = text.split_at(text.rfind(['c', 'e']).unwrap_or(0));
     let (corner, edge) = if first.starts_with('e') || second.starts_with('c') {
@@ -121,7 +126,7 @@ fn without_tiling(data: &str) -> (&str, Tiling) {
         .unwrap_or((data, Tiling::Square))
 }
 
-/// The values of hex digits, of which there must be one of the `lengths`.
+/// Parses hex digits into their values. Their number must be one of `lengths`.
 fn hex_digits(text: &str, lengths: &[i64]) -> Result<Vec<u8>, Refusal> {
     let digits: Option<Vec<u8>> =
         text.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect();
@@ -134,6 +139,7 @@ fn hex_digits(text: &str, lengths: &[i64]) -> Result<Vec<u8>, Refusal> {
     )
 }
 
+/// Parses what follows `NW`: a weight for each cell, and optionally a value for each state.
 fn weighted(data: &str, range: i64, states: u16) -> Result<Shape, Refusal> {
     let (data, tiling) = without_tiling(data);
     let (weights, multipliers) = data.split_once(',').map_or((data, None), |(a, b)| (a, Some(b)));

@@ -1,4 +1,4 @@
-//! Birth and survival lists on triangles, such as B45/S34L.
+//! Parses rules with birth and survival lists on triangles, such as B45/S34L.
 
 use glam::I64Vec2;
 
@@ -10,7 +10,7 @@ use crate::rule::summed::{Counts, Stencil, Summed};
 
 const DIGITS: &str = "0123456789xyz";
 
-/// The neighbours of a triangle that points down, in three rows of five.
+/// The neighbourhood that `suffix` names, for a triangle that points down, as three rows of five.
 fn picture(suffix: &str) -> &'static [u8; 15] {
     match suffix {
         "le" => b"..#...#.#......",
