@@ -1,4 +1,4 @@
-//! Catagolue's names for objects, such as `xq4_153`, which spell out their cells.
+//! Reads apgcodes: Catagolue's names for objects, such as `xq4_153`, which encode their cells.
 
 use super::reading::{Reading, diagnostic};
 use super::{Comment, Pattern, plaintext};
@@ -6,9 +6,10 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::geometry::Cell;
 use crate::base::text::Line;
 
+/// The number of rows that each character of an apgcode encodes.
 pub const STRIP_HEIGHT: i64 = 5;
 
-/// Whether `text` is meant as one, even of a kind that holds no cells.
+/// Whether `text` has the prefix of an apgcode, even of a kind that encodes no cells.
 pub fn is_apgcode(text: &str) -> bool {
     let Some((prefix, _)) = text.split_once('_') else { return false };
     let kind = prefix.trim_end_matches(char::is_numeric);

@@ -1,4 +1,4 @@
-//! Zip files: patterns, with the rule files that they need.
+//! Opens the patterns in a zip file, with the rule files that come with them.
 
 use std::io::Cursor;
 
@@ -14,6 +14,7 @@ pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
+/// An open zip file. Its rule files are read at once, and its patterns on demand.
 pub struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
     /// The index and the name of each member that may be a pattern.
@@ -22,7 +23,8 @@ pub struct Archive<'a> {
     size_limits: SizeLimits,
 }
 
-/// A path does not keep the slashes and dots that say nothing.
+/// Whether the member `name` is the one at `path`. Extra slashes and `.` parts are ignored, since a
+/// path does not keep them.
 fn is_called(name: &str, path: &str) -> bool {
     let [name, path] =
         [name, path].map(|text| text.split(['/', '\\']).filter(|part| !["", "."].contains(part)));
@@ -46,7 +48,7 @@ impl<'a> Archive<'a> {
             let file = name.rsplit(['/', '\\']).next().unwrap_or_default();
             let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
             match extension.to_ascii_lowercase().as_str() {
-                // Folders, and the hidden files that macOS adds.
+                // Folders, and the hidden files that macOS adds, are skipped.
                 _ if file.is_empty() || file.starts_with('.') => {}
                 "rule" => {
                     let bytes = archive.member(index)?;
@@ -99,7 +101,7 @@ impl<'a> Archive<'a> {
         self.open_at(index, member, file, overrides)
     }
 
-    /// Hands over each of its patterns in turn, with its name.
+    /// Opens each pattern in turn, and calls `take` with its name and the result.
     pub fn open_each<E>(
         &mut self,
         file: &str,
@@ -131,7 +133,7 @@ impl<'a> Archive<'a> {
         )
     }
 
-    /// Opens the first of its patterns, and says which others there are.
+    /// Opens the first pattern, with a warning that lists the others.
     pub fn open_first(&mut self, file: &str, overrides: &Overrides) -> Result<Loaded, Diagnostic> {
         let names: Vec<String> = self.names().map(str::to_owned).collect();
         let Some((first, others)) = names.split_first() else {

@@ -14,7 +14,7 @@ macro_rules! builtins {
     };
 }
 
-/// The first is the showpiece.
+/// Every built-in pattern. The first is the one that opens when none is named.
 pub const ALL: &[Builtin] = builtins![
     "puffer-train",
     "tour",
@@ -47,7 +47,7 @@ impl Builtin {
         Pattern::read(self.text.as_bytes(), self.name, overrides)
     }
 
-    /// Its first line of comment.
+    /// The pattern's first `#C` comment.
     pub fn summary(&self) -> &'static str {
         self.text.lines().find_map(|line| line.strip_prefix("#C ")).unwrap_or_default()
     }

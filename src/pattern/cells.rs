@@ -1,4 +1,5 @@
-//! A pattern's cells as horizontal runs, so that its size in memory follows its size on disk.
+//! Stores a pattern's cells as horizontal runs, so that its size in memory follows its size on
+//! disk.
 
 use std::collections::BTreeMap;
 
@@ -24,7 +25,7 @@ impl Run {
     }
 }
 
-/// Runs in reading order: rows from the top, and each row from the left.
+/// A set of cells, as runs in reading order: rows from the top, and each row from the left.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cells {
     /// Each row's y and the index of its first run.
@@ -42,7 +43,8 @@ impl Cells {
         area.cells().filter(|_| random.fraction() < 0.5).collect()
     }
 
-    /// Runs in any order. Where they overlap, the one that starts first is kept.
+    /// Collects runs, each with its y, in any order. Where they overlap, the one that starts first
+    /// is kept.
     pub fn of_runs(mut runs: Vec<(i64, Run)>) -> Cells {
         runs.sort_unstable_by_key(|(y, run)| (*y, run.x));
         let (mut cells, mut reached) = (Cells::default(), (i64::MIN, 0));
@@ -56,14 +58,14 @@ impl Cells {
         cells
     }
 
-    /// Cells in any order, none of them in state 0.
+    /// Collects cells with their states, in any order. No state may be 0.
     pub fn of_states(cells: impl IntoIterator<Item = (Cell, u8)>) -> Cells {
         let run =
             |(cell, state): (Cell, u8)| (cell.y, Run { x: cell.x, length: 1, state: state.into() });
         Cells::of_runs(cells.into_iter().map(run).collect())
     }
 
-    /// The cells of tiles that come in reading order.
+    /// Collects the cells of tiles, which must come in reading order.
     pub fn of_tiles(tiles: impl IntoIterator<Item = (TilePos, Tile)>) -> Cells {
         let (mut cells, mut tiles) = (Cells::default(), tiles.into_iter().peekable());
         while let Some(&(TilePos { y: row, .. }, _)) = tiles.peek() {
@@ -131,7 +133,7 @@ impl Cells {
         }
     }
 
-    /// Each row that has cells, with its y.
+    /// Each row that has cells, as its y and its runs.
     pub fn rows(&self) -> impl Iterator<Item = (i64, &[Run])> {
         let ends = self.rows.iter().skip(1).map(|&(_, first)| first).chain([self.runs.len()]);
         self.rows.iter().zip(ends).map(|(&(y, first), end)| (y, &self.runs[first..end]))
@@ -154,7 +156,7 @@ impl Cells {
         self.runs.iter().map(|run| u64::from(run.length)).sum()
     }
 
-    /// Whether they surely take more than `most` tiles. It makes none.
+    /// Whether the cells surely occupy more than `most` tiles, judged without building any.
     pub fn has_more_tiles_than(&self, most: u64) -> bool {
         let in_bounds = self
             .bounds()
@@ -162,6 +164,8 @@ impl Cells {
         in_bounds > most as f64 && self.least_tiles() > most
     }
 
+    /// A lower bound on the number of occupied tiles: the sum, over each row of tiles, of the most
+    /// that one row of cells touches.
     fn least_tiles(&self) -> u64 {
         let (mut total, mut band, mut widest) = (0, 0, 0);
         for (y, runs) in self.rows() {
@@ -208,7 +212,7 @@ impl Cells {
     }
 }
 
-/// The tiles, by their columns, of rows that are all in one row of tiles.
+/// Builds the tiles, keyed by column, of rows that all lie in one row of tiles.
 fn tiles_of(rows: &[(i64, &[Run])]) -> BTreeMap<i64, Tile> {
     let (mut tiles, mut highest_state) = (BTreeMap::new(), 0);
     for &(y, runs) in rows {
@@ -236,7 +240,8 @@ fn tiles_of(rows: &[(i64, &[Run])]) -> BTreeMap<i64, Tile> {
     tiles
 }
 
-/// Calls `take` with each tile's column and its cells in one row, and returns their highest state.
+/// Splits one row of runs at the edges of tiles. It calls `take` with each tile's column and its
+/// bits in that row, and returns the highest state.
 fn for_each_word(runs: &[Run], mut take: impl FnMut(i64, u64)) -> u32 {
     let (mut column, mut word, mut highest_state) = (runs[0].x >> TILE_LEVEL, 0, 0);
     for run in runs {
@@ -261,7 +266,7 @@ fn for_each_word(runs: &[Run], mut take: impl FnMut(i64, u64)) -> u32 {
 }
 
 impl FromIterator<Cell> for Cells {
-    /// Live cells in any order, with or without repeats.
+    /// Collects live cells in any order, with or without repeats.
     fn from_iter<I: IntoIterator<Item = Cell>>(live: I) -> Cells {
         Cells::of_states(live.into_iter().map(|cell| (cell, 1)))
     }

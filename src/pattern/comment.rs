@@ -1,4 +1,4 @@
-//! A line of comment, which remembers its place so that faults in its script can be located.
+//! A pattern's comment line, which keeps its location so that errors in its script can point to it.
 
 use std::ops::Range;
 
@@ -19,7 +19,7 @@ impl Comment {
         Comment { line: line.number, whole_line: line.whole.to_owned(), span }
     }
 
-    /// A comment that comes from no file.
+    /// Makes a comment that comes from no file.
     pub fn new(text: &str) -> Comment {
         Comment { line: 1, whole_line: text.to_owned(), span: 0..text.len() }
     }
@@ -28,24 +28,25 @@ impl Comment {
         self.line
     }
 
-    /// As written, with its `#C` or the like if it has one.
+    /// The comment as written, with its `#C` or other tag if it has one.
     pub fn text(&self) -> &str {
         &self.whole_line[self.span.clone()]
     }
 
-    /// The name that it gives to the pattern, if it gives one.
+    /// The pattern's name, if this is a `#N` or `Name:` comment.
     pub fn name(&self) -> Option<&str> {
         ["#N ", "Name:"].into_iter().find_map(|mark| self.text().strip_prefix(mark)).map(str::trim)
     }
 
-    /// As a line that starts with `#`, and not with one of the `reserved` tags.
+    /// The comment as a line that starts with `#`. It gets `#C` in front if it has no tag, or has
+    /// one of the `reserved` tags, which the format would read as data.
     pub fn tagged(&self, reserved: &[&str]) -> String {
         let tag = self.text().split_whitespace().next().unwrap_or_default();
         let is_fit = tag.starts_with('#') && !reserved.contains(&tag);
         format!("{}{}", if is_fit { "" } else { "#C " }, self.text())
     }
 
-    /// Without the `#` and the one character after it.
+    /// The comment without a leading `#` and the one character after it.
     pub fn body(&self) -> &str {
         let Some(tagged) = self.text().strip_prefix('#') else { return self.text() };
         let mut characters = tagged.chars();
@@ -53,13 +54,15 @@ impl Comment {
         characters.as_str()
     }
 
-    /// Its words, without a tag such as `#C`.
+    /// The comment without a tag such as `#C`. Unlike [`Comment::body`], it keeps a first word such
+    /// as `#Comment` whole.
     pub fn prose(&self) -> &str {
         let is_tagged = !self.body().starts_with(char::is_alphanumeric)
             && !self.text().trim_start_matches('#').starts_with(char::is_numeric);
         if is_tagged { self.body().trim_start() } else { self.text() }
     }
 
+    /// Removes each of `words` from the comment.
     pub fn drop_words(&mut self, words: &[&str]) {
         let is_kept = |word: &&str| !words.contains(&word.trim());
         let kept: String =
@@ -69,7 +72,7 @@ impl Comment {
         }
     }
 
-    /// The place of `part`, which must be a slice of this comment.
+    /// The location of `part`, which must be a slice of this comment.
     pub fn locate(&self, part: &str) -> Location {
         Location::of_slice(self.line, &self.whole_line, part)
     }

@@ -1,4 +1,4 @@
-//! A pattern's cells, in whichever form its file had them. A quadtree may be far too large to expand.
+//! A pattern's cells, either as runs or as a quadtree, which may be far too large to expand.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -49,7 +49,8 @@ impl Content {
         Ok(())
     }
 
-    /// The cells in `area`, in pieces that follow each other down the rows.
+    /// The cells in `area`, in horizontal bands from the top, so that a tree is never expanded all
+    /// at once.
     pub fn bands(&self, area: Rect) -> Box<dyn Iterator<Item = Cow<'_, Cells>> + '_> {
         match self {
             Content::Runs(cells) if area == Rect::EVERYWHERE => {
@@ -64,7 +65,7 @@ impl Content {
         }
     }
 
-    /// The cells in `area`, all at once.
+    /// The cells in `area`, expanded into one set of runs.
     pub fn within(&self, area: Rect) -> Cells {
         let mut kept = Cells::default();
         for band in self.bands(area) {
@@ -91,6 +92,7 @@ impl Content {
         }
     }
 
+    /// Builds these cells as a tree in `forest`.
     pub fn add_to(&self, forest: &mut Forest) -> Root {
         match self {
             Content::Runs(cells) => forest.add_tiles(cells.tiles()),

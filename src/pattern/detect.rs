@@ -1,4 +1,4 @@
-//! Unpacks a file, and tells its format by its content.
+//! Decompresses a file, detects its format from its content, and calls that format's reader.
 
 use std::borrow::Cow;
 use std::io;
@@ -12,7 +12,7 @@ use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::size_limits::SizeLimits;
 use crate::base::text::{self, FileText, Line};
 
-/// Why a file, or the packing of this `kind` round it, cannot be read.
+/// The error for compressed data that cannot be read. `kind` is "zip" or "gzip".
 pub fn unreadable(error: io::Error, kind: &str) -> Diagnostic {
     match error.kind() {
         io::ErrorKind::FileTooLarge => too_large(error),
@@ -24,7 +24,7 @@ pub fn too_large(error: io::Error) -> Diagnostic {
     Diagnostic::error(Source::File, error.to_string())
 }
 
-/// Undoes gzip, which a browser's download may have applied a second time.
+/// Undoes any gzip compression, up to twice, since a browser's download may add a second layer.
 pub fn gunzipped(bytes: &[u8], size_limits: SizeLimits) -> Result<Cow<'_, [u8]>, Diagnostic> {
     size_limits.check_size(bytes.len() as u64).map_err(too_large)?;
     let mut bytes = Cow::Borrowed(bytes);
@@ -40,7 +40,7 @@ pub fn gunzipped(bytes: &[u8], size_limits: SizeLimits) -> Result<Cow<'_, [u8]>,
 
 type Reader = fn(&[Line<'_>], &mut Reading<'_>) -> Result<Pattern, Diagnostic>;
 
-/// The reader of the format that starts with this line, if the line is a signature.
+/// The reader for the format whose signature is this line, such as `#Life 1.05`.
 fn signed_by(line: &Line<'_>) -> Option<Reader> {
     let (tag, rest) = line.tag();
     match tag.get(..tag.len().min(6))?.to_ascii_uppercase().as_str() {
@@ -53,6 +53,7 @@ fn signed_by(line: &Line<'_>) -> Option<Reader> {
     }
 }
 
+/// Reads a pattern of any format from the bytes of a text file.
 pub fn read_text(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
     let FileText { text, warning } = text::read(bytes)?;
     reading.warnings.extend(warning.clone());
@@ -93,6 +94,7 @@ fn read_decoded(text: &str, reading: &mut Reading<'_>) -> Result<Pattern, Diagno
     Ok(pattern)
 }
 
+/// Reads the lines of one pattern, once any prose and markup round it are gone.
 fn read_lines(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
     if lines[0].content.starts_with("[M2]") {
         return macrocell::read(lines, reading);
@@ -115,7 +117,8 @@ fn is_prose(line: &&Line<'_>) -> bool {
     line.content.starts_with(['#', '[']) || (!line.content.contains('$') && letters.count() >= 3)
 }
 
-/// For lines with no RLE header: how many come before the pattern, and its reader.
+/// Picks the reader for lines that have no RLE header, and says how many title lines come before
+/// the pattern.
 fn reader_of(lines: &[Line<'_>]) -> Result<(usize, Reader), Diagnostic> {
     let is_rle = rle::is_headerless(lines);
     if let Some(found) = (0..)

@@ -8,7 +8,7 @@ use super::Cells;
 use crate::base::geometry::{Cell, Rect};
 use crate::rule::Rule;
 
-/// A turn or a flip about the origin.
+/// A rotation or reflection about the origin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Transform {
     swaps: bool,
@@ -39,8 +39,8 @@ impl Transform {
     }
 }
 
-/// A truth table. From its highest bit down, it gives the result where the snippet's cell and the
-/// universe's are 00, 01, 10 and 11.
+/// How a paste combines with the cells under it, as a truth table. From the highest of its four
+/// bits down, it gives the result where the pasted cell and the universe's are 00, 01, 10 and 11.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PasteMode(pub u8);
 
@@ -57,11 +57,12 @@ impl PasteMode {
         ("NOR", 8), ("XNOR", 9), ("NOTY", 10), ("NOTX", 12), ("NAND", 14), ("ONE", 15),
     ];
 
-    /// Whether the universe keeps its cells where the snippet has none.
+    /// Whether the universe's cells are unchanged where the pasted cell is dead.
     pub fn spares_gaps(self) -> bool {
         self.0 >> 2 == 0b01
     }
 
+    /// The state that results from pasting the state `pasted` on the state `present`.
     pub fn combine(self, pasted: u8, present: u8, rule: &Rule) -> u8 {
         let is_marked = rule.has_marks();
         let top = if is_marked { 1 } else { (rule.states() - 1) as u8 };
@@ -89,10 +90,10 @@ impl PasteMode {
     }
 }
 
-/// A set of generations.
+/// The generations at which a paste happens.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Times {
-    /// A first generation, and how much later each is, ascending from 0.
+    /// The first generation, and each generation's distance from it, ascending from 0.
     Listed(u128, Arc<[u128]>),
     Every {
         period: u128,
@@ -108,6 +109,7 @@ impl Default for Times {
 }
 
 impl Times {
+    /// The generation `first`, and one more after each of `gaps`.
     pub fn after_gaps(first: u128, gaps: &[u128]) -> Times {
         let later = gaps.iter().scan(0, |total, gap| {
             *total += gap;
@@ -120,6 +122,7 @@ impl Times {
         Times::Every { period, first, last }
     }
 
+    /// The same times, delayed by `by` generations.
     pub fn later(&self, by: u128) -> Times {
         match *self {
             Times::Listed(first, ref rest) => Times::Listed(first + by, rest.clone()),
@@ -129,7 +132,7 @@ impl Times {
         }
     }
 
-    /// The first that is not before `generation`.
+    /// The first of these generations that is not before `generation`.
     fn from(&self, generation: u128) -> Option<u128> {
         match *self {
             Times::Listed(first, ref rest) => {
@@ -142,20 +145,20 @@ impl Times {
     }
 }
 
-/// Cells that are ready to be pasted.
+/// Cells that a script pastes, with when and where it pastes them.
 #[derive(Clone, Debug)]
 pub struct Stamp {
     pub cells: Cells,
     /// The rectangle that the mode applies to.
     pub area: Rect,
     pub mode: PasteMode,
-    /// When they are pasted, and how far from their place.
+    /// The times of each copy, and its offset from `area`.
     pub copies: Vec<(Times, I64Vec2)>,
-    /// How far each repeat of [`Times::Every`] is from the one before.
+    /// How far each repeat of [`Times::Every`] is moved from the one before.
     pub delta: DVec2,
 }
 
-/// Generations count from the pattern as loaded.
+/// Everything that a script does to the cells. Its generations count from the pattern as loaded.
 #[derive(Clone, Debug, Default)]
 pub struct Events {
     pub stamps: Vec<Stamp>,
@@ -166,12 +169,13 @@ impl Events {
     /// Escaping gliders are looked for once in this many generations.
     pub const GLIDER_PERIOD: u128 = 64;
 
+    /// The first generation after `after` that has a paste.
     pub fn next_paste(&self, after: u128) -> Option<u128> {
         let copies = self.stamps.iter().flat_map(|stamp| &stamp.copies);
         copies.filter_map(|(times, _)| times.from(after.checked_add(1)?)).min()
     }
 
-    /// The next generation in which anything happens.
+    /// The first generation after `after` that has a paste or a search for gliders.
     pub fn next(&self, after: u128) -> Option<u128> {
         let hunt = after
             .checked_add(1)
@@ -179,7 +183,7 @@ impl Events {
         self.next_paste(after).into_iter().chain(hunt.filter(|_| self.kills_gliders)).min()
     }
 
-    /// The stamps of one generation, in order, each with how far it is moved.
+    /// The stamps to paste in `generation`, in order, each with its offset.
     pub fn due(&self, generation: u128) -> impl Iterator<Item = (&Stamp, I64Vec2)> {
         self.stamps.iter().flat_map(move |stamp| {
             let due = stamp

@@ -1,4 +1,4 @@
-//! Finds the pattern that an argument names, and saves patterns.
+//! Opens the pattern that a command-line argument names, and saves patterns to files.
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -11,7 +11,8 @@ use crate::base::atomic_file;
 use crate::base::diagnostic::{Diagnostic, Source, did_you_mean};
 use crate::base::size_limits::SizeLimits;
 
-/// The name to show for `-` (standard input) or a file relative to `folder`, and its bytes.
+/// Reads `name`, which is `-` for standard input or a file relative to `folder`. Returns the name
+/// to show in messages, and the bytes.
 pub fn read(name: &Path, folder: &Path, size_limits: SizeLimits) -> (String, io::Result<Vec<u8>>) {
     if name == Path::new("-") {
         return ("<stdin>".to_owned(), size_limits.read(io::stdin(), 0));
@@ -20,7 +21,7 @@ pub fn read(name: &Path, folder: &Path, size_limits: SizeLimits) -> (String, io:
     (path.to_string_lossy().into_owned(), size_limits.read_file(&path))
 }
 
-/// The file at `path`, or the one that `path` leads into.
+/// The file on disk that holds `path`: the path itself, or the zip file that it leads into.
 pub fn container(path: &Path) -> Option<&Path> {
     path.ancestors().find(|ancestor| ancestor.is_file())
 }
@@ -64,7 +65,8 @@ pub fn open(name: &Path, folder: &Path, overrides: &Overrides) -> Result<Loaded,
     Err(Diagnostic::error(Source::File, message).in_file(&shown))
 }
 
-/// Hands over the pattern at `path` with its name, or if that is a zip file, each of its patterns.
+/// Opens the pattern at `path`, or each pattern if it is a zip file, and calls `take` with the name
+/// and the result.
 pub fn open_each<E>(
     path: &Path,
     overrides: &Overrides,
@@ -82,14 +84,14 @@ pub fn open_each<E>(
     }
 }
 
-/// With `folder` as the first place to look for rules.
+/// Returns `overrides` with `folder` as the first place to look for rule files.
 pub fn beside(folder: &Path, overrides: &Overrides) -> Overrides {
     let mut overrides = overrides.clone();
     overrides.rule_folders.insert(0, folder.to_owned());
     overrides
 }
 
-/// A file to write, in the format that its name says.
+/// A file to save a pattern to, in the format that its extension names.
 pub struct Target<'a> {
     path: &'a Path,
     pub format: Format,
@@ -110,7 +112,7 @@ impl Target<'_> {
         Ok(Target { path, format, gzipped: plain != name })
     }
 
-    /// Setting `cancel` makes it fail, and leave no trace.
+    /// Saves `pattern`. Setting `cancel` makes the save fail and leave the old file as it was.
     pub fn save(&self, pattern: &Pattern, cancel: &AtomicBool) -> Result<(), Diagnostic> {
         self.format
             .check_holds(pattern)
@@ -127,6 +129,7 @@ impl Target<'_> {
     }
 }
 
+/// A writer that fails once `cancel` is set.
 struct Cancellable<'a> {
     out: &'a mut dyn Write,
     cancel: &'a AtomicBool,

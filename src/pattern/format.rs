@@ -34,6 +34,7 @@ impl Format {
         self.verdict(pattern).map_err(|reason| Diagnostic::error(Source::Pattern, reason))
     }
 
+    /// Says why this format cannot hold `pattern`, if it cannot.
     fn verdict(self, pattern: &Pattern) -> Result<(), String> {
         let rule = &pattern.rule;
         if self != Format::Terrain && rule.grid.is_some_and(|grid| !grid.can_be_named()) {

@@ -1,4 +1,4 @@
-//! Rule files that stand in a pattern's own text.
+//! Finds rule files that are written inside a pattern's own text.
 
 use super::reading::Reading;
 use super::{Cells, Pattern, rle};
@@ -6,6 +6,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::text::Line;
 use crate::rule::{Origin, RuleText};
 
+/// The rule's name, if `line` is a `@RULE` heading.
 fn name_in<'a>(line: &Line<'a>) -> Option<&'a str> {
     Some(line.content.strip_prefix("@RULE")?.trim_start()).filter(|name| !name.is_empty())
 }
@@ -16,8 +17,8 @@ pub fn is_followed_by_rle(lines: &[Line<'_>]) -> bool {
     last_section.is_some_and(|index| index > 0 && rle::has_header(&lines[index..]))
 }
 
-/// Puts the rule files at the end of `lines` in the library, and returns the lines that are left.
-/// If none is called `wanted`, they are all left, so that they are kept as comments.
+/// Moves the rule files at the end of `lines` into the library, and returns the remaining lines. If
+/// no rule is called `wanted`, every line is returned, so that the rules are kept as comments.
 pub fn take<'a>(
     lines: &[Line<'a>],
     wanted: Option<&str>,
@@ -62,7 +63,7 @@ pub fn take<'a>(
     [&lines[..start], &kept].concat()
 }
 
-/// A rule file opens as an empty universe under its rule.
+/// Opens a rule file as an empty universe under its rule.
 pub fn read_alone(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
     let heading = lines[0].from(&lines[0].content["@RULE".len()..]);
     take(lines, Some(heading.content), reading);

@@ -1,5 +1,5 @@
-//! Life 1.05, which has blocks of rows, and Life 1.06, which lists cells. As in Golly, either kind
-//! of line can stand under either header.
+//! Reads Life 1.05, which has blocks of rows, and reads and writes Life 1.06, which lists cells. As
+//! in Golly, either kind of line may follow either header.
 
 use std::io::{self, Write};
 
@@ -48,6 +48,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
     reading.finish(pattern, rule_line.as_ref().unwrap_or(&lines[0]))
 }
 
+/// Says why Life 1.06 cannot hold `pattern`, if it cannot.
 pub fn check_holds(pattern: &Pattern) -> Result<(), String> {
     if pattern.rule.has_phases() && pattern.generation.bit(0) {
         return Err(format!(

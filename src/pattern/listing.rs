@@ -1,4 +1,4 @@
-//! The patterns that a folder or a zip file holds.
+//! Lists the patterns in a folder or a zip file.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use crate::base::size_limits::SizeLimits;
 const EXTENSIONS: [&str; 9] =
     ["rle", "mc", "cells", "lif", "life", "l106", "mcl", "terrain", "zip"];
 
-/// In lower case, and before any `.gz`.
+/// The extension of `path` in lower case, ignoring a final `.gz`.
 pub fn extension(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     name.trim_end_matches(".gz").rsplit_once('.').unwrap_or_default().1.to_owned()
@@ -20,7 +20,8 @@ pub fn is_pattern(path: &Path) -> bool {
     EXTENSIONS.contains(&extension(path).as_str())
 }
 
-/// What is in `folder` and in its folders down to `depth`, in order, apart from what is hidden.
+/// Lists the files and folders in `folder`, down to `depth` levels, sorted by name and without
+/// hidden ones.
 pub fn contents(folder: &Path, depth: usize) -> Vec<PathBuf> {
     let walk = WalkDir::new(if folder.as_os_str().is_empty() { Path::new(".") } else { folder });
     let is_shown =
@@ -35,12 +36,12 @@ pub fn contents(folder: &Path, depth: usize) -> Vec<PathBuf> {
     paths
 }
 
-/// The files anywhere in `folder` that are `wanted`.
+/// Lists the `wanted` files at any depth in `folder`.
 pub fn files(folder: &Path, wanted: fn(&Path) -> bool) -> Vec<PathBuf> {
     contents(folder, usize::MAX).into_iter().filter(|path| wanted(path) && path.is_file()).collect()
 }
 
-/// The patterns in a folder or a zip file; of anything else, just its own name.
+/// Lists the patterns in a folder or a zip file. Any other path is listed as itself.
 pub fn patterns(path: &Path) -> Vec<PathBuf> {
     if path.is_dir() {
         return files(path, is_pattern).iter().flat_map(|file| patterns(file)).collect();
@@ -51,7 +52,8 @@ pub fn patterns(path: &Path) -> Vec<PathBuf> {
         .as_deref()
         .and_then(|bytes| Archive::new(bytes, SizeLimits::Default).ok())
         .map(|archive| {
-            // Joined as text, so that a member whose name is absolute stays inside.
+            // The path is joined as text, because `Path::join` would let an absolute member name
+            // replace it.
             let member = |name: &str| {
                 [path.as_os_str(), "/".as_ref(), name.as_ref()]
                     .into_iter()

@@ -1,4 +1,4 @@
-//! The format of Mirek's Cellebration (`.mcl`).
+//! Reads the format of Mirek's Cellebration (`.mcl`).
 
 use super::placement;
 use super::reading::{Reading, diagnostic};
@@ -8,7 +8,7 @@ use crate::base::geometry::Cell;
 use crate::base::text::Line;
 use crate::rule::Rule;
 
-/// How the two of MCell's rule tables that are known begin.
+/// The beginnings of the two MCell rule tables that can be read, which are Life and LifeHistory.
 const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
@@ -61,6 +61,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
     )
 }
 
+/// Finds the rule called `name`, on the bounded grid that the `#BOARD` line gives.
 fn find_rule(
     name: &str,
     line: Line<'_>,
@@ -78,6 +79,7 @@ fn find_rule(
     Rule::find(&text, &reading.library).map_err(|bad| bad.at(line.locate(line.content)))
 }
 
+/// Reads the `#L` lines. With `renumbers`, MCell's History states become Golly's.
 fn read_cells(
     data: &[Line<'_>],
     rule: &Rule,

@@ -1,4 +1,7 @@
-//! Bytes become a [`Pattern`] and back, with a module for each format.
+//! Reads and writes patterns, with a module for each file format.
+//!
+//! [`file`] opens whatever the user names. `detect` then picks the format's reader, and [`Format`]
+//! lists the formats that can be written.
 
 mod apgcode;
 mod archive;
@@ -49,6 +52,7 @@ use archive::Archive;
 use reading::Reading;
 use terrain::{Presentation, Ranges};
 
+/// A pattern as its file describes it: the cells, the rule, and the comments that hold its script.
 #[derive(Clone, Debug)]
 pub struct Pattern {
     pub cells: Content,
@@ -57,19 +61,19 @@ pub struct Pattern {
     pub generation: BigUint,
     /// The middle of the cell data as written, from which a script's X and Y count.
     pub middle: Cell,
-    /// Its first cell, from which annotations and pastes count.
+    /// The top-left corner of the cell data as written, from which annotations and pastes count.
     pub corner: Cell,
     pub events: Arc<Events>,
     pub comments: Vec<Comment>,
-    /// Only a terrain file has one.
+    /// The display settings of a terrain file. Other formats have none.
     pub presentation: Option<Presentation>,
 }
 
-/// A pattern with whatever was wrong in its file but could be passed over.
+/// A pattern that has been read, with the warnings about its file.
 #[derive(Clone, Debug)]
 pub struct Loaded {
     pub pattern: Pattern,
-    /// The name under which faults are reported.
+    /// The file name that diagnostics show.
     pub file: String,
     pub warnings: Vec<Diagnostic>,
 }
@@ -109,6 +113,7 @@ impl Pattern {
         }
     }
 
+    /// A copy of everything but the cells, which may be large.
     pub fn without_cells(&self) -> Pattern {
         Pattern {
             cells: Content::default(),
@@ -140,19 +145,19 @@ impl Pattern {
         Loaded::read_text(&bytes, file, Reading::new(overrides))
     }
 
-    /// A terrain's Name, or the first that a comment gives.
+    /// The pattern's name: a terrain file's Name, or else the first that a comment gives.
     pub fn name(&self) -> Option<&str> {
         let own = self.presentation.iter().map(|presentation| presentation.name.as_str());
         let named = self.comments.iter().filter_map(Comment::name);
         own.chain(named).find(|name| !name.is_empty())
     }
 
-    /// Where a script's X and Y count from.
+    /// The cell from which a script's X and Y count.
     pub fn script_middle(&self) -> Cell {
         self.rule.grid.map_or(self.middle, |grid| grid.area.middle().cell())
     }
 
-    /// Where its annotations and pastes count from.
+    /// The cell from which a script's annotations and pastes count.
     pub fn script_corner(&self) -> Cell {
         self.rule.grid.map_or(self.corner, |grid| grid.area.middle().cell())
     }
@@ -164,12 +169,13 @@ impl Pattern {
         ranges.unwrap_or_default().cells(live.unwrap_or(Rect::at(Cell::ZERO, Cell::ONE)))
     }
 
-    /// The rule as a file has to spell it to go on from this generation.
+    /// The rule string to save, under which the pattern continues correctly from its generation.
     fn saved_rule(&self) -> String {
         self.rule.spelling_at(self.generation.bit(0))
     }
 
-    /// A rule string can only name a centred grid, so the cells of a terrain move with it.
+    /// How far the cells move when they are saved. A rule string can only name a centred grid, so
+    /// the cells of an off-centre terrain move with it.
     fn saved_offset(&self) -> I64Vec2 {
         self.rule.grid.map_or(I64Vec2::ZERO, |grid| grid.offset_to_centre())
     }

@@ -1,4 +1,4 @@
-//! Where a file's first column and row lie in the universe.
+//! Parses the positions and generations in a file's header, and decides where its cells go.
 
 use glam::I64Vec2;
 use num_bigint::BigUint;
@@ -6,10 +6,11 @@ use num_bigint::BigUint;
 use crate::base::geometry::{COORDINATE_LIMIT, Cell};
 use crate::rule::Rule;
 
-/// Added to any position, this cannot overflow.
+/// The limit on a pattern's width and height. Adding it to any position cannot overflow.
 pub const MAX_SIDE_LEN: i64 = COORDINATE_LIMIT / 2;
 
-/// `size` is what the file says that it has.
+/// The cell at which a file's first column and row go. `position` and `size` are what the file
+/// states. With no position, a pattern is centred in a bounded grid if it fits.
 pub fn origin(rule: &Rule, position: Option<Cell>, size: I64Vec2) -> Cell {
     let origin = position.unwrap_or(match rule.grid {
         None => Cell::ZERO,
@@ -21,6 +22,7 @@ pub fn origin(rule: &Rule, position: Option<Cell>, size: I64Vec2) -> Cell {
     if rule.needs_even_origin() { origin + (origin & 1) } else { origin }
 }
 
+/// Parses an x and a y, each within the coordinate limit.
 pub fn position((x, y): (&str, &str)) -> Option<Cell> {
     let coordinate = |text: &str| {
         text.trim()
@@ -31,7 +33,8 @@ pub fn position((x, y): (&str, &str)) -> Option<Cell> {
     Some(Cell::new(coordinate(x)?, coordinate(y)?))
 }
 
-/// Reading a number takes time that grows with the square of its length.
+/// The most digits in a generation, since parsing takes time that grows with the square of the
+/// length.
 const MAX_DIGITS: usize = 10_000;
 
 pub fn generation(digits: &str) -> Result<BigUint, String> {
@@ -41,7 +44,7 @@ pub fn generation(digits: &str) -> Result<BigUint, String> {
     ))
 }
 
-/// Two numbers with white space between them.
+/// Parses an x and a y with white space between them.
 pub fn pair(text: &str) -> Option<Cell> {
     text.trim().split_once(char::is_whitespace).and_then(position)
 }

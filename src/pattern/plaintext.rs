@@ -1,4 +1,5 @@
-//! Pictures in text: plaintext (`.cells`), dblife, and bare pictures with no comments.
+//! Reads and writes cells drawn as text: plaintext (`.cells`), dblife, and bare pictures with no
+//! comments.
 
 use std::io::{self, Read, Write};
 
@@ -10,11 +11,12 @@ use crate::base::text::Line;
 
 const LIVE: [char; 3] = ['O', 'o', '*'];
 
+/// Whether `text` has only the symbols of plaintext cells.
 pub fn is_row(text: &str) -> bool {
     text.chars().all(|symbol| symbol == '.' || LIVE.contains(&symbol))
 }
 
-/// Whether the lines are rows, and some have repeat counts.
+/// Whether the lines are dblife: rows of cells, some of which have repeat counts.
 pub fn is_dblife(lines: &[Line<'_>]) -> bool {
     let is_counted_row = |line: &Line<'_>| {
         line.content.split(char::is_numeric).all(is_row)
@@ -23,8 +25,8 @@ pub fn is_dblife(lines: &[Line<'_>]) -> bool {
     lines.iter().all(is_counted_row) && lines.iter().any(|line| !is_row(line.content))
 }
 
-/// Whether the lines use at most three symbols. Lines that start with `#` are far likelier to be
-/// comments, unless they use nothing else.
+/// Whether the lines are a bare picture, which uses at most three symbols. Lines that start with
+/// `#` are far likelier to be comments, unless the only symbols are `#` and `.`.
 pub fn is_picture(lines: &[Line<'_>]) -> bool {
     let mut symbols = Vec::new();
     for symbol in
@@ -77,7 +79,7 @@ pub(super) fn read_row(line: &Line<'_>, mut take: impl FnMut(Run)) -> Result<(),
     count.map_or(Ok(()), |_| Err(diagnostic(line, line.end(), "the row ends inside a count")))
 }
 
-/// Spaces in front of a row may have been meant as dead cells.
+/// Warns if the rows are indented unevenly, since the spaces may have been meant as dead cells.
 pub(super) fn check_indentation(lines: &[Line<'_>], reading: &mut Reading<'_>) {
     let mut rows = lines.iter().filter(|line| is_row(line.content));
     let usual = rows.next().map(Line::indentation);
@@ -115,6 +117,8 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
     finish(cells, comments, lines, reading)
 }
 
+/// Reads a bare picture, in which every symbol but a space, `.`, `,` or `$` is a live cell. A `$`
+/// is ten dead cells.
 pub fn read_picture(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
     // Where dots are the dead cells, the spaces that all rows start with are only indentation.
     let has_dots = lines.iter().any(|line| line.content.contains('.'));
@@ -141,7 +145,8 @@ pub fn read_picture(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pat
     finish(cells, Vec::new(), lines, reading)
 }
 
-/// These formats name no rule. In a grid that the user asks for, the picture is centred.
+/// Makes the pattern for a format that names no rule. If the user's rule has a bounded grid, the
+/// cells are centred in it.
 pub(super) fn finish(
     mut cells: Cells,
     comments: Vec<Comment>,
@@ -157,6 +162,7 @@ pub(super) fn finish(
     )
 }
 
+/// Says why plaintext cannot hold `pattern`, if it cannot.
 pub fn check_holds(pattern: &Pattern) -> Result<(), String> {
     if !pattern.rule.is_life() || pattern.rule.grid.is_some() {
         return Err(format!(
@@ -191,7 +197,8 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
         .map_or(Ok(()), |bounds| write_picture(&pattern.cells, bounds, [b'.', b'O'], out))
 }
 
-/// Holds no row in memory, since a window may be of any size.
+/// Writes the cells in `window` as rows of `dead` and `alive` symbols. No line of text is built in
+/// memory, since the window may be of any size.
 pub fn write_picture(
     cells: &Content,
     window: Rect,

@@ -1,4 +1,5 @@
-//! What every format's reader shares: finding the rule, and fitting the cells to its grid.
+//! The state and steps that every format's reader shares: finding the rule, collecting warnings,
+//! and fitting the cells to the grid.
 
 use std::path::PathBuf;
 
@@ -10,18 +11,18 @@ use crate::base::size_limits::SizeLimits;
 use crate::base::text::Line;
 use crate::rule::{Grid, Library, Rule};
 
-/// What the user has asked for beside, or in place of, what a file says.
+/// The user's options for reading a file, some of which replace what the file says.
 #[derive(Clone, Debug, Default)]
 pub struct Overrides {
     pub rule: Option<String>,
-    /// Where to look for rule files.
+    /// The folders to search for rule files.
     pub rule_folders: Vec<PathBuf>,
-    /// Edges, beyond which cells stay dead.
+    /// The edges that the user has set, beyond which cells stay dead.
     pub terrain: Ranges,
     pub size_limits: SizeLimits,
 }
 
-/// The reading of one file.
+/// The state of reading one file.
 pub struct Reading<'a> {
     pub overrides: &'a Overrides,
     pub library: Library,
@@ -43,7 +44,7 @@ impl<'a> Reading<'a> {
         self.warnings.push(diagnostic(line, part, message).into_warning());
     }
 
-    /// The user's rule, or else that of `line`, or else Life.
+    /// Finds the rule to use: the user's, or else the one in `line`, or else Life.
     pub fn rule(&mut self, line: Option<Line<'_>>) -> Result<Rule, Diagnostic> {
         match (&self.overrides.rule, line) {
             (Some(text), _) => Rule::find(text, &self.library),
@@ -52,17 +53,21 @@ impl<'a> Reading<'a> {
         }
     }
 
+    /// Finds the rule in `line`. Failing that, it tries the first word alone, and warns that the
+    /// rest is ignored.
     fn rule_or_first_word(&mut self, line: Line<'_>) -> Result<Rule, Diagnostic> {
         Rule::find(line.content, &self.library).or_else(|diagnostic| {
             let diagnostic = diagnostic.at(line.locate(line.content));
             let Some((word, rest)) = line.content.split_once(char::is_whitespace) else {
                 return Err(diagnostic);
             };
-            // What starts like more of a rule must not be dropped: that would change its meaning.
+            // Text that looks like more of the rule must not be dropped, since that would change
+            // the rule.
             let rest = rest.trim_start();
             let is_more = rest.starts_with(['/', ':', '_', '|', ','])
                 || word.contains(':') && rest.starts_with(char::is_numeric);
-            // Many names are a known one with more words, as `Maze with Mice` is.
+            // The first word must be a rule string, since many names are a known name with more
+            // words, as `Maze with Mice` is.
             if is_more
                 || !word.trim_end_matches(',').contains(['/', ','])
                 || word.ends_with(['/', '_'])
@@ -78,7 +83,8 @@ impl<'a> Reading<'a> {
         })
     }
 
-    /// Applies the user's terrain, and drops the cells outside the grid with a warning at `blamed`.
+    /// The last step of a reader. It applies the user's terrain, and drops the cells outside the
+    /// grid. Its diagnostics point at the line `blamed`.
     pub fn finish(
         &mut self,
         mut pattern: Pattern,
@@ -98,7 +104,7 @@ impl<'a> Reading<'a> {
         }
         let is_outgrown = |grid: &Grid| bounds.is_some_and(|cells| !grid.area.covers(cells));
         let Some(grid) = pattern.rule.grid.filter(is_outgrown) else { return Ok(pattern) };
-        // Cutting a tree to size expands it.
+        // Cropping a tree expands it, so a large one is refused.
         if matches!(pattern.cells, Content::Tree(_)) && pattern.cells.population() > 1 << 22 {
             let message =
                 "the pattern does not fit its grid, and has too many cells to be cut down";

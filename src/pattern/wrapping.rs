@@ -1,20 +1,22 @@
-//! Takes off what forums, mail and Markdown put round a pattern.
+//! Strips the markup that forums, mail and Markdown put round a pattern: quoting, fences and tags.
 
 use crate::base::text::Line;
 
 const FENCE: &str = "```";
-/// Each costs a search of the rest of the line.
+/// The most tags that are looked for in a line, since each costs a search of the rest of the line.
 const MAX_TAGS_A_LINE: usize = 8;
 const OPENERS: [&str; 5] = [FENCE, "[code]", "[code=", "<pre>", "<code>"];
 const CLOSERS: [&str; 4] = [FENCE, "[/code]", "</code>", "</pre>"];
 
-/// The lines that are not blank, less their margins and any fences or tags.
+/// The lines of a text that are not blank, without their margins, fences and tags.
 pub struct Unwrapped<'a> {
     pub lines: Vec<Line<'a>>,
-    /// For each line, the number of the block of code that it is in; empty if there are none.
+    /// For each line, the number of the code block that it is in, counted from 1. The list may be
+    /// empty if the text has no blocks.
     pub blocks: Vec<Option<usize>>,
 }
 
+/// Splits `text` into lines, and strips their markup.
 pub fn unwrap<'a>(text: &'a str) -> Unwrapped<'a> {
     let is_quoted = is_quoted(text);
     let is_margin = |c: char| {
@@ -59,6 +61,7 @@ fn is_comment(text: &str) -> bool {
     text.starts_with(['#', '!'])
 }
 
+/// Whether the pattern is quoted with `>`, as in mail: either every line is, or an RLE header is.
 fn is_quoted(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let quotes_header = |line: &str| {
@@ -71,7 +74,7 @@ fn is_quoted(text: &str) -> bool {
         && (lines.clone().all(|line| line.starts_with('>')) || lines.any(quotes_header))
 }
 
-/// The text before and after the first tag that opens a block, or closes one that `is_open`.
+/// Splits `text` round the first tag that opens a block or, if a block `is_open`, that closes it.
 fn split_at_tag(text: &str, is_open: bool) -> Option<(&str, &str)> {
     if (is_comment(text) && !is_open) || !text.contains(['`', '[', '<']) {
         return None;

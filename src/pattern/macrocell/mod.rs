@@ -1,7 +1,8 @@
-//! Golly's macrocell format: a quadtree, one square a line.
+//! Reads and writes Golly's macrocell format: a quadtree with one square a line.
 //!
-//! Its root is centred one row below the origin, so trees are moved by that row on the way in and
-//! out. Squares then line up with the tile engine's, and with the blocks of a far view.
+//! The file's root is centred one row below the origin, so trees are moved by that row on the way
+//! in and out. Squares then line up with the tile engine's tiles, and with the blocks of a
+//! zoomed-out view.
 
 mod read;
 #[cfg(test)]
@@ -11,5 +12,5 @@ mod write;
 pub use read::read;
 pub use write::write;
 
-/// The level of a square that is written as a picture.
+/// The level of the 8×8 squares that are written as rows of `.` and `*`.
 const PICTURE_LEVEL: u32 = 3;

@@ -10,7 +10,8 @@ use crate::pattern::reading::{Reading, diagnostic};
 use crate::pattern::{Cells, Comment, Content, Pattern, Run, placement};
 use crate::quadtree::{Depth, EMPTY, Forest, Id, Root, Shift};
 
-/// A numbered line: a square too small for the forest, as packed rows, or one that is in it.
+/// The square that one line defines. If it is smaller than a leaf, its cells are packed in `rows`.
+/// Otherwise it is in the forest, as `id`.
 #[derive(Clone, Copy, Default)]
 struct Square {
     level: u32,
@@ -19,7 +20,7 @@ struct Square {
     is_used: bool,
 }
 
-/// A message about part of a line.
+/// An error message, with the part of the line that it is about.
 type ParseError<'a> = (&'a str, String);
 
 pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
@@ -75,6 +76,8 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
     reading.finish(pattern, last)
 }
 
+/// Builds the tree a line at a time. `squares` is indexed by node number, with the empty square at
+/// 0.
 struct Builder {
     forest: Forest,
     states: u16,
@@ -82,7 +85,7 @@ struct Builder {
 }
 
 impl Builder {
-    /// A square no larger than a leaf.
+    /// Makes a square no larger than a leaf from its packed rows.
     fn of_rows(&mut self, level: u32, row: impl Fn(usize) -> u64) -> Square {
         let mut square = Square { level, ..Square::default() };
         if level == self.forest.depth.leaf_level() {
@@ -93,6 +96,7 @@ impl Builder {
         square
     }
 
+    /// Parses a line that draws an 8×8 square, such as `.*$..*$`.
     fn picture<'a>(&mut self, text: &'a str) -> Result<Square, ParseError<'a>> {
         let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
         for (at, symbol) in text.char_indices() {
@@ -113,6 +117,7 @@ impl Builder {
         Ok(self.of_rows(PICTURE_LEVEL, |y| rows[y]))
     }
 
+    /// Parses a line of a level and four children, which at level 1 are states.
     fn node<'a>(&mut self, text: &'a str) -> Result<Square, ParseError<'a>> {
         let words: Result<[&str; 5], _> =
             text.split_whitespace().take(6).collect::<Vec<_>>().try_into();
@@ -166,7 +171,8 @@ impl Builder {
         }))
     }
 
-    /// The last square, unless moving it into place makes over `most` new ones.
+    /// Returns the cells of the last square, which is the root. It fails if moving the tree into
+    /// place makes more than `most` new squares.
     fn content(mut self, most: usize) -> Result<Content, String> {
         let (Square { level, rows, id, .. }, depth) =
             (self.squares.pop().unwrap_or_default(), self.forest.depth);

@@ -27,7 +27,7 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
         (cells, _) => cells.add_to(&mut forest),
     };
     let root = forest.shifted(root, Shift::Up, usize::MAX).ok_or(io::ErrorKind::OutOfMemory)?;
-    // Golly's engines for the other families read only leaves of 2×2 states.
+    // Golly's engines for Generations and rule files read only leaves of 2×2 states, not pictures.
     let has_pictures = forest.depth == Depth::Bit
         && !matches!(pattern.rule.family(), Family::Table | Family::Generations);
     let mut writer = Writer {
@@ -40,14 +40,15 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     writer.square(root.id, root.level).map(drop)
 }
 
+/// The content of one line of the file.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Line {
     Picture([u8; 8]),
     Node(u32, [usize; 4]),
 }
 
-/// Each method returns the number of a square's line, which it writes if need be, or for a
-/// single cell, its state.
+/// Writes each distinct square once. Each method returns the number of a square's line, which it
+/// writes if need be, or the state of a single cell.
 struct Writer<'a> {
     forest: &'a Forest,
     has_pictures: bool,
@@ -72,6 +73,7 @@ impl Writer<'_> {
         Ok(number)
     }
 
+    /// Writes the square of `level` that lies within `leaf` at (`left`, `top`).
     fn part_of(&mut self, leaf: Id, (left, top): (usize, usize), level: u32) -> io::Result<usize> {
         let forest = self.forest;
         if level == 0 {

@@ -1,4 +1,4 @@
-//! Decodes the runs of cells that follow the header.
+//! Reads the runs of cells that follow an RLE header.
 
 use std::hint::select_unpredictable;
 
@@ -14,22 +14,25 @@ use crate::rule::{Family, Rule};
 /// A file with more stray characters than this is damaged, or is not RLE at all.
 const MAX_STRAYS: usize = 20;
 
+/// The cells of an RLE file, and the state of reading them.
 #[derive(Default)]
 pub struct Body<'a> {
-    /// With column 0 of row 0 at the origin.
+    /// The cells, with column 0 of row 0 at the origin.
     pub cells: Cells,
+    /// The width and height that the data covers, including dead cells that it spells out.
     pub extent: I64Vec2,
-    /// What follows the `!` on its line.
+    /// The text that follows the `!` on its line.
     pub remark: Option<Line<'a>>,
     cursor: Cell,
     /// The repeat count read so far, or 0. It may carry over a line break.
     count: i64,
     strays: usize,
-    /// Whether a marked cell has been met that the rule has no state for.
+    /// Whether an `x`, `y` or `z` has been read as state 1, because the rule has no marked states.
     lacks_marks: bool,
 }
 
 impl<'a> Body<'a> {
+    /// Reads the cells in `lines`. A marked cell may change `rule` into its Super form.
     pub fn read(
         lines: &[&Line<'a>],
         rule: &mut Rule,
@@ -164,7 +167,8 @@ impl<'a> Body<'a> {
         }
     }
 
-    /// Reads as far as there are only `b`, `o` and small counts, and returns how far that was.
+    /// The fast path. It reads as far as there are only `b`, `o` and small counts, and returns the
+    /// number of bytes read.
     ///
     /// In a soup the next symbol cannot be predicted, so this does the same work for each without
     /// branching, which makes it several times faster than the general loop.
@@ -209,7 +213,7 @@ impl<'a> Body<'a> {
         std::mem::take(&mut self.count).max(1)
     }
 
-    /// Passes over white space, or a character that has no meaning here.
+    /// Skips white space, or warns about a character that has no meaning among the cells.
     #[cold]
     fn skip(
         &mut self,
@@ -239,6 +243,7 @@ impl<'a> Body<'a> {
         self.note_stray(diagnostic(&message), warnings)
     }
 
+    /// Warns about a stray character, or fails if there have been too many.
     fn note_stray(
         &mut self,
         diagnostic: Diagnostic,
@@ -256,14 +261,14 @@ impl<'a> Body<'a> {
     }
 }
 
-/// The state that `symbol` starts with, and how many bytes spell it.
+/// Returns the state that `symbol` starts with, and how many bytes spell it.
 fn lettered_state(symbol: &[u8]) -> (u16, usize) {
     match *symbol {
         [prefix @ b'p'..=b'y', letter @ b'A'..=b'X', ..] => {
             (24 * u16::from(prefix - b'o') + u16::from(letter - b'@'), 2)
         }
         [letter @ b'A'..=b'X', ..] => (u16::from(letter - b'@'), 1),
-        // The web LifeViewer's marked states.
+        // `x`, `y` and `z` are the web LifeViewer's marked states.
         [marked @ b'x'..=b'z', ..] => (15 + 2 * u16::from(marked - b'x'), 1),
         _ => (1, 1),
     }

@@ -1,4 +1,4 @@
-//! The `x = ...` line, and the comment lines that carry data.
+//! Parses RLE's `x = ...` line, and the comment lines that carry data.
 
 use glam::I64Vec2;
 use num_bigint::BigUint;
@@ -18,9 +18,9 @@ pub struct Header<'a> {
     /// The size that the file claims, which is often wrong.
     pub size: I64Vec2,
     pub rule: Option<Line<'a>>,
-    /// Cells that share the line, as they do when a paste has lost its line breaks.
+    /// Cells that share the header's line, as they do when a paste has lost its line breaks.
     pub cells: Option<Line<'a>>,
-    /// A key that is unknown, and may have been meant as the rule's.
+    /// An unknown key that may be a typo for `rule`, with its line.
     pub doubtful: Option<(Line<'a>, &'a str)>,
 }
 
@@ -68,7 +68,7 @@ impl<'a> Header<'a> {
     }
 }
 
-/// Where the words begin that can only be cells, if the header's line has a `!` or a `$`.
+/// Finds where cells begin on the header's line, if that line has a `!` or a `$`.
 fn cells_start(text: &str) -> Option<usize> {
     let mark = text.find(['$', '!'])?;
     let value = text[..mark].rfind('=')? + 1;
@@ -77,7 +77,7 @@ fn cells_start(text: &str) -> Option<usize> {
     words.find(|word| super::is_cells(word)).map(start).filter(|&start| start <= mark)
 }
 
-/// What `#CXRLE`, `#P`, `#R` and `#r` lines say.
+/// The data from `#CXRLE`, `#P`, `#R` and `#r` lines.
 #[derive(Default)]
 pub struct Directives<'a> {
     pub position: Option<Cell>,
@@ -86,7 +86,7 @@ pub struct Directives<'a> {
 }
 
 impl<'a> Directives<'a> {
-    /// Whether `line` was data rather than comment.
+    /// Reads `line` if it is a directive. Returns false if it should be kept as a comment.
     pub fn take(&mut self, line: Line<'a>, library: &Library) -> Result<bool, Diagnostic> {
         let Some((tag, rest)) = line.content.split_once(char::is_whitespace) else {
             return Ok(false);
@@ -105,6 +105,7 @@ impl<'a> Directives<'a> {
         Ok(true)
     }
 
+    /// Reads the `Pos` and `Gen` of a `#CXRLE` line.
     fn read_extended(&mut self, line: Line<'_>) -> Result<(), Diagnostic> {
         let mut rest = line.content;
         while let Some((key, after)) = rest.split_once('=') {

@@ -1,4 +1,4 @@
-//! The run-length encoded format, with Golly's `#CXRLE` extension.
+//! Reads and writes RLE, the run-length encoded format, with Golly's `#CXRLE` extension.
 
 mod body;
 mod header;
@@ -21,7 +21,8 @@ pub fn has_header(lines: &[Line<'_>]) -> bool {
     header_index(lines).is_some()
 }
 
-/// A header that comes after a complete headerless pattern is only comment.
+/// Finds the header's line. A header that comes after a complete headerless pattern is only a
+/// comment.
 fn header_index(lines: &[Line<'_>]) -> Option<usize> {
     let ends_pattern = |text: &str| {
         text.contains('$') && text.contains('!') && text.contains(['b', 'o', '.']) && is_cells(text)
@@ -45,7 +46,7 @@ pub fn is_cells(text: &str) -> bool {
     })
 }
 
-/// Without a header, text is taken for cells only when it can be nothing else.
+/// Whether `lines` are RLE cells with no header. It says so only when they can be nothing else.
 pub fn is_headerless(lines: &[Line<'_>]) -> bool {
     let mut certain = false;
     for Line { content, .. } in lines.iter().filter(|line| !line.content.starts_with('#')) {
@@ -62,7 +63,7 @@ pub fn is_headerless(lines: &[Line<'_>]) -> bool {
     certain
 }
 
-/// Reads cells that stand in a script, and returns them with their extent.
+/// Reads RLE cells that are written in a script, and returns them with their width and height.
 pub fn read_snippet(text: &str, rule: &Rule) -> Result<(Cells, Cell), String> {
     let (line, mut warnings) = (Line { number: 1, whole: text, content: text }, Vec::new());
     let body = Body::read(&[&line], &mut rule.clone(), &mut warnings)
@@ -86,7 +87,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
         if line.content.starts_with('#') {
             among.push(*line);
         } else {
-            // For a short line this is quicker than a search that can stop early.
+            // For a short line, this branchless scan is quicker than a search that can stop early.
             closed = line.content.bytes().fold(false, |found, byte| found | (byte == b'!'));
             data.push(line);
         }

@@ -12,7 +12,7 @@ const LINE_LENGTH: usize = 70;
 
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     let mut bounds = pattern.cells.bounds().unwrap_or(Rect::at(Cell::ZERO, Cell::ZERO));
-    // Triangles and blocks are counted from the first column and row.
+    // Triangles and blocks are counted from the first column and row, so those must stay even.
     if pattern.rule.needs_even_origin() || pattern.rule.tiling() == Tiling::Triangular {
         bounds.min &= !1;
     }
@@ -58,7 +58,7 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     pattern.rule.embedded().map_or(Ok(()), |text| writeln!(out, "{text}"))
 }
 
-/// Fills lines without breaking a token.
+/// Writes tokens in lines of up to [`LINE_LENGTH`] characters, without breaking a token.
 struct Lines<'a> {
     out: &'a mut dyn Write,
     line: Vec<u8>,

@@ -1,6 +1,7 @@
-//! The `Life = { ... };` format of the `life` and `life_gui` programs.
+//! Reads and writes terrain files, the `Life = { ... };` format of the `life` and `life_gui`
+//! programs.
 //!
-//! Its y grows upwards, so its point (x, y) is the universe's cell (x, -y).
+//! A terrain's y grows upwards, so its point (x, y) is the universe's cell (x, -y).
 
 mod ranges;
 mod read;
@@ -17,7 +18,7 @@ pub use write::{check_holds, write};
 
 use crate::base::text::Line;
 
-/// How a terrain file asks to be shown.
+/// The display settings of a terrain file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Presentation {
     pub name: String,
@@ -26,6 +27,7 @@ pub struct Presentation {
     pub colours: Option<Both<Srgb<u8>>>,
 }
 
+/// A setting that has one value for live cells and another for dead cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Both<T> {
     pub alive: T,
@@ -46,7 +48,8 @@ impl Presentation {
     }
 }
 
-/// Whether the file starts as a terrain does, or so nearly that its faults should be told as such.
+/// Whether the file starts as a terrain file does, or so nearly that its errors should be reported
+/// as a terrain file's.
 pub fn is_terrain(lines: &[Line<'_>]) -> bool {
     let code = lines.iter().filter_map(|line| line.content.split('#').next());
     let start: String =

@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use crate::base::geometry::{Cell, Rect};
 
-/// The largest coordinate. A range that reaches it both ways has no ends.
+/// The largest terrain coordinate. A range that reaches it both ways counts as unlimited.
 pub const FURTHEST: i64 = 1_000_000_000_000_000_000;
 
+/// An inclusive range along one axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
     low: i64,
@@ -46,7 +47,7 @@ impl fmt::Display for Span {
     }
 }
 
-/// A rectangle of which either direction may be left unsaid.
+/// A rectangle in terrain coordinates, of which either axis may be left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ranges {
     pub x: Option<Span>,
@@ -54,6 +55,7 @@ pub struct Ranges {
 }
 
 impl Ranges {
+    /// The ranges that cover a rectangle of the universe's cells.
     pub fn of(cells: Rect) -> Ranges {
         let span =
             |low: i64, high: i64| Some(Span { low: low.max(-FURTHEST), high: high.min(FURTHEST) });
@@ -64,17 +66,19 @@ impl Ranges {
         self == Ranges::default()
     }
 
+    /// Fills each axis that is left out from `other`.
     pub fn or(self, other: Ranges) -> Ranges {
         Ranges { x: self.x.or(other.x), y: self.y.or(other.y) }
     }
 
-    /// Leaves unsaid the directions that have no ends.
+    /// Leaves out each axis that is unlimited.
     pub fn finite(self) -> Ranges {
         let finite = |span: Option<Span>| span.filter(|&span| span != Span::ENDLESS);
         Ranges { x: finite(self.x), y: finite(self.y) }
     }
 
-    /// The universe's cells, with `default` for whatever is unsaid or endless.
+    /// Converts the ranges to the universe's cells, using `default` for an axis that is left out or
+    /// unlimited.
     pub fn cells(self, default: Rect) -> Rect {
         let Ranges { x, y } = self.finite();
         let (left, right) = x.map_or((default.min.x, default.max.x), |x| (x.low, x.high + 1));

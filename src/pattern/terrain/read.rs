@@ -1,4 +1,4 @@
-//! Gives a terrain file's members their meaning.
+//! Turns the members of a parsed terrain file into a pattern.
 
 use super::syntax::{self, Value};
 use super::{Both, DEFAULT_CHARS, DEFAULT_COLOURS, Presentation, Ranges};
@@ -43,6 +43,7 @@ fn ranges(value: Option<Value<'_>>) -> Result<Ranges, Diagnostic> {
     Ok(Ranges { x: x?, y: y? })
 }
 
+/// Reads a struct of `Alive` and `Dead`, using `default` for a member that is left out.
 fn both<'a, T>(
     value: Option<Value<'a>>,
     default: Both<T>,
@@ -54,6 +55,7 @@ fn both<'a, T>(
     Ok(Some(Both { alive: alive?.unwrap_or(default.alive), dead: dead?.unwrap_or(default.dead) }))
 }
 
+/// Reads the list of live cells, and drops those outside `area` with a warning.
 fn cells(
     list: &Value<'_>,
     area: Rect,

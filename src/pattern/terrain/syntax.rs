@@ -1,4 +1,4 @@
-//! Runs the terrain grammar, and gives typed access to what it finds.
+//! Parses a terrain file with `terrain.pest`, and gives typed access to its values.
 
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
@@ -13,7 +13,7 @@ use crate::pattern::Comment;
 #[grammar = "pattern/terrain/terrain.pest"]
 struct Grammar;
 
-/// The name and the value of the file's one statement, and its comments.
+/// Parses `text` into the name and the value of its one statement, and its comments.
 pub fn parse(text: &str) -> Result<(Value<'_>, Value<'_>, Vec<Comment>), Diagnostic> {
     let pairs = Grammar::parse(Rule::file, text).map_err(|error| syntax_fault(text, &error))?;
     let comments =
@@ -30,6 +30,7 @@ pub fn parse(text: &str) -> Result<(Value<'_>, Value<'_>, Vec<Comment>), Diagnos
     Ok((name, value, comments.collect()))
 }
 
+/// The line of `text` that contains the byte at `offset`.
 fn line_round(text: &str, offset: usize) -> &str {
     let start = text[..offset].rfind('\n').map_or(0, |end| end + 1);
     text[start..].split('\n').next().unwrap_or_default()
@@ -54,7 +55,7 @@ fn syntax_fault(text: &str, error: &pest::error::Error<Rule>) -> Diagnostic {
     wanted.dedup();
     let found =
         text[at..].split_whitespace().next().map_or("the end of the file".to_owned(), quoted);
-    // A fault at the very end is shown after the last thing written.
+    // An error at the very end of the file is shown just after the last thing written.
     let at = at.min(text.trim_end().len());
     let message = format!("expected {}, but found {found}", wanted.join(" or "));
     Diagnostic::error(Source::Pattern, message).at(locate(
@@ -64,6 +65,7 @@ fn syntax_fault(text: &str, error: &pest::error::Error<Rule>) -> Diagnostic {
     ))
 }
 
+/// How a grammar rule is named in an "expected ..." message.
 fn describe(rule: &Rule) -> Option<&'static str> {
     Some(match rule {
         Rule::statement => "`Life = { ... };`",
@@ -84,7 +86,7 @@ fn describe(rule: &Rule) -> Option<&'static str> {
     })
 }
 
-/// A part of the file.
+/// A node of the parse tree.
 #[derive(Clone)]
 pub struct Value<'a>(Pair<'a, Rule>);
 
@@ -101,7 +103,7 @@ impl<'a> Value<'a> {
         Diagnostic::error(Source::Pattern, message).at(self.location())
     }
 
-    /// Its parts, less punctuation and comments.
+    /// The node's children, without punctuation and comments.
     fn parts(&self) -> impl Iterator<Item = Value<'a>> + use<'a> {
         use Rule::*;
         let is_mark = |rule: Rule| {
@@ -124,7 +126,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// The value of each of `names` in this struct, where it is given.
+    /// Looks up each of `names` in this struct. An unknown or repeated member is an error.
     pub fn members<const N: usize>(
         &self,
         names: [&str; N],
@@ -183,7 +185,7 @@ impl<'a> Value<'a> {
         self.expect(&[Rule::list, Rule::nothing], wanted).map(|()| self.parts())
     }
 
-    /// The numbers of a tuple or a range.
+    /// Reads the `N` numbers of a tuple or a range. `wanted` describes them for an error message.
     pub fn integers<const N: usize>(&self, wanted: &str) -> Result<[i64; N], Diagnostic> {
         let numbers: Result<Vec<i64>, String> = match self.0.as_rule() {
             Rule::pair => self
