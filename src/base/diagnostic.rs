@@ -49,7 +49,8 @@ impl Location {
             part.chars().skip(skip).take(Self::CONTEXT).map(printable_char).collect()
         };
         let before = clip(&text[..start], (column - 1).saturating_sub(Self::CONTEXT));
-        let (marked, after) = (clip(&text[start..end], 0), clip(&text[end..], 0));
+        let marked = clip(&text[start..end], 0);
+        let after = clip(&text[end..], 0);
         Location {
             line,
             column,

@@ -52,7 +52,8 @@ impl Rect {
     }
 
     pub fn intersection(self, other: Rect) -> Option<Rect> {
-        let (min, max) = (self.min.max(other.min), self.max.min(other.max));
+        let min = self.min.max(other.min);
+        let max = self.max.min(other.max);
         min.cmplt(max).all().then_some(Rect { min, max })
     }
 
@@ -194,14 +195,16 @@ impl Lattice {
             Lattice::Square => point.floor(),
             Lattice::OffsetSquares => in_row(row),
             Lattice::Triangular => {
-                let (left, down) = ((point.x - 0.5).floor(), point.y - row);
+                let left = (point.x - 0.5).floor();
+                let down = point.y - row;
                 let points_down = (origin.x ^ origin.y ^ left as i64 ^ row as i64) & 1 == 0;
                 let edge = left + 0.5 + if points_down { 1.0 - down } else { down };
                 DVec2::new(left + f64::from(point.x > edge), row)
             }
             Lattice::Hex => {
                 let distance = |cell: DVec2| (self.basis() * (cell + 0.5 - point)).length_squared();
-                let (own, other) = (in_row(row), in_row(row + (point.y - row - 0.5).signum()));
+                let own = in_row(row);
+                let other = in_row(row + (point.y - row - 0.5).signum());
                 if distance(own) <= distance(other) { own } else { other }
             }
         };

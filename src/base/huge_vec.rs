@@ -48,12 +48,15 @@ impl<T: Pod> HugeVec<T> {
 
     #[inline]
     pub fn extend(&mut self, items: impl ExactSizeIterator<Item = T>) {
-        let (start, end) = (self.length, self.length + items.len());
+        let start = self.length;
+        let end = self.length + items.len();
         if end * size_of::<T>() > self.pages.len() {
             *self = self.copied(4 * end);
         }
         self.length = end;
-        self[start..].iter_mut().zip(items).for_each(|(place, item)| *place = item);
+        for (slot, item) in self[start..].iter_mut().zip(items) {
+            *slot = item;
+        }
     }
 
     #[cold]

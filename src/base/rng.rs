@@ -37,7 +37,8 @@ pub struct Rc4 {
 
 impl Rc4 {
     pub fn new(key: &str) -> Rc4 {
-        let (mut table, mut j) = (std::array::from_fn(|index| index as u8), 0u8);
+        let mut table = std::array::from_fn(|index| index as u8);
+        let mut j = 0u8;
         let key: Vec<u8> = key.chars().map(|character| character as u8).collect();
         for i in 0..256 {
             j = j

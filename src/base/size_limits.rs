@@ -24,17 +24,25 @@ pub enum SizeLimits {
 impl SizeLimits {
     /// Fails if `count` is over `limit`, with the message that `describe` gives. The count is
     /// computed only when the limits apply, since that may be slow.
-    fn check(self, most: u64, count: impl FnOnce() -> u64, what: &str) -> io::Result<()> {
-        if self == SizeLimits::AnySize || count() <= most {
+    fn check(
+        self,
+        limit: u64,
+        count: impl FnOnce() -> u64,
+        describe: impl FnOnce(u64) -> String,
+    ) -> io::Result<()> {
+        if self == SizeLimits::AnySize || count() <= limit {
             return Ok(());
         }
-        let limit = if what.contains("MB") { most >> 20 } else { most };
-        let message = format!("{}; --any-size lifts this", what.replace("{}", &limit.to_string()));
+        let message = format!("{}; --any-size lifts this", describe(limit));
         Err(io::Error::new(io::ErrorKind::FileTooLarge, message))
     }
 
     pub fn check_size(self, bytes: u64) -> io::Result<()> {
-        self.check(MAX_BYTES, || bytes, "it is larger than the limit of {} MB")
+        self.check(
+            MAX_BYTES,
+            || bytes,
+            |limit| format!("it is larger than the limit of {} MB", limit >> 20),
+        )
     }
 
     /// Reads all of `source`, which is expected to have `expected` bytes, or 0 if that is unknown.
@@ -70,7 +78,11 @@ impl SizeLimits {
         }
         let size =
             unpack(&mut |contents| io::copy(&mut contents.take(MAX_BYTES + 1), &mut io::sink()))?;
-        self.check(MAX_BYTES, || size, "it inflates to more than the limit of {} MB")?;
+        self.check(
+            MAX_BYTES,
+            || size,
+            |limit| format!("it inflates to more than the limit of {} MB", limit >> 20),
+        )?;
         unpack(&mut |contents| {
             bytes = self.read(contents, size)?;
             Ok(size)
@@ -90,7 +102,7 @@ impl SizeLimits {
         self.check(
             MAX_LINES,
             || count(MAX_LINES, |byte| byte == b'\n'),
-            "it has more lines than the limit of {}",
+            |limit| format!("it has more lines than the limit of {limit}"),
         )?;
         let may_be_alive = |byte: u8| {
             !(byte <= b' ' || byte.is_ascii_digit() || matches!(byte, b'b' | b'.' | b'$'))
@@ -98,7 +110,7 @@ impl SizeLimits {
         self.check(
             MAX_SYMBOLS,
             || count(MAX_SYMBOLS, may_be_alive),
-            "it has more symbols of live cells than the limit of {}",
+            |limit| format!("it has more symbols of live cells than the limit of {limit}"),
         )
     }
 
@@ -112,7 +124,7 @@ impl SizeLimits {
         self.check(
             MAX_TERRAIN_BYTES,
             || text.len() as u64,
-            "it is larger than the limit of {} MB for a terrain file",
+            |limit| format!("it is larger than the limit of {} MB for a terrain file", limit >> 20),
         )
     }
 
@@ -124,8 +136,12 @@ impl SizeLimits {
         self.check(
             MAX_RUN_LEN,
             || longest.into(),
-            "it has a run of live cells longer than the limit of {}",
+            |limit| format!("it has a run of live cells longer than the limit of {limit}"),
         )?;
-        self.check(MAX_LISTED_CELLS, || total, "it lists more live cells than the limit of {}")
+        self.check(
+            MAX_LISTED_CELLS,
+            || total,
+            |limit| format!("it lists more live cells than the limit of {limit}"),
+        )
     }
 }

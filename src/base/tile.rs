@@ -35,7 +35,9 @@ impl BitTile {
     pub fn filled(rect: Rect) -> BitTile {
         let mut plane = BitTile::EMPTY;
         let row = bit_run(rect.min.x as usize, rect.size().x as usize);
-        (rect.min.y..rect.max.y).for_each(|y| *plane.row_mut(y as usize) = row);
+        for y in rect.min.y..rect.max.y {
+            *plane.row_mut(y as usize) = row;
+        }
         plane
     }
 
@@ -69,7 +71,9 @@ impl BitTile {
 
     #[inline(always)]
     pub fn union(mut self, other: &BitTile) -> BitTile {
-        self.words_mut().iter_mut().zip(other.words()).for_each(|(word, other)| *word |= other);
+        for (word, other) in self.words_mut().iter_mut().zip(other.words()) {
+            *word |= other;
+        }
         self
     }
 
@@ -77,7 +81,9 @@ impl BitTile {
     #[inline(always)]
     pub fn overwrite(&mut self, other: &BitTile) -> BitTile {
         let mut changed = std::mem::replace(self, *other);
-        changed.words_mut().iter_mut().zip(other.words()).for_each(|(old, new)| *old ^= new);
+        for (old, new) in changed.words_mut().iter_mut().zip(other.words()) {
+            *old ^= new;
+        }
         changed
     }
 
@@ -142,7 +148,8 @@ impl States {
     /// not in state 0.
     #[inline(always)]
     pub fn overwrite<S: Simd>(&mut self, simd: S, other: &States) -> (BitTile, BitTile) {
-        let (mut changed, mut occupied) = (BitTile::EMPTY, BitTile::EMPTY);
+        let mut changed = BitTile::EMPTY;
+        let mut occupied = BitTile::EMPTY;
         for (y, (row, other)) in self.0.iter_mut().zip(&other.0).enumerate() {
             let new = u8x64::load_array_ref(simd, other);
             *changed.row_mut(y) = !new.simd_eq(u8x64::load_array_ref(simd, row)).to_bitmask();
