@@ -102,10 +102,12 @@ impl Forest {
     /// Copies the cells of the square `id` into `states`, with its corner at (`left`, `top`).
     fn paint(&self, id: Id, level: u32, (left, top): (usize, usize), states: &mut States) {
         if id == EMPTY {
-        } else if level == self.depth.leaf_level() {
-            (0..8).for_each(|y| {
-                states.0[top + y][left..][..8].copy_from_slice(&self.row(id, y).to_le_bytes())
-            });
+            return;
+        }
+        if level == self.depth.leaf_level() {
+            for y in 0..8 {
+                states.0[top + y][left..][..8].copy_from_slice(&self.row(id, y).to_le_bytes());
+            }
         } else {
             for (child, at) in self.children(id).into_iter().zip(QUADRANTS) {
                 let at = (at << (level - 1)).as_usizevec2();

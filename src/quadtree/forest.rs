@@ -57,7 +57,8 @@ impl Forest {
     pub fn new(depth: Depth) -> Forest {
         // Entry 0 of each array is all zeros: the empty square, whose children and results are
         // itself.
-        let (nodes, leaves) = (HugeVec::zeroed(1), HugeVec::zeroed(1));
+        let nodes = HugeVec::zeroed(1);
+        let leaves = HugeVec::zeroed(1);
         Forest {
             depth,
             nodes,
@@ -104,7 +105,8 @@ impl Forest {
         if children == [EMPTY; 4] {
             return EMPTY;
         }
-        let (nodes, next) = (&*self.nodes, self.nodes.len() as Id);
+        let nodes = &*self.nodes;
+        let next = self.nodes.len() as Id;
         let is_same = |id: Id| nodes[id as usize].children == children;
         let id = self.node_index.find_or_add(hash::<2>(bytemuck::cast(children)), next, is_same);
         if id == next {
@@ -145,7 +147,8 @@ impl Forest {
         if !differs([0; 16]) {
             return EMPTY;
         }
-        let (leaves, next) = (&*self.leaves, self.leaves.len() as Id);
+        let leaves = &*self.leaves;
+        let next = self.leaves.len() as Id;
         let position = self
             .leaf_index
             .find_or_add(hash(words), next, |at| !differs(leaves[at as usize].words()));
@@ -157,7 +160,9 @@ impl Forest {
 
     /// Clears the results that HashLife has cached in the nodes.
     pub fn forget_futures(&mut self) {
-        self.nodes.iter_mut().skip(1).for_each(|node| *node = Node::of(node.children));
+        for node in self.nodes.iter_mut().skip(1) {
+            *node = Node::of(node.children);
+        }
     }
 
     /// Collects garbage. It keeps only what can be reached from `roots`, through children and
@@ -180,16 +185,18 @@ impl Forest {
             }
         }
         for (ids, flag) in moved.iter_mut().zip([0, LEAF]) {
-            ids.iter_mut()
-                .filter(|id| **id != EMPTY)
-                .zip(1..)
-                .for_each(|(id, new)| *id = new | flag);
+            for (id, new) in ids.iter_mut().filter(|id| **id != EMPTY).zip(1..) {
+                *id = new | flag;
+            }
         }
         let renamed = |id: Id| if id == UNKNOWN { id } else { moved[place(id).0][place(id).1] };
-        roots.iter_mut().for_each(|root| **root = renamed(**root));
+        for root in roots {
+            **root = renamed(**root);
+        }
         self.node_index = compact(&mut self.nodes, &moved[0], |node| {
-            (node.children, node.full, node.partial) =
-                (node.children.map(renamed), renamed(node.full), renamed(node.partial));
+            node.children = node.children.map(renamed);
+            node.full = renamed(node.full);
+            node.partial = renamed(node.partial);
             hash::<2>(bytemuck::cast(node.children))
         });
         self.leaf_index = compact(&mut self.leaves, &moved[1], |leaf| hash(leaf.words()));
@@ -202,7 +209,8 @@ fn compact<T: Pod>(items: &mut HugeVec<T>, moved: &[Id], update: impl Fn(&mut T)
     let kept = moved.iter().filter(|&&id| id != EMPTY).count();
     let mut index = Index::with_room_for(kept);
     for (from, &to) in moved.iter().enumerate().filter(|(_, to)| **to != EMPTY) {
-        let (mut item, to) = (items[from], to & !LEAF);
+        let mut item = items[from];
+        let to = to & !LEAF;
         index.find_or_add(update(&mut item), to, |_| false);
         items[to as usize] = item;
     }

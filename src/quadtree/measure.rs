@@ -65,7 +65,8 @@ impl Forest {
     fn edge(&self, root: Root, axis: usize, far: bool) -> i64 {
         // `squares` holds the distinct squares in the outermost occupied row or column, which
         // begins at `start`.
-        let (mut squares, mut start) = (vec![root.id], root.corner(0).x);
+        let mut squares = vec![root.id];
+        let mut start = root.corner(0).x;
         for level in (self.depth.leaf_level()..root.level).rev() {
             let children_on = |side: i64| -> Vec<Id> {
                 let placed =

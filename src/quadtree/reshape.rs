@@ -55,7 +55,8 @@ impl Forest {
     /// levels down.
     fn replaced(&mut self, id: Id, height: u32, offset: TilePos, new: Id) -> Id {
         let Some(below) = height.checked_sub(1) else { return new };
-        let (mut children, side) = (self.children(id), (offset >> below) & 1);
+        let mut children = self.children(id);
+        let side = (offset >> below) & 1;
         let child = &mut children[(2 * side.y + side.x) as usize];
         *child = self.replaced(*child, below, offset, new);
         self.join(children)
@@ -122,7 +123,8 @@ impl Forest {
             self.add_leaf(&leaf)
         } else {
             let halves = pair.map(|id| self.children(id));
-            let (halves, first) = (halves.as_flattened(), if shift == Shift::Up { 0 } else { 2 });
+            let halves = halves.as_flattened();
+            let first = if shift == Shift::Up { 0 } else { 2 };
             let children = [0, 1, 2, 3].map(|quadrant| {
                 self.straddling(
                     [halves[first + quadrant], halves[first + quadrant + 2]],
