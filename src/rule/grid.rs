@@ -67,7 +67,9 @@ impl Grid {
     /// Only a torus repeats outside its own area here; for other surfaces see
     /// [`Grid::across_edge`].
     pub fn pieces(&self, area: Rect) -> impl Iterator<Item = (Rect, I64Vec2)> + use<> {
-        let (own, size, shift) = (self.area, self.area.size(), self.shift());
+        let own = self.area;
+        let size = self.area.size();
+        let shift = self.shift();
         let copies = match self.surface {
             Surface::Torus { .. } => {
                 // A shift slides a row or a column of copies along, by less than one copy.

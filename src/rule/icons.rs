@@ -98,11 +98,13 @@ impl Shape {
 fn circuitry_covers(state: u8, point: Vec2) -> bool {
     if let Some(arrow) = Arrow::of(state) {
         let heading = [Vec2::X, Vec2::NEG_Y, Vec2::NEG_X, Vec2::Y][usize::from(arrow.direction)];
-        let (along, across) = (point.dot(heading), point.perp_dot(heading).abs());
+        let along = point.dot(heading);
+        let across = point.perp_dot(heading).abs();
         let shaft = if arrow.excited { 0.3 } else { 0.14 };
         return (along < 0.2 && across < shaft) || (along > 0.1 && across < 0.95 - along);
     }
-    let (bars, diamond) = (point.abs().cmplt(Vec2::splat(0.22)), point.abs().element_sum());
+    let bars = point.abs().cmplt(Vec2::splat(0.22));
+    let diamond = point.abs().element_sum();
     match state {
         25 => (0.6..0.95).contains(&diamond),
         26 => (0.6..0.95).contains(&diamond) || diamond < 0.35,

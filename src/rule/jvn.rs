@@ -106,7 +106,8 @@ impl Machine {
     }
 
     pub(super) fn next(self, cells: [u8; 9]) -> u8 {
-        let (own, view) = (cells[C], View::of(cells));
+        let own = cells[C];
+        let view = View::of(cells);
         let pulses = view.ordinary_pulses | view.special_pulses;
         match (self, Arrow::of(own)) {
             (_, None) if own >= IDLE => self.next_confluent(own, &view),

@@ -14,7 +14,9 @@ pub struct StateSet([u64; 4]);
 impl StateSet {
     pub fn of(states: &[u8]) -> StateSet {
         let mut set = StateSet::default();
-        states.iter().for_each(|state| set.0[usize::from(state / 64)] |= 1 << (state % 64));
+        for state in states {
+            set.0[usize::from(state / 64)] |= 1 << (state % 64);
+        }
         set
     }
 
@@ -104,7 +106,8 @@ impl Table {
             };
             (0..states).map(lines).collect()
         };
-        let (as_cell, as_neighbour) = (index(0..1), index(1..1 + ring.len()));
+        let as_cell = index(0..1);
+        let as_neighbour = index(1..1 + ring.len());
         Table { states, ring, symmetry, transitions, as_cell, as_neighbour }
     }
 

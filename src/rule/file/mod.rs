@@ -77,7 +77,8 @@ impl<'a> RuleFile<'a> {
         let Some(section) = self.table_or_tree() else { return Ok(None) };
         let (local, states, is_hex) = if section.kind() == "@TABLE" {
             let table = table::read(section)?;
-            let (states, is_hex) = (table.states, table.ring.len() == 6);
+            let states = table.states;
+            let is_hex = table.ring.len() == 6;
             (Local::Table(Arc::new(table)), states, is_hex)
         } else {
             let tree = Tree::read(section)?;

@@ -33,7 +33,8 @@ pub fn read(section: Section<'_>) -> Result<Table, Diagnostic> {
             diagnostic(section.heading, section.kind(), format!("the table must start with {key}"))
         })
     });
-    let (line, ring) = (states?, ring(&neighbourhood?)?);
+    let line = states?;
+    let ring = ring(&neighbourhood?)?;
     let states = line.content.parse().ok().filter(|states| (2..=256).contains(states));
     let states =
         states.ok_or_else(|| diagnostic(&line, line.content, "n_states must be from 2 to 256"))?;
@@ -129,8 +130,8 @@ fn words(mut text: &str) -> impl Iterator<Item = &str> {
         } else {
             text.find(is_separator)
         };
-        let word;
-        (word, text) = text.split_at(end.unwrap_or(text.len()));
+        let (word, rest) = text.split_at(end.unwrap_or(text.len()));
+        text = rest;
         (!word.is_empty()).then_some(word)
     })
 }
@@ -149,7 +150,8 @@ impl<'a> Reader<'a> {
 
     /// Reads a set of states and variables, keeping their order and dropping repeats.
     fn list(&self, line: &Line<'_>, text: &str) -> Result<Variable, Diagnostic> {
-        let (mut states, mut seen) = (Vec::new(), [false; 256]);
+        let mut states = Vec::new();
+        let mut seen = [false; 256];
         for word in
             text.split(|c| is_separator(c) || c == '{' || c == '}').filter(|word| !word.is_empty())
         {
@@ -213,7 +215,8 @@ impl<'a> Reader<'a> {
         let column = |word: &&str| {
             Ok(Column { states: StateSet::of(&self.value(line, word)?), binding: binding(word) })
         };
-        let (inputs, result) = (&words[..self.columns - 1], words[self.columns - 1]);
+        let inputs = &words[..self.columns - 1];
+        let result = words[self.columns - 1];
         let outcome = match (binding(result), &*self.value(line, result)?) {
             (Some(binding), _) => Outcome::Bound(binding),
             (None, &[state]) => Outcome::State(state),

@@ -36,8 +36,9 @@ impl Tree {
                 diagnostic(section.heading, section.kind(), format!("the tree lacks {key}"))
             })
         });
-        let ((states, states_line), (neighbours, line), (nodes, nodes_line)) =
-            (states?, neighbours?, nodes?);
+        let (states, states_line) = states?;
+        let (neighbours, line) = neighbours?;
+        let (nodes, nodes_line) = nodes?;
         if !(2..=256).contains(&states) {
             return Err(diagnostic(
                 &states_line,
@@ -68,10 +69,9 @@ impl Tree {
 
     /// Reads one node and returns its level. `levels` are those of the nodes before it.
     fn read_node(&mut self, line: &Line<'_>, levels: &[u32]) -> Result<u32, Diagnostic> {
-        let (words, states) = (
-            line.content.split_whitespace().take(usize::from(self.states) + 2).collect::<Vec<_>>(),
-            u32::from(self.states),
-        );
+        let words =
+            line.content.split_whitespace().take(usize::from(self.states) + 2).collect::<Vec<_>>();
+        let states = u32::from(self.states);
         if words.len() != 1 + usize::from(self.states) {
             return Err(diagnostic(
                 line,

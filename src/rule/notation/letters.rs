@@ -77,10 +77,8 @@ impl Conditions {
             let group =
                 list[1..].split(|next: char| next.is_ascii_digit()).next().unwrap_or_default();
             list = &list[1 + group.len()..];
-            let (negated, named) = (
-                group.starts_with('-') && group.len() > 1,
-                group.strip_prefix('-').unwrap_or(group),
-            );
+            let negated = group.starts_with('-') && group.len() > 1;
+            let named = group.strip_prefix('-').unwrap_or(group);
             let known = || letters(neighbourhood, count).map(|(letter, _)| letter);
             match named.chars().find(|&letter| known().all(|known| known != letter)) {
                 Some(letter) if letter.is_ascii_alphabetic() => {
@@ -100,12 +98,14 @@ impl Conditions {
         for (count, given) in given.into_iter().enumerate() {
             let Some((negated, named)) = given else { continue };
             let rings = (0..1usize << size).filter(|ring| ring.count_ones() as usize == count);
-            rings.for_each(|ring| allowed[ring] = true);
+            for ring in rings {
+                allowed[ring] = true;
+            }
             let left_out = letters(neighbourhood, count)
                 .filter(|&(letter, _)| !named.is_empty() && named.contains(letter) == negated);
-            left_out
-                .flat_map(|(_, ring)| images(neighbourhood, ring))
-                .for_each(|ring| allowed[usize::from(ring)] = false);
+            for ring in left_out.flat_map(|(_, ring)| images(neighbourhood, ring)) {
+                allowed[usize::from(ring)] = false;
+            }
         }
         Ok(Conditions { neighbourhood, allowed })
     }

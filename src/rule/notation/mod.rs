@@ -131,9 +131,11 @@ fn alternating(first: RuleDefinition, second: RuleDefinition) -> Result<RuleDefi
     if !first.family.properties().can_alternate {
         return refuse("rules of this family cannot alternate");
     }
-    let ([one, _], [other, _]) = (&first.names, &second.names);
+    let [one, _] = &first.names;
+    let [other, _] = &second.names;
     let names = [format!("{one}|{other}"), format!("{other}|{one}")];
-    let ([steps, _], [other_steps, _]) = (first.halves, second.halves);
+    let [steps, _] = first.halves;
+    let [other_steps, _] = second.halves;
     // Only the web LifeViewer has alternating long-range rules, and it starts them with their
     // second half.
     let halves =

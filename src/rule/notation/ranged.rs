@@ -29,7 +29,9 @@ struct Cursor<'a>(&'a str);
 impl<'a> Cursor<'a> {
     /// Consumes `prefix` if it comes next, and returns whether it did.
     fn takes(&mut self, prefix: &str) -> bool {
-        self.0.strip_prefix(prefix).map(|rest| self.0 = rest).is_some()
+        let Some(rest) = self.0.strip_prefix(prefix) else { return false };
+        self.0 = rest;
+        true
     }
 
     fn unexpected<T>(&self, wanted: &str) -> Result<T, Refusal> {
@@ -45,8 +47,8 @@ impl<'a> Cursor<'a> {
 
     /// Consumes and returns the text before the first character that `ends` it.
     fn until(&mut self, ends: impl Fn(char) -> bool) -> &'a str {
-        let taken;
-        (taken, self.0) = self.0.split_at(self.0.find(ends).unwrap_or(self.0.len()));
+        let (taken, rest) = self.0.split_at(self.0.find(ends).unwrap_or(self.0.len()));
+        self.0 = rest;
         taken
     }
 
@@ -166,7 +168,8 @@ impl<'a> Fields<'a> {
         text.expect(",b")?;
         self.birth = text.list()?;
         if let Some((rest, chances)) = text.0.split_once(",p") {
-            (text.0, self.chances) = (rest, Some(chances));
+            text.0 = rest;
+            self.chances = Some(chances);
         }
         self.shape = text.takes(",n").then(|| text.until(|_| false));
         Ok(())
@@ -184,7 +187,8 @@ impl<'a> Fields<'a> {
             });
             spelt.collect::<Vec<_>>().join(",")
         };
-        let (survival, birth) = (list(&self.survival), list(&self.birth));
+        let survival = list(&self.survival);
+        let birth = list(&self.birth);
         let shape = shape.map(|shape| format!(",N{}", Shape::spelling(shape))).unwrap_or_default();
         let chances = self.chances.map(|chances| format!(",P{chances}")).unwrap_or_default();
         format!("R{},C{}{middle},S{survival},B{birth}{shape}{chances}", self.range, self.states)
@@ -231,7 +235,8 @@ fn parse_fields(text: &str, context: Context) -> Result<RuleDefinition, Refusal>
     if tiling == Tiling::Triangular {
         stencils.push(stencils[0].upside_down());
     }
-    let (name, chances) = (fields.name(), fields.chances.map(chances).transpose()?);
+    let name = fields.name();
+    let chances = fields.chances.map(chances).transpose()?;
     let sum = Summed {
         stencils,
         values,

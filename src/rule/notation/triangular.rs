@@ -37,7 +37,8 @@ pub fn parse(parts: &Parts<'_>, context: Context) -> Result<RuleDefinition, Refu
         };
         list.chars().map(count).collect()
     };
-    let (birth, survival) = (counts(parts.birth)?, counts(parts.survival)?);
+    let birth = counts(parts.birth)?;
+    let survival = counts(parts.survival)?;
     let spelt = |counts: &Counts| -> String {
         DIGITS
             .chars()
