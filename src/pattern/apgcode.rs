@@ -34,7 +34,8 @@ fn decode(line: &Line<'_>) -> Result<Vec<Cell>, Diagnostic> {
     if !prefix.starts_with('x') {
         return Err(diagnostic(line, prefix, "an apgcode of this kind holds no cells"));
     }
-    let (mut live, mut cursor) = (Vec::new(), Cell::ZERO);
+    let mut live = Vec::new();
+    let mut cursor = Cell::ZERO;
     let mut symbols = code.char_indices();
     while let Some((at, symbol)) = symbols.next() {
         let diagnostic =

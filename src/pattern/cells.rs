@@ -47,12 +47,13 @@ impl Cells {
     /// is kept.
     pub fn of_runs(mut runs: Vec<(i64, Run)>) -> Cells {
         runs.sort_unstable_by_key(|(y, run)| (*y, run.x));
-        let (mut cells, mut reached) = (Cells::default(), (i64::MIN, 0));
+        let mut cells = Cells::default();
+        let mut last_end = Cell::new(0, i64::MIN);
         for (y, run) in runs {
-            let x = if reached.0 == y { run.x.max(reached.1) } else { run.x };
+            let x = if last_end.y == y { run.x.max(last_end.x) } else { run.x };
             if x < run.end() {
                 cells.push(y, Run { x, length: (run.end() - x) as u32, ..run });
-                reached = (y, run.end());
+                last_end = Cell::new(run.end(), y);
             }
         }
         cells
@@ -67,13 +68,15 @@ impl Cells {
 
     /// Collects the cells of tiles, which must come in reading order.
     pub fn of_tiles(tiles: impl IntoIterator<Item = (TilePos, Tile)>) -> Cells {
-        let (mut cells, mut tiles) = (Cells::default(), tiles.into_iter().peekable());
+        let mut cells = Cells::default();
+        let mut tiles = tiles.into_iter().peekable();
         while let Some(&(TilePos { y: row, .. }, _)) = tiles.peek() {
             let band: Vec<(TilePos, Tile)> =
                 std::iter::from_fn(|| tiles.next_if(|(place, _)| place.y == row)).collect();
             for y in 0..SIDE {
                 for (place, tile) in &band {
-                    let (corner, mut row) = (area_of(*place).min, tile.occupied.row(y));
+                    let corner = area_of(*place).min;
+                    let mut row = tile.occupied.row(y);
                     while row != 0 {
                         let start = row.trailing_zeros() as usize;
                         let (length, state) = match &tile.states {
@@ -167,16 +170,20 @@ impl Cells {
     /// A lower bound on the number of occupied tiles: the sum, over each row of tiles, of the most
     /// that one row of cells touches.
     fn least_tiles(&self) -> u64 {
-        let (mut total, mut band, mut widest) = (0, 0, 0);
+        let mut total = 0;
+        let mut band = 0;
+        let mut widest = 0;
         for (y, runs) in self.rows() {
             if std::mem::replace(&mut band, y >> TILE_LEVEL) != band {
                 total += std::mem::take(&mut widest);
             }
-            let (mut tiles, mut reached) = (0, i64::MIN);
+            let mut tiles = 0;
+            let mut reached = i64::MIN;
             for run in runs {
-                let (first, end) =
-                    (reached.max(run.x >> TILE_LEVEL), ((run.end() - 1) >> TILE_LEVEL) + 1);
-                (tiles, reached) = (tiles + (end - first) as u64, end);
+                let first = reached.max(run.x >> TILE_LEVEL);
+                let end = ((run.end() - 1) >> TILE_LEVEL) + 1;
+                tiles += (end - first) as u64;
+                reached = end;
             }
             widest = widest.max(tiles);
         }
@@ -186,15 +193,20 @@ impl Cells {
     pub fn bounds(&self) -> Option<Rect> {
         let mut bounds = None;
         for (y, runs) in self.rows() {
-            let (left, right) = (runs.first()?.x, runs.last()?.end());
+            let left = runs.first()?.x;
+            let right = runs.last()?.end();
             include(&mut bounds, Rect { min: Cell::new(left, y), max: Cell::new(right, y + 1) });
         }
         bounds
     }
 
     pub fn translate(&mut self, offset: I64Vec2) {
-        self.rows.iter_mut().for_each(|(y, _)| *y += offset.y);
-        self.runs.iter_mut().for_each(|run| run.x += offset.x);
+        for (y, _) in &mut self.rows {
+            *y += offset.y;
+        }
+        for run in self.runs.iter_mut() {
+            run.x += offset.x;
+        }
     }
 
     /// The cells that lie in `area`.
@@ -202,7 +214,8 @@ impl Cells {
         let mut kept = Cells::default();
         for (y, runs) in self.rows().filter(|(y, _)| (area.min.y..area.max.y).contains(y)) {
             for run in runs {
-                let (x, end) = (run.x.max(area.min.x), run.end().min(area.max.x));
+                let x = run.x.max(area.min.x);
+                let end = run.end().min(area.max.x);
                 if x < end {
                     kept.push(y, Run { x, length: (end - x) as u32, state: run.state });
                 }
@@ -214,7 +227,8 @@ impl Cells {
 
 /// Builds the tiles, keyed by column, of rows that all lie in one row of tiles.
 fn tiles_of(rows: &[(i64, &[Run])]) -> BTreeMap<i64, Tile> {
-    let (mut tiles, mut highest_state) = (BTreeMap::new(), 0);
+    let mut tiles = BTreeMap::new();
+    let mut highest_state = 0;
     for &(y, runs) in rows {
         highest_state = highest_state.max(for_each_word(runs, |column, word| {
             *tiles
@@ -243,7 +257,9 @@ fn tiles_of(rows: &[(i64, &[Run])]) -> BTreeMap<i64, Tile> {
 /// Splits one row of runs at the edges of tiles. It calls `take` with each tile's column and its
 /// bits in that row, and returns the highest state.
 fn for_each_word(runs: &[Run], mut take: impl FnMut(i64, u64)) -> u32 {
-    let (mut column, mut word, mut highest_state) = (runs[0].x >> TILE_LEVEL, 0, 0);
+    let mut column = runs[0].x >> TILE_LEVEL;
+    let mut word = 0;
+    let mut highest_state = 0;
     for run in runs {
         highest_state = highest_state.max(run.state);
         let start = run.x.wrapping_sub(column << TILE_LEVEL) as usize;

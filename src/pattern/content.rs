@@ -69,7 +69,11 @@ impl Content {
     pub fn within(&self, area: Rect) -> Cells {
         let mut kept = Cells::default();
         for band in self.bands(area) {
-            band.rows().for_each(|(y, runs)| runs.iter().for_each(|&run| kept.push(y, run)));
+            for (y, runs) in band.rows() {
+                for &run in runs {
+                    kept.push(y, run);
+                }
+            }
         }
         kept
     }

@@ -50,7 +50,8 @@ pub fn take<'a>(
     let (kept, ruled): (Vec<Line<'a>>, Vec<Line<'a>>) =
         lines[start..].iter().partition(|line| is_patterns(line));
     let files = ruled.chunk_by(|_, next| name_in(next).is_none()).rev().map(|file| {
-        let (mut text, mut number) = (String::new(), file[0].number);
+        let mut text = String::new();
+        let mut number = file[0].number;
         for line in file {
             text.extend((number..line.number).map(|_| '\n'));
             text += line.content;

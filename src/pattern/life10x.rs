@@ -11,7 +11,9 @@ use crate::base::geometry::{Cell, Rect};
 use crate::base::text::Line;
 
 pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
-    let (mut runs, mut comments, mut rule_line) = (Vec::new(), Vec::new(), None);
+    let mut runs = Vec::new();
+    let mut comments = Vec::new();
+    let mut rule_line = None;
     let mut cursor = Cell::ZERO;
     for line in lines {
         let (tag, rest) =

@@ -13,8 +13,11 @@ const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 
 pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
-    let (mut rule_line, mut board, mut wraps) = (None, None, false);
-    let (mut comments, mut data) = (Vec::new(), Vec::new());
+    let mut rule_line = None;
+    let mut board = None;
+    let mut wraps = false;
+    let mut comments = Vec::new();
+    let mut data = Vec::new();
     for line in &lines[1..] {
         let (tag, rest) = line.tag();
         match tag.to_ascii_uppercase().as_str() {
@@ -86,8 +89,11 @@ fn read_cells(
     renumbers: bool,
     reading: &mut Reading<'_>,
 ) -> Result<Cells, Diagnostic> {
-    let (mut cells, mut cursor) = (Cells::default(), Cell::ZERO);
-    let (mut count, mut page, mut has_warned) = (0u32, 0, false);
+    let mut cells = Cells::default();
+    let mut cursor = Cell::ZERO;
+    let mut count = 0u32;
+    let mut page = 0;
+    let mut has_warned = false;
     for (line, (at, symbol)) in
         data.iter().flat_map(|line| line.content.char_indices().map(move |found| (line, found)))
     {
@@ -138,7 +144,8 @@ fn read_cells(
                 ));
             }
         }
-        (count, page) = (0, 0);
+        count = 0;
+        page = 0;
     }
     match data.last().filter(|_| count > 0 || page > 0) {
         Some(line) => Err(diagnostic(line, line.end(), "the file ends inside a run")),

@@ -129,7 +129,8 @@ impl Pattern {
 
     /// The pattern whose future is this one's past, if its rule can be reversed.
     pub fn reversed(&self) -> Option<Pattern> {
-        let (rule, generation) = (self.rule.reversed()?, &self.generation + 1u8);
+        let rule = self.rule.reversed()?;
+        let generation = &self.generation + 1u8;
         Some(Pattern { rule, generation, events: Arc::default(), ..self.clone() })
     }
 

@@ -50,7 +50,8 @@ fn is_blank(symbol: char) -> bool {
 
 /// Calls `take` with each run of live cells in a row, which may have repeat counts.
 pub(super) fn read_row(line: &Line<'_>, mut take: impl FnMut(Run)) -> Result<(), Diagnostic> {
-    let (mut x, mut count) = (0, None::<u32>);
+    let mut x = 0;
+    let mut count = None::<u32>;
     for (at, symbol) in line.content.char_indices() {
         let diagnostic =
             |message: &str| diagnostic(line, &line.content[at..at + symbol.len_utf8()], message);
@@ -104,7 +105,8 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
             "an empty line follows every line, so those are not read as rows",
         );
     }
-    let (mut cells, mut comments) = (Cells::default(), Vec::new());
+    let mut cells = Cells::default();
+    let mut comments = Vec::new();
     for line in lines {
         let y = ((line.number - lines[0].number) >> usize::from(is_spaced)) - comments.len();
         match line.content.strip_prefix('!') {
@@ -123,7 +125,8 @@ pub fn read_picture(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pat
     // Where dots are the dead cells, the spaces that all rows start with are only indentation.
     let has_dots = lines.iter().any(|line| line.content.contains('.'));
     let margin = lines.iter().map(Line::indentation).min().filter(|_| has_dots).unwrap_or(0);
-    let (mut cells, mut live_symbols) = (Cells::default(), Vec::new());
+    let mut cells = Cells::default();
+    let mut live_symbols = Vec::new();
     for line in lines {
         let mut x = (line.indentation() - margin) as i64;
         for symbol in line.content.chars() {

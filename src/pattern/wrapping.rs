@@ -32,7 +32,8 @@ pub fn unwrap<'a>(text: &'a str) -> Unwrapped<'a> {
         return Unwrapped { lines: lines.collect(), blocks: Vec::new() };
     }
     let mut found = Unwrapped { lines: Vec::new(), blocks: Vec::new() };
-    let (mut block, mut count) = (None, 0);
+    let mut block = None;
+    let mut count = 0;
     for line in lines {
         let mut rest = line.content;
         let mut keep = |part: &'a str, block: Option<usize>| {
@@ -50,7 +51,8 @@ pub fn unwrap<'a>(text: &'a str) -> Unwrapped<'a> {
             let Some((before, after)) = split_at_tag(rest, block.is_some()) else { break };
             keep(before, block);
             count += usize::from(block.is_none());
-            (block, rest) = (block.xor(Some(count)), after);
+            block = block.xor(Some(count));
+            rest = after;
         }
         keep(rest, block);
     }
@@ -79,7 +81,8 @@ fn split_at_tag(text: &str, is_open: bool) -> Option<(&str, &str)> {
     if (is_comment(text) && !is_open) || !text.contains(['`', '[', '<']) {
         return None;
     }
-    let (lower, tags) = (text.to_ascii_lowercase(), if is_open { &CLOSERS[..] } else { &OPENERS });
+    let lower = text.to_ascii_lowercase();
+    let tags = if is_open { &CLOSERS[..] } else { &OPENERS };
     let (at, tag) = tags.iter().filter_map(|&tag| Some((lower.find(tag)?, tag))).min()?;
     let after = text[at + tag.len()..].trim_start_matches('`');
     let is_language =

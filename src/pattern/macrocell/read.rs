@@ -68,11 +68,10 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
     pattern.cells =
         builder.content(most).map_err(|message| diagnostic(last, last.content, message))?;
     // With no cell data to measure, a script's X and Y count from the middle of the live cells.
-    (pattern.corner, pattern.middle) = pattern
-        .cells
-        .bounds()
-        .map(|bounds| (bounds.min, bounds.middle().cell()))
-        .unwrap_or_default();
+    if let Some(bounds) = pattern.cells.bounds() {
+        pattern.corner = bounds.min;
+        pattern.middle = bounds.middle().cell();
+    }
     reading.finish(pattern, last)
 }
 
@@ -91,19 +90,26 @@ impl Builder {
         if level == self.forest.depth.leaf_level() {
             square.id = self.forest.add_rows(row);
         } else {
-            (0..1 << level).for_each(|y| square.rows[y] = row(y) as u32);
+            for y in 0..1 << level {
+                square.rows[y] = row(y) as u32;
+            }
         }
         square
     }
 
     /// Parses a line that draws an 8×8 square, such as `.*$..*$`.
     fn picture<'a>(&mut self, text: &'a str) -> Result<Square, ParseError<'a>> {
-        let (mut rows, mut x, mut y) = ([0; 8], 0, 0);
+        let mut rows = [0; 8];
+        let mut x = 0;
+        let mut y = 0;
         for (at, symbol) in text.char_indices() {
             let diagnostic =
                 |message: &str| Err((&text[at..at + symbol.len_utf8()], message.to_owned()));
             match symbol {
-                '$' => (x, y) = (0, y + 1),
+                '$' => {
+                    x = 0;
+                    y += 1;
+                }
                 '.' | '*' if x >= 8 || y >= 8 => {
                     return diagnostic("this cell is outside its 8×8 square");
                 }
@@ -174,8 +180,8 @@ impl Builder {
     /// Returns the cells of the last square, which is the root. It fails if moving the tree into
     /// place makes more than `most` new squares.
     fn content(mut self, most: usize) -> Result<Content, String> {
-        let (Square { level, rows, id, .. }, depth) =
-            (self.squares.pop().unwrap_or_default(), self.forest.depth);
+        let Square { level, rows, id, .. } = self.squares.pop().unwrap_or_default();
+        let depth = self.forest.depth;
         if level <= depth.leaf_level() {
             let row = |y: usize| {
                 if id == EMPTY {
@@ -186,10 +192,8 @@ impl Builder {
             };
             let mut cells = Cells::default();
             for cell in Rect::at(Cell::ZERO, Cell::splat(1 << level)).cells() {
-                let (state, at) = (
-                    depth.state(row(cell.y as usize), cell.x as usize),
-                    cell - (1 << level) / 2 + Cell::Y,
-                );
+                let state = depth.state(row(cell.y as usize), cell.x as usize);
+                let at = cell - (1 << level) / 2 + Cell::Y;
                 if state != 0 {
                     cells.push(at.y, Run { x: at.x, length: 1, state: state.into() });
                 }

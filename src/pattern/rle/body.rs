@@ -71,7 +71,8 @@ impl<'a> Body<'a> {
     ) -> Result<(), Diagnostic> {
         let text = line.content;
         let bytes = text.as_bytes();
-        let (mut next, mut is_checked) = (0, false);
+        let mut next = 0;
+        let mut is_checked = false;
         loop {
             next += self.read_plain(&bytes[next..]);
             let Some(&byte) = bytes.get(next) else { return Ok(()) };
@@ -122,7 +123,8 @@ impl<'a> Body<'a> {
                         warnings.push(diagnostic(next, &message).into_warning());
                         *rule = wider;
                     } else if is_marked && rule.family() != Family::Super {
-                        (state, self.lacks_marks) = (1, true);
+                        state = 1;
+                        self.lacks_marks = true;
                         warnings.push(
                             diagnostic(
                                 next,
@@ -132,7 +134,8 @@ impl<'a> Body<'a> {
                         );
                     }
                     if state >= rule.states() {
-                        let (symbol, states) = (&text[start..next], rule.states());
+                        let symbol = &text[start..next];
+                        let states = rule.states();
                         let message = format!(
                             "`{symbol}` is state {state}, but the rule {rule} has {states} states"
                         );
@@ -153,7 +156,8 @@ impl<'a> Body<'a> {
                     continue;
                 }
             };
-            let (x, length) = (self.cursor.x, self.take_count());
+            let x = self.cursor.x;
+            let length = self.take_count();
             self.cursor.x += length;
             if self.cursor.x > MAX_SIDE_LEN {
                 return Err(diagnostic(next, "the pattern is too wide: the limit is 2^60"));
@@ -176,7 +180,8 @@ impl<'a> Body<'a> {
     fn read_plain(&mut self, bytes: &[u8]) -> usize {
         const MAX_LEN: usize = 72;
         const IS_PLAIN: [bool; 256] = {
-            let (mut table, mut byte) = ([false; 256], 0);
+            let mut table = [false; 256];
+            let mut byte = 0;
             while byte < 256 {
                 table[byte] = matches!(byte as u8, b'1'..=b'9' | b'b' | b'o');
                 byte += 1;
@@ -187,12 +192,16 @@ impl<'a> Body<'a> {
             return 0;
         }
         let mut runs = [[0; 2]; MAX_LEN];
-        let (mut found, mut read, mut x, mut count) = (0, 0, 0, self.count as u32);
+        let mut found = 0;
+        let mut read = 0;
+        let mut x = 0;
+        let mut count = self.count as u32;
         for &byte in bytes.iter().take(MAX_LEN) {
             if !IS_PLAIN[usize::from(byte)] || count > 9999 {
                 break;
             }
-            let (is_digit, length) = (byte <= b'9', count.max(1));
+            let is_digit = byte <= b'9';
+            let length = count.max(1);
             runs[found] = [x, length];
             found += usize::from(byte == b'o');
             x += select_unpredictable(is_digit, 0, length);
@@ -205,7 +214,8 @@ impl<'a> Body<'a> {
             state: 1,
         };
         self.cells.extend_row(self.cursor.y, runs[..found].iter().map(run));
-        (self.cursor.x, self.count) = (self.cursor.x + i64::from(x), count.into());
+        self.cursor.x += i64::from(x);
+        self.count = count.into();
         read
     }
 

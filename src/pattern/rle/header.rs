@@ -44,7 +44,8 @@ impl<'a> Header<'a> {
                     "expected a field such as `rule = B3/S23` in the header",
                 ));
             };
-            let (written, key) = (key, key.to_ascii_lowercase());
+            let written = key;
+            let key = key.to_ascii_lowercase();
             if key == "rule" {
                 header.doubtful = None;
                 let rule = line.from(value.strip_suffix(',').unwrap_or(value));

@@ -65,7 +65,8 @@ pub fn is_headerless(lines: &[Line<'_>]) -> bool {
 
 /// Reads RLE cells that are written in a script, and returns them with their width and height.
 pub fn read_snippet(text: &str, rule: &Rule) -> Result<(Cells, Cell), String> {
-    let (line, mut warnings) = (Line { number: 1, whole: text, content: text }, Vec::new());
+    let line = Line { number: 1, whole: text, content: text };
+    let mut warnings = Vec::new();
     let body = Body::read(&[&line], &mut rule.clone(), &mut warnings)
         .map_err(|diagnostic| diagnostic.message)?;
     match warnings.pop() {
@@ -80,7 +81,8 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
         Some(index) => (&lines[..index], Header::parse(lines[index])?, &lines[index + 1..]),
         None => (&lines[..0], Header::default(), lines),
     };
-    let (mut data, mut among) = (Vec::from_iter(&header.cells), Vec::new());
+    let mut data = Vec::from_iter(&header.cells);
+    let mut among = Vec::new();
     let mut closed = data.iter().any(|line| line.content.contains('!'));
     let mut rest = rest.iter();
     while let Some(line) = (!closed).then(|| rest.next()).flatten() {
@@ -99,7 +101,8 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
     let named = header.rule.map(|line| line.content);
     let preamble = inline_rule::take(preamble, named, reading);
     let trailing = inline_rule::take(rest.as_slice(), named, reading);
-    let (mut directives, mut comments) = (Directives::default(), Vec::new());
+    let mut directives = Directives::default();
+    let mut comments = Vec::new();
     for line in preamble.into_iter().chain(among) {
         if !directives.take(line, &reading.library)? {
             comments.push(Comment::of(line));
@@ -118,8 +121,8 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
     }
     comments.extend(body.remark.into_iter().chain(trailing).map(Comment::of));
 
-    let (mut cells, origin) =
-        (body.cells, placement::origin(&rule, directives.position, header.size));
+    let mut cells = body.cells;
+    let origin = placement::origin(&rule, directives.position, header.size);
     if origin != Cell::ZERO {
         cells.translate(origin);
     }

@@ -41,7 +41,8 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
             let mut x = bounds.min.x;
             for run in runs {
                 lines.token(run.x - x, if has_letters { b"." } else { b"b" })?;
-                let (page, letter) = ((run.state - 1) / 24, (run.state - 1) % 24);
+                let page = (run.state - 1) / 24;
+                let letter = (run.state - 1) % 24;
                 let lettered = [b'o' + page as u8, b'A' + letter as u8];
                 lines.token(
                     run.length.into(),

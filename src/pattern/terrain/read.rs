@@ -62,7 +62,8 @@ fn cells(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Cells, Diagnostic> {
     let mut live = Vec::new();
-    let (mut first_outside, mut outside) = (None, 0);
+    let mut first_outside = None;
+    let mut outside = 0;
     for pair in list.tuples("a list of pairs (x, y), (x, y), ...")? {
         let [x, y] = pair.integers("a pair (x, y)")?;
         if area.contains(Cell::new(x, -y)) {

@@ -18,7 +18,8 @@ pub fn parse(text: &str) -> Result<(Value<'_>, Value<'_>, Vec<Comment>), Diagnos
     let pairs = Grammar::parse(Rule::file, text).map_err(|error| syntax_fault(text, &error))?;
     let comments =
         pairs.clone().flatten().filter(|pair| pair.as_rule() == Rule::COMMENT).map(|pair| {
-            let (number, start) = (pair.line_col().0, pair.as_span().start());
+            let number = pair.line_col().0;
+            let start = pair.as_span().start();
             Comment::of(Line {
                 number,
                 whole: line_round(text, start),
@@ -138,7 +139,8 @@ impl<'a> Value<'a> {
         let mut values = [const { None }; N];
         for (name, value) in self.parts().map(|member| member.name_and_value()) {
             let Some(index) = names.iter().position(|known| *known == name.text()) else {
-                let (found, hint) = (quoted(name.text()), did_you_mean(name.text(), names));
+                let found = quoted(name.text());
+                let hint = did_you_mean(name.text(), names);
                 return Err(name.diagnostic(format!(
                     "expected {}, but found {found}{hint}",
                     names.join(" or ")

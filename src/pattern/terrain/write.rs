@@ -37,7 +37,8 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "  Chars = {{ Alive = {alive}; Dead = {dead}; }};")?;
     }
     if let Some(Both { alive, dead }) = presentation.colours {
-        let (alive, dead) = (alive.into_components(), dead.into_components());
+        let alive = alive.into_components();
+        let dead = dead.into_components();
         writeln!(out, "  Colors = {{ Alive = {alive:?}; Dead = {dead:?}; }};")?;
     }
     if pattern.cells.bounds().is_some() {
