@@ -12,7 +12,7 @@ use crate::base::diagnostic::Diagnostic;
 /// [`AtomicFile::commit`], nothing is left behind.
 pub enum AtomicFile {
     /// A temporary file in the target's folder, and the target's path.
-    Beside(NamedTempFile, PathBuf),
+    Temporary(NamedTempFile, PathBuf),
     /// A pipe or a device has no contents to lose, and must not be renamed over.
     Direct(File, PathBuf),
 }
@@ -33,25 +33,25 @@ impl AtomicFile {
         }
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         // `create_new` gives the usual permissions, whereas a temporary file's would be private.
-        let draft = tempfile::Builder::new()
-            .make_in(folder.unwrap_or(Path::new(".")), |draft| File::create_new(draft))?;
+        let temporary = tempfile::Builder::new()
+            .make_in(folder.unwrap_or(Path::new(".")), |temporary| File::create_new(temporary))?;
         if let Some(found) = existing {
-            draft.as_file().set_permissions(found.permissions())?;
+            temporary.as_file().set_permissions(found.permissions())?;
         }
-        Ok(AtomicFile::Beside(draft, path))
+        Ok(AtomicFile::Temporary(temporary, path))
     }
 
     /// The path at which another program can write the contents.
     pub fn path(&self) -> &Path {
         match self {
-            AtomicFile::Beside(draft, _) => draft.path(),
+            AtomicFile::Temporary(temporary, _) => temporary.path(),
             AtomicFile::Direct(_, path) => path,
         }
     }
 
     pub fn writer(&self) -> io::Result<BufWriter<File>> {
         let file = match self {
-            AtomicFile::Beside(draft, _) => draft.as_file(),
+            AtomicFile::Temporary(temporary, _) => temporary.as_file(),
             AtomicFile::Direct(file, _) => file,
         };
         file.try_clone().map(BufWriter::new)
@@ -59,9 +59,9 @@ impl AtomicFile {
 
     /// Flushes the contents to disk and moves them over the target.
     pub fn commit(self) -> io::Result<()> {
-        let AtomicFile::Beside(draft, path) = self else { return Ok(()) };
-        draft.as_file().sync_data()?;
-        draft.persist(&path).map(drop).map_err(|failure| failure.error)
+        let AtomicFile::Temporary(temporary, path) = self else { return Ok(()) };
+        temporary.as_file().sync_data()?;
+        temporary.persist(&path).map(drop).map_err(|failure| failure.error)
     }
 }
 
@@ -78,11 +78,11 @@ pub fn replace_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Diagnostic> {
-    let written = AtomicFile::new(path).and_then(|draft| {
-        let mut out = draft.writer()?;
+    let written = AtomicFile::new(path).and_then(|temporary| {
+        let mut out = temporary.writer()?;
         write(&mut out).and_then(|()| out.flush())?;
         drop(out);
-        draft.commit()
+        temporary.commit()
     });
     written.map_err(|error| cannot_write(path, error))
 }

@@ -92,8 +92,8 @@ impl SizeLimits {
 
     /// Checks the number of lines in `text`, and of symbols that could be live cells.
     pub fn check_text(self, text: &str) -> io::Result<()> {
-        let count = |most: u64, is_counted: fn(u8) -> bool| {
-            if text.len() as u64 <= most {
+        let count = |limit: u64, is_counted: fn(u8) -> bool| {
+            if text.len() as u64 <= limit {
                 0
             } else {
                 text.bytes().filter(|&byte| is_counted(byte)).count() as u64
@@ -116,7 +116,7 @@ impl SizeLimits {
 
     /// The most distinct squares that a macrocell file of this many nodes may produce when its tree
     /// is moved into place.
-    pub fn most_squares(self, nodes: usize) -> usize {
+    pub fn max_squares(self, nodes: usize) -> usize {
         if self == SizeLimits::Default { (1 << 21) + 4 * nodes } else { usize::MAX }
     }
 

@@ -14,8 +14,8 @@ pub const SIDE: usize = 1 << TILE_LEVEL;
 pub type TilePos = I64Vec2;
 
 /// The cells that the tile at `position` covers.
-pub fn area_of(place: TilePos) -> Rect {
-    Rect::at(place << TILE_LEVEL, I64Vec2::splat(SIDE as i64))
+pub fn area_of(position: TilePos) -> Rect {
+    Rect::at(position << TILE_LEVEL, I64Vec2::splat(SIDE as i64))
 }
 
 /// A tile with one bit for each cell, laid out for SIMD.
@@ -33,12 +33,12 @@ impl BitTile {
 
     /// A tile in which the cells of `rect` are set. `rect` must lie within the tile at the origin.
     pub fn filled(rect: Rect) -> BitTile {
-        let mut plane = BitTile::EMPTY;
+        let mut tile = BitTile::EMPTY;
         let row = bit_run(rect.min.x as usize, rect.size().x as usize);
         for y in rect.min.y..rect.max.y {
-            *plane.row_mut(y as usize) = row;
+            *tile.row_mut(y as usize) = row;
         }
-        plane
+        tile
     }
 
     #[inline(always)]
@@ -160,11 +160,11 @@ impl States {
     }
 
     fn occupied(&self) -> BitTile {
-        let mut plane = BitTile::EMPTY;
+        let mut tile = BitTile::EMPTY;
         for (y, row) in self.0.iter().enumerate() {
-            *plane.row_mut(y) = gather_bits(&row.map(|state| u8::from(state != 0)));
+            *tile.row_mut(y) = gather_bits(&row.map(|state| u8::from(state != 0)));
         }
-        plane
+        tile
     }
 
     /// Clears every cell outside `part`, or the whole tile if `part` is `None`.

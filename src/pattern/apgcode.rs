@@ -1,6 +1,6 @@
 //! Reads apgcodes: Catagolue's names for objects, such as `xq4_153`, which encode their cells.
 
-use super::reading::{Reading, diagnostic};
+use super::reading::{Reading, error_at};
 use super::{Comment, Pattern, plaintext};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::geometry::Cell;
@@ -21,7 +21,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
     let (comments, codes): (Vec<Line<'_>>, Vec<Line<'_>>) =
         lines.iter().partition(|line| line.content.starts_with('#'));
     if let Some(extra) = codes.get(1) {
-        return Err(diagnostic(extra, extra.content, "expected nothing after the apgcode"));
+        return Err(error_at(extra, extra.content, "expected nothing after the apgcode"));
     }
     let cells = decode(&codes[0])?.into_iter().collect();
     let mut comments: Vec<Comment> = comments.into_iter().map(Comment::of).collect();
@@ -32,27 +32,24 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
 fn decode(line: &Line<'_>) -> Result<Vec<Cell>, Diagnostic> {
     let (prefix, code) = line.content.split_once('_').unwrap_or_default();
     if !prefix.starts_with('x') {
-        return Err(diagnostic(line, prefix, "an apgcode of this kind holds no cells"));
+        return Err(error_at(line, prefix, "an apgcode of this kind holds no cells"));
     }
     let mut live = Vec::new();
     let mut cursor = Cell::ZERO;
     let mut symbols = code.char_indices();
     while let Some((at, symbol)) = symbols.next() {
-        let diagnostic =
-            |message: &str| diagnostic(line, &code[at..at + symbol.len_utf8()], message);
+        let error_at = |message: &str| error_at(line, &code[at..at + symbol.len_utf8()], message);
         let value = |symbol: char| symbol.to_digit(36).filter(|_| !symbol.is_uppercase());
         cursor.x += match (symbol, value(symbol)) {
             ('_', _) => {
-                return Err(diagnostic("apgcodes of more than two states are not supported"));
+                return Err(error_at("apgcodes of more than two states are not supported"));
             }
-            (_, None) => return Err(diagnostic("expected a digit or a lower-case letter")),
+            (_, None) => return Err(error_at("expected a digit or a lower-case letter")),
             ('w', _) => 2,
             ('x', _) => 3,
             ('y', _) => {
                 let more = symbols.next().and_then(|(_, symbol)| value(symbol));
-                4 + i64::from(
-                    more.ok_or_else(|| diagnostic("a digit or a letter must follow `y`"))?,
-                )
+                4 + i64::from(more.ok_or_else(|| error_at("a digit or a letter must follow `y`"))?)
             }
             ('z', _) => {
                 cursor.y += STRIP_HEIGHT;
@@ -69,7 +66,7 @@ fn decode(line: &Line<'_>) -> Result<Vec<Cell>, Diagnostic> {
         };
     }
     match prefix.strip_prefix("xs").filter(|population| population.parse() != Ok(live.len())) {
-        Some(population) => Err(diagnostic(
+        Some(population) => Err(error_at(
             line,
             population,
             format!("the code has {} cells, not {population}", live.len()),

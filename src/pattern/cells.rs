@@ -34,7 +34,7 @@ pub struct Cells {
 }
 
 impl Cells {
-    pub fn with_room_for(runs: usize) -> Cells {
+    pub fn with_capacity(runs: usize) -> Cells {
         Cells { rows: Vec::new(), runs: HugeVec::with_capacity(runs) }
     }
 
@@ -72,10 +72,10 @@ impl Cells {
         let mut tiles = tiles.into_iter().peekable();
         while let Some(&(TilePos { y: row, .. }, _)) = tiles.peek() {
             let band: Vec<(TilePos, Tile)> =
-                std::iter::from_fn(|| tiles.next_if(|(place, _)| place.y == row)).collect();
+                std::iter::from_fn(|| tiles.next_if(|(position, _)| position.y == row)).collect();
             for y in 0..SIDE {
-                for (place, tile) in &band {
-                    let corner = area_of(*place).min;
+                for (position, tile) in &band {
+                    let corner = area_of(*position).min;
                     let mut row = tile.occupied.row(y);
                     while row != 0 {
                         let start = row.trailing_zeros() as usize;
@@ -159,17 +159,17 @@ impl Cells {
         self.runs.iter().map(|run| u64::from(run.length)).sum()
     }
 
-    /// Whether the cells surely occupy more than `most` tiles, judged without building any.
-    pub fn has_more_tiles_than(&self, most: u64) -> bool {
+    /// Whether the cells surely occupy more than `limit` tiles, judged without building any.
+    pub fn has_more_tiles_than(&self, limit: u64) -> bool {
         let in_bounds = self
             .bounds()
             .map_or(0.0, |bounds| bounds.in_blocks(TILE_LEVEL).size().as_dvec2().element_product());
-        in_bounds > most as f64 && self.least_tiles() > most
+        in_bounds > limit as f64 && self.min_tile_count() > limit
     }
 
     /// A lower bound on the number of occupied tiles: the sum, over each row of tiles, of the most
     /// that one row of cells touches.
-    fn least_tiles(&self) -> u64 {
+    fn min_tile_count(&self) -> u64 {
         let mut total = 0;
         let mut band = 0;
         let mut widest = 0;

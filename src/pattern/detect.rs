@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::io;
 
-use super::reading::{Reading, diagnostic};
-use super::wrapping::{self, Unwrapped};
+use super::markup::{self, StrippedLines};
+use super::reading::{Reading, error_at};
 use super::{
     Comment, Pattern, apgcode, inline_rule, life10x, macrocell, mcell, plaintext, rle, terrain,
 };
@@ -41,7 +41,7 @@ pub fn gunzipped(bytes: &[u8], size_limits: SizeLimits) -> Result<Cow<'_, [u8]>,
 type Reader = fn(&[Line<'_>], &mut Reading<'_>) -> Result<Pattern, Diagnostic>;
 
 /// The reader for the format whose signature is this line, such as `#Life 1.05`.
-fn signed_by(line: &Line<'_>) -> Option<Reader> {
+fn reader_for_signature(line: &Line<'_>) -> Option<Reader> {
     let (tag, rest) = line.tag();
     match tag.get(..tag.len().min(6))?.to_ascii_uppercase().as_str() {
         "#LIFE" if rest.content.is_empty() || rest.content.starts_with("1.0") => {
@@ -63,7 +63,7 @@ pub fn read_text(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Pattern, Dia
 /// Finds the pattern in `text`, which may be a forum post with prose round its code blocks.
 fn read_decoded(text: &str, reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
     reading.overrides.size_limits.check_text(text).map_err(too_large)?;
-    let Unwrapped { lines, blocks } = wrapping::unwrap(text);
+    let StrippedLines { lines, blocks } = markup::strip(text);
     let first = lines.first().ok_or(Diagnostic::error(Source::Pattern, "the file is empty"))?;
     if terrain::is_terrain(&lines) && (first.content.contains('{') || !rle::has_header(&lines)) {
         reading.overrides.size_limits.check_terrain(text).map_err(too_large)?;
@@ -79,7 +79,9 @@ fn read_decoded(text: &str, reading: &mut Reading<'_>) -> Result<Pattern, Diagno
         };
         (side(true), side(false))
     };
-    if blocks.iter().all(Option::is_none) || signed_by(first).is_some() && blocks[0].is_none() {
+    if blocks.iter().all(Option::is_none)
+        || reader_for_signature(first).is_some() && blocks[0].is_none()
+    {
         return read_lines(&lines, reading);
     }
     // A post may have an RLE pattern in one block and its rule in another. All else is comment.
@@ -105,7 +107,7 @@ fn read_lines(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, 
     if rle::has_header(lines) {
         return rle::read(lines, reading);
     }
-    let (title, reader) = reader_of(lines)?;
+    let (title, reader) = headerless_reader(lines)?;
     let mut pattern = reader(&lines[title..], reading)?;
     pattern.comments.splice(0..0, lines[..title].iter().copied().map(Comment::of));
     Ok(pattern)
@@ -119,11 +121,11 @@ fn is_prose(line: &&Line<'_>) -> bool {
 
 /// Picks the reader for lines that have no RLE header, and says how many title lines come before
 /// the pattern.
-fn reader_of(lines: &[Line<'_>]) -> Result<(usize, Reader), Diagnostic> {
+fn headerless_reader(lines: &[Line<'_>]) -> Result<(usize, Reader), Diagnostic> {
     let is_rle = rle::is_headerless(lines);
     if let Some(found) = (0..)
         .zip(lines)
-        .find_map(|(index, line)| Some((index, signed_by(line)?)))
+        .find_map(|(index, line)| Some((index, reader_for_signature(line)?)))
         .filter(|&(index, _)| index == 0 || !is_rle)
     {
         return Ok(found);
@@ -153,19 +155,19 @@ fn reader_of(lines: &[Line<'_>]) -> Result<(usize, Reader), Diagnostic> {
         _ if plaintext::is_picture(lines) => Ok((0, plaintext::read_picture)),
         _ if rle::is_headerless(rest) => Ok((prose.len(), rle::read)),
         _ if !rest.is_empty() && rest.iter().all(is_plain) => Ok((prose.len(), plaintext::read)),
-        (_, None) => Err(diagnostic(
+        (_, None) => Err(error_at(
             &lines[0],
             lines[0].content,
             "this is not a pattern: it has comments, but no cells",
         )),
         (_, Some(_)) => {
             let mut code = lines.iter().filter(|line| !is_commented(line));
-            let odd = code
+            let unexpected = code
                 .clone()
                 .find(|line| !rle::is_cells(line.content) && !plaintext::is_row(line.content));
-            let line = odd.or(code.next()).unwrap_or(&lines[0]);
+            let line = unexpected.or(code.next()).unwrap_or(&lines[0]);
             let message = "this is not a pattern: expected a header such as `x = 3, y = 3`, or rows such as `.O.`";
-            Err(diagnostic(line, line.content, message))
+            Err(error_at(line, line.content, message))
         }
     }
 }

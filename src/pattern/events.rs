@@ -177,10 +177,10 @@ impl Events {
 
     /// The first generation after `after` that has a paste or a search for gliders.
     pub fn next(&self, after: u128) -> Option<u128> {
-        let hunt = after
+        let glider_search = after
             .checked_add(1)
             .and_then(|next| next.checked_next_multiple_of(Self::GLIDER_PERIOD));
-        self.next_paste(after).into_iter().chain(hunt.filter(|_| self.kills_gliders)).min()
+        self.next_paste(after).into_iter().chain(glider_search.filter(|_| self.kills_gliders)).min()
     }
 
     /// The stamps to paste in `generation`, in order, each with its offset.

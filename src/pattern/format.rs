@@ -31,11 +31,11 @@ impl Format {
 
     /// Refuses a pattern whose cells or rule would not come back from this format.
     pub fn check_holds(self, pattern: &Pattern) -> Result<(), Diagnostic> {
-        self.verdict(pattern).map_err(|reason| Diagnostic::error(Source::Pattern, reason))
+        self.check_limits(pattern).map_err(|reason| Diagnostic::error(Source::Pattern, reason))
     }
 
     /// Says why this format cannot hold `pattern`, if it cannot.
-    fn verdict(self, pattern: &Pattern) -> Result<(), String> {
+    fn check_limits(self, pattern: &Pattern) -> Result<(), String> {
         let rule = &pattern.rule;
         if self != Format::Terrain && rule.grid.is_some_and(|grid| !grid.can_be_named()) {
             return Err(format!("this format cannot name the grid of {rule}"));
@@ -45,14 +45,14 @@ impl Format {
                 "only RLE can carry the rule file of {rule}; save as RLE, or put that file in a rules folder"
             ));
         }
-        let is_vast = || {
+        let is_too_wide = || {
             pattern
                 .cells
                 .bounds()
                 .is_some_and(|cells| cells.size().max_element() >= MAX_SIDE_LEN - 1)
         };
         match self {
-            Format::Rle if is_vast() => {
+            Format::Rle if is_too_wide() => {
                 Err("RLE holds no pattern 2^60 cells across; save it as macrocell, .mc".to_owned())
             }
             Format::Rle => pattern.cells.check_listable(),

@@ -43,13 +43,13 @@ pub fn take<'a>(
         return lines.to_vec();
     }
     // A script or a pattern's own `#CXRLE` may come after its rule.
-    let is_patterns = |line: &Line<'_>| {
+    let belongs_to_pattern = |line: &Line<'_>| {
         line.content.starts_with("#CXRLE")
             || (line.content.contains("[[") && line.content.starts_with(['#', '[']))
     };
-    let (kept, ruled): (Vec<Line<'a>>, Vec<Line<'a>>) =
-        lines[start..].iter().partition(|line| is_patterns(line));
-    let files = ruled.chunk_by(|_, next| name_in(next).is_none()).rev().map(|file| {
+    let (kept, rule_lines): (Vec<Line<'a>>, Vec<Line<'a>>) =
+        lines[start..].iter().partition(|line| belongs_to_pattern(line));
+    let files = rule_lines.chunk_by(|_, next| name_in(next).is_none()).rev().map(|file| {
         let mut text = String::new();
         let mut number = file[0].number;
         for line in file {

@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use super::placement::pair;
-use super::reading::{Reading, diagnostic};
+use super::reading::{Reading, error_at};
 use super::{Cells, Comment, Pattern, Run, plaintext};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::geometry::{Cell, Rect};
@@ -17,8 +17,8 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
     let mut cursor = Cell::ZERO;
     for line in lines {
         let (tag, rest) =
-            match line.content.strip_prefix("#P").filter(|place| pair(place).is_some()) {
-                Some(place) => ("#P", line.from(place)),
+            match line.content.strip_prefix("#P").filter(|position| pair(position).is_some()) {
+                Some(position) => ("#P", line.from(position)),
                 None => line.tag(),
             };
         match tag.to_ascii_uppercase().as_str() {
@@ -26,14 +26,14 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
             "#P" if rest.content.is_empty() => cursor = Cell::ZERO,
             "#P" => {
                 cursor = pair(rest.content)
-                    .ok_or_else(|| diagnostic(line, rest.content, "expected the block's x and y"))?
+                    .ok_or_else(|| error_at(line, rest.content, "expected the block's x and y"))?
             }
             "#R" if pair(rest.content).is_none() => rule_line = Some(rest),
             "#N" if rest.content.is_empty() => rule_line = None,
             _ if tag.starts_with('#') => comments.push(Comment::of(*line)),
             _ if tag.ends_with(char::is_numeric) => {
                 let cell = pair(line.content)
-                    .ok_or_else(|| diagnostic(line, line.content, "expected a cell's x and y"))?;
+                    .ok_or_else(|| error_at(line, line.content, "expected a cell's x and y"))?;
                 runs.push((cell.y, Run { x: cell.x, length: 1, state: 1 }));
             }
             _ => {

@@ -1,7 +1,7 @@
 //! Reads the format of Mirek's Cellebration (`.mcl`).
 
 use super::placement;
-use super::reading::{Reading, diagnostic};
+use super::reading::{Reading, error_at};
 use super::{Cells, Comment, Pattern, Run};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::geometry::Cell;
@@ -28,7 +28,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
             "#D" | "#N" => comments.push(Comment::of(*line)),
             _ if tag.starts_with('#') => {}
             _ => {
-                return Err(diagnostic(
+                return Err(error_at(
                     line,
                     line.content,
                     "expected a line that starts with `#`, such as `#L`",
@@ -74,12 +74,12 @@ fn find_rule(
 ) -> Result<Rule, Diagnostic> {
     let suffix = board.map(|board| {
         let size = board.content.split_once(['x', 'X']).and_then(placement::position);
-        let size = size
-            .ok_or_else(|| diagnostic(&board, board.content, "expected a size such as 100x100"))?;
+        let size =
+            size.ok_or_else(|| error_at(&board, board.content, "expected a size such as 100x100"))?;
         Ok::<_, Diagnostic>(format!(":{}{},{}", if wraps { 'T' } else { 'P' }, size.x, size.y))
     });
     let text = format!("{name}{}", suffix.transpose()?.unwrap_or_default());
-    Rule::find(&text, &reading.library).map_err(|bad| bad.at(line.locate(line.content)))
+    Rule::find(&text, &reading.library).map_err(|error| error.at(line.locate(line.content)))
 }
 
 /// Reads the `#L` lines. With `renumbers`, MCell's History states become Golly's.
@@ -104,7 +104,7 @@ fn read_cells(
                 let longer = count
                     .checked_mul(10)
                     .and_then(|count| count.checked_add(symbol as u32 - '0' as u32));
-                count = longer.ok_or_else(|| diagnostic(line, part, "this count is too large"))?;
+                count = longer.ok_or_else(|| error_at(line, part, "this count is too large"))?;
                 continue;
             }
             'a'..='j' => {
@@ -137,7 +137,7 @@ fn read_cells(
             }
             _ if symbol.is_whitespace() => continue,
             _ => {
-                return Err(diagnostic(
+                return Err(error_at(
                     line,
                     part,
                     "expected a count, `.`, `$` or a state from `A` to `X`",
@@ -148,7 +148,7 @@ fn read_cells(
         page = 0;
     }
     match data.last().filter(|_| count > 0 || page > 0) {
-        Some(line) => Err(diagnostic(line, line.end(), "the file ends inside a run")),
+        Some(line) => Err(error_at(line, line.end(), "the file ends inside a run")),
         None => Ok(cells),
     }
 }

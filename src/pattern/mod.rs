@@ -18,6 +18,7 @@ mod inline_rule;
 mod life10x;
 pub mod listing;
 mod macrocell;
+mod markup;
 mod mcell;
 mod placement;
 mod plaintext;
@@ -26,7 +27,6 @@ mod rle;
 pub mod terrain;
 #[cfg(test)]
 mod tests;
-mod wrapping;
 
 use std::io::{self, Write};
 use std::sync::Arc;

@@ -3,7 +3,7 @@
 
 use std::io::{self, Read, Write};
 
-use super::reading::{Reading, diagnostic};
+use super::reading::{Reading, error_at};
 use super::{Cells, Comment, Content, Pattern, Run};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::geometry::{Cell, Rect};
@@ -53,15 +53,15 @@ pub(super) fn read_row(line: &Line<'_>, mut take: impl FnMut(Run)) -> Result<(),
     let mut x = 0;
     let mut count = None::<u32>;
     for (at, symbol) in line.content.char_indices() {
-        let diagnostic =
-            |message: &str| diagnostic(line, &line.content[at..at + symbol.len_utf8()], message);
+        let error_at =
+            |message: &str| error_at(line, &line.content[at..at + symbol.len_utf8()], message);
         if let Some(digit) = symbol.to_digit(10) {
             let longer =
                 count.unwrap_or(0).checked_mul(10).and_then(|count| count.checked_add(digit));
             count = Some(
                 longer
                     .filter(|&count| count > 0)
-                    .ok_or_else(|| diagnostic("a count must be from 1 to 4294967295"))?,
+                    .ok_or_else(|| error_at("a count must be from 1 to 4294967295"))?,
             );
             continue;
         }
@@ -70,24 +70,22 @@ pub(super) fn read_row(line: &Line<'_>, mut take: impl FnMut(Run)) -> Result<(),
             '.' => {}
             _ if LIVE.contains(&symbol) => take(Run { x, length, state: 1 }),
             _ => {
-                return Err(diagnostic(
-                    "expected `.` for a dead cell, or `O` or `*` for a live one",
-                ));
+                return Err(error_at("expected `.` for a dead cell, or `O` or `*` for a live one"));
             }
         }
         x += i64::from(length);
     }
-    count.map_or(Ok(()), |_| Err(diagnostic(line, line.end(), "the row ends inside a count")))
+    count.map_or(Ok(()), |_| Err(error_at(line, line.end(), "the row ends inside a count")))
 }
 
 /// Warns if the rows are indented unevenly, since the spaces may have been meant as dead cells.
 pub(super) fn check_indentation(lines: &[Line<'_>], reading: &mut Reading<'_>) {
     let mut rows = lines.iter().filter(|line| is_row(line.content));
-    let usual = rows.next().map(Line::indentation);
-    if let Some(odd) = rows.find(|row| Some(row.indentation()) != usual) {
+    let first_indentation = rows.next().map(Line::indentation);
+    if let Some(uneven) = rows.find(|row| Some(row.indentation()) != first_indentation) {
         reading.warn(
-            odd,
-            odd.content,
+            uneven,
+            uneven.content,
             "this row is indented unlike the first, and spaces are not read as cells",
         );
     }

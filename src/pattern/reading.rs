@@ -30,7 +30,7 @@ pub struct Reading<'a> {
 }
 
 /// An error about `part` of a line.
-pub fn diagnostic(line: &Line<'_>, part: &str, message: impl AsRef<str>) -> Diagnostic {
+pub fn error_at(line: &Line<'_>, part: &str, message: impl AsRef<str>) -> Diagnostic {
     Diagnostic::error(Source::Pattern, message).at(line.locate(part))
 }
 
@@ -41,7 +41,7 @@ impl<'a> Reading<'a> {
     }
 
     pub fn warn(&mut self, line: &Line<'_>, part: &str, message: impl AsRef<str>) {
-        self.warnings.push(diagnostic(line, part, message).into_warning());
+        self.warnings.push(error_at(line, part, message).into_warning());
     }
 
     /// Finds the rule to use: the user's, or else the one in `line`, or else Life.
@@ -64,11 +64,11 @@ impl<'a> Reading<'a> {
             // Text that looks like more of the rule must not be dropped, since that would change
             // the rule.
             let rest = rest.trim_start();
-            let is_more = rest.starts_with(['/', ':', '_', '|', ','])
+            let continues_rule = rest.starts_with(['/', ':', '_', '|', ','])
                 || word.contains(':') && rest.starts_with(char::is_numeric);
             // The first word must be a rule string, since many names are a known name with more
             // words, as `Maze with Mice` is.
-            if is_more
+            if continues_rule
                 || !word.trim_end_matches(',').contains(['/', ','])
                 || word.ends_with(['/', '_'])
                 || (word.ends_with(',') && word.matches(',').count() > 1)
@@ -84,26 +84,30 @@ impl<'a> Reading<'a> {
     }
 
     /// The last step of a reader. It applies the user's terrain, and drops the cells outside the
-    /// grid. Its diagnostics point at the line `blamed`.
+    /// grid. Its diagnostics point at the line `report_at`.
     pub fn finish(
         &mut self,
         mut pattern: Pattern,
-        blamed: &Line<'_>,
+        report_at: &Line<'_>,
     ) -> Result<Pattern, Diagnostic> {
         pattern.rule = self.with_terrain(pattern.rule)?.loaded_at(pattern.generation.bit(0));
-        if let Some(reason) = &pattern.rule.style().icon_fault {
-            self.warn(blamed, blamed.content, format!("the rule's icons are not used: {reason}"));
+        if let Some(reason) = &pattern.rule.style().icon_error {
+            self.warn(
+                report_at,
+                report_at.content,
+                format!("the rule's icons are not used: {reason}"),
+            );
         }
         let bounds = pattern.cells.bounds();
         if bounds.is_some_and(|cells| !Rect::EVERYWHERE.covers(cells)) {
-            return Err(diagnostic(
-                blamed,
-                blamed.content,
+            return Err(error_at(
+                report_at,
+                report_at.content,
                 format!("the pattern reaches past the coordinate limit of ±{COORDINATE_LIMIT}"),
             ));
         }
-        let is_outgrown = |grid: &Grid| bounds.is_some_and(|cells| !grid.area.covers(cells));
-        let Some(grid) = pattern.rule.grid.filter(is_outgrown) else { return Ok(pattern) };
+        let is_too_small = |grid: &Grid| bounds.is_some_and(|cells| !grid.area.covers(cells));
+        let Some(grid) = pattern.rule.grid.filter(is_too_small) else { return Ok(pattern) };
         // Cropping a tree expands it, so a large one is refused.
         if matches!(pattern.cells, Content::Tree(_)) && pattern.cells.population() > 1 << 22 {
             let message =
@@ -115,7 +119,7 @@ impl<'a> Reading<'a> {
             1 => "1 live cell lies outside the grid and is dropped".to_owned(),
             lost => format!("{lost} live cells lie outside the grid and are dropped"),
         };
-        self.warn(blamed, blamed.content, message);
+        self.warn(report_at, report_at.content, message);
         Ok(Pattern { cells: Content::Runs(kept), ..pattern })
     }
 

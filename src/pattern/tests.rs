@@ -300,7 +300,7 @@ fn a_rule_file_travels_with_its_pattern() {
 }
 
 #[test]
-fn faults_name_their_cause_and_place() {
+fn errors_name_their_cause_and_place() {
     let inline = format!("x = 1, y = 1, rule = Mine\nB!\n{RULE_FILE}\n\n0,1");
     for (text, error) in [
         ("Dear all,\nhere is nothing.", "a:1:1: this is not a pattern"),

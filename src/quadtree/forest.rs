@@ -63,8 +63,8 @@ impl Forest {
             depth,
             nodes,
             leaves,
-            node_index: Index::with_room_for(0),
-            leaf_index: Index::with_room_for(0),
+            node_index: Index::with_capacity(0),
+            leaf_index: Index::with_capacity(0),
         }
     }
 
@@ -171,10 +171,10 @@ impl Forest {
         // These tables give the new id of each node and each leaf, or 0 while it is not known to be
         // reachable.
         let mut moved = [vec![EMPTY; self.nodes.len()], vec![EMPTY; self.leaves.len()]];
-        let place = |id: Id| (usize::from(id & LEAF != 0), (id & !LEAF) as usize);
+        let slot_of = |id: Id| (usize::from(id & LEAF != 0), (id & !LEAF) as usize);
         let mut pending: Vec<Id> = roots.iter().map(|root| **root).collect();
         while let Some(id) = pending.pop() {
-            let (kind, position) = place(id);
+            let (kind, position) = slot_of(id);
             if id != EMPTY
                 && id != UNKNOWN
                 && std::mem::replace(&mut moved[kind][position], id) == EMPTY
@@ -189,7 +189,7 @@ impl Forest {
                 *id = new | flag;
             }
         }
-        let renamed = |id: Id| if id == UNKNOWN { id } else { moved[place(id).0][place(id).1] };
+        let renamed = |id: Id| if id == UNKNOWN { id } else { moved[slot_of(id).0][slot_of(id).1] };
         for root in roots {
             **root = renamed(**root);
         }
@@ -207,7 +207,7 @@ impl Forest {
 /// item and returns its hash.
 fn compact<T: Pod>(items: &mut HugeVec<T>, moved: &[Id], update: impl Fn(&mut T) -> u64) -> Index {
     let kept = moved.iter().filter(|&&id| id != EMPTY).count();
-    let mut index = Index::with_room_for(kept);
+    let mut index = Index::with_capacity(kept);
     for (from, &to) in moved.iter().enumerate().filter(|(_, to)| **to != EMPTY) {
         let mut item = items[from];
         let to = to & !LEAF;

@@ -17,7 +17,7 @@ pub struct Index {
 const HASH_HALF: u64 = u64::MAX << 32;
 
 impl Index {
-    pub fn with_room_for(count: usize) -> Index {
+    pub fn with_capacity(count: usize) -> Index {
         let slots = (2 * count).next_power_of_two().max(1024);
         Index { slots: HugeVec::zeroed(slots), shift: 64 - slots.ilog2(), count: 0 }
     }
@@ -51,7 +51,7 @@ impl Index {
 
     #[cold]
     fn grow(&mut self) {
-        let mut larger = Index::with_room_for(self.slots.len());
+        let mut larger = Index::with_capacity(self.slots.len());
         for &slot in self.slots.iter().filter(|&&slot| slot != 0) {
             larger.find_or_add(slot, slot as u32, |_| false);
         }

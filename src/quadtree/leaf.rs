@@ -36,11 +36,11 @@ impl Leaf {
         self.words().iter().map(|word| word.count_ones()).sum()
     }
 
-    /// Copies the 32×32 cells of `plane` from (`left`, `top`), where `top` is a multiple of 8.
+    /// Copies the 32×32 cells of `tile` from (`left`, `top`), where `top` is a multiple of 8.
     #[inline(always)]
-    pub fn cut(plane: &BitTile, left: usize, top: usize) -> Leaf {
+    pub fn cut(tile: &BitTile, left: usize, top: usize) -> Leaf {
         let mut leaf = Leaf::EMPTY;
-        for (rows, vector) in leaf.0.iter_mut().zip(&plane.0) {
+        for (rows, vector) in leaf.0.iter_mut().zip(&tile.0) {
             for lane in 0..4 {
                 rows[lane] = (vector[top / 8 + lane] >> left) as u32;
             }
@@ -51,14 +51,14 @@ impl Leaf {
     /// Joins four leaves, given in reading order, into a tile.
     #[inline(always)]
     pub fn assemble([nw, ne, sw, se]: [&Leaf; 4]) -> BitTile {
-        let mut plane = BitTile::EMPTY;
-        for (index, vector) in plane.0.iter_mut().enumerate() {
+        let mut tile = BitTile::EMPTY;
+        for (index, vector) in tile.0.iter_mut().enumerate() {
             for lane in 0..4 {
                 vector[lane] = u64::from(nw.0[index][lane]) | u64::from(ne.0[index][lane]) << 32;
                 vector[4 + lane] =
                     u64::from(sw.0[index][lane]) | u64::from(se.0[index][lane]) << 32;
             }
         }
-        plane
+        tile
     }
 }

@@ -93,19 +93,19 @@ impl Forest {
     }
 
     /// Lists the squares of `level` that have live cells, with their positions. Positions, and the
-    /// range `places` that limits them, are counted in such squares.
+    /// range `positions` that limits them, are counted in such squares.
     pub fn squares(
         &self,
         root: Root,
         level: u32,
-        places: Rect,
+        positions: Rect,
     ) -> impl Iterator<Item = (TilePos, Id)> {
         let mut pending = vec![(root.corner(level), root.id, root.level - level)];
         std::iter::from_fn(move || {
             loop {
                 let (corner, id, height) = pending.pop()?;
                 if id == EMPTY
-                    || Rect::at(corner, Cell::splat(1 << height)).intersection(places).is_none()
+                    || Rect::at(corner, Cell::splat(1 << height)).intersection(positions).is_none()
                 {
                     continue;
                 }
@@ -123,14 +123,14 @@ impl Forest {
     /// The tiles with live cells that touch `area`.
     pub fn tiles(&self, root: Root, area: Rect) -> impl Iterator<Item = (TilePos, Tile)> {
         let squares = self.squares(root, TILE_LEVEL, area.in_blocks(TILE_LEVEL));
-        squares.map(|(place, id)| (place, self.tile(id)))
+        squares.map(|(position, id)| (position, self.tile(id)))
     }
 
-    /// Counts what [`Forest::tiles`] would give, or returns `None` if that is more than `most`.
-    pub fn count_tiles(&self, root: Root, area: Rect, most: usize) -> Option<usize> {
+    /// Counts what [`Forest::tiles`] would give, or returns `None` if that is more than `limit`.
+    pub fn count_tiles(&self, root: Root, area: Rect, limit: usize) -> Option<usize> {
         let count =
-            self.squares(root, TILE_LEVEL, area.in_blocks(TILE_LEVEL)).take(most + 1).count();
-        (count <= most).then_some(count)
+            self.squares(root, TILE_LEVEL, area.in_blocks(TILE_LEVEL)).take(limit + 1).count();
+        (count <= limit).then_some(count)
     }
 
     /// Lists the tiles of [`Forest::tiles`] a row at a time, from the top, and each row from the

@@ -17,19 +17,21 @@ impl Forest {
     /// Builds a tree from tiles in any order.
     pub fn add_tiles(&mut self, tiles: impl IntoIterator<Item = (TilePos, Tile)>) -> Root {
         let mut squares: Vec<(Cell, Id)> =
-            tiles.into_iter().map(|(place, tile)| (place, self.add_tile(&tile))).collect();
+            tiles.into_iter().map(|(position, tile)| (position, self.add_tile(&tile))).collect();
         let mut level = TILE_LEVEL;
         loop {
             // The four squares that meet at the origin never share a parent, and become the root.
-            let is_last = squares.iter().all(|(place, _)| (*place + 1) >> 1 == Cell::ZERO);
+            let is_last = squares.iter().all(|(position, _)| (*position + 1) >> 1 == Cell::ZERO);
             let mut parents: FxHashMap<Cell, [Id; 4]> = FxHashMap::default();
-            for (place, id) in squares {
-                let place = place + i64::from(is_last);
-                parents.entry(place >> 1).or_default()
-                    [((place.y & 1) * 2 + (place.x & 1)) as usize] = id;
+            for (position, id) in squares {
+                let position = position + i64::from(is_last);
+                parents.entry(position >> 1).or_default()
+                    [((position.y & 1) * 2 + (position.x & 1)) as usize] = id;
             }
-            squares =
-                parents.into_iter().map(|(place, children)| (place, self.join(children))).collect();
+            squares = parents
+                .into_iter()
+                .map(|(position, children)| (position, self.join(children)))
+                .collect();
             level += 1;
             if is_last {
                 return self
@@ -38,16 +40,20 @@ impl Forest {
         }
     }
 
-    /// Returns the tree of `root` with the tile at `place` replaced.
-    pub fn with_tile(&mut self, mut root: Root, place: TilePos, tile: &Tile) -> Root {
+    /// Returns the tree of `root` with the tile at `position` replaced.
+    pub fn with_tile(&mut self, mut root: Root, position: TilePos, tile: &Tile) -> Root {
         while !(Rect { min: root.corner(TILE_LEVEL), max: -root.corner(TILE_LEVEL) })
-            .contains(place)
+            .contains(position)
         {
             root = self.expanded(root);
         }
         let tile = self.add_tile(tile);
-        let id =
-            self.replaced(root.id, root.level - TILE_LEVEL, place - root.corner(TILE_LEVEL), tile);
+        let id = self.replaced(
+            root.id,
+            root.level - TILE_LEVEL,
+            position - root.corner(TILE_LEVEL),
+            tile,
+        );
         self.shrunk(Root { id, ..root })
     }
 
@@ -91,28 +97,28 @@ impl Forest {
     /// Moves the whole tree by one row.
     ///
     /// Each distinct pair of squares, one above the other, makes a new square. It gives up and
-    /// returns `None` past `most` pairs.
-    pub fn shifted(&mut self, root: Root, shift: Shift, most: usize) -> Option<Root> {
+    /// returns `None` past `max_pairs` pairs.
+    pub fn shifted(&mut self, root: Root, shift: Shift, max_pairs: usize) -> Option<Root> {
         let Root { id, level } = self.expanded(root);
         let pair = if shift == Shift::Up { [id, EMPTY] } else { [EMPTY, id] };
-        let id = self.straddling(pair, level, shift, &mut FxHashMap::default(), most)?;
+        let id = self.shifted_pair(pair, level, shift, &mut FxHashMap::default(), max_pairs)?;
         Some(self.shrunk(Root { id, level }))
     }
 
     /// Given one square above another, returns the upper moved up or the lower moved down, with its
-    /// missing row taken from the other. `known` caches the results.
-    fn straddling(
+    /// missing row taken from the other. `cache` caches the results.
+    fn shifted_pair(
         &mut self,
         pair: [Id; 2],
         level: u32,
         shift: Shift,
-        known: &mut FxHashMap<[Id; 2], Id>,
-        most: usize,
+        cache: &mut FxHashMap<[Id; 2], Id>,
+        max_pairs: usize,
     ) -> Option<Id> {
-        if let Some(&id) = known.get(&pair).or((pair == [EMPTY; 2]).then_some(&EMPTY)) {
+        if let Some(&id) = cache.get(&pair).or((pair == [EMPTY; 2]).then_some(&EMPTY)) {
             return Some(id);
         }
-        if known.len() > most {
+        if cache.len() > max_pairs {
             return None;
         }
         let id = if level == self.depth.leaf_level() {
@@ -126,17 +132,17 @@ impl Forest {
             let halves = halves.as_flattened();
             let first = if shift == Shift::Up { 0 } else { 2 };
             let children = [0, 1, 2, 3].map(|quadrant| {
-                self.straddling(
+                self.shifted_pair(
                     [halves[first + quadrant], halves[first + quadrant + 2]],
                     level - 1,
                     shift,
-                    known,
-                    most,
+                    cache,
+                    max_pairs,
                 )
             });
             self.join([children[0]?, children[1]?, children[2]?, children[3]?])
         };
-        known.insert(pair, id);
+        cache.insert(pair, id);
         Some(id)
     }
 
@@ -148,18 +154,18 @@ impl Forest {
         Root { id: self.copy(source, root.id, root.level, &mut FxHashMap::default()), ..root }
     }
 
-    fn copy(&mut self, source: &Forest, id: Id, level: u32, known: &mut FxHashMap<Id, Id>) -> Id {
-        if let Some(&copy) = known.get(&id).or((id == EMPTY).then_some(&EMPTY)) {
+    fn copy(&mut self, source: &Forest, id: Id, level: u32, cache: &mut FxHashMap<Id, Id>) -> Id {
+        if let Some(&copy) = cache.get(&id).or((id == EMPTY).then_some(&EMPTY)) {
             return copy;
         }
         let copy = if level == self.depth.leaf_level() {
             self.add_leaf(source.leaf(id))
         } else {
             let children =
-                source.children(id).map(|child| self.copy(source, child, level - 1, known));
+                source.children(id).map(|child| self.copy(source, child, level - 1, cache));
             self.join(children)
         };
-        known.insert(id, copy);
+        cache.insert(id, copy);
         copy
     }
 

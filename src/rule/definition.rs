@@ -57,7 +57,7 @@ impl RuleDefinition {
     }
 
     /// Defines a rule whose step is the same from every generation.
-    pub fn steady(
+    pub fn with_one_step(
         name: String,
         states: u16,
         family: Family,

@@ -130,21 +130,21 @@ impl Grid {
     /// `outside` is always dead.
     pub fn across_edge(&self, outside: Cell) -> Option<Cell> {
         let size = self.area.size();
-        let place = outside - self.area.min;
+        let offset = outside - self.area.min;
         // Each coordinate of `side` is -1 left of or above the grid, and 1 right of or below it.
-        let side = place.div_euclid(size);
+        let side = offset.div_euclid(size);
         let corner = side.x != 0 && side.y != 0;
         let crossed = BVec2::new(side.y != 0, side.x != 0);
-        let mirrored = size - 1 - place;
-        let nearest = place.clamp(I64Vec2::ZERO, size - 1);
+        let mirrored = size - 1 - offset;
+        let nearest = offset.clamp(I64Vec2::ZERO, size - 1);
         let source = match self.surface {
             Surface::Plane => return None,
-            Surface::Torus { shift } => place + shift * I64Vec2::new(side.y, side.x),
+            Surface::Torus { shift } => offset + shift * I64Vec2::new(side.y, side.x),
             Surface::Klein { twisted, shifted } => {
-                I64Vec2::select(twisted & crossed, mirrored - i64::from(shifted), place)
+                I64Vec2::select(twisted & crossed, mirrored - i64::from(shifted), offset)
             }
             Surface::Cross | Surface::Sphere if corner => nearest,
-            Surface::Cross => I64Vec2::select(crossed, mirrored, place),
+            Surface::Cross => I64Vec2::select(crossed, mirrored, offset),
             Surface::Sphere => I64Vec2::new(nearest.y, nearest.x),
         };
         Some(self.area.min + source.rem_euclid(size))

@@ -50,9 +50,13 @@ impl Icons {
     pub fn atlas(&self, side: usize) -> IconAtlas {
         match self {
             Icons::Shape(shape) => shape.atlas(side),
-            Icons::Drawn(sheets) => {
+            Icons::Drawn(atlases) => {
                 let fit = |atlas: &&IconAtlas| (atlas.side < side, atlas.side.abs_diff(side));
-                sheets.iter().min_by_key(fit).cloned().unwrap_or_else(|| Shape::Circles.atlas(side))
+                atlases
+                    .iter()
+                    .min_by_key(fit)
+                    .cloned()
+                    .unwrap_or_else(|| Shape::Circles.atlas(side))
             }
         }
     }

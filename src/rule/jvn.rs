@@ -3,7 +3,7 @@
 //! An arrow is what von Neumann calls a transmission state. Directions are numbered anticlockwise
 //! from east, as the states of the arrows are.
 
-use super::truth::at::{C, E, N, S, W};
+use super::truth_table::at::{C, E, N, S, W};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Machine {
@@ -43,7 +43,7 @@ impl Arrow {
 
 /// A summary of a cell's four neighbours. Each mask has a bit for each direction.
 #[derive(Default)]
-struct View {
+struct Neighbours {
     states: [u8; 4],
     /// The arrows that point at the cell.
     inputs: u8,
@@ -60,21 +60,22 @@ struct View {
 const EAST_WEST: u8 = 0b0101;
 const NORTH_SOUTH: u8 = 0b1010;
 
-impl View {
-    fn of(cells: [u8; 9]) -> View {
-        let mut view = View { states: [E, N, W, S].map(|cell| cells[cell]), ..View::default() };
-        for (direction, state) in (0..).zip(view.states) {
+impl Neighbours {
+    fn of(cells: [u8; 9]) -> Neighbours {
+        let mut neighbours =
+            Neighbours { states: [E, N, W, S].map(|cell| cells[cell]), ..Neighbours::default() };
+        for (direction, state) in (0..).zip(neighbours.states) {
             let only = |holds: bool| u8::from(holds) << direction;
-            view.feeds |= only(matches!(state, 27 | 28 | 31) || state == 29 + direction % 2);
+            neighbours.feeds |= only(matches!(state, 27 | 28 | 31) || state == 29 + direction % 2);
             let Some(arrow) = Arrow::of(state) else { continue };
             let is_input = arrow.direction == (direction + 2) % 4;
-            view.inputs |= only(is_input);
-            view.outlets |= only(!is_input);
-            view.ordinary_inputs |= only(is_input && !arrow.special);
-            view.ordinary_pulses |= only(is_input && arrow.excited && !arrow.special);
-            view.special_pulses |= only(is_input && arrow.excited && arrow.special);
+            neighbours.inputs |= only(is_input);
+            neighbours.outlets |= only(!is_input);
+            neighbours.ordinary_inputs |= only(is_input && !arrow.special);
+            neighbours.ordinary_pulses |= only(is_input && arrow.excited && !arrow.special);
+            neighbours.special_pulses |= only(is_input && arrow.excited && arrow.special);
         }
-        view
+        neighbours
     }
 
     fn all_inputs_fire(&self) -> bool {
@@ -107,46 +108,48 @@ impl Machine {
 
     pub(super) fn next(self, cells: [u8; 9]) -> u8 {
         let own = cells[C];
-        let view = View::of(cells);
-        let pulses = view.ordinary_pulses | view.special_pulses;
+        let neighbours = Neighbours::of(cells);
+        let pulses = neighbours.ordinary_pulses | neighbours.special_pulses;
         match (self, Arrow::of(own)) {
-            (_, None) if own >= IDLE => self.next_confluent(own, &view),
-            (Machine::Hutton32, None) => hutton_construction(own, &view),
-            (Machine::Hutton32, Some(arrow)) if arrow.special => hutton_special(arrow, &view),
-            (Machine::Hutton32, Some(arrow)) => hutton_ordinary(arrow, &view),
+            (_, None) if own >= IDLE => self.next_confluent(own, &neighbours),
+            (Machine::Hutton32, None) => hutton_construction(own, &neighbours),
+            (Machine::Hutton32, Some(arrow)) if arrow.special => hutton_special(arrow, &neighbours),
+            (Machine::Hutton32, Some(arrow)) => hutton_ordinary(arrow, &neighbours),
             (_, None) if pulses == 0 => [0, 2, 4, 6, 8, 12, 18, 20, 9][usize::from(own)],
             (_, None) => [1, 3, 5, 7, 11, 17, 19, 25, 10][usize::from(own)],
-            (_, Some(Arrow { special: false, .. })) if view.special_pulses != 0 => 0,
-            (_, Some(Arrow { special: true, .. })) if view.ordinary_pulses != 0 => 0,
-            (_, Some(arrow)) => Arrow { excited: view.excites(arrow, pulses), ..arrow }.state(),
+            (_, Some(Arrow { special: false, .. })) if neighbours.special_pulses != 0 => 0,
+            (_, Some(Arrow { special: true, .. })) if neighbours.ordinary_pulses != 0 => 0,
+            (_, Some(arrow)) => {
+                Arrow { excited: neighbours.excites(arrow, pulses), ..arrow }.state()
+            }
         }
     }
 
-    fn next_confluent(self, own: u8, view: &View) -> u8 {
-        let runs_along = |axis: u8| view.ordinary_inputs & axis != 0 && view.outlets & axis != 0;
-        let has_two_of_each = view.inputs.count_ones() == 2 && view.outlets.count_ones() == 2;
+    fn next_confluent(self, own: u8, neighbours: &Neighbours) -> u8 {
+        let runs_along =
+            |axis: u8| neighbours.ordinary_inputs & axis != 0 && neighbours.outlets & axis != 0;
+        let has_two_of_each =
+            neighbours.inputs.count_ones() == 2 && neighbours.outlets.count_ones() == 2;
         match self {
-            _ if view.special_pulses != 0 => 0,
+            _ if neighbours.special_pulses != 0 => 0,
             Machine::Nobili32 if runs_along(EAST_WEST) && runs_along(NORTH_SOUTH) => {
-                view.crossing()
+                neighbours.crossing()
             }
-            Machine::Nobili32 if !view.all_inputs_fire() && view.outlets == 0 => {
-                if own > 28 {
-                    IDLE
-                } else {
-                    own
-                }
+            Machine::Nobili32 if !neighbours.all_inputs_fire() && neighbours.outlets == 0 => {
+                if own > 28 { IDLE } else { own }
             }
-            Machine::Hutton32 if own > 28 || (own == IDLE && has_two_of_each) => view.crossing(),
-            _ => view.shifted(own),
+            Machine::Hutton32 if own > 28 || (own == IDLE && has_two_of_each) => {
+                neighbours.crossing()
+            }
+            _ => neighbours.shifted(own),
         }
     }
 }
 
-fn hutton_ordinary(arrow: Arrow, view: &View) -> u8 {
-    let ahead = view.states[usize::from(arrow.direction)];
-    match (view.excites(arrow, view.ordinary_pulses), arrow.excited, ahead) {
-        _ if view.special_pulses != 0 => 0,
+fn hutton_ordinary(arrow: Arrow, neighbours: &Neighbours) -> u8 {
+    let ahead = neighbours.states[usize::from(arrow.direction)];
+    match (neighbours.excites(arrow, neighbours.ordinary_pulses), arrow.excited, ahead) {
+        _ if neighbours.special_pulses != 0 => 0,
         (true, _, 8 | 17..=20) | (true, true, 4) | (true, false, 5) | (false, true, 7) => 0,
         (true, true, 7) => 1,
         (false, true, 0..=3) => Arrow { special: true, ..arrow }.state(),
@@ -154,28 +157,30 @@ fn hutton_ordinary(arrow: Arrow, view: &View) -> u8 {
     }
 }
 
-fn hutton_special(arrow: Arrow, view: &View) -> u8 {
-    let is_pulsed = view.ordinary_pulses != 0;
-    let is_building = arrow.excited && view.ordinary_inputs != 0;
-    match view.states[usize::from(arrow.direction)] {
+fn hutton_special(arrow: Arrow, neighbours: &Neighbours) -> u8 {
+    let is_pulsed = neighbours.ordinary_pulses != 0;
+    let is_building = arrow.excited && neighbours.ordinary_inputs != 0;
+    match neighbours.states[usize::from(arrow.direction)] {
         1..=4 if is_building => Arrow { special: !is_pulsed, ..arrow }.state(),
         5..=8 if is_building && !is_pulsed => ORDINARY + arrow.direction,
-        0 if arrow.excited => Arrow { excited: view.special_pulses != 0, ..arrow }.state(),
+        0 if arrow.excited => Arrow { excited: neighbours.special_pulses != 0, ..arrow }.state(),
         _ if is_pulsed => 0,
-        _ => Arrow { excited: view.excites(arrow, view.special_pulses), ..arrow }.state(),
+        _ => {
+            Arrow { excited: neighbours.excites(arrow, neighbours.special_pulses), ..arrow }.state()
+        }
     }
 }
 
 /// The next state of a blank or sensitized cell in Hutton's rule.
-fn hutton_construction(own: u8, view: &View) -> u8 {
-    let pulses = view.ordinary_pulses | view.special_pulses;
+fn hutton_construction(own: u8, neighbours: &Neighbours) -> u8 {
+    let pulses = neighbours.ordinary_pulses | neighbours.special_pulses;
     let Some(source) = [2, 3, 0, 1].into_iter().find(|direction| pulses >> direction & 1 == 1)
     else {
         return [0, 2, 4, 6, 8, 7, 17, 15, 8][usize::from(own)];
     };
     let [reversed, right, forward, left] = [0, 1, 2, 3].map(|turn| (source + turn) % 4);
-    let writer = view.states[usize::from(source)];
-    let outcomes = if view.ordinary_pulses != 0 {
+    let writer = neighbours.states[usize::from(source)];
+    let outcomes = if neighbours.ordinary_pulses != 0 {
         [1, 3, 5, 7, ORDINARY + reversed, writer + 4, SPECIAL + reversed, IDLE, ORDINARY + left]
     } else {
         let ahead = ORDINARY + forward;

@@ -77,7 +77,7 @@ impl RuleText {
     fn checked(self) -> Result<RuleText, Diagnostic> {
         match &self.decoding {
             Ok(_) => Ok(self),
-            Err(error) => Err(self.blame(error.clone())),
+            Err(error) => Err(self.in_own_file(error.clone())),
         }
     }
 
@@ -105,7 +105,7 @@ impl RuleText {
 
     /// Says which file a diagnostic is from. For a file other than the pattern's, the location
     /// moves into the message.
-    fn blame(&self, diagnostic: Diagnostic) -> Diagnostic {
+    fn in_own_file(&self, diagnostic: Diagnostic) -> Diagnostic {
         let Some(file) = self.file_name() else { return diagnostic };
         let diagnostic = text::with_encoding_hint(diagnostic, self.warning().as_ref());
         Diagnostic::error(Source::Rule, diagnostic.in_file(&file).to_string())
@@ -144,13 +144,13 @@ impl Library {
         for text in self.texts(name) {
             let text = text?;
             let definition =
-                text.file().definition(name).map_err(|diagnostic| text.blame(diagnostic))?;
+                text.file().definition(name).map_err(|diagnostic| text.in_own_file(diagnostic))?;
             found.push(text);
             let Some(mut definition) = definition else { continue };
             if let Some((family, _)) = name.rsplit_once('-') {
                 found.extend(self.texts(&format!("{family}-shared")).next().transpose()?);
             }
-            self.dress(&mut definition, &found);
+            self.apply_style(&mut definition, &found);
             return Ok(Some(definition));
         }
         Ok(None)
@@ -166,13 +166,13 @@ impl Library {
         let as_written = self.texts(written).take(self.embedded.len());
         let nearest = self.texts(&definition.names[0]).chain(as_written).next().transpose()?;
         let restyling = nearest.filter(|text| text.is_embedded() || text.file().only_restyles());
-        self.dress(definition, restyling.as_slice());
+        self.apply_style(definition, restyling.as_slice());
         Ok(())
     }
 
     /// Applies the style of `texts` to `definition`, and records their text if it must be saved
     /// with the pattern.
-    fn dress(&self, definition: &mut RuleDefinition, texts: &[RuleText]) {
+    fn apply_style(&self, definition: &mut RuleDefinition, texts: &[RuleText]) {
         let files: Vec<RuleFile<'_>> = texts.iter().map(RuleText::file).collect();
         file::restyle(&mut definition.style, &files);
         definition.file_warnings = texts.iter().filter_map(RuleText::warning).collect();
@@ -193,15 +193,16 @@ impl Library {
     }
 
     /// Lists the places that are searched, for an error message.
-    pub(super) fn places(&self) -> String {
+    pub(super) fn searched_places(&self) -> String {
         let folders = self.own_folders().chain(GOLLYS_FOLDERS.iter()).map(|folder| {
             match folder.to_string_lossy() {
                 name if name.is_empty() => "the current folder".into(),
                 name => name,
             }
         });
-        let places: Vec<_> = ["the pattern's file".into()].into_iter().chain(folders).collect();
-        places.join(", ")
+        let searched_places: Vec<_> =
+            ["the pattern's file".into()].into_iter().chain(folders).collect();
+        searched_places.join(", ")
             + if GOLLYS_FOLDERS.is_empty() { " (no installed Golly was found)" } else { "" }
     }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::file::{Table, Tree};
 use super::jvn::Machine;
 use super::layers::Layered;
-use super::summed::Summed;
-use super::truth::at::{C, E, N, NE, NW, S, W};
-use super::truth::{Neighbourhood, Nine, Truth, nine_of};
+use super::truth_table::at::{C, E, N, NE, NW, S, W};
+use super::truth_table::{CellMask, Neighbourhood, Truth, mask_of};
+use super::weighted_count::Summed;
 use crate::base::geometry::Cell;
 
 /// A rule that maps the states of 3×3 cells to the next state of the middle one.
@@ -30,11 +30,11 @@ pub enum Local {
 
 impl Local {
     /// The set of neighbours that can affect a cell.
-    pub fn neighbours(&self) -> Nine {
+    pub fn neighbours(&self) -> CellMask {
         match self {
             Local::Layered(layered) => layered.neighbourhood.cells(),
-            Local::Table(table) => nine_of(table.ring.iter().copied()),
-            Local::Tree(tree) => nine_of(tree.order.iter().copied()),
+            Local::Table(table) => mask_of(table.ring.iter().copied()),
+            Local::Tree(tree) => mask_of(tree.order.iter().copied()),
             Local::Summed(_) | Local::BlinkingRows(_) => Truth::FULL,
             Local::Jvn(_) | Local::Particles(_) | Local::ParticlesBackwards(_) => {
                 Neighbourhood::VonNeumann.cells()

@@ -27,10 +27,10 @@ mod notation;
 mod reverse;
 mod step;
 mod style;
-mod summed;
 #[cfg(test)]
 mod tests;
-mod truth;
+mod truth_table;
+mod weighted_count;
 
 use std::fmt;
 use std::str::FromStr;
@@ -46,8 +46,8 @@ pub use library::{Library, Origin, RuleText};
 pub use local::Local;
 pub use step::Step;
 pub use style::Style;
-pub use summed::{Chances, Counts, Stencil, Summed};
-pub use truth::{Neighbourhood, Totalistic, Truth, at};
+pub use truth_table::{Neighbourhood, Totalistic, Truth, at};
+pub use weighted_count::{Chances, Counts, Stencil, Summed};
 
 use crate::base::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
 use crate::base::geometry::{Cell, Rect};
@@ -73,7 +73,7 @@ impl Rule {
     pub fn life() -> Rule {
         static LIFE: LazyLock<Arc<RuleDefinition>> = LazyLock::new(|| {
             let step = Step::of_truth(Totalistic::LIFE.truth());
-            Arc::new(RuleDefinition::steady(
+            Arc::new(RuleDefinition::with_one_step(
                 "B3/S23".to_owned(),
                 2,
                 Family::Plain,
@@ -87,32 +87,33 @@ impl Rule {
     /// Finds the rule that `text` names. It tries the built-in notations, then a rule file, then an
     /// alias.
     pub fn find(text: &str, library: &Library) -> Result<Rule, Diagnostic> {
-        let diagnostic = |reason: &str| {
+        let error_at = |reason: &str| {
             Diagnostic::error(
                 Source::Rule,
                 format!("cannot use the rule {}: {reason}", quoted(text.trim())),
             )
         };
         if text.len() > MAX_RULE_STRING_LEN {
-            return Err(diagnostic(&format!(
+            return Err(error_at(&format!(
                 "it is longer than the limit of {MAX_RULE_STRING_LEN} characters"
             )));
         }
         if text.contains(|character: char| character.is_control() && !character.is_whitespace()) {
-            return Err(diagnostic("it has a control character"));
+            return Err(error_at("it has a control character"));
         }
         let (name, suffix) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
-        let definition = find_law(name.trim(), library).map_err(|bad| match bad.location {
-            Some(_) => bad,
-            None => diagnostic(&bad.message),
-        })?;
+        let definition =
+            find_definition(name.trim(), library).map_err(|error| match error.location {
+                Some(_) => error,
+                None => error_at(&error.message),
+            })?;
         let grid =
-            suffix.map(Grid::parse).transpose().map_err(|reason| diagnostic(&reason))?.flatten();
+            suffix.map(Grid::parse).transpose().map_err(|reason| error_at(&reason))?.flatten();
         let rule =
             Rule { definition: Arc::new(definition), grid: None, starts_odd: false, seed: 0 };
-        let grid = grid.map(|grid| rule.fitted(grid)).transpose().map_err(diagnostic)?;
+        let grid = grid.map(|grid| rule.fit_grid(grid)).transpose().map_err(error_at)?;
         if rule.fills_space() && grid.is_none_or(|grid| grid.unlimited().any()) {
-            return Err(diagnostic(
+            return Err(error_at(
                 "it fills empty space, so it needs a bounded grid, as in `:T100,100`",
             ));
         }
@@ -121,7 +122,7 @@ impl Rule {
 
     /// Checks that this rule can run on `grid`, and enlarges a grid that is too small for its
     /// range.
-    fn fitted(&self, grid: Grid) -> Result<Grid, &'static str> {
+    fn fit_grid(&self, grid: Grid) -> Result<Grid, &'static str> {
         let needs_flat_grid =
             self.family().properties().needs_flat_grid || self.needs_even_origin();
         if needs_flat_grid && !grid.is_flat() {
@@ -273,17 +274,18 @@ impl Rule {
 }
 
 /// Finds the definition of the rule `name`, which has no grid suffix.
-fn find_law(name: &str, library: &Library) -> Result<RuleDefinition, Diagnostic> {
-    let spelt = notation::parse(name, |word| word.eq_ignore_ascii_case("life").then_some("B3/S23"));
-    if spelt.is_err()
+fn find_definition(name: &str, library: &Library) -> Result<RuleDefinition, Diagnostic> {
+    let parsed =
+        notation::parse(name, |word| word.eq_ignore_ascii_case("life").then_some("B3/S23"));
+    if parsed.is_err()
         && let Some(definition) = library.find(name)?
     {
         return Ok(definition);
     }
-    let mut definition = spelt.or_else(|_| notation::parse(name, alias::expand)).map_err(|refusal| {
-        let reason = refusal.unwrap_or_else(|| {
+    let mut definition = parsed.or_else(|_| notation::parse(name, alias::expand)).map_err(|error| {
+        let reason = error.unwrap_or_else(|| {
             let hint = did_you_mean(name, alias::names().chain(Library::built_in_names()));
-            format!("it is not a rule string or an alias, and there is no rule file of this name in {}{hint}", library.places())
+            format!("it is not a rule string or an alias, and there is no rule file of this name in {}{hint}", library.searched_places())
         });
         Diagnostic::error(Source::Rule, reason)
     })?;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::I64Vec2;
 
 use super::local::Local;
-use super::summed::Summed;
-use super::truth::{Nine, Truth};
+use super::truth_table::{CellMask, Truth};
+use super::weighted_count::Summed;
 use crate::base::geometry::Cell;
 
 /// How one generation follows from the one before.
@@ -31,12 +31,12 @@ impl Step {
         if states > 2 {
             return Step::Local(local);
         }
-        let cells = |live: Nine| std::array::from_fn(|cell| (live >> cell & 1) as u8);
+        let cells = |live: CellMask| std::array::from_fn(|cell| (live >> cell & 1) as u8);
         Step::of_truth(Truth::of(|live| local.next(cells(live)) != 0))
     }
 
     /// This step in a range-1 form, which HashLife can run, or `None` if it has no such form.
-    pub(super) fn narrowed(&self) -> Option<Step> {
+    pub(super) fn as_range_one(&self) -> Option<Step> {
         match self {
             Step::Summed(sum) if sum.is_local() => {
                 Some(Step::of_local(Local::Summed(sum.clone()), sum.states))
@@ -62,7 +62,7 @@ impl Step {
         };
         match self {
             Step::Binary(truths) => {
-                let live = nine().into_iter().zip(0..).map(|(state, n)| Nine::from(state) << n);
+                let live = nine().into_iter().zip(0..).map(|(state, n)| CellMask::from(state) << n);
                 truths[((cell.y & 1) * 2 + (cell.x & 1)) as usize].fate(live.sum()).into()
             }
             Step::Local(local) => local.next(nine()),
@@ -74,7 +74,7 @@ impl Step {
 /// A two-state step whose dead and live states can be exchanged, which is how B0 is emulated.
 pub trait Invertible: Clone {
     /// Whether a cell is alive next when it and all its neighbours are `alive`, or all dead.
-    fn uniform_fate(&self, alive: bool) -> bool;
+    fn is_alive_in_uniform(&self, alive: bool) -> bool;
     fn with_inverted_input(&self) -> Self;
     fn with_inverted_output(&self) -> Self;
 
@@ -83,7 +83,7 @@ pub trait Invertible: Clone {
     /// Under B0 empty space comes alive. The cells stored are then those that differ from the
     /// background, and neither of the steps returned has B0.
     fn phases(&self) -> [Self; 2] {
-        match (self.uniform_fate(false), self.uniform_fate(true)) {
+        match (self.is_alive_in_uniform(false), self.is_alive_in_uniform(true)) {
             (false, _) => [self.clone(), self.clone()],
             (true, true) => {
                 let complement = self.with_inverted_input().with_inverted_output();

@@ -15,7 +15,7 @@ pub struct Style {
     pub names: Vec<(u8, String)>,
     pub icons: Option<Icons>,
     /// The reason why the icons of a rule file could not be read.
-    pub icon_fault: Option<String>,
+    pub icon_error: Option<String>,
 }
 
 impl Style {
@@ -27,7 +27,7 @@ impl Style {
             has_own_colours: false,
             names: properties.state_names.map_or(Vec::new(), |names| standard_names(names, states)),
             icons: properties.icons.map(Icons::Shape),
-            icon_fault: None,
+            icon_error: None,
         };
         match properties.colours {
             Colours::Listed(listed) => {

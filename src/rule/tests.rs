@@ -244,7 +244,7 @@ fn a_table_binds_variables_and_takes_the_first_match() {
 }
 
 #[test]
-fn a_faulty_rule_file_is_a_located_error() {
+fn a_broken_rule_file_is_a_located_error() {
     let tree = |lines: &str| {
         with_files("T", &[&format!("@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\n{lines}")])
     };
@@ -271,7 +271,7 @@ fn a_faulty_rule_file_is_a_located_error() {
 }
 
 #[test]
-fn looks_come_from_the_file_its_shared_file_or_one_that_only_restyles() {
+fn the_style_comes_from_the_file_its_shared_file_or_one_that_only_restyles() {
     let own = "@RULE A-b\n@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:none\n@COLORS\n0 0 0 0 0 200\n2 1 2 3 note\n9 9 9 9";
     let shared = "@RULE A-shared\n@COLORS\n3 9 9 9\n@NAMES\n1 a head\n@ICONS\ncircles";
     let styled = with_files("A-b", &[own, shared]).unwrap();

@@ -6,7 +6,7 @@ use super::PICTURE_LEVEL;
 use crate::base::diagnostic::{Diagnostic, quoted};
 use crate::base::geometry::{COORDINATE_LIMIT, Cell, Rect};
 use crate::base::text::Line;
-use crate::pattern::reading::{Reading, diagnostic};
+use crate::pattern::reading::{Reading, error_at};
 use crate::pattern::{Cells, Comment, Content, Pattern, Run, placement};
 use crate::quadtree::{Depth, EMPTY, Forest, Id, Root, Shift};
 
@@ -37,7 +37,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
         match line.tag() {
             ("#G", Line { content, .. }) => {
                 pattern.generation = placement::generation(content)
-                    .map_err(|message| diagnostic(line, content, message))?;
+                    .map_err(|message| error_at(line, content, message))?;
             }
             ("#R" | "#r" | "#FRAMES" | "#FRAME", _) => {}
             _ => pattern.comments.push(Comment::of(*line)),
@@ -54,7 +54,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
             true => builder.picture(line.content),
             false => builder.node(line.content),
         };
-        builder.squares.push(square.map_err(|(part, message)| diagnostic(line, part, message))?);
+        builder.squares.push(square.map_err(|(part, message)| error_at(line, part, message))?);
     }
     let last = nodes.last().copied().unwrap_or(&lines[0]);
     let unused = builder.squares[1..].iter().rev().skip(1).filter(|square| !square.is_used).count();
@@ -64,9 +64,9 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
         );
         reading.warn(last, last.content, message);
     }
-    let most = reading.overrides.size_limits.most_squares(nodes.len());
+    let max_squares = reading.overrides.size_limits.max_squares(nodes.len());
     pattern.cells =
-        builder.content(most).map_err(|message| diagnostic(last, last.content, message))?;
+        builder.content(max_squares).map_err(|message| error_at(last, last.content, message))?;
     // With no cell data to measure, a script's X and Y count from the middle of the live cells.
     if let Some(bounds) = pattern.cells.bounds() {
         pattern.corner = bounds.min;
@@ -103,7 +103,7 @@ impl Builder {
         let mut x = 0;
         let mut y = 0;
         for (at, symbol) in text.char_indices() {
-            let diagnostic =
+            let error_at =
                 |message: &str| Err((&text[at..at + symbol.len_utf8()], message.to_owned()));
             match symbol {
                 '$' => {
@@ -111,13 +111,13 @@ impl Builder {
                     y += 1;
                 }
                 '.' | '*' if x >= 8 || y >= 8 => {
-                    return diagnostic("this cell is outside its 8×8 square");
+                    return error_at("this cell is outside its 8×8 square");
                 }
                 '.' | '*' => {
                     rows[y] |= u64::from(symbol == '*') << (x * self.forest.depth.bits());
                     x += 1;
                 }
-                _ => return diagnostic("expected `.`, `*` or `$`"),
+                _ => return error_at("expected `.`, `*` or `$`"),
             }
         }
         Ok(self.of_rows(PICTURE_LEVEL, |y| rows[y]))
@@ -178,8 +178,8 @@ impl Builder {
     }
 
     /// Returns the cells of the last square, which is the root. It fails if moving the tree into
-    /// place makes more than `most` new squares.
-    fn content(mut self, most: usize) -> Result<Content, String> {
+    /// place makes more than `max_squares` new squares.
+    fn content(mut self, max_squares: usize) -> Result<Content, String> {
         let Square { level, rows, id, .. } = self.squares.pop().unwrap_or_default();
         let depth = self.forest.depth;
         if level <= depth.leaf_level() {
@@ -212,9 +212,10 @@ impl Builder {
             }
         };
         let root = in_range(forest.shrunk(root))?;
-        let too_many =
-            format!("its nodes unfold into more than the limit of {most}; --any-size lifts this");
-        let root = in_range(forest.shifted(root, Shift::Down, most).ok_or(too_many)?)?;
+        let too_many = format!(
+            "its nodes unfold into more than the limit of {max_squares}; --any-size lifts this"
+        );
+        let root = in_range(forest.shifted(root, Shift::Down, max_squares).ok_or(too_many)?)?;
         Ok(Content::Tree(Arc::new(forest.extract(root))))
     }
 }

@@ -41,7 +41,7 @@ impl<'a> Body<'a> {
         // A run and the gap after it take at least two characters.
         let characters: usize = lines.iter().map(|line| line.content.len()).sum();
         let mut body =
-            Body { cells: Cells::with_room_for(characters.min(1 << 27) / 2), ..Body::default() };
+            Body { cells: Cells::with_capacity(characters.min(1 << 27) / 2), ..Body::default() };
         let Some((&&last, others)) = lines.split_last() else { return Ok(body) };
         let (data, remark) = last.content.split_once('!').unwrap_or((last.content, ""));
         for &line in others.iter().copied().chain([&Line { content: data, ..last }]) {
@@ -78,7 +78,7 @@ impl<'a> Body<'a> {
             let Some(&byte) = bytes.get(next) else { return Ok(()) };
             let start = next;
             next += 1;
-            let diagnostic = |end: usize, message: &str| {
+            let error_at = |end: usize, message: &str| {
                 Diagnostic::error(Source::Pattern, message).at(line.locate(&text[start..end]))
             };
             if !std::mem::replace(&mut is_checked, true) && text.contains('=') {
@@ -89,10 +89,10 @@ impl<'a> Body<'a> {
                 b'b' | b'.' => 0,
                 b'o' | b'A' => 1,
                 b'0' if self.count == 0 => {
-                    return Err(diagnostic(next, "a count cannot start with 0"));
+                    return Err(error_at(next, "a count cannot start with 0"));
                 }
                 b'0'..=b'9' if self.count > MAX_SIDE_LEN / 10 => {
-                    return Err(diagnostic(
+                    return Err(error_at(
                         next,
                         "this count is too large: the limit on a pattern's side is 2^60",
                     ));
@@ -105,7 +105,7 @@ impl<'a> Body<'a> {
                     self.end_row();
                     self.cursor = Cell::new(0, self.cursor.y + self.take_count());
                     if self.cursor.y >= MAX_SIDE_LEN {
-                        return Err(diagnostic(next, "the pattern is too tall: the limit is 2^60"));
+                        return Err(error_at(next, "the pattern is too tall: the limit is 2^60"));
                     }
                     continue;
                 }
@@ -120,17 +120,14 @@ impl<'a> Body<'a> {
                             "`{}` is state {state}, so the rule becomes {wider}",
                             char::from(byte)
                         );
-                        warnings.push(diagnostic(next, &message).into_warning());
+                        warnings.push(error_at(next, &message).into_warning());
                         *rule = wider;
                     } else if is_marked && rule.family() != Family::Super {
                         state = 1;
                         self.lacks_marks = true;
                         warnings.push(
-                            diagnostic(
-                                next,
-                                "`x`, `y` and `z` are read as state 1 under this rule",
-                            )
-                            .into_warning(),
+                            error_at(next, "`x`, `y` and `z` are read as state 1 under this rule")
+                                .into_warning(),
                         );
                     }
                     if state >= rule.states() {
@@ -139,14 +136,14 @@ impl<'a> Body<'a> {
                         let message = format!(
                             "`{symbol}` is state {state}, but the rule {rule} has {states} states"
                         );
-                        return Err(diagnostic(next, &message));
+                        return Err(error_at(next, &message));
                     }
                     if byte.is_ascii_lowercase() && length == 1 && !is_marked {
                         let message = format!(
                             "`{}` is read as a live cell; a comment needs `#C`",
                             char::from(byte)
                         );
-                        self.note_stray(diagnostic(next, &message), warnings)?;
+                        self.note_stray(error_at(next, &message), warnings)?;
                     }
                     state.into()
                 }
@@ -160,11 +157,11 @@ impl<'a> Body<'a> {
             let length = self.take_count();
             self.cursor.x += length;
             if self.cursor.x > MAX_SIDE_LEN {
-                return Err(diagnostic(next, "the pattern is too wide: the limit is 2^60"));
+                return Err(error_at(next, "the pattern is too wide: the limit is 2^60"));
             }
             if state != 0 {
                 let length = length.try_into().map_err(|_| {
-                    diagnostic(next, "this run is longer than the limit of 16777216 cells")
+                    error_at(next, "this run is longer than the limit of 16777216 cells")
                 })?;
                 self.cells.push(self.cursor.y, Run { x, length, state });
             }
@@ -232,25 +229,25 @@ impl<'a> Body<'a> {
         after: &str,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<(), Diagnostic> {
-        let diagnostic =
+        let error_at =
             |message: &str| Diagnostic::error(Source::Pattern, message).at(line.locate(character));
         if character.trim().is_empty() {
             let splits_count = self.count > 0 && after.starts_with(|c: char| c.is_ascii_digit());
             return if splits_count {
-                Err(diagnostic("there is a space inside a count"))
+                Err(error_at("there is a space inside a count"))
             } else {
                 Ok(())
             };
         }
         if character == "#" || character == "[" {
-            return Err(diagnostic(
+            return Err(error_at(
                 "a comment among the cells needs a line of its own, starting `#C`",
             ));
         }
         let with_count = if std::mem::take(&mut self.count) > 0 { " with its count" } else { "" };
         let message =
             format!("`{}` is not a cell and is skipped{with_count}", character.escape_debug());
-        self.note_stray(diagnostic(&message), warnings)
+        self.note_stray(error_at(&message), warnings)
     }
 
     /// Warns about a stray character, or fails if there have been too many.

@@ -21,12 +21,12 @@ pub struct Header<'a> {
     /// Cells that share the header's line, as they do when a paste has lost its line breaks.
     pub cells: Option<Line<'a>>,
     /// An unknown key that may be a typo for `rule`, with its line.
-    pub doubtful: Option<(Line<'a>, &'a str)>,
+    pub misspelled_key: Option<(Line<'a>, &'a str)>,
 }
 
 impl<'a> Header<'a> {
     pub fn parse(line: Line<'a>) -> Result<Header<'a>, Diagnostic> {
-        let diagnostic = |part: &str, message: &str| {
+        let error_at = |part: &str, message: &str| {
             Diagnostic::error(Source::Pattern, message).at(line.locate(part))
         };
         let is_separator = |character: char| character == ',' || character.is_whitespace();
@@ -39,7 +39,7 @@ impl<'a> Header<'a> {
         while !rest.is_empty() {
             let field = rest.split_once('=').map(|(key, value)| (key.trim(), value.trim_start()));
             let Some((key, value)) = field.filter(|(key, _)| !key.contains(is_separator)) else {
-                return Err(diagnostic(
+                return Err(error_at(
                     rest,
                     "expected a field such as `rule = B3/S23` in the header",
                 ));
@@ -47,7 +47,7 @@ impl<'a> Header<'a> {
             let written = key;
             let key = key.to_ascii_lowercase();
             if key == "rule" {
-                header.doubtful = None;
+                header.misspelled_key = None;
                 let rule = line.from(value.strip_suffix(',').unwrap_or(value));
                 header.rule = (!rule.content.is_empty()).then_some(rule);
                 break;
@@ -57,11 +57,10 @@ impl<'a> Header<'a> {
             let (value, after) = value.split_at(value.find(ends_value).unwrap_or(value.len()));
             if let Some(axis) = axis {
                 let size = value.parse();
-                header.size[axis] =
-                    size.map_err(|_| diagnostic(value, "expected a whole number"))?;
+                header.size[axis] = size.map_err(|_| error_at(value, "expected a whole number"))?;
             }
             if axis.is_none() && (value.contains('/') || strsim::osa_distance(&key, "rule") <= 2) {
-                header.doubtful = Some((line, written));
+                header.misspelled_key = Some((line, written));
             }
             rest = after.trim_start_matches(is_separator);
         }
@@ -115,18 +114,18 @@ impl<'a> Directives<'a> {
                 after[..equals].trim_end().trim_end_matches(char::is_alphabetic).len()
             });
             let value = after[..next_key].trim();
-            let diagnostic = |message: String| {
+            let error_at = |message: String| {
                 Diagnostic::error(Source::Pattern, message).at(line.locate(value))
             };
             match key.trim().to_ascii_lowercase().as_str() {
                 "pos" => {
                     let message = format!("Pos must be `x,y`, each within ±{COORDINATE_LIMIT}");
                     let position = value.split_once(',').and_then(position);
-                    self.position = Some(position.ok_or_else(|| diagnostic(message))?);
+                    self.position = Some(position.ok_or_else(|| error_at(message))?);
                 }
                 "gen" => {
                     self.generation =
-                        placement::generation(&value.replace(',', "")).map_err(diagnostic)?;
+                        placement::generation(&value.replace(',', "")).map_err(error_at)?;
                 }
                 _ => {}
             }

@@ -70,7 +70,7 @@ pub fn read_snippet(text: &str, rule: &Rule) -> Result<(Cells, Cell), String> {
     let body = Body::read(&[&line], &mut rule.clone(), &mut warnings)
         .map_err(|diagnostic| diagnostic.message)?;
     match warnings.pop() {
-        Some(doubt) => Err(doubt.message),
+        Some(warning) => Err(warning.message),
         None if body.cells.population() > 1 << 24 => Err("it has more than 2^24 cells".to_owned()),
         None => Ok((body.cells, body.extent)),
     }
@@ -82,12 +82,12 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
         None => (&lines[..0], Header::default(), lines),
     };
     let mut data = Vec::from_iter(&header.cells);
-    let mut among = Vec::new();
+    let mut comments_among_cells = Vec::new();
     let mut closed = data.iter().any(|line| line.content.contains('!'));
     let mut rest = rest.iter();
     while let Some(line) = (!closed).then(|| rest.next()).flatten() {
         if line.content.starts_with('#') {
-            among.push(*line);
+            comments_among_cells.push(*line);
         } else {
             // For a short line, this branchless scan is quicker than a search that can stop early.
             closed = line.content.bytes().fold(false, |found, byte| found | (byte == b'!'));
@@ -95,7 +95,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
         }
     }
 
-    if let Some((line, key)) = header.doubtful {
+    if let Some((line, key)) = header.misspelled_key {
         reading.warn(&line, key, "this field is ignored; did you mean `rule`?");
     }
     let named = header.rule.map(|line| line.content);
@@ -103,7 +103,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
     let trailing = inline_rule::take(rest.as_slice(), named, reading);
     let mut directives = Directives::default();
     let mut comments = Vec::new();
-    for line in preamble.into_iter().chain(among) {
+    for line in preamble.into_iter().chain(comments_among_cells) {
         if !directives.take(line, &reading.library)? {
             comments.push(Comment::of(line));
         }

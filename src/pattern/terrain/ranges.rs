@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::base::geometry::{Cell, Rect};
 
 /// The largest terrain coordinate. A range that reaches it both ways counts as unlimited.
-pub const FURTHEST: i64 = 1_000_000_000_000_000_000;
+pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
 
 /// An inclusive range along one axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub struct Span {
 }
 
 impl Span {
-    const ENDLESS: Span = Span { low: -FURTHEST, high: FURTHEST };
+    const ENDLESS: Span = Span { low: -MAX_COORDINATE, high: MAX_COORDINATE };
 
     pub fn new(low: i64, high: i64) -> Result<Span, String> {
         match low <= high {
@@ -27,7 +27,8 @@ impl Span {
 }
 
 pub fn coordinate(text: &str) -> Result<i64, String> {
-    let value = text.parse().ok().filter(|value| (-FURTHEST..=FURTHEST).contains(value));
+    let value =
+        text.parse().ok().filter(|value| (-MAX_COORDINATE..=MAX_COORDINATE).contains(value));
     value.ok_or("expected a whole number within ±10^18".to_owned())
 }
 
@@ -57,8 +58,9 @@ pub struct Ranges {
 impl Ranges {
     /// The ranges that cover a rectangle of the universe's cells.
     pub fn of(cells: Rect) -> Ranges {
-        let span =
-            |low: i64, high: i64| Some(Span { low: low.max(-FURTHEST), high: high.min(FURTHEST) });
+        let span = |low: i64, high: i64| {
+            Some(Span { low: low.max(-MAX_COORDINATE), high: high.min(MAX_COORDINATE) })
+        };
         Ranges { x: span(cells.min.x, cells.max.x - 1), y: span(1 - cells.max.y, -cells.min.y) }
     }
 

@@ -11,9 +11,7 @@ use crate::rule::Grid;
 pub fn read(text: &str, reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic> {
     let (title, life, comments) = syntax::parse(text)?;
     if title.text() != "Life" {
-        return Err(
-            title.diagnostic(format!("expected `Life`, but found {}", quoted(title.text())))
-        );
+        return Err(title.error(format!("expected `Life`, but found {}", quoted(title.text()))));
     }
     let [name, terrain, window, chars, colours, initial] =
         life.members(["Name", "Terrain", "Window", "Chars", "Colors", "Initial"])?;
@@ -25,8 +23,8 @@ pub fn read(text: &str, reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic
     let presentation = Presentation {
         name: name.map(|name| name.string()).transpose()?.unwrap_or_default().to_owned(),
         window: ranges(window)?,
-        chars: both(chars, DEFAULT_CHARS, Value::ascii_code)?,
-        colours: both(colours, DEFAULT_COLOURS, |value| value.colour().map(Into::into))?,
+        chars: alive_and_dead(chars, DEFAULT_CHARS, Value::ascii_code)?,
+        colours: alive_and_dead(colours, DEFAULT_COLOURS, |value| value.colour().map(Into::into))?,
     };
     let cells = match initial.map(|initial| initial.members(["Alive"])).transpose()? {
         Some([Some(alive)]) => cells(&alive, rule.area(), &mut reading.warnings)?,
@@ -44,7 +42,7 @@ fn ranges(value: Option<Value<'_>>) -> Result<Ranges, Diagnostic> {
 }
 
 /// Reads a struct of `Alive` and `Dead`, using `default` for a member that is left out.
-fn both<'a, T>(
+fn alive_and_dead<'a, T>(
     value: Option<Value<'a>>,
     default: Both<T>,
     read: impl Fn(&Value<'a>) -> Result<T, Diagnostic>,

@@ -15,14 +15,14 @@ struct Grammar;
 
 /// Parses `text` into the name and the value of its one statement, and its comments.
 pub fn parse(text: &str) -> Result<(Value<'_>, Value<'_>, Vec<Comment>), Diagnostic> {
-    let pairs = Grammar::parse(Rule::file, text).map_err(|error| syntax_fault(text, &error))?;
+    let pairs = Grammar::parse(Rule::file, text).map_err(|error| syntax_error(text, &error))?;
     let comments =
         pairs.clone().flatten().filter(|pair| pair.as_rule() == Rule::COMMENT).map(|pair| {
             let number = pair.line_col().0;
             let start = pair.as_span().start();
             Comment::of(Line {
                 number,
-                whole: line_round(text, start),
+                whole: line_containing(text, start),
                 content: pair.as_str().trim_end(),
             })
         });
@@ -32,19 +32,19 @@ pub fn parse(text: &str) -> Result<(Value<'_>, Value<'_>, Vec<Comment>), Diagnos
 }
 
 /// The line of `text` that contains the byte at `offset`.
-fn line_round(text: &str, offset: usize) -> &str {
+fn line_containing(text: &str, offset: usize) -> &str {
     let start = text[..offset].rfind('\n').map_or(0, |end| end + 1);
     text[start..].split('\n').next().unwrap_or_default()
 }
 
 fn locate(text: &str, start: usize, end: usize) -> Location {
-    let line = line_round(text, start);
+    let line = line_containing(text, start);
     let number = text[..start].matches('\n').count() + 1;
     let line_end = line.as_ptr().addr() - text.as_ptr().addr() + line.len();
     Location::of_slice(number, line, &text[start..end.min(line_end)])
 }
 
-fn syntax_fault(text: &str, error: &pest::error::Error<Rule>) -> Diagnostic {
+fn syntax_error(text: &str, error: &pest::error::Error<Rule>) -> Diagnostic {
     let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
     let mut wanted: Vec<&str> = match &error.variant {
         ErrorVariant::ParsingError { positives, .. } => {
@@ -100,7 +100,7 @@ impl<'a> Value<'a> {
         locate(self.0.get_input(), self.0.as_span().start(), self.0.as_span().end())
     }
 
-    pub fn diagnostic(&self, message: impl AsRef<str>) -> Diagnostic {
+    pub fn error(&self, message: impl AsRef<str>) -> Diagnostic {
         Diagnostic::error(Source::Pattern, message).at(self.location())
     }
 
@@ -123,7 +123,7 @@ impl<'a> Value<'a> {
         if kinds.contains(&self.0.as_rule()) {
             Ok(())
         } else {
-            Err(self.diagnostic(format!("expected {wanted}")))
+            Err(self.error(format!("expected {wanted}")))
         }
     }
 
@@ -141,13 +141,12 @@ impl<'a> Value<'a> {
             let Some(index) = names.iter().position(|known| *known == name.text()) else {
                 let found = quoted(name.text());
                 let hint = did_you_mean(name.text(), names);
-                return Err(name.diagnostic(format!(
-                    "expected {}, but found {found}{hint}",
-                    names.join(" or ")
-                )));
+                return Err(
+                    name.error(format!("expected {}, but found {found}{hint}", names.join(" or ")))
+                );
             };
             if values[index].replace(value).is_some() {
-                return Err(name.diagnostic(format!("expected {} only once", name.text())));
+                return Err(name.error(format!("expected {} only once", name.text())));
             }
         }
         Ok(values)
@@ -161,12 +160,12 @@ impl<'a> Value<'a> {
     pub fn span(&self) -> Result<Span, Diagnostic> {
         self.expect(&[Rule::range], "a range low..high")?;
         let [low, high] = self.integers("a range low..high")?;
-        Span::new(low, high).map_err(|message| self.diagnostic(message))
+        Span::new(low, high).map_err(|message| self.error(message))
     }
 
     pub fn ascii_code(&self) -> Result<u8, Diagnostic> {
         let code = self.text().parse().ok().filter(u8::is_ascii);
-        code.ok_or_else(|| self.diagnostic("expected an ASCII code from 0 to 127"))
+        code.ok_or_else(|| self.error("expected an ASCII code from 0 to 127"))
     }
 
     pub fn colour(&self) -> Result<[u8; 3], Diagnostic> {
@@ -176,7 +175,7 @@ impl<'a> Value<'a> {
             [only] if let [Ok(r), Ok(g), Ok(b)] = only.integers(WANTED)?.map(u8::try_from) => {
                 Ok([r, g, b])
             }
-            _ => Err(self.diagnostic(format!("expected {WANTED}"))),
+            _ => Err(self.error(format!("expected {WANTED}"))),
         }
     }
 
@@ -197,7 +196,7 @@ impl<'a> Value<'a> {
                 .collect(),
             _ => self.parts().map(|part| coordinate(part.text())).collect(),
         };
-        let numbers = numbers.map_err(|message| self.diagnostic(message))?;
-        numbers.try_into().map_err(|_| self.diagnostic(format!("expected {wanted}")))
+        let numbers = numbers.map_err(|message| self.error(message))?;
+        numbers.try_into().map_err(|_| self.error(format!("expected {wanted}")))
     }
 }

@@ -25,7 +25,7 @@ fn white_space_and_comments_may_stand_between_any_tokens() {
 }
 
 #[test]
-fn a_fault_says_where_it_is_and_what_was_expected() {
+fn an_error_says_where_it_is_and_what_was_expected() {
     for (text, message) in [
         ("Life = {}\n", "1:10: expected `;`, but found the end of the file"),
         ("Life {};", "1:6: expected `=`, but found `{};`"),

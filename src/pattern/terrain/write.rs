@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::ranges::FURTHEST;
+use super::ranges::MAX_COORDINATE;
 use super::{Both, Ranges};
 use crate::base::geometry::{Cell, Rect};
 use crate::pattern::Pattern;
@@ -15,7 +15,7 @@ pub fn check_holds(pattern: &Pattern) -> Result<(), String> {
     if !rule.is_life() || rule.grid.is_some_and(|grid| !grid.is_plane()) {
         return Err(format!("a terrain file holds only B3/S23 with no joined edges, not {rule}"));
     }
-    let reach = Rect::at(Cell::ZERO, Cell::ONE).grown(FURTHEST);
+    let reach = Rect::at(Cell::ZERO, Cell::ONE).grown(MAX_COORDINATE);
     match pattern.cells.bounds().is_none_or(|bounds| reach.covers(bounds)) {
         true => Ok(()),
         false => Err("a terrain file holds only cells within ±10^18".to_owned()),

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use crate::rule::truth::at::C;
+use crate::rule::truth_table::at::C;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct StateSet([u64; 4]);
@@ -173,8 +173,9 @@ impl Table {
                     columns[column].accepts(around[neighbour], values)
                 };
                 let mut holders = [None; 8];
-                (0..columns.len())
-                    .all(|column| seat(column, &accepts, &mut holders[..around.len()], &mut 0))
+                (0..columns.len()).all(|column| {
+                    assign_neighbour(column, &accepts, &mut holders[..around.len()], &mut 0)
+                })
             }
         }
     }
@@ -182,7 +183,7 @@ impl Table {
 
 /// Assigns `column` a neighbour that it accepts, reassigning other columns if need be. This is the
 /// augmenting-path step of bipartite matching, and `holders` has each neighbour's column.
-fn seat(
+fn assign_neighbour(
     column: usize,
     accepts: &impl Fn(usize, usize) -> bool,
     holders: &mut [Option<usize>],
@@ -191,7 +192,9 @@ fn seat(
     for neighbour in 0..holders.len() {
         if *tried >> neighbour & 1 == 0 && accepts(column, neighbour) {
             *tried |= 1 << neighbour;
-            if holders[neighbour].is_none_or(|holder| seat(holder, accepts, holders, tried)) {
+            if holders[neighbour]
+                .is_none_or(|holder| assign_neighbour(holder, accepts, holders, tried))
+            {
                 holders[neighbour] = Some(column);
                 return true;
             }

@@ -1,7 +1,7 @@
 //! Reads Golly's `.rule` files: a table or a tree, and the colours, names and icons of the states.
 
-mod looks;
 mod matching;
+mod style_sections;
 mod table;
 mod tree;
 
@@ -18,7 +18,7 @@ use super::style::Style;
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::text::Line;
 
-fn diagnostic(line: &Line<'_>, part: &str, message: impl AsRef<str>) -> Diagnostic {
+fn error_at(line: &Line<'_>, part: &str, message: impl AsRef<str>) -> Diagnostic {
     Diagnostic::error(Source::Rule, message).at(line.locate(part))
 }
 
@@ -88,7 +88,7 @@ impl<'a> RuleFile<'a> {
             (Local::Tree(Arc::new(tree)), states, self.lines.iter().any(says_hex))
         };
         let tiling = if is_hex { Tiling::Hex } else { Tiling::Square };
-        Ok(Some(RuleDefinition::steady(
+        Ok(Some(RuleDefinition::with_one_step(
             name.to_owned(),
             states,
             Family::Table,
@@ -102,14 +102,14 @@ impl<'a> RuleFile<'a> {
 pub fn restyle(style: &mut Style, files: &[RuleFile<'_>]) {
     let first = |kind: &str| files.iter().find_map(|file| file.section(&[kind]));
     if let Some(section) = first("@COLORS") {
-        looks::read_colours(section, style);
+        style_sections::read_colours(section, style);
     }
     if let Some(section) = first("@NAMES") {
-        style.names = looks::names(section, style.colours.len());
+        style.names = style_sections::names(section, style.colours.len());
     }
-    match first("@ICONS").map(looks::icons) {
+    match first("@ICONS").map(style_sections::icons) {
         Some(Ok(icons)) => style.icons = icons,
-        Some(Err(diagnostic)) => style.icon_fault = Some(diagnostic.to_string()),
+        Some(Err(diagnostic)) => style.icon_error = Some(diagnostic.to_string()),
         None => {}
     }
 }

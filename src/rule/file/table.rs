@@ -5,11 +5,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::matching::{Column, Outcome, StateSet, Symmetry, Table, Transition};
-use super::{Section, diagnostic};
+use super::{Section, error_at};
 use crate::base::diagnostic::{Diagnostic, did_you_mean, quoted};
 use crate::base::text::Line;
-use crate::rule::truth::Neighbourhood;
-use crate::rule::truth::at::{E, W};
+use crate::rule::truth_table::Neighbourhood;
+use crate::rule::truth_table::at::{E, W};
 
 const MAX_TRANSITIONS: usize = 1 << 18;
 
@@ -24,20 +24,20 @@ pub fn read(section: Section<'_>) -> Result<Table, Diagnostic> {
         let Some((_, setting)) =
             settings.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(key.trim()))
         else {
-            return Err(diagnostic(&line, key, "expected n_states, neighborhood or symmetries"));
+            return Err(error_at(&line, key, "expected n_states, neighborhood or symmetries"));
         };
         *setting = Some(line.from(line.from(value).tag().0));
     }
     let [states, neighbourhood, symmetries] = settings.map(|(key, setting)| {
         setting.ok_or_else(|| {
-            diagnostic(section.heading, section.kind(), format!("the table must start with {key}"))
+            error_at(section.heading, section.kind(), format!("the table must start with {key}"))
         })
     });
     let line = states?;
     let ring = ring(&neighbourhood?)?;
     let states = line.content.parse().ok().filter(|states| (2..=256).contains(states));
     let states =
-        states.ok_or_else(|| diagnostic(&line, line.content, "n_states must be from 2 to 256"))?;
+        states.ok_or_else(|| error_at(&line, line.content, "n_states must be from 2 to 256"))?;
     let symmetry = symmetry(&symmetries?, ring.len())?;
 
     let mut reader = Reader { states, columns: ring.len() + 2, variables: FxHashMap::default() };
@@ -47,14 +47,14 @@ pub fn read(section: Section<'_>) -> Result<Table, Diagnostic> {
         {
             Some(definition) => reader.define(&line.from(definition))?,
             None if line.content.contains(':') => {
-                return Err(diagnostic(
+                return Err(error_at(
                     &line,
                     line.content,
                     "settings must come before the variables and transitions",
                 ));
             }
             None if transitions.len() == MAX_TRANSITIONS => {
-                return Err(diagnostic(
+                return Err(error_at(
                     &line,
                     line.content,
                     format!("the table has more transitions than the limit of {MAX_TRANSITIONS}"),
@@ -73,7 +73,7 @@ fn ring(line: &Line<'_>) -> Result<&'static [usize], Diagnostic> {
         "moore" => Ok(Neighbourhood::Moore.ring()),
         "hexagonal" => Ok(Neighbourhood::Hex.ring()),
         "onedimensional" => Ok(&[W, E]),
-        _ => Err(diagnostic(
+        _ => Err(error_at(
             line,
             line.content,
             "expected vonNeumann, Moore, hexagonal or oneDimensional",
@@ -95,7 +95,7 @@ fn symmetry(line: &Line<'_>, size: usize) -> Result<Symmetry, Diagnostic> {
         "permute" => return Ok(Symmetry::Permute),
         name if name == "none" || known.contains(&name) => {}
         _ => {
-            return Err(diagnostic(
+            return Err(error_at(
                 line,
                 line.content,
                 format!("expected none, permute, {}", known.join(", ")),
@@ -141,7 +141,7 @@ impl<'a> Reader<'a> {
     fn define(&mut self, line: &Line<'a>) -> Result<(), Diagnostic> {
         let parts = line.content.split_once(['=', '{']).filter(|(name, _)| !name.trim().is_empty());
         let (name, list) = parts.ok_or_else(|| {
-            diagnostic(line, line.content, "expected a name and states, as in a={0,1}")
+            error_at(line, line.content, "expected a name and states, as in a={0,1}")
         })?;
         let states = self.list(line, list)?;
         self.variables.insert(name.trim(), states);
@@ -163,7 +163,7 @@ impl<'a> Reader<'a> {
             );
         }
         if states.is_empty() {
-            Err(diagnostic(line, text, "this set has no states"))
+            Err(error_at(line, text, "this set has no states"))
         } else {
             Ok(states.into())
         }
@@ -183,7 +183,7 @@ impl<'a> Reader<'a> {
                 format!("{} is neither a state nor a variable{hint}", quoted(word))
             }
         };
-        Err(diagnostic(line, word, message))
+        Err(error_at(line, word, message))
     }
 
     fn transition(&self, line: &Line<'_>) -> Result<Transition, Diagnostic> {
@@ -198,7 +198,7 @@ impl<'a> Reader<'a> {
             words = (0..digits.len().min(self.columns)).map(|at| &digits[at..=at]).collect();
         }
         if words.len() < self.columns {
-            return Err(diagnostic(
+            return Err(error_at(
                 line,
                 text,
                 format!("expected {} columns, not {}", self.columns, words.len()),
@@ -221,7 +221,7 @@ impl<'a> Reader<'a> {
             (Some(binding), _) => Outcome::Bound(binding),
             (None, &[state]) => Outcome::State(state),
             _ => {
-                return Err(diagnostic(
+                return Err(error_at(
                     line,
                     result,
                     "a variable in the result must be among the inputs too",

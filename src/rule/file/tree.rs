@@ -1,9 +1,9 @@
 //! Reads and evaluates `@TREE`: a decision tree with a level for each cell.
 
-use super::{Section, diagnostic};
+use super::{Section, error_at};
 use crate::base::diagnostic::{Diagnostic, quoted};
 use crate::base::text::Line;
-use crate::rule::truth::at::{C, E, N, NE, NW, S, SE, SW, W};
+use crate::rule::truth_table::at::{C, E, N, NE, NW, S, SE, SW, W};
 
 #[derive(Debug, PartialEq)]
 pub struct Tree {
@@ -23,7 +23,7 @@ impl Tree {
             let (key, value) = line.content.split_once('=').unwrap_or_default();
             let Some((_, setting)) = settings.iter_mut().find(|(known, _)| *known == key.trim())
             else {
-                return Err(diagnostic(
+                return Err(error_at(
                     &line,
                     key,
                     "expected num_states, num_neighbors or num_nodes",
@@ -33,14 +33,14 @@ impl Tree {
         }
         let [states, neighbours, nodes] = settings.map(|(key, setting)| {
             setting.ok_or_else(|| {
-                diagnostic(section.heading, section.kind(), format!("the tree lacks {key}"))
+                error_at(section.heading, section.kind(), format!("the tree lacks {key}"))
             })
         });
         let (states, states_line) = states?;
         let (neighbours, line) = neighbours?;
         let (nodes, nodes_line) = nodes?;
         if !(2..=256).contains(&states) {
-            return Err(diagnostic(
+            return Err(error_at(
                 &states_line,
                 states_line.content,
                 "num_states must be from 2 to 256",
@@ -49,7 +49,7 @@ impl Tree {
         let order: &[usize] = match neighbours {
             4 => &[N, W, E, S, C],
             8 => &[NW, NE, SW, SE, N, W, E, S, C],
-            _ => return Err(diagnostic(&line, line.content, "num_neighbors must be 4 or 8")),
+            _ => return Err(error_at(&line, line.content, "num_neighbors must be 4 or 8")),
         };
         let mut tree = Tree { states: states as u16, order, entries: Vec::new() };
         let mut levels = Vec::new();
@@ -64,7 +64,7 @@ impl Tree {
             Some(&level) if level as usize == order.len() => return Ok(tree),
             _ => format!("the last node must be of level {}", order.len()),
         };
-        Err(diagnostic(&nodes_line, nodes_line.content, message))
+        Err(error_at(&nodes_line, nodes_line.content, message))
     }
 
     /// Reads one node and returns its level. `levels` are those of the nodes before it.
@@ -73,7 +73,7 @@ impl Tree {
             line.content.split_whitespace().take(usize::from(self.states) + 2).collect::<Vec<_>>();
         let states = u32::from(self.states);
         if words.len() != 1 + usize::from(self.states) {
-            return Err(diagnostic(
+            return Err(error_at(
                 line,
                 line.content,
                 format!("expected a level and {states} numbers"),
@@ -84,13 +84,13 @@ impl Tree {
             self.entries.push(match (level, number(line, word)?) {
                 (1, state) if state < states => state,
                 (1, state) => {
-                    return Err(diagnostic(line, word, format!("there is no state {state}")));
+                    return Err(error_at(line, word, format!("there is no state {state}")));
                 }
                 (_, node) if levels.get(node as usize).is_some_and(|below| below + 1 == level) => {
                     node * states
                 }
                 _ => {
-                    return Err(diagnostic(
+                    return Err(error_at(
                         line,
                         word,
                         "this is not an earlier node of the level below",
@@ -112,5 +112,5 @@ impl Tree {
 
 fn number(line: &Line<'_>, word: &str) -> Result<u32, Diagnostic> {
     word.parse()
-        .map_err(|_| diagnostic(line, word, format!("expected a number, not {}", quoted(word))))
+        .map_err(|_| error_at(line, word, format!("expected a number, not {}", quoted(word))))
 }

@@ -1,10 +1,10 @@
 //! Parses rules with birth and survival lists, such as B3/S23, B2-a/S12, 345/2/4 and B2/S34H.
 
-use super::letters::Conditions;
-use super::{Context, Refusal, RuleString, of_truth, refuse, state_count, triangular};
+use super::hensel::Conditions;
+use super::{Context, ParseError, RuleString, invalid, of_truth, state_count, triangular};
 use crate::rule::definition::RuleDefinition;
-use crate::rule::truth::at::C;
-use crate::rule::truth::{Neighbourhood, Truth};
+use crate::rule::truth_table::at::C;
+use crate::rule::truth_table::{Neighbourhood, Truth};
 
 /// The parts of a rule string, in lower case.
 pub struct Parts<'a> {
@@ -16,7 +16,7 @@ pub struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    fn of(text: &'a str) -> Result<Parts<'a>, Refusal> {
+    fn of(text: &'a str) -> Result<Parts<'a>, ParseError> {
         let (text, suffix) = without_suffix(text);
         let (lists, states) = without_states(text);
         let (lists, suffix) =
@@ -40,7 +40,7 @@ impl<'a> Parts<'a> {
         }
         let (birth, survival) = match (first_letter, second_letter) {
             ("b", "b") | ("s", "s") => {
-                return refuse(format!("it has two {} lists", first_letter.to_uppercase()));
+                return invalid(format!("it has two {} lists", first_letter.to_uppercase()));
             }
             ("b", _) | ("", "s") => (first, second),
             _ => (second, first),
@@ -89,21 +89,20 @@ fn without_states(text: &str) -> (&str, Option<&str>) {
     }
 }
 
-pub fn parse(text: RuleString<'_>, context: Context) -> Option<Result<RuleDefinition, Refusal>> {
+pub fn parse(text: RuleString<'_>, context: Context) -> Option<Result<RuleDefinition, ParseError>> {
     Some(parse_lists(text.lower, context))
 }
 
-fn parse_lists(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
-    let is_wordy = !text.contains(|character: char| character.is_ascii_digit() || character == '/');
-    let parts = Parts::of(text).map_err(|refusal| refusal.filter(|_| !is_wordy))?;
+fn parse_lists(text: &str, context: Context) -> Result<RuleDefinition, ParseError> {
+    let is_name = !text.contains(|character: char| character.is_ascii_digit() || character == '/');
+    let parts = Parts::of(text).map_err(|error| error.filter(|_| !is_name))?;
     let neighbourhood = match parts.suffix {
         "" => Neighbourhood::Moore,
         "h" => Neighbourhood::Hex,
         "ht" => Neighbourhood::Tripod,
         "v" => Neighbourhood::VonNeumann,
         _ => {
-            return triangular::parse(&parts, context)
-                .map_err(|refusal| refusal.filter(|_| !is_wordy));
+            return triangular::parse(&parts, context).map_err(|error| error.filter(|_| !is_name));
         }
     };
     let birth = Conditions::parse(parts.birth, neighbourhood)?;

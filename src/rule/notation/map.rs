@@ -3,10 +3,10 @@
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::{Engine, alphabet};
 
-use super::{Context, Refusal, RuleString, of_truth, refuse, state_count};
+use super::{Context, ParseError, RuleString, invalid, of_truth, state_count};
 use crate::rule::definition::RuleDefinition;
-use crate::rule::truth::at::{C, E, N, NE, NW, S, SE, SW, W};
-use crate::rule::truth::{Neighbourhood, Truth};
+use crate::rule::truth_table::at::{C, E, N, NE, NW, S, SE, SW, W};
+use crate::rule::truth_table::{Neighbourhood, Truth};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &alphabet::STANDARD,
@@ -16,12 +16,12 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_padding_mode(DecodePaddingMode::RequireNone),
 );
 
-pub fn parse(text: RuleString<'_>, context: Context) -> Option<Result<RuleDefinition, Refusal>> {
+pub fn parse(text: RuleString<'_>, context: Context) -> Option<Result<RuleDefinition, ParseError>> {
     text.lower.starts_with("map").then(|| parse_table(&text.as_written[3..], context))
 }
 
 /// Parses a MAP rule, where `text` is what follows `MAP`.
-fn parse_table(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
+fn parse_table(text: &str, context: Context) -> Result<RuleDefinition, ParseError> {
     // The data may hold a `/`, so only its length says where it ends.
     let sizes =
         [(86, Neighbourhood::Moore), (22, Neighbourhood::Hex), (6, Neighbourhood::VonNeumann)];
@@ -35,9 +35,9 @@ fn parse_table(text: &str, context: Context) -> Result<RuleDefinition, Refusal> 
         ))
     });
     let Some((data, rest, neighbourhood)) = split else {
-        return refuse("MAP is followed by 86, 22 or 6 characters of base64");
+        return invalid("MAP is followed by 86, 22 or 6 characters of base64");
     };
-    let Ok(bytes) = BASE64.decode(data) else { return refuse("what follows MAP is not base64") };
+    let Ok(bytes) = BASE64.decode(data) else { return invalid("what follows MAP is not base64") };
     let count = rest
         .strip_prefix('/')
         .map(|count| count.strip_prefix(['c', 'C', 'g', 'G']).unwrap_or(count));

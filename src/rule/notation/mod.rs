@@ -1,15 +1,15 @@
 //! Parses rule strings: the rules that are spelled out in full, with no rule file.
 
-mod blocks;
-mod letters;
+mod hensel;
 mod lifelike;
 mod map;
 mod named;
+mod neighbourhoods;
+mod numeric;
 mod ranged;
-mod shapes;
 mod triangular;
 
-pub use blocks::block_step;
+pub use numeric::block_step;
 
 use std::sync::Arc;
 
@@ -18,16 +18,16 @@ use super::family::Family;
 use super::layers::{Layer, Layered};
 use super::local::Local;
 use super::step::{Invertible, Step};
-use super::summed::Summed;
-use super::truth::{Neighbourhood, Truth};
+use super::truth_table::{Neighbourhood, Truth};
+use super::weighted_count::Summed;
 
 /// The parser for one way of writing rules. It returns `None` if the text is not in its notation.
-type Notation = fn(RuleString<'_>, Context) -> Option<Result<RuleDefinition, Refusal>>;
+type Notation = fn(RuleString<'_>, Context) -> Option<Result<RuleDefinition, ParseError>>;
 
 /// Every notation, in the order in which they are tried. Birth and survival lists need no prefix,
 /// so they claim any text and must stay last.
 const NOTATIONS: &[Notation] =
-    &[named::parse, map::parse, ranged::parse, blocks::parse, lifelike::parse];
+    &[named::parse, map::parse, ranged::parse, numeric::parse, lifelike::parse];
 
 /// A rule string without its white space, layer word and grid.
 #[derive(Clone, Copy)]
@@ -38,9 +38,9 @@ struct RuleString<'a> {
 }
 
 /// The reason why a string is not a rule, or `None` if it does not even look like one.
-pub type Refusal = Option<String>;
+pub type ParseError = Option<String>;
 
-fn refuse<T>(reason: impl Into<String>) -> Result<T, Refusal> {
+fn invalid<T>(reason: impl Into<String>) -> Result<T, ParseError> {
     Err(Some(reason.into()))
 }
 
@@ -72,20 +72,20 @@ fn without_layer(text: &str, expand: Aliases) -> (&str, Option<(&'static str, La
 }
 
 /// Parses a rule string that has no grid suffix. It may have two halves and a layer word.
-pub fn parse(text: &str, expand: Aliases) -> Result<RuleDefinition, Refusal> {
+pub fn parse(text: &str, expand: Aliases) -> Result<RuleDefinition, ParseError> {
     let (text, last_word) = without_layer(text, expand);
     let halves: Vec<_> = text.split('|').map(|half| without_layer(half, expand)).collect();
     let mut words = halves.iter().filter_map(|(_, word)| *word).chain(last_word);
     let (word, layer) = words.next().unzip();
     if words.any(|(other, _)| Some(other) != word) {
-        return refuse("it has two different layer words");
+        return invalid("it has two different layer words");
     }
     let context = Context { layer, alternates: halves.len() > 1 };
     let half = |text: &str| {
         let mut definition = parse_half(text, context)?;
         let Some(word) = word else { return Ok(definition) };
         if !matches!(definition.family, Family::History | Family::Super | Family::Investigator) {
-            return refuse(format!(
+            return invalid(format!(
                 "{word} goes only with a two-state rule of range 1 on squares or hexagons"
             ));
         }
@@ -100,10 +100,10 @@ pub fn parse(text: &str, expand: Aliases) -> Result<RuleDefinition, Refusal> {
     let mut definition = match halves[..] {
         [(only, _)] => half(only)?,
         [(first, _), (second, _)] => alternating(half(first)?, half(second)?)?,
-        _ => return refuse("an alternating rule has only two halves"),
+        _ => return invalid("an alternating rule has only two halves"),
     };
     if let [Some(a), Some(b), Some(c), Some(d)] =
-        [0, 1, 2, 3].map(|n| definition.halves[n / 2][n % 2].narrowed())
+        [0, 1, 2, 3].map(|n| definition.halves[n / 2][n % 2].as_range_one())
     {
         definition.halves = [[a, b], [c, d]];
     }
@@ -111,25 +111,28 @@ pub fn parse(text: &str, expand: Aliases) -> Result<RuleDefinition, Refusal> {
 }
 
 /// Parses a rule, or one half of an alternating rule, in the first notation that claims it.
-fn parse_half(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
+fn parse_half(text: &str, context: Context) -> Result<RuleDefinition, ParseError> {
     let as_written: String = text.split_whitespace().collect();
     let text = RuleString { as_written: &as_written, lower: &as_written.to_ascii_lowercase() };
     NOTATIONS.iter().find_map(|notation| notation(text, context)).unwrap_or(Err(None))
 }
 
 /// Joins two rules into one in which they take turns.
-fn alternating(first: RuleDefinition, second: RuleDefinition) -> Result<RuleDefinition, Refusal> {
+fn alternating(
+    first: RuleDefinition,
+    second: RuleDefinition,
+) -> Result<RuleDefinition, ParseError> {
     let kind = |definition: &RuleDefinition| {
         (definition.family, definition.tiling, definition.halves[0][0].reach())
     };
     if kind(&first) != kind(&second) {
-        return refuse("both halves must be of one family and neighbourhood");
+        return invalid("both halves must be of one family and neighbourhood");
     }
     if first.states != second.states {
-        return refuse("both halves must have the same number of states");
+        return invalid("both halves must have the same number of states");
     }
     if !first.family.properties().can_alternate {
-        return refuse("rules of this family cannot alternate");
+        return invalid("rules of this family cannot alternate");
     }
     let [one, _] = &first.names;
     let [other, _] = &second.names;
@@ -145,13 +148,13 @@ fn alternating(first: RuleDefinition, second: RuleDefinition) -> Result<RuleDefi
 
 /// The steps from even and odd generations. It fails if the rule has B0 where that cannot be
 /// emulated.
-fn phases<T: Invertible>(step: &T, states: u16, context: Context) -> Result<[T; 2], Refusal> {
-    match step.uniform_fate(false) {
-        true if context.alternates => refuse("an alternating rule cannot have B0"),
-        true if states > 2 => refuse("only a rule of two states can have B0"),
-        true if context.layer.is_some() && !step.uniform_fate(true) => {
-            refuse("under History, Super or Investigator, B0 needs a full neighbourhood to survive")
-        }
+fn phases<T: Invertible>(step: &T, states: u16, context: Context) -> Result<[T; 2], ParseError> {
+    match step.is_alive_in_uniform(false) {
+        true if context.alternates => invalid("an alternating rule cannot have B0"),
+        true if states > 2 => invalid("only a rule of two states can have B0"),
+        true if context.layer.is_some() && !step.is_alive_in_uniform(true) => invalid(
+            "under History, Super or Investigator, B0 needs a full neighbourhood to survive",
+        ),
         _ => Ok(step.phases()),
     }
 }
@@ -163,7 +166,7 @@ fn of_truth(
     neighbourhood: Neighbourhood,
     states: Option<u16>,
     context: Context,
-) -> Result<RuleDefinition, Refusal> {
+) -> Result<RuleDefinition, ParseError> {
     let (count, family, layer) = match (states, context.layer) {
         (None, None) => (2, Family::Plain, None),
         (Some(2), _) => (2, Family::Generations, None),
@@ -195,12 +198,12 @@ fn of_sum(
     family: Family,
     tiling: Tiling,
     context: Context,
-) -> Result<RuleDefinition, Refusal> {
+) -> Result<RuleDefinition, ParseError> {
     let steps = phases(&sum, sum.states, context)?.map(|sum| Step::Summed(Arc::new(sum)));
     Ok(RuleDefinition::new(name, sum.states, family, tiling, steps))
 }
 
-fn state_count(text: &str) -> Result<u16, Refusal> {
+fn state_count(text: &str) -> Result<u16, ParseError> {
     let count = text.parse().ok().filter(|count| (2..=256).contains(count));
-    count.map_or_else(|| refuse("the number of states must be from 2 to 256"), Ok)
+    count.map_or_else(|| invalid("the number of states must be from 2 to 256"), Ok)
 }

@@ -1,15 +1,21 @@
 //! Parses the built-in rules that have only a name: von Neumann's family, and `none`.
 
-use super::{Context, Refusal, RuleString};
+use super::{Context, ParseError, RuleString};
 use crate::rule::definition::{RuleDefinition, Tiling};
 use crate::rule::family::Family;
 use crate::rule::jvn::Machine;
 use crate::rule::local::Local;
 use crate::rule::step::Step;
 
-pub fn parse(text: RuleString<'_>, _: Context) -> Option<Result<RuleDefinition, Refusal>> {
+pub fn parse(text: RuleString<'_>, _: Context) -> Option<Result<RuleDefinition, ParseError>> {
     let define = |name: &str, states: u16, family: Family, local: Local| {
-        RuleDefinition::steady(name.to_owned(), states, family, Tiling::Square, Step::Local(local))
+        RuleDefinition::with_one_step(
+            name.to_owned(),
+            states,
+            family,
+            Tiling::Square,
+            Step::Local(local),
+        )
     };
     let machine =
         |name: &str, kind: Machine| define(name, kind.states(), Family::Jvn, Local::Jvn(kind));

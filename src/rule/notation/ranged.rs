@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::shapes::Shape;
-use super::{Context, Refusal, RuleString, of_sum, refuse};
+use super::neighbourhoods::Shape;
+use super::{Context, ParseError, RuleString, invalid, of_sum};
 use crate::base::diagnostic::quoted;
 use crate::rule::definition::{RuleDefinition, Tiling};
 use crate::rule::family::Family;
-use crate::rule::summed::{Chances, Counts, Summed};
+use crate::rule::weighted_count::{Chances, Counts, Summed};
 
 const MAX_RANGE: i32 = 500;
 
@@ -34,14 +34,14 @@ impl<'a> Cursor<'a> {
         true
     }
 
-    fn unexpected<T>(&self, wanted: &str) -> Result<T, Refusal> {
+    fn unexpected<T>(&self, wanted: &str) -> Result<T, ParseError> {
         match self.0 {
-            "" => refuse(format!("it ends where {wanted} should be")),
-            rest => refuse(format!("expected {wanted} at {}", quoted(&rest.to_uppercase()))),
+            "" => invalid(format!("it ends where {wanted} should be")),
+            rest => invalid(format!("expected {wanted} at {}", quoted(&rest.to_uppercase()))),
         }
     }
 
-    fn expect(&mut self, prefix: &str) -> Result<(), Refusal> {
+    fn expect(&mut self, prefix: &str) -> Result<(), ParseError> {
         if self.takes(prefix) { Ok(()) } else { self.unexpected(&quoted(&prefix.to_uppercase())) }
     }
 
@@ -52,7 +52,7 @@ impl<'a> Cursor<'a> {
         taken
     }
 
-    fn number(&mut self) -> Result<i32, Refusal> {
+    fn number(&mut self) -> Result<i32, ParseError> {
         let before = Cursor(self.0);
         self.until(|character| !is_digit(character))
             .parse()
@@ -60,14 +60,14 @@ impl<'a> Cursor<'a> {
     }
 
     /// Parses two numbers separated by `between`.
-    fn span(&mut self, between: &str) -> Result<RangeInclusive<i32>, Refusal> {
+    fn span(&mut self, between: &str) -> Result<RangeInclusive<i32>, ParseError> {
         let low = self.number()?;
         self.expect(between)?;
         ascending(low, self.number()?)
     }
 
     /// Parses a list of counts such as `0,7-12`, which may be empty.
-    fn list(&mut self) -> Result<Counts, Refusal> {
+    fn list(&mut self) -> Result<Counts, ParseError> {
         let mut ranges = Vec::new();
         while self.0.starts_with(is_digit) {
             let low = self.number()?;
@@ -81,7 +81,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Parses a set of counts as a hexadecimal mask, whose lowest bit stands for a count of 1.
-    fn mask(&mut self, digits: usize) -> Result<Vec<RangeInclusive<i32>>, Refusal> {
+    fn mask(&mut self, digits: usize) -> Result<Vec<RangeInclusive<i32>>, ParseError> {
         let parts = self
             .0
             .split_at_checked(digits)
@@ -96,11 +96,11 @@ impl<'a> Cursor<'a> {
     }
 }
 
-fn ascending(low: i32, high: i32) -> Result<RangeInclusive<i32>, Refusal> {
+fn ascending(low: i32, high: i32) -> Result<RangeInclusive<i32>, ParseError> {
     if low <= high {
         Ok(low..=high)
     } else {
-        refuse(format!("the range from {low} to {high} runs backwards"))
+        invalid(format!("the range from {low} to {high} runs backwards"))
     }
 }
 
@@ -121,12 +121,12 @@ struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    fn read(text: &mut Cursor<'a>) -> Result<Fields<'a>, Refusal> {
+    fn read(text: &mut Cursor<'a>) -> Result<Fields<'a>, ParseError> {
         let states = if text.takes("g") { Some(text.number()?) } else { None };
         let is_evans = !text.takes("r");
         let range = text.number()?;
         if !(1..=MAX_RANGE).contains(&range) {
-            return refuse(format!("the range must be from 1 to {MAX_RANGE}"));
+            return invalid(format!("the range must be from 1 to {MAX_RANGE}"));
         }
         let mut fields = Fields { range, states: states.unwrap_or(0), ..Fields::default() };
         if is_evans || (text.0.starts_with('b') && text.0.contains('t')) {
@@ -154,13 +154,13 @@ impl<'a> Fields<'a> {
     }
 
     /// Parses the rest of the usual notation, as in `,C2,M1,S2..3,B3,NM`.
-    fn read_lettered(&mut self, text: &mut Cursor<'a>) -> Result<(), Refusal> {
+    fn read_lettered(&mut self, text: &mut Cursor<'a>) -> Result<(), ParseError> {
         text.expect(",c")?;
         self.states = text.number()?;
         if text.takes(",m") {
             self.middle = match text.number()? {
                 middle @ 0..=1 => Some(middle == 1),
-                _ => return refuse("M must be 0 or 1"),
+                _ => return invalid("M must be 0 or 1"),
             };
         }
         text.expect(",s")?;
@@ -181,11 +181,11 @@ impl<'a> Fields<'a> {
             None => (String::new(), "-", self.shape.filter(|&shape| shape != "m")),
         };
         let list = |counts: &Counts| {
-            let spelt = counts.ranges().iter().map(|range| match range.clone().into_inner() {
+            let spelling = counts.ranges().iter().map(|range| match range.clone().into_inner() {
                 (low, high) if low == high && self.middle.is_none() => low.to_string(),
                 (low, high) => format!("{low}{between}{high}"),
             });
-            spelt.collect::<Vec<_>>().join(",")
+            spelling.collect::<Vec<_>>().join(",")
         };
         let survival = list(&self.survival);
         let birth = list(&self.birth);
@@ -195,7 +195,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-fn chances(text: &str) -> Result<Chances, Refusal> {
+fn chances(text: &str) -> Result<Chances, ParseError> {
     let percentages = text.split(',').map(|part| match part {
         _ if part == "#" || text.is_empty() => Some(None),
         _ => part.parse().ok().filter(|&percentage| percentage <= 100).map(Some),
@@ -204,21 +204,21 @@ fn chances(text: &str) -> Result<Chances, Refusal> {
         Some(&[both]) => Ok(Chances([both, both, Some(0)])),
         Some(&[survival, birth]) => Ok(Chances([survival, birth, Some(0)])),
         Some(&[survival, birth, immunity]) => Ok(Chances([survival, birth, immunity])),
-        _ => refuse("P takes up to three percentages, each from 0 to 100 or `#`"),
+        _ => invalid("P takes up to three percentages, each from 0 to 100 or `#`"),
     }
 }
 
-pub fn parse(text: RuleString<'_>, context: Context) -> Option<Result<RuleDefinition, Refusal>> {
+pub fn parse(text: RuleString<'_>, context: Context) -> Option<Result<RuleDefinition, ParseError>> {
     is_ranged(text.lower).then(|| parse_fields(text.lower, context))
 }
 
-fn parse_fields(text: &str, context: Context) -> Result<RuleDefinition, Refusal> {
+fn parse_fields(text: &str, context: Context) -> Result<RuleDefinition, ParseError> {
     let fields = Fields::read(&mut Cursor(text))?;
     if fields.states > 256 {
-        return refuse("the number of states must be at most 256");
+        return invalid("the number of states must be at most 256");
     }
     let states = fields.states.max(2) as u16;
-    let Shape { stencil, values, tiling, most } = Shape::parse(
+    let Shape { stencil, values, tiling, cell_count } = Shape::parse(
         fields.shape.unwrap_or("m"),
         fields.range.into(),
         fields.middle == Some(true),
@@ -226,10 +226,15 @@ fn parse_fields(text: &str, context: Context) -> Result<RuleDefinition, Refusal>
     )?;
     let highest =
         [&fields.birth, &fields.survival].into_iter().filter_map(|counts| counts.ranges().last());
-    if let Some((count, most)) =
-        highest.map(|range| *range.end()).max().zip(most).filter(|(count, most)| count > most)
+    if let Some((count, cell_count)) = highest
+        .map(|range| *range.end())
+        .max()
+        .zip(cell_count)
+        .filter(|(count, cell_count)| count > cell_count)
     {
-        return refuse(format!("it counts {count} cells, but its neighbourhood has only {most}"));
+        return invalid(format!(
+            "it counts {count} cells, but its neighbourhood has only {cell_count}"
+        ));
     }
     let mut stencils = vec![stencil];
     if tiling == Tiling::Triangular {

@@ -3,10 +3,10 @@
 use glam::I64Vec2;
 
 use super::lifelike::Parts;
-use super::{Context, Refusal, of_sum, refuse};
+use super::{Context, ParseError, invalid, of_sum};
 use crate::rule::definition::{RuleDefinition, Tiling};
 use crate::rule::family::Family;
-use crate::rule::summed::{Counts, Stencil, Summed};
+use crate::rule::weighted_count::{Counts, Stencil, Summed};
 
 const DIGITS: &str = "0123456789xyz";
 
@@ -23,15 +23,15 @@ fn picture(suffix: &str) -> &'static [u8; 15] {
     }
 }
 
-pub fn parse(parts: &Parts<'_>, context: Context) -> Result<RuleDefinition, Refusal> {
+pub fn parse(parts: &Parts<'_>, context: Context) -> Result<RuleDefinition, ParseError> {
     let is_neighbour = |at: I64Vec2| picture(parts.suffix)[(5 * at.y + at.x + 7) as usize] == b'#';
     let stencil = Stencil::of(I64Vec2::new(2, 1), |at| is_neighbour(at).into());
     let size = stencil.terms().count();
-    let counts = |list: &str| -> Result<Counts, Refusal> {
+    let counts = |list: &str| -> Result<Counts, ParseError> {
         let count = |digit: char| match DIGITS.find(digit) {
-            None => refuse(format!("`{digit}` is unexpected")),
+            None => invalid(format!("`{digit}` is unexpected")),
             Some(count) if count > size => {
-                refuse(format!("it counts {count} neighbours, but a cell has only {size}"))
+                invalid(format!("it counts {count} neighbours, but a cell has only {size}"))
             }
             Some(count) => Ok(count as i32..=count as i32),
         };
@@ -39,7 +39,7 @@ pub fn parse(parts: &Parts<'_>, context: Context) -> Result<RuleDefinition, Refu
     };
     let birth = counts(parts.birth)?;
     let survival = counts(parts.survival)?;
-    let spelt = |counts: &Counts| -> String {
+    let spelling = |counts: &Counts| -> String {
         DIGITS
             .chars()
             .zip(0..)
@@ -47,7 +47,7 @@ pub fn parse(parts: &Parts<'_>, context: Context) -> Result<RuleDefinition, Refu
             .map(|(digit, _)| digit)
             .collect()
     };
-    let name = parts.name(&spelt(&birth), &spelt(&survival));
+    let name = parts.name(&spelling(&birth), &spelling(&survival));
     let sum = Summed {
         stencils: vec![stencil.clone(), stencil.upside_down()],
         values: Summed::LIVE_CELLS,

@@ -4,7 +4,7 @@
 use palette::Srgb;
 use rustc_hash::FxHashMap;
 
-use super::{Section, diagnostic};
+use super::{Section, error_at};
 use crate::base::diagnostic::{Diagnostic, printable};
 use crate::base::text::Line;
 use crate::rule::icons::{IconAtlas, Icons, Shape};
@@ -43,10 +43,10 @@ pub fn names(section: Section<'_>, states: usize) -> Vec<(u8, String)> {
 }
 
 pub fn icons(section: Section<'_>) -> Result<Option<Icons>, Diagnostic> {
-    let mut sheets = Vec::new();
+    let mut atlases = Vec::new();
     for block in section.lines.chunk_by(|_, next| next.content != "XPM") {
         if block[0].content == "XPM" {
-            sheets.extend(atlas(block)?);
+            atlases.extend(atlas(block)?);
             continue;
         }
         let shape = block.iter().find_map(|line| match line.content {
@@ -60,7 +60,7 @@ pub fn icons(section: Section<'_>) -> Result<Option<Icons>, Diagnostic> {
             return Ok(shape.map(Icons::Shape));
         }
     }
-    Ok((!sheets.is_empty()).then_some(Icons::Drawn(sheets.into())))
+    Ok((!atlases.is_empty()).then_some(Icons::Drawn(atlases.into())))
 }
 
 /// Reads one XPM block. It returns `None` if the icons are of a size that is not used.
@@ -72,13 +72,13 @@ fn atlas(block: &[Line<'_>]) -> Result<Option<IconAtlas>, Diagnostic> {
     let mut next = || {
         strings
             .next()
-            .ok_or_else(|| diagnostic(&block[0], block[0].content, "this XPM block ends too soon"))
+            .ok_or_else(|| error_at(&block[0], block[0].content, "this XPM block ends too soon"))
     };
     let (line, header) = next()?;
     let numbers: Vec<usize> =
         header.split_whitespace().map_while(|word| word.parse().ok()).collect();
     let [side, height @ (1..), colours, width @ 1..=2, ..] = numbers[..] else {
-        return Err(diagnostic(
+        return Err(error_at(
             line,
             header,
             "expected a width, a height, a number of colours, and 1 or 2",
@@ -88,29 +88,29 @@ fn atlas(block: &[Line<'_>]) -> Result<Option<IconAtlas>, Diagnostic> {
         return Ok(None);
     }
     if height % side != 0 {
-        return Err(diagnostic(line, header, "the height must be a multiple of the width"));
+        return Err(error_at(line, header, "the height must be a multiple of the width"));
     }
-    let mut inks: FxHashMap<&[u8], [u8; 3]> = FxHashMap::default();
+    let mut palette: FxHashMap<&[u8], [u8; 3]> = FxHashMap::default();
     for _ in 0..colours {
         let (line, text) = next()?;
-        let ink = text
+        let entry = text
             .split_at_checked(width)
             .and_then(|(key, rest)| Some((key.as_bytes(), colour(rest)?)));
-        inks.extend([
-            ink.ok_or_else(|| diagnostic(line, text, "expected a colour, as in `A c #FF8000`"))?
-        ]);
+        palette
+            .extend([entry
+                .ok_or_else(|| error_at(line, text, "expected a colour, as in `A c #FF8000`"))?]);
     }
     let mut pixels = Vec::new();
     for _ in 0..height {
         let (line, text) = next()?;
         let row: Option<Vec<[u8; 3]>> =
-            text.as_bytes().chunks(width).map(|key| inks.get(key).copied()).collect();
+            text.as_bytes().chunks(width).map(|key| palette.get(key).copied()).collect();
         let row = row.filter(|row| row.len() == side);
         pixels.extend(row.ok_or_else(|| {
-            diagnostic(line, text, format!("expected {side} pixels in the colours above"))
+            error_at(line, text, format!("expected {side} pixels in the colours above"))
         })?);
     }
-    let is_grey = inks.values().all(|[red, green, blue]| red == green && green == blue);
+    let is_grey = palette.values().all(|[red, green, blue]| red == green && green == blue);
     Ok(Some(IconAtlas { side, pixels, is_grey }))
 }
 

@@ -120,7 +120,7 @@ impl Summed {
 }
 
 impl Invertible for Summed {
-    fn uniform_fate(&self, alive: bool) -> bool {
+    fn is_alive_in_uniform(&self, alive: bool) -> bool {
         self.next(Cell::ZERO, |_| alive.into()) == 1
     }
 

@@ -2,11 +2,11 @@
 
 use glam::I64Vec2;
 
-use super::{Refusal, refuse};
+use super::{ParseError, invalid};
 use crate::base::diagnostic::quoted;
 use crate::base::geometry::Cell;
 use crate::rule::definition::Tiling;
-use crate::rule::summed::{Stencil, Summed};
+use crate::rule::weighted_count::{Stencil, Summed};
 
 /// Past this range, a Gaussian count would not fit 32 bits with room to spare.
 const MAX_GAUSSIAN_RANGE: i64 = 200;
@@ -18,7 +18,7 @@ pub struct Shape {
     pub tiling: Tiling,
     /// The number of cells in the neighbourhood, the middle one included, or `None` if they have
     /// weights.
-    pub most: Option<i32>,
+    pub cell_count: Option<i32>,
 }
 
 impl Shape {
@@ -35,13 +35,13 @@ impl Shape {
 
     /// Parses the neighbourhood `text`, which is in lower case, for the range `r`. `middle` is
     /// whether the cell counts itself.
-    pub fn parse(text: &str, r: i64, middle: bool, states: u16) -> Result<Shape, Refusal> {
+    pub fn parse(text: &str, r: i64, middle: bool, states: u16) -> Result<Shape, ParseError> {
         let reach = I64Vec2::splat(r);
         let of_cells = |tiling: Tiling, reach: I64Vec2, counts: &dyn Fn(Cell) -> bool| {
             let stencil =
                 Stencil::of(reach, |at| if at == Cell::ZERO { middle } else { counts(at) }.into());
-            let most = stencil.terms().count() as i32 + i32::from(!middle);
-            Ok(Shape { stencil, values: Summed::LIVE_CELLS, tiling, most: Some(most) })
+            let cell_count = stencil.terms().count() as i32 + i32::from(!middle);
+            Ok(Shape { stencil, values: Summed::LIVE_CELLS, tiling, cell_count: Some(cell_count) })
         };
         let square =
             |counts: &dyn Fn(Cell) -> bool| of_cells(Tiling::Square, reach, &|at| counts(at.abs()));
@@ -79,7 +79,7 @@ impl Shape {
                 })
             }
             ("g", "") if r > MAX_GAUSSIAN_RANGE => {
-                refuse(format!("a Gaussian range must be at most {MAX_GAUSSIAN_RANGE}"))
+                invalid(format!("a Gaussian range must be at most {MAX_GAUSSIAN_RANGE}"))
             }
             ("g", "") => {
                 let weight = |at: Cell| {
@@ -90,11 +90,11 @@ impl Shape {
                     stencil: Stencil::of(reach, weight),
                     values: Summed::LIVE_CELLS,
                     tiling: Tiling::Square,
-                    most: None,
+                    cell_count: None,
                 })
             }
             ("w", data) => weighted(data, r, states),
-            _ => refuse(format!(
+            _ => invalid(format!(
                 "{} is not a neighbourhood",
                 quoted(&format!("N{}", text.to_uppercase()))
             )),
@@ -104,7 +104,7 @@ impl Shape {
 
 /// Parses the corner and edge distances of `NF`, as in `c2e1` or `e1`. A distance that is not given
 /// is the range.
-fn far_distances(text: &str, range: i64) -> Result<(i64, i64), Refusal> {
+fn far_distances(text: &str, range: i64) -> Result<(i64, i64), ParseError> {
     let (first, second) = text.split_at(text.rfind(['c', 'e']).unwrap_or(0));
     let (corner, edge) = if first.starts_with('e') || second.starts_with('c') {
         (second, first)
@@ -117,7 +117,7 @@ fn far_distances(text: &str, range: i64) -> Result<(i64, i64), Refusal> {
         Some(number) => number.parse().ok().filter(|distance| (1..=500).contains(distance)),
     };
     let distances = distance(corner, 'c').zip(distance(edge, 'e'));
-    distances.map_or_else(|| refuse("NF takes distances from 1 to 500, as in NFC2E1"), Ok)
+    distances.map_or_else(|| invalid("NF takes distances from 1 to 500, as in NFC2E1"), Ok)
 }
 
 fn without_tiling(data: &str) -> (&str, Tiling) {
@@ -127,20 +127,20 @@ fn without_tiling(data: &str) -> (&str, Tiling) {
 }
 
 /// Parses hex digits into their values. Their number must be one of `lengths`.
-fn hex_digits(text: &str, lengths: &[i64]) -> Result<Vec<u8>, Refusal> {
+fn hex_digits(text: &str, lengths: &[i64]) -> Result<Vec<u8>, ParseError> {
     let digits: Option<Vec<u8>> =
         text.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect();
     digits.filter(|digits| lengths.contains(&(digits.len() as i64))).map_or_else(
         || {
             let lengths: Vec<String> = lengths.iter().map(i64::to_string).collect();
-            refuse(format!("expected {} hex digits, not {}", lengths.join(" or "), quoted(text)))
+            invalid(format!("expected {} hex digits, not {}", lengths.join(" or "), quoted(text)))
         },
         Ok,
     )
 }
 
 /// Parses what follows `NW`: a weight for each cell, and optionally a value for each state.
-fn weighted(data: &str, range: i64, states: u16) -> Result<Shape, Refusal> {
+fn weighted(data: &str, range: i64, states: u16) -> Result<Shape, ParseError> {
     let (data, tiling) = without_tiling(data);
     let (weights, multipliers) = data.split_once(',').map_or((data, None), |(a, b)| (a, Some(b)));
     let (weights, tiling) =
@@ -156,5 +156,5 @@ fn weighted(data: &str, range: i64, states: u16) -> Result<Shape, Refusal> {
         values[..states.into()].copy_from_slice(&hex_digits(multipliers, &[states.into()])?);
     }
     let stencil = Stencil { reach: I64Vec2::splat(range), weights: weights.collect() };
-    Ok(Shape { stencil, values, tiling, most: None })
+    Ok(Shape { stencil, values, tiling, cell_count: None })
 }

@@ -3,8 +3,8 @@
 
 use std::fmt;
 
-use super::{Refusal, refuse};
-use crate::rule::truth::{Neighbourhood, Nine};
+use super::{ParseError, invalid};
+use crate::rule::truth_table::{CellMask, Neighbourhood};
 
 /// A set of live neighbours, in which bit n is the n-th neighbour clockwise from north.
 type Ring = u8;
@@ -62,17 +62,19 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    pub fn parse(mut list: &str, neighbourhood: Neighbourhood) -> Result<Conditions, Refusal> {
+    pub fn parse(mut list: &str, neighbourhood: Neighbourhood) -> Result<Conditions, ParseError> {
         let size = neighbourhood.ring().len();
         // `given` says for each count whether its letters are left out rather than kept, and which
         // they are.
         let mut given: [Option<(bool, String)>; 9] = Default::default();
         while let Some(digit) = list.chars().next() {
             let Some(count) = digit.to_digit(10).map(|count| count as usize) else {
-                return refuse(format!("`{digit}` is unexpected"));
+                return invalid(format!("`{digit}` is unexpected"));
             };
             if count > size {
-                return refuse(format!("it counts {count} neighbours, but a cell has only {size}"));
+                return invalid(format!(
+                    "it counts {count} neighbours, but a cell has only {size}"
+                ));
             }
             let group =
                 list[1..].split(|next: char| next.is_ascii_digit()).next().unwrap_or_default();
@@ -82,15 +84,15 @@ impl Conditions {
             let known = || letters(neighbourhood, count).map(|(letter, _)| letter);
             match named.chars().find(|&letter| known().all(|known| known != letter)) {
                 Some(letter) if letter.is_ascii_alphabetic() => {
-                    return refuse(format!("{count} has no arrangement `{letter}`"));
+                    return invalid(format!("{count} has no arrangement `{letter}`"));
                 }
-                Some(stray) => return refuse(format!("`{stray}` is unexpected")),
+                Some(stray) => return invalid(format!("`{stray}` is unexpected")),
 
                 None => {}
             }
             let (was_negated, so_far) = given[count].get_or_insert((negated, String::new()));
             if *was_negated != negated {
-                return refuse(format!("{count} is used both with and without `-`"));
+                return invalid(format!("{count} is used both with and without `-`"));
             }
             so_far.push_str(named);
         }
@@ -110,7 +112,7 @@ impl Conditions {
         Ok(Conditions { neighbourhood, allowed })
     }
 
-    pub fn allow(&self, live: Nine) -> bool {
+    pub fn allow(&self, live: CellMask) -> bool {
         let bits =
             self.neighbourhood.ring().iter().zip(0..).map(|(cell, n)| (live >> cell & 1) << n);
         self.allowed[usize::from(bits.sum::<u16>())]

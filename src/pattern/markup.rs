@@ -9,7 +9,7 @@ const OPENERS: [&str; 5] = [FENCE, "[code]", "[code=", "<pre>", "<code>"];
 const CLOSERS: [&str; 4] = [FENCE, "[/code]", "</code>", "</pre>"];
 
 /// The lines of a text that are not blank, without their margins, fences and tags.
-pub struct Unwrapped<'a> {
+pub struct StrippedLines<'a> {
     pub lines: Vec<Line<'a>>,
     /// For each line, the number of the code block that it is in, counted from 1. The list may be
     /// empty if the text has no blocks.
@@ -17,7 +17,7 @@ pub struct Unwrapped<'a> {
 }
 
 /// Splits `text` into lines, and strips their markup.
-pub fn unwrap<'a>(text: &'a str) -> Unwrapped<'a> {
+pub fn strip<'a>(text: &'a str) -> StrippedLines<'a> {
     let is_quoted = is_quoted(text);
     let is_margin = |c: char| {
         c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}') || (is_quoted && c == '>')
@@ -29,9 +29,9 @@ pub fn unwrap<'a>(text: &'a str) -> Unwrapped<'a> {
     });
     let lines = lines.filter(|line| !line.content.is_empty());
     if !['`', '[', '<'].into_iter().any(|mark| text.contains(mark)) {
-        return Unwrapped { lines: lines.collect(), blocks: Vec::new() };
+        return StrippedLines { lines: lines.collect(), blocks: Vec::new() };
     }
-    let mut found = Unwrapped { lines: Vec::new(), blocks: Vec::new() };
+    let mut found = StrippedLines { lines: Vec::new(), blocks: Vec::new() };
     let mut block = None;
     let mut count = 0;
     for line in lines {

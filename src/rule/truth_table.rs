@@ -15,9 +15,9 @@ pub mod at {
 use at::*;
 
 /// A set of the cells of a 3×3 block, in which bit n is the cell whose index in [`at`] is n.
-pub type Nine = u16;
+pub type CellMask = u16;
 
-pub fn nine_of(cells: impl IntoIterator<Item = usize>) -> Nine {
+pub fn mask_of(cells: impl IntoIterator<Item = usize>) -> CellMask {
     cells.into_iter().fold(0, |set, cell| set | 1 << cell)
 }
 
@@ -42,8 +42,8 @@ impl Neighbourhood {
         }
     }
 
-    pub fn cells(self) -> Nine {
-        nine_of(self.ring().iter().copied())
+    pub fn cells(self) -> CellMask {
+        mask_of(self.ring().iter().copied())
     }
 }
 
@@ -84,24 +84,24 @@ pub struct Truth([u64; 8]);
 
 impl Truth {
     /// The set of all nine cells.
-    pub const FULL: Nine = 511;
+    pub const FULL: CellMask = 511;
 
-    pub fn of(fate: impl Fn(Nine) -> bool) -> Truth {
+    pub fn of(fate: impl Fn(CellMask) -> bool) -> Truth {
         let word =
             |word: usize| (0..64).map(|bit| u64::from(fate(64 * word as u16 + bit)) << bit).sum();
         Truth(std::array::from_fn(word))
     }
 
     /// Whether the middle cell is alive next when the cells of `live` are alive.
-    pub fn fate(&self, live: Nine) -> bool {
+    pub fn fate(&self, live: CellMask) -> bool {
         self.0[usize::from(live / 64)] >> (live % 64) & 1 == 1
     }
 
     /// The totalistic rule that agrees with this table on one arrangement of each count.
     fn nearest_totalistic(&self, neighbourhood: Neighbourhood) -> Totalistic {
         let ring = neighbourhood.ring();
-        let counts = |own: Nine| -> u16 {
-            let fate = |count: usize| self.fate(own | nine_of(ring[..count].iter().copied()));
+        let counts = |own: CellMask| -> u16 {
+            let fate = |count: usize| self.fate(own | mask_of(ring[..count].iter().copied()));
             (0..=ring.len()).map(|count| u16::from(fate(count)) << count).sum()
         };
         Totalistic { birth: counts(0), survival: counts(1 << C), neighbourhood }
@@ -109,7 +109,7 @@ impl Truth {
 }
 
 impl super::step::Invertible for Truth {
-    fn uniform_fate(&self, alive: bool) -> bool {
+    fn is_alive_in_uniform(&self, alive: bool) -> bool {
         self.fate(if alive { Truth::FULL } else { 0 })
     }
 
