@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::action::{Action, AnalysisAction};
-use super::exchange::PendingCellOp;
-use super::overlay::{Card, Plot, count_text};
-use super::{Effect, OpenPanel, Viewer, on_or_off};
 use crate::analysis::{Cycle, Identity, Series, track_words};
 use crate::script::{Graph, Settings};
 use crate::simulation::Request;
+use crate::viewer::action::{Action, AnalysisAction};
+use crate::viewer::exchange::PendingCellOp;
+use crate::viewer::output::overlay::{Card, Plot, count_text};
+use crate::viewer::{Effect, OpenPanel, Viewer, on_or_off};
 
 #[derive(Clone, Debug)]
 pub struct Analysis {

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::Viewer;
-use super::overlay::Notice;
-use super::playback::Landmarks;
 use crate::engine::shade;
+use crate::viewer::Viewer;
+use crate::viewer::output::overlay::Notice;
+use crate::viewer::playback::Landmarks;
 
 /// After a longer stall than this, playback carries on from where it was rather than leap ahead.
 const MAX_FRAME_SECONDS: f64 = 0.25;

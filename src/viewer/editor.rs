@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Viewer;
-use super::action::{EditAction, Tool};
-use super::selection::Floating;
 use crate::base::diagnostic::printable;
 use crate::base::geometry::{Cell, Rect};
 use crate::pattern::{Cells, Content, Edit, Edits, Pattern};
 use crate::rule::Rule;
+use crate::viewer::Viewer;
+use crate::viewer::action::{EditAction, Tool};
+use crate::viewer::selection::Floating;
 
 /// Cells that are changed at once are listed one by one, so there must not be too many.
 pub const MAX_CELLS: u64 = 1 << 22;

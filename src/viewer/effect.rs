@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::action::FileAction;
-use super::exchange::PendingCellOp;
-use super::overlay::Notice;
-use super::{OpenPanel, SelectionAction, Tool, Viewer};
 use crate::base::diagnostic::{Diagnostic, printable};
 use crate::pattern::{Loaded, Pattern};
 use crate::script::{Given, Script};
+use crate::viewer::action::FileAction;
+use crate::viewer::exchange::PendingCellOp;
+use crate::viewer::output::overlay::Notice;
+use crate::viewer::{OpenPanel, SelectionAction, Tool, Viewer};
 
 #[derive(Clone, Debug)]
 pub enum Effect {

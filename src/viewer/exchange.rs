@@ -1,13 +1,13 @@
 //! What the viewer asks of its simulation, and what it makes of the answers.
 
-use super::{CloseIntent, Effect, SelectionAction, Viewer};
+use crate::viewer::{CloseIntent, Effect, SelectionAction, Viewer};
 
-use super::overlay::Notice;
 use crate::engine::{PopulationStats, Region};
 use crate::pattern::{Content, Pattern};
 use crate::script::Figure;
 use crate::script::annotation::{Annotation, Shape};
 use crate::simulation::{Moment, Request, Snapshot};
+use crate::viewer::output::overlay::Notice;
 
 /// Something that can be done only with the cells in hand.
 #[derive(Clone, Debug)]

@@ -2,9 +2,9 @@
 
 use glam::{DVec2, Vec2};
 
-use super::Viewer;
-use super::action::{Action, CameraAction, EditAction, Tool};
 use crate::base::geometry::{Cell, Point, Rect, bounds_of};
+use crate::viewer::Viewer;
+use crate::viewer::action::{Action, CameraAction, EditAction, Tool};
 
 /// No more cells than this are previewed while they are being pasted.
 const MAX_OUTLINED: usize = 4000;

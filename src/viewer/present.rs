@@ -4,10 +4,8 @@ use std::time::Duration;
 
 use glam::DVec2;
 
-use super::colouring::Colouring;
+use crate::viewer::output::colouring::Colouring;
 
-use super::scene::{self, GridLines, Layers, Scene};
-use super::{Viewer, stars};
 use crate::base::diagnostic::printable;
 use crate::base::geometry::Lattice;
 use crate::camera::Camera;
@@ -15,6 +13,9 @@ use crate::engine::Region;
 use crate::rule::{Family, Tiling};
 use crate::script::{Mode, Target};
 use crate::theme::{self, Colour, Fades};
+use crate::viewer::Viewer;
+use crate::viewer::output::scene::{self, GridLines, Layers, Scene};
+use crate::viewer::view::stars;
 
 /// Grid lines would crowd out the cells below this zoom.
 const GRID_FROM_ZOOM: f64 = 4.0;

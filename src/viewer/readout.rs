@@ -1,10 +1,11 @@
 //! Puts the viewer's state into words, as an [`Overlay`].
 
-use super::overlay::{Overlay, Panel, count_text};
-use super::present::file_name;
-use super::{Dialog, OpenPanel, Viewer, help, zoom_text};
 use crate::base::diagnostic::{Diagnostic, printable};
 use crate::script::Figure;
+use crate::viewer::output::help;
+use crate::viewer::output::overlay::{Overlay, Panel, count_text};
+use crate::viewer::present::file_name;
+use crate::viewer::{Dialog, OpenPanel, Viewer, zoom_text};
 
 /// Comments can run to megabytes, which nobody reads in a panel.
 const MAX_COMMENT_LINES: usize = 1000;

@@ -2,14 +2,14 @@
 
 use glam::I64Vec2;
 
-use super::action::{SelectionAction, Tool, Turn};
-use super::editor::MAX_CELLS;
-use super::exchange::PendingCellOp;
-use super::{Effect, Viewer};
 use crate::base::geometry::{Cell, Rect, bounds_of};
 use crate::base::rng::Random;
 use crate::pattern::{Cells, Content, Pattern};
 use crate::rule::{Rule, Tiling};
+use crate::viewer::action::{SelectionAction, Tool, Turn};
+use crate::viewer::editor::MAX_CELLS;
+use crate::viewer::exchange::PendingCellOp;
+use crate::viewer::{Effect, Viewer};
 
 /// Cells with a box round them.
 #[derive(Clone, Debug)]

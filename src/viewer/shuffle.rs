@@ -1,11 +1,11 @@
 //! Replaces the pattern by random cells in a random rule, as the script's RAND words say.
 
-use super::Viewer;
 use crate::base::rng::Random;
 use crate::pattern::Pattern;
 use crate::rule::{Family, Rule, Tiling};
 use crate::script::Randomness;
 use crate::simulation;
+use crate::viewer::Viewer;
 
 impl Viewer {
     pub(super) fn shuffle(&mut self) {

@@ -2,11 +2,12 @@
 
 use glam::DVec2;
 
-use super::overlay::Notice;
-use super::timetable::{self, Position};
-use super::{Viewer, appearance};
 use crate::camera::{Camera, ease};
 use crate::script::{Given, TextTemplate, View};
+use crate::viewer::Viewer;
+use crate::viewer::output::overlay::Notice;
+use crate::viewer::playback::schedule::{self, Position};
+use crate::viewer::view::appearance;
 
 /// How long the camera takes to rejoin the waypoints after the user has moved it.
 const RETURN_SECONDS: f64 = 1.0;
@@ -155,9 +156,9 @@ impl Viewer {
         self.appearance.take(view, settings);
 
         let playback = &mut self.playback;
-        let speeds = ((playback.gps, playback.step), timetable::speed_of(opening, settings));
+        let speeds = ((playback.gps, playback.step), schedule::speed_of(opening, settings));
         (playback.gps, playback.step) =
-            timetable::speed_after(view, speeds.0, speeds.1, !settings.waypoints.is_empty());
+            schedule::speed_after(view, speeds.0, speeds.1, !settings.waypoints.is_empty());
         playback.stop = view.stop.resolve(playback.stop, opening.stop.value().flatten());
         playback.loop_length = view.loop_at.resolve(
             playback.loop_length,

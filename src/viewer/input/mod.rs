@@ -8,11 +8,11 @@ use glam::DVec2;
 pub use chord::{Chord, Key};
 pub use keymap::Keymap;
 
-use super::action::{Action, CameraAction, PlaybackAction, Tool, UiAction};
-use super::camera_controller::PAN_STEP;
-use super::help;
-use super::overlay::Notice;
-use super::{CloseIntent, Effect, OpenPanel, Viewer};
+use crate::viewer::action::{Action, CameraAction, PlaybackAction, Tool, UiAction};
+use crate::viewer::output::help;
+use crate::viewer::output::overlay::Notice;
+use crate::viewer::view::camera_controller::PAN_STEP;
+use crate::viewer::{CloseIntent, Effect, OpenPanel, Viewer};
 
 /// A tap of an arrow key is one move. Held for longer than this, it pans smoothly.
 const TAP_SECONDS: f64 = 0.18;

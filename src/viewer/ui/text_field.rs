@@ -1,6 +1,6 @@
 //! A line of text that is being typed.
 
-use super::input::{Chord, Key};
+use crate::viewer::input::{Chord, Key};
 
 const MAX_LEN: usize = 4096;
 

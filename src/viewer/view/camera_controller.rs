@@ -2,15 +2,15 @@
 
 use glam::{DVec2, I64Vec2};
 
-use super::action::CameraAction;
-use super::opening::{Opening, subject};
-use super::{on_or_off, zoom_text};
 use crate::base::geometry::{Cell, Point, Rect};
 use crate::camera::{Camera, Rig, Track, Viewport, ease, nearest_whole_zoom, snap_zoom};
 use crate::engine::PopulationStats;
 use crate::pattern::{Cells, Content, Pattern};
 use crate::rule::{Family, Grid};
 use crate::script::{EdgeSpeeds, Settings, View};
+use crate::viewer::action::CameraAction;
+use crate::viewer::view::initial_camera::{Opening, subject};
+use crate::viewer::{on_or_off, zoom_text};
 
 /// The logical pixels by which one press of an arrow key moves the camera.
 pub const PAN_STEP: f64 = 32.0;

@@ -1,11 +1,11 @@
 //! A question with a field to type in, a list to choose from, or both.
 
-use super::field::Field;
-use super::input::{Chord, Key};
+use crate::viewer::input::{Chord, Key};
+use crate::viewer::ui::text_field::Field;
 
-use super::questions::{DialogChoice, DialogInput};
-use super::{Effect, Viewer};
 use crate::theme::Colour;
+use crate::viewer::ui::dialogs::{DialogChoice, DialogInput};
+use crate::viewer::{Effect, Viewer};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Row {
@@ -114,7 +114,7 @@ impl Viewer {
         }
     }
 
-    pub(super) fn press_in_dialog(&mut self, chord: Chord) {
+    pub fn press_in_dialog(&mut self, chord: Chord) {
         const PAGE: isize = 10;
         let Some(dialog) = &mut self.dialog else { return };
         let by = match chord.key {
@@ -135,7 +135,7 @@ impl Viewer {
             dialog.marked.saturating_add_signed(by).min(dialog.showing().count().saturating_sub(1));
     }
 
-    pub(super) fn confirm(&mut self) {
+    pub fn confirm(&mut self) {
         let Some(dialog) = &self.dialog else { return };
         if dialog.showing().next().is_some() {
             self.choose(dialog.marked);
@@ -144,7 +144,7 @@ impl Viewer {
         }
     }
 
-    pub(super) fn choose(&mut self, index: usize) {
+    pub fn choose(&mut self, index: usize) {
         let chosen = self.dialog.as_ref().and_then(|dialog| dialog.showing().nth(index).cloned());
         chosen.into_iter().for_each(|(_, choice)| self.carry_out(choice));
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::overlay::count_text;
+use crate::viewer::output::overlay::count_text;
 
 const WINDOW_SECONDS: f64 = 0.5;
 

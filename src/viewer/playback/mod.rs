@@ -1,9 +1,12 @@
 //! Decides which generation should be on show, and when.
 
-use super::action::Amount;
-use super::timetable::{self, Timetable};
+mod actions;
+pub mod schedule;
+
 use crate::script::Settings;
 use crate::simulation::Moment;
+use crate::viewer::action::Amount;
+use schedule::Timetable;
 
 const FASTEST_GPS: u32 = 60;
 const MAX_STEP: u128 = 50;
@@ -56,7 +59,7 @@ pub struct Landmarks {
 
 impl Playback {
     pub fn new(settings: &Settings) -> Playback {
-        let (gps, step) = timetable::speed_of(&settings.opening, settings);
+        let (gps, step) = schedule::speed_of(&settings.opening, settings);
         Playback {
             playing: false,
             is_backwards: false,

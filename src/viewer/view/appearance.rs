@@ -1,12 +1,13 @@
 //! How cells are drawn, apart from where.
 
-use super::action::AppearanceAction;
-use super::{custom, on_or_off};
 use crate::base::geometry::{Cell, Lattice};
 use crate::pattern::Pattern;
 use crate::rule::{Family, IconShape, Icons, Rule, Tiling};
 use crate::script::{Given, Mode, Script, Settings, Shader, ThemeChoice, View};
 use crate::theme::{self, CLASSIC_THEMES, DEFAULT_MAJOR_INTERVAL, Palette, THEMES, Theme};
+use crate::viewer::action::AppearanceAction;
+use crate::viewer::on_or_off;
+use crate::viewer::view::custom_theme;
 
 const MAX_LAYERS: u32 = 10;
 
@@ -86,7 +87,7 @@ impl Appearance {
         let scripted = settings
             .colours
             .make_a_theme()
-            .then(|| custom::palette(&settings.colours, is_themed.then_some(number), rule));
+            .then(|| custom_theme::palette(&settings.colours, is_themed.then_some(number), rule));
         let is_custom = scripted.is_some() || (of_terrain.is_some() && named.is_none());
         let scheme = Scheme {
             theme: (!is_custom).then_some(number),

@@ -2,12 +2,12 @@
 
 use glam::{DVec2, Vec2};
 
-use super::Viewer;
 use crate::base::geometry::Point;
 use crate::camera::{Camera, rotation};
 use crate::script::annotation::{Annotation, Shape, Style};
 use crate::script::{Figure, Target, TextTemplate};
 use crate::theme::{Colour, rgb};
+use crate::viewer::Viewer;
 
 const BARB_DEGREES: f64 = 27.0;
 const CAPTION_SIZE: f64 = 26.0;
@@ -67,15 +67,15 @@ fn shadow(size: f64) -> f64 {
 
 impl Viewer {
     /// The centre of the cell from which annotations count.
-    pub(super) fn anchor(&self) -> Point {
+    pub fn anchor(&self) -> Point {
         Point::from(self.pattern.script_corner()) + DVec2::splat(0.5)
     }
 
-    pub(super) fn spell(&self, template: &TextTemplate) -> String {
+    pub fn spell(&self, template: &TextTemplate) -> String {
         template.spelt(&self.script.seed, |figure| self.figure(figure))
     }
 
-    pub(super) fn figure(&self, figure: Figure) -> String {
+    pub fn figure(&self, figure: Figure) -> String {
         let births_deaths = self.shown.births_deaths.filter(|_| self.shown.moment.generation > 0);
         let change = |count: Option<u64>| match count {
             None if self.shown.moment.generation > 0 => "?".to_owned(),
@@ -94,7 +94,7 @@ impl Viewer {
     }
 
     /// From back to front. `camera` is in physical pixels.
-    pub(super) fn marks(&self, camera: &Camera) -> Vec<PlacedAnnotation> {
+    pub fn marks(&self, camera: &Camera) -> Vec<PlacedAnnotation> {
         let annotations =
             self.script.settings.annotations.iter().filter(|_| self.appearance.annotations);
         let mut marks: Vec<(&Annotation, PlacedAnnotation)> =

@@ -1,10 +1,11 @@
 //! The view as script text.
 
-use super::{Viewer, appearance};
 use crate::analysis::{speed_text, track_words};
 use crate::camera::Camera;
 use crate::rule::Tiling;
 use crate::script::{EdgeSpeeds, Shader, View};
+use crate::viewer::Viewer;
+use crate::viewer::view::appearance;
 
 /// To `places` decimals, with no needless zeros.
 fn short(value: f64, places: i32) -> f64 {
@@ -20,7 +21,7 @@ impl Viewer {
     }
 
     /// The commands that open the pattern as it now looks.
-    pub(super) fn view_block(&self) -> String {
+    pub fn view_block(&self) -> String {
         let (appearance, playback, followed) =
             (&self.appearance, &self.playback, self.analysis.followed.as_ref());
         // Tracking starts from the camera of generation 0.
@@ -73,7 +74,7 @@ impl Viewer {
     }
 
     /// A waypoint that arrives at this view in this generation.
-    pub(super) fn waypoint_block(&self) -> String {
+    pub fn waypoint_block(&self) -> String {
         let (camera, generation) = (self.camera_controller.camera(), self.shown.moment.generation);
         format!(
             "[[ T {generation} {} ANGLE {} ]]",

@@ -1,12 +1,12 @@
 //! Carries out the actions that play, step, rewind and change speed.
 
-use super::action::PlaybackAction;
-use super::{Viewer, on_or_off};
 use crate::simulation::Moment;
+use crate::viewer::action::PlaybackAction;
+use crate::viewer::{Viewer, on_or_off};
 
 impl Viewer {
     /// Returns the notice to show.
-    pub(super) fn control_playback(&mut self, action: PlaybackAction) -> Option<String> {
+    pub fn control_playback(&mut self, action: PlaybackAction) -> Option<String> {
         let is_slow = self.is_waiting_long();
         let playback = &mut self.playback;
         let switch = |flag: &mut bool, name: &str| {

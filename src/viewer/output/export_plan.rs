@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use super::Viewer;
-use super::playback::Programme;
 use crate::analysis::{self, common_divisor};
 use crate::engine::{self, SHADE_MEMORY};
+use crate::viewer::Viewer;
+use crate::viewer::playback::Programme;
 
 const MAX_WARM_UP_GENERATIONS: f64 = 100_000.0;
 

@@ -2,12 +2,12 @@
 
 use num_bigint::BigUint;
 
-use super::action::Tool;
-use super::colouring::Colouring;
+use crate::viewer::action::Tool;
+use crate::viewer::output::colouring::Colouring;
 
-use super::{Viewer, zoom_text};
 use crate::engine::shade;
 use crate::theme::Colour;
+use crate::viewer::{Viewer, zoom_text};
 
 #[derive(Clone, Debug)]
 pub struct Controls {
@@ -38,18 +38,18 @@ pub struct Controls {
 
 impl Viewer {
     /// The first round number that holds everything played or scripted, so the scale seldom changes.
-    pub(super) fn timeline_end(&self) -> u128 {
+    pub fn timeline_end(&self) -> u128 {
         let last = self.reached.max(self.timeline_place());
         let rounds = (2..38).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u128.pow(power)));
         let scripted = self.playback.last_landmark().filter(|&end| end >= last.max(1));
         scripted.or(rounds.into_iter().find(|&round| round >= last)).unwrap_or(last)
     }
 
-    pub(super) fn timeline_place(&self) -> u128 {
+    pub fn timeline_place(&self) -> u128 {
         if self.playback.moment.is_before { 0 } else { self.playback.moment.generation }
     }
 
-    pub(super) fn are_bars_hidden(&self) -> bool {
+    pub fn are_bars_hidden(&self) -> bool {
         !self.appearance.bars
             || (self.script.settings.frame.hides_bars_in_play && self.playback.playing)
     }
@@ -72,7 +72,7 @@ impl Viewer {
         (0..=(self.pattern.rule.states() - 1) as u8).map(pen).collect()
     }
 
-    pub(super) fn controls(&self) -> Option<Controls> {
+    pub fn controls(&self) -> Option<Controls> {
         let (appearance, editor, end) = (&self.appearance, &self.editor, self.timeline_end());
         appearance.has_toolbar.then(|| Controls {
             is_hidden: self.are_bars_hidden(),

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::action::{Action, ActionSection, PlaybackAction, SECTIONS, UiAction};
-use super::input::Keymap;
-use super::overlay::Section;
 use crate::script::GROUPS;
+use crate::viewer::action::{Action, ActionSection, PlaybackAction, SECTIONS, UiAction};
+use crate::viewer::input::Keymap;
+use crate::viewer::output::overlay::Section;
 
 /// How many sections of actions the first page has. The others make up the second page.
 const FIRST_PAGE_SECTIONS: usize = 4;

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use glam::{DVec2, I64Vec2, UVec2};
 
-use super::colouring::Colouring;
-use super::marks::PlacedAnnotation;
-use super::stars::Star;
 use crate::base::geometry::{Lattice, Point, Rect};
 use crate::camera::Camera;
 use crate::engine::{Raster, Region, shade};
 use crate::rule::Icons;
 use crate::theme::Colour;
+use crate::viewer::output::annotations::PlacedAnnotation;
+use crate::viewer::output::colouring::Colouring;
+use crate::viewer::view::stars::Star;
 
 /// The longest side of a picture or a raster. Every graphics adapter in use takes this.
 pub const MAX_SIDE_LEN: u32 = 8192;

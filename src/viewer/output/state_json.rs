@@ -3,12 +3,12 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{OpenPanel, Tool, Viewer};
 use crate::base::diagnostic::printable;
 use crate::base::geometry::Rect;
 use crate::engine::PopulationStats;
 use crate::rule::{Rule, Tiling};
 use crate::script::Shader;
+use crate::viewer::{OpenPanel, Tool, Viewer};
 
 /// Counts are strings because they outgrow the numbers that JSON readers keep exactly.
 #[derive(Clone, Debug, Serialize)]

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::action::{Action, AppearanceAction, DialogKind, FileAction, PlaybackAction};
-use super::dialog::{Dialog, Row};
-use super::exchange::PendingCellOp;
-use super::{CloseIntent, Effect, Keymap, Load, Viewer};
 use crate::base::count;
 use crate::base::diagnostic::printable;
 use crate::script::Mode;
 use crate::theme::{CLASSIC_THEMES, THEMES};
+use crate::viewer::action::{Action, AppearanceAction, DialogKind, FileAction, PlaybackAction};
+use crate::viewer::exchange::PendingCellOp;
+use crate::viewer::ui::dialog::{Dialog, Row};
+use crate::viewer::{CloseIntent, Effect, Keymap, Load, Viewer};
 
 /// What a dialog's text is for.
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ pub struct Entry {
 }
 
 impl Viewer {
-    pub(super) fn ask(&mut self, question: DialogKind) {
+    pub fn ask(&mut self, question: DialogKind) {
         self.release_everything();
         self.dialog = Some(match question {
             DialogKind::Open => return self.effects.push(Effect::List(None)),
@@ -146,7 +146,7 @@ impl Viewer {
             Some(Dialog { choices: choices.collect(), ..dialog.suggesting(String::new()) });
     }
 
-    pub(super) fn ask_about_edits(&mut self, intent: CloseIntent) {
+    pub fn ask_about_edits(&mut self, intent: CloseIntent) {
         self.release_everything();
         let hint = if intent == CloseIntent::Load(Load::Again) {
             "The file is about to be read again."
@@ -171,7 +171,7 @@ impl Viewer {
         ));
     }
 
-    pub(super) fn carry_out(&mut self, choice: DialogChoice) {
+    pub fn carry_out(&mut self, choice: DialogChoice) {
         self.dialog = None;
         match choice {
             DialogChoice::Act(action) => self.act(action),
@@ -188,7 +188,7 @@ impl Viewer {
     }
 
     /// A dialog that starts an errand stays open until that has succeeded.
-    pub(super) fn answer(&mut self, input: DialogInput, text: String) -> Result<(), String> {
+    pub fn answer(&mut self, input: DialogInput, text: String) -> Result<(), String> {
         match input {
             _ if text.is_empty() => {}
             DialogInput::Menu => {}

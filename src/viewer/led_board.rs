@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use glam::{DVec2, I64Vec2};
 
-use super::action::{Action, PlaybackAction};
-use super::overlay::Button;
-use super::{Screen, Viewer};
+use crate::viewer::action::{Action, PlaybackAction};
+use crate::viewer::output::overlay::Button;
+use crate::viewer::{Screen, Viewer};
 
 use crate::base::geometry::{Cell, Lattice, Rect};
 use crate::base::rng::Random;

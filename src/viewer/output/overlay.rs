@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use glam::DVec2;
 
-use super::action::Action;
-use super::controls::Controls;
-use super::dialog::DialogView;
-use super::input::Keymap;
-use super::pointer::Outline;
 use crate::analysis::Series;
 use crate::script::Colours;
+use crate::viewer::action::Action;
+use crate::viewer::input::Keymap;
+use crate::viewer::output::controls::Controls;
+use crate::viewer::pointer::Outline;
+use crate::viewer::ui::dialog::DialogView;
 
 #[derive(Clone, Debug)]
 pub struct Overlay {
