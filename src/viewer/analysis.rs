@@ -8,7 +8,7 @@ use crate::simulation::Request;
 use crate::viewer::action::{Action, AnalysisAction};
 use crate::viewer::exchange::PendingCellOp;
 use crate::viewer::output::overlay::{Card, Plot, count_text};
-use crate::viewer::{Effect, OpenPanel, Viewer, on_or_off};
+use crate::viewer::{Effect, PanelKind, Viewer, on_or_off};
 
 #[derive(Clone, Debug)]
 pub struct Analysis {
@@ -58,7 +58,7 @@ impl Viewer {
             AnalysisAction::ShowIdentity if identity.is_none() => {
                 return Some("F6 identifies the pattern".to_owned());
             }
-            AnalysisAction::ShowIdentity => self.toggle_panel(OpenPanel::Identity),
+            AnalysisAction::ShowIdentity => self.ui.toggle_panel(PanelKind::Identity),
             AnalysisAction::ToggleFollowing if followed.is_some() => {
                 self.stop_following();
                 return Some(on_or_off("Following", false));
@@ -91,14 +91,15 @@ impl Viewer {
         if !std::mem::replace(&mut self.analysis.is_searching, true) {
             self.pending_ops.push_back(PendingCellOp::Identify);
         }
-        (self.analysis.will_follow, self.panel) = (will_follow, Some(OpenPanel::Identity));
+        self.analysis.will_follow = will_follow;
+        self.ui.open_panel(PanelKind::Identity);
     }
 
     pub(super) fn cancel_search(&mut self) {
         if std::mem::take(&mut self.analysis.is_searching) {
             self.pending_ops.retain(|need| !matches!(need, PendingCellOp::Identify));
             self.effects.push(Effect::CancelSearch);
-            self.panel.take_if(|panel| *panel == OpenPanel::Identity);
+            self.ui.close_panel(PanelKind::Identity);
         }
     }
 
@@ -106,7 +107,7 @@ impl Viewer {
     pub(super) fn forget_identity(&mut self) {
         self.cancel_search();
         (self.analysis.identity, self.analysis.awaited) = (None, None);
-        self.panel.take_if(|panel| *panel == OpenPanel::Identity);
+        self.ui.close_panel(PanelKind::Identity);
         if self.analysis.followed.is_some() {
             self.stop_following();
         }
@@ -143,7 +144,8 @@ impl Viewer {
         let switches = &mut self.playback.switches;
         (switches.stop, switches.looping, switches.waypoints) = (false, false, false);
         self.camera_controller.track(Some((cells, ship.velocity())));
-        (self.analysis.followed, self.panel) = (Some(ship), Some(OpenPanel::Identity));
+        self.analysis.followed = Some(ship);
+        self.ui.open_panel(PanelKind::Identity);
         self.play();
     }
 

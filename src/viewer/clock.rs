@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crate::engine::shade;
 use crate::viewer::Viewer;
-use crate::viewer::output::overlay::Notice;
 use crate::viewer::playback::Landmarks;
+use crate::viewer::ui::notice::Notice;
 
 /// After a longer stall than this, playback carries on from where it was rather than leap ahead.
 const MAX_FRAME_SECONDS: f64 = 0.25;
@@ -18,12 +18,12 @@ const FULL_FADE: f64 = (shade::JUST_DIED - shade::LONG_DEAD) as f64;
 impl Viewer {
     pub fn tick(&mut self, seconds: f64) {
         self.clock += seconds;
-        self.notice = self.notice.take().and_then(|notice| notice.after(seconds));
+        self.ui.tick(seconds);
         self.waited = if self.is_caught_up() { 0.0 } else { self.waited + seconds };
         if !self.is_moving() {
             return;
         }
-        self.timing.tick(seconds);
+        self.ui.frame_stats_mut().tick(seconds);
         self.appearance.tick(seconds);
         self.snowed += seconds;
         if self.is_fading() {
@@ -45,7 +45,7 @@ impl Viewer {
         if landmarks.stopped {
             let generation = self.wanted_generation();
             if !self.script.settings.no_report {
-                self.notice = Some(Notice::lasting(format!("Stopped at generation {generation}")));
+                self.ui.show_notice(Notice::lasting(format!("Stopped at generation {generation}")));
             }
             self.fit_on_arrival = true;
         }
@@ -57,9 +57,7 @@ impl Viewer {
         if !self.playback.playing && self.played > 0.0 {
             let seconds = std::mem::take(&mut self.played);
             if self.script.settings.play_time {
-                let earlier =
-                    self.notice.take().map(|notice| notice.text + "; ").unwrap_or_default();
-                self.notice = Some(Notice::lasting(format!("{earlier}played for {seconds:.1} s")));
+                self.ui.append_notice(&format!("played for {seconds:.1} s"));
             }
         }
     }
@@ -94,7 +92,7 @@ impl Viewer {
         let changes = [
             (self.is_moving() || self.is_recording).then_some(Duration::ZERO),
             until_long.map(Duration::from_secs_f64),
-            self.notice.as_ref().map(Notice::until_fade),
+            self.ui.notice().map(Notice::until_fade),
         ];
         changes.into_iter().flatten().min()
     }

@@ -278,7 +278,8 @@ impl Viewer {
         self.begin_revision();
         (self.editor.present.edits, self.editor.made_at) = (Edits::default(), 0);
         self.take_pattern(Arc::new(Pattern { cells, rule, events: Arc::default(), ..present }), 0);
-        (self.editor.present.number, self.dialog) = (self.playback.moment.revision, None);
+        self.editor.present.number = self.playback.moment.revision;
+        self.ui.close_dialog();
         self.notify(&news);
     }
 

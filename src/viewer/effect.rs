@@ -7,8 +7,8 @@ use crate::pattern::{Loaded, Pattern};
 use crate::script::{Given, Script};
 use crate::viewer::action::FileAction;
 use crate::viewer::exchange::PendingCellOp;
-use crate::viewer::output::overlay::Notice;
-use crate::viewer::{OpenPanel, SelectionAction, Tool, Viewer};
+use crate::viewer::ui::notice::Notice;
+use crate::viewer::{PanelKind, SelectionAction, Tool, Viewer};
 
 #[derive(Clone, Debug)]
 pub enum Effect {
@@ -89,30 +89,36 @@ impl Viewer {
     }
 
     pub fn notify(&mut self, news: &str) {
-        self.notice = Some(Notice::lasting(printable(news)));
-    }
-
-    /// Says why an errand failed, in the dialog that asked for it if that is open.
-    pub fn show_error(&mut self, reason: &str) {
-        match &mut self.dialog {
-            Some(dialog) => dialog.error = Some(printable(reason)),
-            None => self.notify(reason),
-        }
-    }
-
-    pub fn notice(&self) -> Option<&str> {
-        self.notice.as_ref().map(|notice| notice.text.as_str())
-    }
-
-    pub fn close_dialog(&mut self) {
-        self.dialog = None;
+        self.ui.show_notice(Notice::lasting(printable(news)));
     }
 
     /// For a file that could not be opened in place of this one.
     pub fn show_load_error(&mut self, diagnostic: Diagnostic) {
-        (self.diagnostics, self.panel, self.dialog) =
-            (vec![diagnostic], Some(OpenPanel::Diagnostics), None);
+        self.diagnostics = vec![diagnostic];
+        self.ui.open_panel(PanelKind::Diagnostics);
+        self.ui.close_dialog();
         self.is_stale = true;
+    }
+
+    pub fn show_error(&mut self, reason: &str) {
+        self.ui.show_error(reason);
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        self.ui.notice().map(Notice::text)
+    }
+
+    pub fn close_dialog(&mut self) {
+        self.ui.close_dialog();
+    }
+
+    /// Whether a key is surely text. A key that has to wait may find the dialog gone.
+    pub fn is_typing(&self) -> bool {
+        !self.is_deferring() && self.ui.dialog().is_some_and(|dialog| dialog.has_field())
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.ui.type_text(text);
     }
 
     pub fn set_recording(&mut self, is_recording: bool) {
@@ -120,8 +126,9 @@ impl Viewer {
     }
 
     pub fn note_saved(&mut self, path: &Path, revision: Option<u64>, then: Option<CloseIntent>) {
-        (self.dialog, self.file, self.file_generation) =
-            (None, path.to_string_lossy().into_owned(), self.generation());
+        self.ui.close_dialog();
+        (self.file, self.file_generation) =
+            (path.to_string_lossy().into_owned(), self.generation());
         self.editor.saved = revision.unwrap_or(self.editor.saved);
         then.into_iter().for_each(|intent| self.request_close(intent));
     }
@@ -130,7 +137,8 @@ impl Viewer {
     pub fn rescue_edits(&mut self, name: String) {
         self.halt();
         self.show_last_edit();
-        (self.dialog, self.pending_ops) = (None, [PendingCellOp::Save(name, None)].into());
+        self.ui.close_dialog();
+        self.pending_ops = [PendingCellOp::Save(name, None)].into();
     }
 
     /// Leaves, once the user has said what is to become of any unsaved edits.
@@ -139,7 +147,7 @@ impl Viewer {
     }
 
     pub(super) fn leave(&mut self, intent: CloseIntent) {
-        self.dialog = None;
+        self.ui.close_dialog();
         match intent {
             CloseIntent::Quit => self.closed = true,
             CloseIntent::New => self.start_blank(),

@@ -7,7 +7,7 @@ use crate::pattern::{Content, Pattern};
 use crate::script::Figure;
 use crate::script::annotation::{Annotation, Shape};
 use crate::simulation::{Moment, Request, Snapshot};
-use crate::viewer::output::overlay::Notice;
+use crate::viewer::ui::notice::Notice;
 
 /// Something that can be done only with the cells in hand.
 #[derive(Clone, Debug)]
@@ -107,8 +107,7 @@ impl Viewer {
         let before = std::mem::replace(&mut self.shown, snapshot);
         let (moment, wanted) = (self.shown.moment, self.playback.moment);
         let is_current = moment == Moment { generation: moment.generation, ..wanted };
-        self.timing.running.stepping += self.shown.stepping_time;
-        self.timing.running.raster += self.shown.raster_time;
+        self.ui.frame_stats_mut().count_snapshot(self.shown.stepping_time, self.shown.raster_time);
 
         let died = self.is_lifeless()
             && (moment.generation != before.moment.generation || self.playback.playing);
@@ -129,7 +128,7 @@ impl Viewer {
             self.playback.halt();
             self.playback.moment = moment;
             if self.shown.limit.is_some() || !self.script.settings.no_report {
-                self.notice = Some(Notice::lasting(text));
+                self.ui.show_notice(Notice::lasting(text));
             }
         }
         self.keep_time();
@@ -141,7 +140,7 @@ impl Viewer {
             && self.script.settings.start_from == Some((moment.generation, true))
         {
             let seconds = self.shown.stepping_time.as_secs_f64();
-            self.notice = Some(Notice::lasting(format!(
+            self.ui.show_notice(Notice::lasting(format!(
                 "Generation {} took {seconds:.3} s",
                 moment.generation
             )));
@@ -173,7 +172,9 @@ impl Viewer {
         }
         if moment.resets == from.resets {
             let played = |at: Moment| at.looped.saturating_add(at.generation);
-            self.timing.running.generations += played(moment).saturating_sub(played(from)) as f64;
+            self.ui
+                .frame_stats_mut()
+                .count_generations(played(moment).saturating_sub(played(from)));
             if moment.looped != from.looped {
                 self.camera_controller.restart_fit();
             }

@@ -54,27 +54,16 @@ use analysis::Analysis;
 use editor::Editor;
 use exchange::PendingCellOp;
 use input::{Deferred, HeldArrow};
-use output::overlay::Notice;
 use playback::Playback;
 use pointer::Drag;
-use ui::dialog::Dialog;
-use ui::frame_stats::Timing;
+use ui::notice::on_or_off;
+use ui::{PanelKind, Ui};
 use view::appearance::Appearance;
 use view::camera_controller::CameraController;
 use view::stars::StarField;
 
 /// A fit never comes closer than this.
 const CLOSEST_FIT: f64 = 32.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum OpenPanel {
-    Help,
-    /// With the number of its page.
-    Commands(usize),
-    Diagnostics,
-    Comments,
-    Identity,
-}
 
 #[derive(Clone)]
 pub struct Viewer {
@@ -129,14 +118,11 @@ pub struct Viewer {
     /// What the user has done meanwhile.
     deferred: VecDeque<Deferred>,
     effects: Vec<Effect>,
-    dialog: Option<Dialog>,
     is_recording: bool,
     pub is_exporting: bool,
     /// The seconds since the first pattern was opened.
     clock: f64,
-    notice: Option<Notice>,
-    panel: Option<OpenPanel>,
-    timing: Timing,
+    ui: Ui,
     /// Deals the boards, if this is the LED board.
     led_board: Option<Random>,
     keymap: Arc<Keymap>,
@@ -159,7 +145,7 @@ impl Viewer {
             lattice: appearance.lattice(),
             zooms,
             closest_fit: CLOSEST_FIT,
-            has_bars: appearance.bars,
+            has_bars: !script.settings.frame.hides_bars,
         };
         let camera_controller = CameraController::new(&pattern, &script.settings, viewport);
         let (population, live) = (pattern.cells.population(), pattern.cells.bounds());
@@ -197,14 +183,11 @@ impl Viewer {
             reached: 0,
             pending_ops: VecDeque::new(),
             effects: Vec::new(),
-            dialog: None,
             is_recording: false,
             is_exporting: false,
             deferred: VecDeque::new(),
             clock: 0.0,
-            notice: None,
-            panel: (!diagnostics.is_empty()).then_some(OpenPanel::Diagnostics),
-            timing: Timing::default(),
+            ui: Ui::new(&script.settings),
             led_board: None,
             keymap: Arc::default(),
             closed: false,
@@ -212,6 +195,9 @@ impl Viewer {
             script,
             diagnostics,
         };
+        if !viewer.diagnostics.is_empty() {
+            viewer.ui.open_panel(PanelKind::Diagnostics);
+        }
         viewer.playback.is_reversible = viewer.reversed.is_some();
         viewer.playback.is_backwards =
             viewer.playback.is_reversible && viewer.script.settings.reverse_start;
@@ -236,8 +222,15 @@ impl Viewer {
         other.first_reset = self.playback.moment.resets + 1;
         other.shown.moment.resets = self.playback.moment.resets;
         other.playback.moment.resets += other.first_reset;
-        other.appearance.has_toolbar = self.appearance.has_toolbar;
-        other.appearance.bars &= self.appearance.bars || self.script.settings.frame.hides_bars;
+        let mut ui = self.ui.clone();
+        ui.reset(&other.script.settings, &self.script.settings);
+        if let Some(panel) = other.ui.panel() {
+            ui.open_panel(panel);
+        }
+        if let Some(notice) = other.ui.notice() {
+            ui.show_notice(notice.clone());
+        }
+        other.ui = ui;
         (other.pointer, other.is_recording, other.clock) =
             (self.pointer, self.is_recording, self.clock);
         other.location.folder = std::mem::take(&mut self.location.folder);
@@ -306,7 +299,7 @@ impl Viewer {
     }
 
     pub fn hide_toolbar(&mut self) {
-        self.appearance.has_toolbar = false;
+        self.ui.remove_toolbar();
     }
 
     pub fn resize(&mut self, screen: Screen) {
@@ -357,10 +350,6 @@ impl Viewer {
         (self.jumping, self.fit_on_arrival) = (true, generation > 0);
         self.follow_tour(false);
     }
-}
-
-fn on_or_off(name: &str, on: bool) -> String {
-    format!("{name} {}", if on { "on" } else { "off" })
 }
 
 /// As in `9.5` or `1/4`.

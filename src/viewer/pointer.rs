@@ -73,8 +73,8 @@ impl Viewer {
 
     /// A button goes down. Any but the `main` one pans, whatever the tool.
     pub fn pointer_down(&mut self, pointer: DVec2, is_main: bool) {
-        if self.dialog.take().is_some() {
-            return;
+        if self.ui.dialog().is_some() {
+            return self.ui.close_dialog();
         }
         if self.pointer != Some(pointer) {
             self.move_pointer(pointer);

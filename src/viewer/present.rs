@@ -137,8 +137,7 @@ impl Viewer {
     /// Counts a frame that took `cost` to draw, for the timing display.
     pub fn note_frame(&mut self, cost: Duration) {
         if self.is_moving() {
-            self.timing.running.frames += 1;
-            self.timing.running.drawing += cost;
+            self.ui.frame_stats_mut().count_frame(cost);
         }
     }
 }

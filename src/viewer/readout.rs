@@ -5,7 +5,7 @@ use crate::script::Figure;
 use crate::viewer::output::help;
 use crate::viewer::output::overlay::{Overlay, Panel, count_text};
 use crate::viewer::present::file_name;
-use crate::viewer::{Dialog, OpenPanel, Viewer, zoom_text};
+use crate::viewer::{PanelKind, Viewer, zoom_text};
 
 /// Comments can run to megabytes, which nobody reads in a panel.
 const MAX_COMMENT_LINES: usize = 1000;
@@ -26,17 +26,21 @@ impl Viewer {
         Overlay {
             playing: self.playback.playing,
             keymap: self.keymap.clone(),
-            status: if self.are_bars_hidden() { Vec::new() } else { self.status() },
+            status: if self.ui.are_bars_hidden(&self.script.settings, self.playback.playing) {
+                Vec::new()
+            } else {
+                self.status()
+            },
             notice: self
-                .notice
-                .as_ref()
-                .map(|notice| (notice.text.clone(), notice.opacity()))
+                .ui
+                .notice()
+                .map(|notice| (notice.text().to_owned(), notice.opacity()))
                 .or(working),
             timing: self.statistics(),
             colours: self.script.settings.colours.clone(),
             buttons: self.buttons().into_iter().map(|(button, _)| button).collect(),
-            panel: self.panel.map(|panel| self.panel(panel)),
-            dialog: self.dialog.as_ref().map(Dialog::dialog_view),
+            panel: self.ui.panel().map(|panel| self.panel(panel)),
+            dialog: self.ui.dialog().map(|dialog| dialog.view()),
             controls: self.controls(),
             graph: self.plot(),
             outlines: self.outlines(),
@@ -74,7 +78,7 @@ impl Viewer {
 
     fn statistics(&self) -> Rows {
         let mut rows = if self.appearance.timing {
-            self.timing.rows(self.appearance.extended_timing)
+            self.ui.frame_stats().rows(self.appearance.extended_timing)
         } else {
             Vec::new()
         };
@@ -89,14 +93,14 @@ impl Viewer {
         rows
     }
 
-    fn panel(&self, panel: OpenPanel) -> Panel {
+    fn panel(&self, panel: PanelKind) -> Panel {
         match panel {
-            OpenPanel::Help if self.led_board.is_some() => {
+            PanelKind::Help if self.led_board.is_some() => {
                 Panel::Help(help::led_board_page(&self.keymap))
             }
-            OpenPanel::Help => Panel::Help(help::first_page(&self.keymap)),
-            OpenPanel::Commands(page) => Panel::Help(help::further_page(page, &self.keymap)),
-            OpenPanel::Diagnostics => {
+            PanelKind::Help => Panel::Help(help::first_page(&self.keymap)),
+            PanelKind::HelpPage(page) => Panel::Help(help::further_page(page, &self.keymap)),
+            PanelKind::Diagnostics => {
                 let verdict = if self.is_stale {
                     "The last good pattern is still shown."
                 } else {
@@ -104,8 +108,8 @@ impl Viewer {
                 };
                 Panel::Diagnostics(self.diagnostics.iter().map(diagnostic_row).collect(), verdict)
             }
-            OpenPanel::Identity => Panel::Card(self.identity_card()),
-            OpenPanel::Comments => {
+            PanelKind::Identity => Panel::Card(self.identity_card()),
+            PanelKind::Comments => {
                 let comments =
                     self.pattern.comments.iter().filter(|comment| comment.name().is_none());
                 let clipped =

@@ -9,6 +9,7 @@ use crate::rule::{Rule, Tiling};
 use crate::viewer::action::{SelectionAction, Tool, Turn};
 use crate::viewer::editor::MAX_CELLS;
 use crate::viewer::exchange::PendingCellOp;
+use crate::viewer::ui::notice::Notice;
 use crate::viewer::{Effect, Viewer};
 
 /// Cells with a box round them.
@@ -96,7 +97,10 @@ impl Viewer {
     /// Returns the notice to show.
     pub(super) fn use_selection(&mut self, action: SelectionAction) -> Option<String> {
         if let Some(floating) = &mut self.editor.floating {
-            return (!floating.take(action, &self.pattern.rule)).then(|| PASTING.to_owned());
+            if !floating.take(action, &self.pattern.rule) {
+                self.ui.show_notice(Notice::prompt(PASTING.to_owned()));
+            }
+            return None;
         }
         let Some(area) = self.editor.selection else {
             return Some("Nothing is selected; F4 selects".to_owned());
@@ -202,7 +206,7 @@ impl Viewer {
         self.use_tool(Tool::Select);
         (self.editor.floating, self.editor.selection) = (Some(Floating { cells, area }), None);
         self.carry_floating(self.pointer.unwrap_or(self.screen.logical() / 2.0));
-        self.notify(PASTING);
+        self.ui.show_notice(Notice::prompt(PASTING.to_owned()));
     }
 
     pub(super) fn place_floating(&mut self) {
@@ -212,7 +216,7 @@ impl Viewer {
         if self.editor.floating.clone().is_some_and(|floating| self.put_down(Vec::new(), floating))
         {
             self.editor.floating = None;
-            self.notice.take_if(|notice| notice.text == PASTING);
+            self.ui.end_prompt();
         }
     }
 }

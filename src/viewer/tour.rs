@@ -5,8 +5,8 @@ use glam::DVec2;
 use crate::camera::{Camera, ease};
 use crate::script::{Given, TextTemplate, View};
 use crate::viewer::Viewer;
-use crate::viewer::output::overlay::Notice;
 use crate::viewer::playback::schedule::{self, Position};
+use crate::viewer::ui::notice::Notice;
 use crate::viewer::view::appearance;
 
 /// How long the camera takes to rejoin the waypoints after the user has moved it.
@@ -127,7 +127,11 @@ impl Viewer {
     /// Shows a message that belongs to no waypoint.
     pub(super) fn announce(&mut self, message: Option<TextTemplate>) {
         if let Some(text) = message.map(|message| self.spell(&message)) {
-            self.notice = (!text.is_empty()).then(|| Notice::lasting(text));
+            if text.is_empty() {
+                self.ui.clear_notice()
+            } else {
+                self.ui.show_notice(Notice::lasting(text))
+            }
         }
     }
 

@@ -13,8 +13,7 @@ const PADDING: f32 = 8.0;
 
 pub fn show(ui: &Ui, widgets: &mut Widgets<'_>, view: Rect, dialog_view: &DialogView) {
     let (ui_colours, top) = (widgets.ui_colours, (view.height() / 9.0).round());
-    let is_browser = dialog_view.field.is_some() && dialog_view.verb == Some("Open");
-    let width = (view.width() - 16.0).min(if is_browser { 620.0 } else { 420.0 });
+    let width = (view.width() - 16.0).min(if dialog_view.is_browser { 620.0 } else { 420.0 });
     let place = area(
         &dialog_view.title,
         Order::Foreground,

@@ -32,11 +32,7 @@ pub fn show(
             area("handle", Order::Middle, Align2::RIGHT_TOP, view.right_top() + vec2(-5.0, 3.0))
                 .show(context, |ui| {
                     ui_colours.frame(THIN).show(ui, |ui| {
-                        widgets.button(
-                            ui,
-                            Icon(icons::DOWN),
-                            Appearance(AppearanceAction::ToggleBars),
-                        )
+                        widgets.button(ui, Icon(icons::DOWN), Action::Ui(UiAction::ToggleBars))
                     });
                 });
         }
@@ -163,7 +159,7 @@ fn top_bar(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: 
     );
     ui.add_space((ui.available_size_before_wrap().x - 2.0 * SIDE - 2.5).max(0.0));
     widgets.button(ui, Icon(icons::HELP), Action::Ui(UiAction::ToggleHelp));
-    widgets.button(ui, Icon(icons::UP), Appearance(AppearanceAction::ToggleBars));
+    widgets.button(ui, Icon(icons::UP), Action::Ui(UiAction::ToggleBars));
 }
 
 fn transport(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls: &Controls) {

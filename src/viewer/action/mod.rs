@@ -37,12 +37,14 @@ pub enum Action {
     Quit,
 }
 
-/// Opens and closes the panels that belong to no other component.
+/// Shows and hides the parts of the interface that belong to no document.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum UiAction {
     ToggleHelp,
     NextHelpPage,
     ToggleComments,
+    /// Shows or hides the toolbars and the status line.
+    ToggleBars,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -123,7 +125,6 @@ pub enum AppearanceAction {
     NextShader,
     ToggleCellBorders,
     ToggleAnnotations,
-    ToggleBars,
     ToggleInfoBar,
 }
 

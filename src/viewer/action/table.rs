@@ -218,7 +218,7 @@ fn view() -> Vec<ActionGroup> {
         group("births and deaths", [row("toggle-births-deaths", "g", "Show or hide the counts of births and deaths", Appearance(ToggleStatistics))]),
         group("next shader", [row("next-shader", "alt+w", "Change to the next shader", Appearance(NextShader))]),
         group("cell borders", [row("toggle-cell-borders", "alt+b", "Show or hide the borders between cells", Appearance(ToggleCellBorders))]),
-        group("toolbars", [row("toggle-toolbars", "shift+u", "Show or hide the toolbars", Appearance(ToggleBars))]),
+        group("toolbars", [row("toggle-toolbars", "shift+u", "Show or hide the toolbars", Ui(UiAction::ToggleBars))]),
     ]
 }
 

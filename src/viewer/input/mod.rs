@@ -8,11 +8,10 @@ use glam::DVec2;
 pub use chord::{Chord, Key};
 pub use keymap::Keymap;
 
-use crate::viewer::action::{Action, CameraAction, PlaybackAction, Tool, UiAction};
-use crate::viewer::output::help;
-use crate::viewer::output::overlay::Notice;
+use crate::viewer::action::{Action, CameraAction, PlaybackAction, Tool};
+use crate::viewer::ui::notice::Notice;
 use crate::viewer::view::camera_controller::PAN_STEP;
-use crate::viewer::{CloseIntent, Effect, OpenPanel, Viewer};
+use crate::viewer::{CloseIntent, Effect, PanelKind, Viewer};
 
 /// A tap of an arrow key is one move. Held for longer than this, it pans smoothly.
 const TAP_SECONDS: f64 = 0.18;
@@ -61,7 +60,7 @@ impl Viewer {
         use PlaybackAction::{NextGeneration, Reset, TogglePlay};
         match action {
             _ if !self.is_deferring() => return false,
-            Some(Action::Camera(_)) if self.dialog.is_none() => return false,
+            Some(Action::Camera(_)) if self.ui.dialog().is_none() => return false,
             // The keys that end a long step still do, and what waited for it is dropped.
             Some(
                 Action::Playback(TogglePlay | NextGeneration | Reset)
@@ -83,8 +82,11 @@ impl Viewer {
         if self.defer(Deferred::Key(chord), action) {
             return;
         }
-        if self.dialog.is_some() {
-            return self.press_in_dialog(chord);
+        if self.ui.dialog().is_some() {
+            if let Some(choice) = self.ui.press_in_dialog(chord) {
+                self.carry_out(choice);
+            }
+            return;
         }
         let Some(action) = action else { return };
         if let Action::Camera(CameraAction::PanStep(direction)) = action {
@@ -139,8 +141,20 @@ impl Viewer {
             Action::File(action) => self.handle_file(action),
             Action::Analysis(action) => self.analysis(action),
             Action::Ask(question) => return self.ask(question),
-            Action::Choose(index) => return self.choose(index),
-            Action::Confirm => return self.confirm(),
+            Action::Choose(index) => {
+                return self
+                    .ui
+                    .dialog()
+                    .and_then(|dialog| dialog.choice(index))
+                    .map_or((), |choice| self.carry_out(choice));
+            }
+            Action::Confirm => {
+                return self
+                    .ui
+                    .dialog()
+                    .and_then(|dialog| dialog.default_choice())
+                    .map_or((), |choice| self.carry_out(choice));
+            }
             Action::Camera(_) if self.led_board.is_some() => None,
             Action::NewBoard => self.deal(),
             Action::Camera(_) if self.is_touring() && self.playback.playing => {
@@ -150,40 +164,32 @@ impl Viewer {
 
             Action::StepThroughPois(by) => self.step_through_pois(by),
             Action::VisitPoi(index) => self.visit(index),
-            Action::Ui(UiAction::NextHelpPage) => {
-                let page =
-                    if let Some(OpenPanel::Commands(page)) = self.panel { page + 1 } else { 0 };
-                self.panel = (page < help::FURTHER_PAGES).then_some(OpenPanel::Commands(page));
-                None
-            }
+            Action::Ui(action) => return self.ui.act(action),
             Action::Appearance(action) => {
                 let notice = self.appearance.act(action);
                 self.camera_controller.rig.viewport.lattice = self.appearance.lattice();
                 Some(notice)
             }
-            Action::Ui(UiAction::ToggleHelp) => return self.toggle_panel(OpenPanel::Help),
-            Action::Ui(UiAction::ToggleComments) => return self.toggle_panel(OpenPanel::Comments),
             Action::Close => return self.close(),
             Action::Quit => return self.request_close(CloseIntent::Quit),
         };
         if let Some(text) = notice {
-            self.notice = Some(Notice::brief(text));
+            self.ui.show_notice(Notice::brief(text));
         }
         self.keep_time();
     }
 
-    pub(super) fn toggle_panel(&mut self, panel: OpenPanel) {
-        self.panel = (self.panel != Some(panel)).then_some(panel);
-    }
-
     fn close(&mut self) {
         let editor = &mut self.editor;
-        match self.panel {
-            _ if self.dialog.is_some() => self.dialog = None,
-            Some(OpenPanel::Identity) if self.analysis.is_searching => self.cancel_search(),
-            Some(_) => self.panel = None,
+        match self.ui.panel() {
+            _ if self.ui.dialog().is_some() => self.ui.close_dialog(),
+            Some(PanelKind::Identity) if self.analysis.is_searching => self.cancel_search(),
+            Some(panel) => self.ui.close_panel(panel),
             None if self.is_exporting => self.effects.push(Effect::CancelExport),
-            None if editor.floating.is_some() => (editor.floating, self.notice) = (None, None),
+            None if editor.floating.is_some() => {
+                editor.floating = None;
+                self.ui.clear_notice();
+            }
             None if editor.selection.is_some() => editor.selection = None,
             None if editor.tool != Tool::Pan => self.use_tool(Tool::Pan),
             None => self.request_close(CloseIntent::Quit),

@@ -49,11 +49,6 @@ impl Viewer {
         if self.playback.moment.is_before { 0 } else { self.playback.moment.generation }
     }
 
-    pub fn are_bars_hidden(&self) -> bool {
-        !self.appearance.bars
-            || (self.script.settings.frame.hides_bars_in_play && self.playback.playing)
-    }
-
     fn pens(&self, colouring: &Colouring) -> Vec<(Colour, String)> {
         let pen = |state: u8| {
             let is_dead = state == 0 || (self.pattern.rule.has_marks() && state.is_multiple_of(2));
@@ -74,8 +69,8 @@ impl Viewer {
 
     pub fn controls(&self) -> Option<Controls> {
         let (appearance, editor, end) = (&self.appearance, &self.editor, self.timeline_end());
-        appearance.has_toolbar.then(|| Controls {
-            is_hidden: self.are_bars_hidden(),
+        self.ui.has_toolbar().then(|| Controls {
+            is_hidden: self.ui.are_bars_hidden(&self.script.settings, self.playback.playing),
             is_backwards: self.playback.is_backwards,
             is_recording: self.is_recording,
             zoom: zoom_text(self.camera_controller.camera().zoom),

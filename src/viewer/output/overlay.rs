@@ -1,7 +1,6 @@
 //! The words shown over the picture. Each front lays them out in its own way.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use glam::DVec2;
 
@@ -87,41 +86,6 @@ pub struct Section {
     pub title: String,
     /// What to press or write, and what that does.
     pub rows: Vec<(String, &'static str)>,
-}
-
-/// A few words that show for a moment and then fade.
-#[derive(Clone, Debug)]
-pub struct Notice {
-    pub text: String,
-    seconds_left: f64,
-}
-
-impl Notice {
-    const FADE_SECONDS: f64 = 0.3;
-
-    /// For the effect of a key, which the user is expecting.
-    pub fn brief(text: String) -> Notice {
-        Notice { text, seconds_left: 1.5 }
-    }
-
-    /// For something that happened by itself.
-    pub fn lasting(text: String) -> Notice {
-        Notice { text, seconds_left: 4.0 }
-    }
-
-    /// `None` once it has gone.
-    pub fn after(self, seconds: f64) -> Option<Notice> {
-        let seconds_left = self.seconds_left - seconds;
-        (seconds_left > 0.0).then_some(Notice { seconds_left, ..self })
-    }
-
-    pub fn opacity(&self) -> f32 {
-        (self.seconds_left / Self::FADE_SECONDS).min(1.0) as f32
-    }
-
-    pub fn until_fade(&self) -> Duration {
-        Duration::from_secs_f64((self.seconds_left - Self::FADE_SECONDS).max(0.0))
-    }
 }
 
 /// Digits in threes, as in 1,234,567.

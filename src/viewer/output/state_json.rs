@@ -8,7 +8,7 @@ use crate::base::geometry::Rect;
 use crate::engine::PopulationStats;
 use crate::rule::{Rule, Tiling};
 use crate::script::Shader;
-use crate::viewer::{OpenPanel, Tool, Viewer};
+use crate::viewer::{PanelKind, Tool, Viewer};
 
 /// Counts are strings because they outgrow the numbers that JSON readers keep exactly.
 #[derive(Clone, Debug, Serialize)]
@@ -137,19 +137,19 @@ impl Viewer {
             icons: appearance.icons,
             timing: appearance.timing,
             extendedtiming: appearance.extended_timing,
-            notice: self.notice.as_ref().map(|notice| notice.text.clone()),
+            notice: self.ui.notice().map(|notice| notice.text().to_owned()),
             message: self.caption(),
             poi: self.poi.map(|index| index + 1),
             title: self.title(),
-            panel: self.panel.map(|panel| match panel {
-                OpenPanel::Help => "help",
-                OpenPanel::Commands(_) => "commands",
-                OpenPanel::Diagnostics => "faults", OpenPanel::Comments => "comments", OpenPanel::Identity => "identity",
+            panel: self.ui.panel().map(|panel| match panel {
+                PanelKind::Help => "help",
+                PanelKind::HelpPage(_) => "commands",
+                PanelKind::Diagnostics => "faults", PanelKind::Comments => "comments", PanelKind::Identity => "identity",
             }),
             faults: self.diagnostics.len(),
             closed: self.closed,
 backwards: self.playback.is_backwards,
-toolbar: appearance.has_toolbar && !self.are_bars_hidden(),
+toolbar: self.ui.has_toolbar() && !self.ui.are_bars_hidden(&self.script.settings, self.playback.playing),
 recording: self.is_recording,
 following: self.analysis.followed.is_some(),
 unsaved: self.editor.is_unsaved(),
@@ -158,8 +158,8 @@ pen: self.editor.pen,
 selection: self.editor.selection.map(Bounds::from),
 pasting: self.editor.floating.as_ref().map(|floating| floating.area.into()),
 pointer: self.pointed().map(|(cell, state)| json!({"x": cell.x, "y": cell.y, "state": state})),
-dialog: self.dialog.as_ref().map(|dialog| {
-    let dialog_view = dialog.dialog_view();
+dialog: self.ui.dialog().map(|dialog| {
+    let dialog_view = dialog.view();
     let marked = dialog_view.rows.get(dialog_view.marked).map(|row| &row.label);
     json!({"title": dialog_view.title, "text": dialog.text(), "marked": marked, "refused": dialog_view.error.is_some()})
 }),

@@ -1,35 +1,83 @@
-//! A question with a field to type in, a list to choose from, or both.
+//! How a dialog works: it has a field to type in, a list to choose from, or both, and takes the
+//! keyboard while it is open. `dialogs.rs` builds the particular ones.
 
-use crate::viewer::input::{Chord, Key};
-use crate::viewer::ui::text_field::Field;
+use std::path::PathBuf;
 
+use super::text_field::Field;
 use crate::theme::Colour;
-use crate::viewer::ui::dialogs::{DialogChoice, DialogInput};
-use crate::viewer::{Effect, Viewer};
+use crate::viewer::action::Action;
+use crate::viewer::effect::{CloseIntent, Effect};
+use crate::viewer::input::{Chord, Key};
 
+/// The rows by which Page Up and Page Down move the mark.
+const PAGE_ROWS: isize = 10;
+
+/// One line of a dialog's list.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Row {
-    /// Shown once above the rows that share it.
+    /// The heading is shown once, above all the rows that share it.
     pub heading: String,
     pub label: String,
     pub note: String,
     pub swatches: Vec<Colour>,
 }
 
+/// What the text that is typed into a dialog means.
 #[derive(Clone, Debug)]
-pub struct Dialog {
-    pub input: DialogInput,
-    pub title: String,
-    pub hint: String,
-    pub error: Option<String>,
-    /// Its text narrows the choices, if there are any.
-    pub field: Option<Field>,
-    pub choices: Vec<(Row, DialogChoice)>,
-    /// Counted among the choices that show.
-    pub marked: usize,
+pub enum DialogInput {
+    Generation,
+    Rule,
+    /// The name of a pattern to open, counted from this folder.
+    Open(PathBuf),
+    /// The name to save under, and what to do once the file is saved.
+    Save(Option<CloseIntent>),
+    Export,
 }
 
-/// A dialog as it is shown.
+impl DialogInput {
+    /// The label of the button that accepts the text.
+    fn verb(&self) -> &'static str {
+        match self {
+            DialogInput::Generation => "Go",
+            DialogInput::Rule => "Change",
+            DialogInput::Open(_) => "Open",
+            DialogInput::Save(_) | DialogInput::Export => "Save",
+        }
+    }
+}
+
+/// What the user has asked for in a dialog.
+#[derive(Clone, Debug)]
+pub enum DialogChoice {
+    /// Accepts the typed text. The dialog stays open until that has worked, so that it can show an
+    /// error.
+    Submit(DialogInput, String),
+    /// Types the clipboard's text into the field.
+    PasteText,
+    Act(Action),
+    Run(Effect),
+    Open(PathBuf),
+    /// Saves the edits, and then closes the document.
+    SaveFirst(CloseIntent),
+    /// Closes the document without saving its edits.
+    Discard(CloseIntent),
+    Cancel,
+}
+
+#[derive(Clone, Debug)]
+pub struct Dialog {
+    title: String,
+    hint: String,
+    /// Why the last text was refused. It is shown in place of the hint.
+    error: Option<String>,
+    /// The field's text also narrows the choices, if there are any.
+    field: Option<(DialogInput, Field)>,
+    choices: Vec<(Row, DialogChoice)>,
+    /// The index of the marked row, among those that are showing.
+    marked: usize,
+}
+
+/// What a frontend needs to draw a dialog.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DialogView {
     pub title: String,
@@ -38,14 +86,15 @@ pub struct DialogView {
     pub field: Option<Field>,
     pub rows: Vec<Row>,
     pub marked: usize,
-    /// The name of the button that takes the text.
+    /// The label of the button that accepts the text.
     pub verb: Option<&'static str>,
+    /// Whether this is the file browser, whose long rows need a wide dialog.
+    pub is_browser: bool,
 }
 
 impl Dialog {
-    pub fn new(input: DialogInput, title: impl Into<String>, hint: impl Into<String>) -> Dialog {
+    pub fn new(title: impl Into<String>, hint: impl Into<String>) -> Dialog {
         Dialog {
-            input,
             title: title.into(),
             hint: hint.into(),
             error: None,
@@ -55,97 +104,104 @@ impl Dialog {
         }
     }
 
-    pub fn suggesting(self, text: String) -> Dialog {
-        Dialog { field: Some(Field::suggesting(text)), ..self }
+    /// Adds a field that holds `suggestion`, which typing replaces.
+    pub fn with_field(self, input: DialogInput, suggestion: String) -> Dialog {
+        Dialog { field: Some((input, Field::suggesting(suggestion))), ..self }
     }
 
-    pub fn offering(
-        mut self,
-        label: &str,
-        note: impl Into<String>,
-        choice: DialogChoice,
-    ) -> Dialog {
-        self.choices
-            .push((Row { label: label.to_owned(), note: note.into(), ..Row::default() }, choice));
+    pub fn with_rows(mut self, rows: impl IntoIterator<Item = (Row, DialogChoice)>) -> Dialog {
+        self.choices.extend(rows);
         self
     }
 
-    pub fn text(&self) -> String {
-        self.field.as_ref().map(Field::text).unwrap_or_default()
+    /// Adds one plain row.
+    pub fn with_choice(self, label: &str, note: impl Into<String>, choice: DialogChoice) -> Dialog {
+        let row = Row { label: label.to_owned(), note: note.into(), ..Row::default() };
+        self.with_rows([(row, choice)])
     }
 
+    pub fn with_marked(self, marked: usize) -> Dialog {
+        Dialog { marked, ..self }
+    }
+
+    pub fn has_field(&self) -> bool {
+        self.field.is_some()
+    }
+
+    /// The text of the field, which is empty if there is none.
+    pub fn text(&self) -> String {
+        self.field.as_ref().map(|(_, field)| field.text()).unwrap_or_default()
+    }
+
+    pub fn set_error(&mut self, error: String) {
+        self.error = Some(error);
+    }
+
+    pub fn view(&self) -> DialogView {
+        DialogView {
+            title: self.title.clone(),
+            hint: self.hint.clone(),
+            error: self.error.clone(),
+            field: self.field.as_ref().map(|(_, field)| field.clone()),
+            rows: self.showing().map(|(row, _)| row.clone()).collect(),
+            marked: self.marked,
+            verb: self.field.as_ref().map(|(input, _)| input.verb()),
+            is_browser: matches!(self.field, Some((DialogInput::Open(_), _))),
+        }
+    }
+
+    /// The choice of the row with this index, among those that are showing.
+    pub fn choice(&self, index: usize) -> Option<DialogChoice> {
+        self.showing().nth(index).map(|(_, choice)| choice.clone())
+    }
+
+    /// What Return does: it takes the marked row, or with no rows showing, the text.
+    pub fn default_choice(&self) -> Option<DialogChoice> {
+        if self.showing().next().is_some() {
+            return self.choice(self.marked);
+        }
+        let (input, field) = self.field.as_ref()?;
+        let text = field.text();
+        (!text.is_empty()).then(|| DialogChoice::Submit(input.clone(), text))
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.change_text(|field| field.insert(text));
+    }
+
+    /// Takes a key, and returns the choice if the key made one.
+    pub fn press(&mut self, chord: Chord) -> Option<DialogChoice> {
+        match chord.key {
+            Key::Esc => return Some(DialogChoice::Cancel),
+            Key::Return => return self.default_choice(),
+            Key::Character('v') if chord.ctrl => return Some(DialogChoice::PasteText),
+            Key::Up => self.move_mark(-1),
+            Key::Down | Key::Tab => self.move_mark(1),
+            Key::PageUp => self.move_mark(-PAGE_ROWS),
+            Key::PageDown => self.move_mark(PAGE_ROWS),
+            _ => self.change_text(|field| field.press(chord)),
+        }
+        None
+    }
+
+    /// The choices whose labels contain the typed text.
     fn showing(&self) -> impl Iterator<Item = &(Row, DialogChoice)> {
         let wanted = self.text().to_lowercase();
         self.choices.iter().filter(move |(row, _)| row.label.to_lowercase().contains(&wanted))
     }
 
-    /// Marks the choice that has been typed in full, or else the first.
-    fn note_typing(&mut self) {
+    fn move_mark(&mut self, by: isize) {
+        let last = self.showing().count().saturating_sub(1);
+        self.marked = self.marked.saturating_add_signed(by).min(last);
+    }
+
+    /// Changes the field, and then marks the choice that has been typed in full, or else the first.
+    fn change_text(&mut self, change: impl FnOnce(&mut Field)) {
+        let Some((_, field)) = &mut self.field else { return };
+        change(field);
         let text = self.text();
         let exact = self.showing().position(|(row, _)| row.label.trim_end_matches('/') == text);
-        (self.marked, self.error) = (exact.unwrap_or(0), None);
-    }
-
-    pub fn dialog_view(&self) -> DialogView {
-        DialogView {
-            title: self.title.clone(),
-            hint: self.hint.clone(),
-            error: self.error.clone(),
-            field: self.field.clone(),
-            rows: self.showing().map(|(row, _)| row.clone()).collect(),
-            marked: self.marked,
-            verb: self.input.verb(),
-        }
-    }
-}
-
-impl Viewer {
-    /// Whether a key is surely text. One that has to wait may find the dialog gone.
-    pub fn is_typing(&self) -> bool {
-        !self.is_deferring() && self.dialog.as_ref().is_some_and(|dialog| dialog.field.is_some())
-    }
-
-    pub fn type_text(&mut self, text: &str) {
-        if let Some(dialog) = &mut self.dialog
-            && let Some(field) = &mut dialog.field
-        {
-            field.insert(text);
-            dialog.note_typing();
-        }
-    }
-
-    pub fn press_in_dialog(&mut self, chord: Chord) {
-        const PAGE: isize = 10;
-        let Some(dialog) = &mut self.dialog else { return };
-        let by = match chord.key {
-            Key::Esc => return self.dialog = None,
-            Key::Return => return self.confirm(),
-            Key::Character('v') if chord.ctrl => return self.effects.push(Effect::FetchText),
-            Key::Up => -1,
-            Key::Down | Key::Tab => 1,
-            Key::PageUp => -PAGE,
-            Key::PageDown => PAGE,
-            _ => {
-                let Some(field) = &mut dialog.field else { return };
-                field.press(chord);
-                return dialog.note_typing();
-            }
-        };
-        dialog.marked =
-            dialog.marked.saturating_add_signed(by).min(dialog.showing().count().saturating_sub(1));
-    }
-
-    pub fn confirm(&mut self) {
-        let Some(dialog) = &self.dialog else { return };
-        if dialog.showing().next().is_some() {
-            self.choose(dialog.marked);
-        } else if let Err(reason) = self.answer(dialog.input.clone(), dialog.text()) {
-            self.show_error(&reason);
-        }
-    }
-
-    pub fn choose(&mut self, index: usize) {
-        let chosen = self.dialog.as_ref().and_then(|dialog| dialog.showing().nth(index).cloned());
-        chosen.into_iter().for_each(|(_, choice)| self.carry_out(choice));
+        self.marked = exact.unwrap_or(0);
+        self.error = None;
     }
 }

@@ -8,42 +8,8 @@ use crate::script::Mode;
 use crate::theme::{CLASSIC_THEMES, THEMES};
 use crate::viewer::action::{Action, AppearanceAction, DialogKind, FileAction, PlaybackAction};
 use crate::viewer::exchange::PendingCellOp;
-use crate::viewer::ui::dialog::{Dialog, Row};
+use crate::viewer::ui::dialog::{Dialog, DialogChoice, DialogInput, Row};
 use crate::viewer::{CloseIntent, Effect, Keymap, Load, Viewer};
-
-/// What a dialog's text is for.
-#[derive(Clone, Debug)]
-pub enum DialogInput {
-    Menu,
-    Generation,
-    Rule,
-    /// A name in this folder.
-    Open(PathBuf),
-    Save(Option<CloseIntent>),
-    Export,
-}
-
-impl DialogInput {
-    pub fn verb(&self) -> Option<&'static str> {
-        match self {
-            DialogInput::Menu => None,
-            DialogInput::Generation => Some("Go"),
-            DialogInput::Rule => Some("Change"),
-            DialogInput::Open(_) => Some("Open"),
-            DialogInput::Save(_) | DialogInput::Export => Some("Save"),
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub enum DialogChoice {
-    Act(Action),
-    Run(Effect),
-    Open(PathBuf),
-    SaveFirst(CloseIntent),
-    Discard(CloseIntent),
-    Cancel,
-}
 
 /// Something that the browser lists.
 pub struct Entry {
@@ -57,7 +23,7 @@ pub struct Entry {
 impl Viewer {
     pub fn ask(&mut self, question: DialogKind) {
         self.release_everything();
-        self.dialog = Some(match question {
+        let dialog = match question {
             DialogKind::Open => return self.effects.push(Effect::List(None)),
             DialogKind::Save => {
                 self.halt();
@@ -65,23 +31,22 @@ impl Viewer {
             }
             DialogKind::Theme => self.theme_menu(),
             DialogKind::Export => export_menu(&self.keymap),
-            DialogKind::Generation => Dialog::new(
-                DialogInput::Generation,
-                "Go to generation",
-                "Such as 1000, 2^20, 1e6, +50 or -50",
-            )
-            .suggesting(self.generation().max(self.pattern.generation.clone().into()).to_string()),
-            DialogKind::Rule => Dialog::new(
-                DialogInput::Rule,
-                "Change the rule",
-                "Such as B36/S23, 345/2/4, WireWorld or Life:T64,64",
-            )
-            .suggesting(self.pattern.rule.to_string()),
-            DialogKind::ExportAs(extension) => {
-                Dialog::new(DialogInput::Export, "Export", format!("In {}", self.location.folder))
-                    .suggesting(format!("{}.{extension}", self.stem()))
+            DialogKind::Generation => {
+                Dialog::new("Go to generation", "Such as 1000, 2^20, 1e6, +50 or -50").with_field(
+                    DialogInput::Generation,
+                    self.generation().max(self.pattern.generation.clone().into()).to_string(),
+                )
             }
-        });
+            DialogKind::Rule => {
+                Dialog::new("Change the rule", "Such as B36/S23, 345/2/4, WireWorld or Life:T64,64")
+                    .with_field(DialogInput::Rule, self.pattern.rule.to_string())
+            }
+            DialogKind::ExportAs(extension) => {
+                Dialog::new("Export", format!("In {}", self.location.folder))
+                    .with_field(DialogInput::Export, format!("{}.{extension}", self.stem()))
+            }
+        };
+        self.ui.open_dialog(dialog);
     }
 
     /// A file name for the pattern, without an extension.
@@ -103,7 +68,7 @@ impl Viewer {
         };
         let title = format!("Save generation {generation}");
         let hint = format!("As .rle, .mc, .cells or .lif, in {}", self.location.folder);
-        Dialog::new(DialogInput::Save(then), title, hint).suggesting(name)
+        Dialog::new(title, hint).with_field(DialogInput::Save(then), name)
     }
 
     fn theme_menu(&self) -> Dialog {
@@ -119,16 +84,15 @@ impl Viewer {
             (row, DialogChoice::Act(Action::Appearance(AppearanceAction::Theme(number))))
         });
         let marked = self.appearance.scheme.theme.unwrap_or(0);
-        Dialog { choices: choices.collect(), marked, ..Dialog::new(DialogInput::Menu, "Theme", "") }
-            .offering(
-                "Golly's colours, on or off",
-                "Shift C",
-                DialogChoice::Act(Action::Appearance(AppearanceAction::ToggleGollyColours)),
-            )
+        Dialog::new("Theme", "").with_rows(choices).with_marked(marked).with_choice(
+            "Golly's colours, on or off",
+            "Shift C",
+            DialogChoice::Act(Action::Appearance(AppearanceAction::ToggleGollyColours)),
+        )
     }
 
     pub fn browse(&mut self, folder: PathBuf, entries: Vec<Entry>) {
-        let choices = entries.into_iter().map(|Entry { heading, label, note, path, is_folder }| {
+        let rows = entries.into_iter().map(|Entry { heading, label, note, path, is_folder }| {
             let [heading, label, note] = [heading, label, note].map(|text| printable(&text));
             let choice = if is_folder {
                 DialogChoice::Run(Effect::List(Some(path)))
@@ -137,13 +101,11 @@ impl Viewer {
             };
             (Row { heading, label, note, swatches: Vec::new() }, choice)
         });
-        let dialog = Dialog::new(
-            DialogInput::Open(folder),
-            "Open",
-            "Type to narrow the list, or give a path or an apgcode",
+        self.ui.open_dialog(
+            Dialog::new("Open", "Type to narrow the list, or give a path or an apgcode")
+                .with_field(DialogInput::Open(folder), String::new())
+                .with_rows(rows),
         );
-        self.dialog =
-            Some(Dialog { choices: choices.collect(), ..dialog.suggesting(String::new()) });
     }
 
     pub fn ask_about_edits(&mut self, intent: CloseIntent) {
@@ -153,27 +115,36 @@ impl Viewer {
         } else {
             ""
         };
-        let dialog = Dialog::new(DialogInput::Menu, "Your edits are not saved", hint)
-            .offering("Save them", "", DialogChoice::SaveFirst(intent.clone()))
-            .offering("Discard them", "", DialogChoice::Discard(intent))
-            .offering("Keep editing", "Esc", DialogChoice::Cancel);
-        self.dialog = Some(dialog);
+        let dialog = Dialog::new("Your edits are not saved", hint)
+            .with_choice("Save them", "", DialogChoice::SaveFirst(intent.clone()))
+            .with_choice("Discard them", "", DialogChoice::Discard(intent))
+            .with_choice("Keep editing", "Esc", DialogChoice::Cancel);
+        self.ui.open_dialog(dialog);
     }
 
     /// `effect` is the one that replaces it.
     pub fn ask_to_replace(&mut self, name: &str, effect: Effect) {
-        let dialog =
-            Dialog::new(DialogInput::Menu, "There is a file of this name", printable(name));
-        self.dialog = Some(dialog.offering("Replace it", "", DialogChoice::Run(effect)).offering(
-            "Keep it",
-            "Esc",
-            DialogChoice::Cancel,
-        ));
+        let dialog = Dialog::new("There is a file of this name", printable(name));
+        self.ui.open_dialog(
+            dialog.with_choice("Replace it", "", DialogChoice::Run(effect)).with_choice(
+                "Keep it",
+                "Esc",
+                DialogChoice::Cancel,
+            ),
+        );
     }
 
     pub fn carry_out(&mut self, choice: DialogChoice) {
-        self.dialog = None;
+        if !matches!(choice, DialogChoice::Submit(..) | DialogChoice::PasteText) {
+            self.ui.close_dialog();
+        }
         match choice {
+            DialogChoice::Submit(input, text) => {
+                if let Err(reason) = self.answer(input, text) {
+                    self.ui.show_error(&reason)
+                }
+            }
+            DialogChoice::PasteText => self.effects.push(Effect::FetchText),
             DialogChoice::Act(action) => self.act(action),
             DialogChoice::Run(effect) => self.effects.push(effect),
             DialogChoice::Open(path) => self.request_close(CloseIntent::Load(Load::Path(path))),
@@ -181,7 +152,7 @@ impl Viewer {
             DialogChoice::SaveFirst(intent) => {
                 self.halt();
                 self.show_last_edit();
-                self.dialog = Some(self.save_dialog(Some(intent)));
+                self.ui.open_dialog(self.save_dialog(Some(intent)));
             }
             DialogChoice::Cancel => {}
         }
@@ -190,8 +161,6 @@ impl Viewer {
     /// A dialog that starts an errand stays open until that has succeeded.
     pub fn answer(&mut self, input: DialogInput, text: String) -> Result<(), String> {
         match input {
-            _ if text.is_empty() => {}
-            DialogInput::Menu => {}
             DialogInput::Generation => {
                 let generation = self.generation_named(&text)?;
                 self.carry_out(DialogChoice::Act(Action::Playback(PlaybackAction::GoTo(
@@ -240,12 +209,13 @@ fn export_menu(keymap: &Keymap) -> Dialog {
         ("Copy this generation as RLE", Action::File(FileAction::Copy)),
         ("Copy the view as a script", Action::File(FileAction::CopyView)),
     ];
-    let menu = Dialog::new(
-        DialogInput::Menu,
-        "Export",
-        "An animation is the script's loop or tour, or else five seconds",
-    );
+    let menu =
+        Dialog::new("Export", "An animation is the script's loop or tour, or else five seconds");
     choices.into_iter().fold(menu, |menu, (label, action)| {
-        menu.offering(label, keymap.key_for(action).unwrap_or_default(), DialogChoice::Act(action))
+        menu.with_choice(
+            label,
+            keymap.key_for(action).unwrap_or_default(),
+            DialogChoice::Act(action),
+        )
     })
 }

@@ -1,6 +1,176 @@
-//! What is shown over the picture and can be opened and closed.
+//! The state of what is shown over the picture: the dialog, the panel, the notice and the toolbars.
+//!
+//! None of it belongs to a document. The frontends draw it from an `Overlay`, so the same dialogs
+//! work in the window, in the terminal and in test scripts.
 
 pub mod dialog;
 pub mod dialogs;
 pub mod frame_stats;
+pub mod notice;
 pub mod text_field;
+
+use super::action::UiAction;
+use super::input::Chord;
+use super::output::help;
+use crate::base::diagnostic::printable;
+use crate::script::Settings;
+use dialog::{Dialog, DialogChoice};
+use frame_stats::FrameStats;
+use notice::Notice;
+
+/// A panel stands beside the picture and leaves the keyboard to the viewer. One is open at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PanelKind {
+    Help,
+    /// One of the further pages of the help, counted from 0.
+    HelpPage(usize),
+    Diagnostics,
+    Comments,
+    Identity,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ui {
+    dialog: Option<Dialog>,
+    panel: Option<PanelKind>,
+    notice: Option<Notice>,
+    frame_stats: FrameStats,
+    /// Whether the bars hold a toolbar, or only the status line, as in the teaching programs.
+    has_toolbar: bool,
+    shows_bars: bool,
+}
+
+impl Ui {
+    pub fn new(settings: &Settings) -> Ui {
+        Ui {
+            dialog: None,
+            panel: None,
+            notice: None,
+            frame_stats: FrameStats::default(),
+            has_toolbar: true,
+            shows_bars: !settings.frame.hides_bars,
+        }
+    }
+
+    /// Closes everything for a new document. Bars that the user hid stay hidden, but bars that the
+    /// `previous` script hid come back.
+    pub fn reset(&mut self, settings: &Settings, previous: &Settings) {
+        let is_hidden_by_user = !self.shows_bars && !previous.frame.hides_bars;
+        *self = Ui { has_toolbar: self.has_toolbar, ..Ui::new(settings) };
+        self.shows_bars &= !is_hidden_by_user;
+    }
+
+    pub fn dialog(&self) -> Option<&Dialog> {
+        self.dialog.as_ref()
+    }
+
+    pub fn panel(&self) -> Option<PanelKind> {
+        self.panel
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    pub fn frame_stats(&self) -> &FrameStats {
+        &self.frame_stats
+    }
+
+    pub fn frame_stats_mut(&mut self) -> &mut FrameStats {
+        &mut self.frame_stats
+    }
+
+    pub fn has_toolbar(&self) -> bool {
+        self.has_toolbar
+    }
+
+    pub fn remove_toolbar(&mut self) {
+        self.has_toolbar = false;
+    }
+
+    /// Whether the toolbars and the status line are hidden, by the user or by the script.
+    pub fn are_bars_hidden(&self, settings: &Settings, is_playing: bool) -> bool {
+        !self.shows_bars || (settings.frame.hides_bars_in_play && is_playing)
+    }
+
+    /// Lets the notice fade.
+    pub fn tick(&mut self, seconds: f64) {
+        self.notice = self.notice.take().and_then(|notice| notice.after(seconds));
+    }
+
+    pub fn act(&mut self, action: UiAction) {
+        match action {
+            UiAction::ToggleHelp => self.toggle_panel(PanelKind::Help),
+            UiAction::ToggleComments => self.toggle_panel(PanelKind::Comments),
+            UiAction::NextHelpPage => {
+                let page =
+                    if let Some(PanelKind::HelpPage(page)) = self.panel { page + 1 } else { 0 };
+                self.panel = (page < help::FURTHER_PAGES).then_some(PanelKind::HelpPage(page));
+            }
+            UiAction::ToggleBars => {
+                self.shows_bars = !self.shows_bars;
+                self.show_notice(Notice::brief(notice::on_or_off("Toolbars", self.shows_bars)));
+            }
+        }
+    }
+
+    pub fn open_panel(&mut self, panel: PanelKind) {
+        self.panel = Some(panel);
+    }
+
+    /// Closes `panel` if it is the one that is open.
+    pub fn close_panel(&mut self, panel: PanelKind) {
+        self.panel.take_if(|open| *open == panel);
+    }
+
+    pub fn toggle_panel(&mut self, panel: PanelKind) {
+        self.panel = (self.panel != Some(panel)).then_some(panel);
+    }
+
+    pub fn show_notice(&mut self, notice: Notice) {
+        self.notice = Some(notice);
+    }
+
+    /// Shows `text` after whatever the notice already says.
+    pub fn append_notice(&mut self, text: &str) {
+        let earlier = self.notice.take().map(|notice| format!("{}; ", notice.text()));
+        self.show_notice(Notice::lasting(earlier.unwrap_or_default() + text));
+    }
+
+    pub fn clear_notice(&mut self) {
+        self.notice = None;
+    }
+
+    /// Takes the notice away if it is a prompt, which the user has now followed.
+    pub fn end_prompt(&mut self) {
+        self.notice.take_if(|notice| notice.is_prompt());
+    }
+
+    /// Shows why something failed: in the open dialog, where it can be put right, or as a notice.
+    pub fn show_error(&mut self, reason: &str) {
+        match &mut self.dialog {
+            Some(dialog) => dialog.set_error(printable(reason)),
+            None => self.show_notice(Notice::lasting(printable(reason))),
+        }
+    }
+
+    pub fn open_dialog(&mut self, dialog: Dialog) {
+        self.dialog = Some(dialog);
+    }
+
+    pub fn close_dialog(&mut self) {
+        self.dialog = None;
+    }
+
+    /// Types into the open dialog's field, if there is one.
+    pub fn type_text(&mut self, text: &str) {
+        if let Some(dialog) = &mut self.dialog {
+            dialog.type_text(text);
+        }
+    }
+
+    /// Gives a key to the open dialog, and returns the choice if the key made one.
+    pub fn press_in_dialog(&mut self, chord: Chord) -> Option<DialogChoice> {
+        self.dialog.as_mut()?.press(chord)
+    }
+}

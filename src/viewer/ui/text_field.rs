@@ -1,4 +1,4 @@
-//! A line of text that is being typed.
+//! One line of text with a caret, as typed into a dialog.
 
 use crate::viewer::input::{Chord, Key};
 
@@ -6,10 +6,11 @@ const MAX_LEN: usize = 4096;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Field {
-    /// The text on either side of the caret.
+    /// The text before the caret.
     pub before: String,
+    /// The text after the caret.
     pub after: String,
-    /// Whether typing replaces it all, as it does a suggestion.
+    /// Whether all the text is selected, so that typing replaces it. A suggestion starts so.
     pub is_selected: bool,
 }
 
@@ -18,6 +19,7 @@ impl Field {
         Field { is_selected: !text.is_empty(), before: text, after: String::new() }
     }
 
+    /// The whole text, without spaces at its ends.
     pub fn text(&self) -> String {
         [self.before.as_str(), &self.after].concat().trim().to_owned()
     }
@@ -30,23 +32,29 @@ impl Field {
         self.before.extend(text.chars().filter(|character| !character.is_control()).take(room));
     }
 
+    /// Takes a key that moves the caret, deletes or types.
     pub fn press(&mut self, chord: Chord) {
-        let first = |text: &mut String| (!text.is_empty()).then(|| text.remove(0));
+        let take_first = |text: &mut String| (!text.is_empty()).then(|| text.remove(0));
         match chord.key {
             Key::Character('a') if chord.ctrl => return self.is_selected = true,
             Key::Backspace | Key::Delete if self.is_selected || chord.ctrl => {
                 *self = Field::default()
             }
             Key::Backspace => drop(self.before.pop()),
-            Key::Delete => drop(first(&mut self.after)),
+            Key::Delete => drop(take_first(&mut self.after)),
             Key::Left => {
-                self.before.pop().into_iter().for_each(|moved| self.after.insert(0, moved))
+                if let Some(moved) = self.before.pop() {
+                    self.after.insert(0, moved);
+                }
             }
-            Key::Right => self.before.extend(first(&mut self.after)),
+            Key::Right => self.before.extend(take_first(&mut self.after)),
             Key::Home => self.after.insert_str(0, &std::mem::take(&mut self.before)),
             Key::End => self.before += &std::mem::take(&mut self.after),
             _ => {
-                return chord.typed().into_iter().for_each(|typed| self.insert(&typed.to_string()));
+                if let Some(typed) = chord.typed() {
+                    self.insert(&typed.to_string());
+                }
+                return;
             }
         }
         self.is_selected = false;

@@ -6,7 +6,7 @@ use crate::rule::{Family, IconShape, Icons, Rule, Tiling};
 use crate::script::{Given, Mode, Script, Settings, Shader, ThemeChoice, View};
 use crate::theme::{self, CLASSIC_THEMES, DEFAULT_MAJOR_INTERVAL, Palette, THEMES, Theme};
 use crate::viewer::action::AppearanceAction;
-use crate::viewer::on_or_off;
+use crate::viewer::ui::notice::{on_or_off, toggle};
 use crate::viewer::view::custom_theme;
 
 const MAX_LAYERS: u32 = 10;
@@ -48,9 +48,6 @@ pub struct Appearance {
     major_interval: u32,
     major_lines: bool,
     pub annotations: bool,
-    pub bars: bool,
-    /// Whether those are more than the status line.
-    pub has_toolbar: bool,
     pub info_bar: bool,
     pub timing: bool,
     pub extended_timing: bool,
@@ -116,8 +113,7 @@ impl Appearance {
             major_lines: true,
             opening_theme: number,
             annotations: true,
-            bars: !settings.frame.hides_bars,
-            has_toolbar: true,
+
             info_bar: settings.info_bar,
             timing: settings.timing,
             extended_timing: settings.extended_timing,
@@ -253,10 +249,6 @@ impl Appearance {
 
     /// Returns the notice to show.
     pub fn act(&mut self, action: AppearanceAction) -> String {
-        let toggle = |flag: &mut bool, name: &str| {
-            *flag = !*flag;
-            on_or_off(name, *flag)
-        };
         match action {
             AppearanceAction::AddLayers(more) => {
                 self.layers = self.layers.saturating_add_signed(more).clamp(1, MAX_LAYERS);
@@ -310,7 +302,6 @@ impl Appearance {
             AppearanceAction::ToggleMajorLines => toggle(&mut self.major_lines, "Major grid lines"),
             AppearanceAction::ToggleCellBorders => toggle(&mut self.cell_borders, "Cell borders"),
             AppearanceAction::ToggleAnnotations => toggle(&mut self.annotations, "Labels"),
-            AppearanceAction::ToggleBars => toggle(&mut self.bars, "Toolbars"),
             AppearanceAction::ToggleInfoBar => toggle(&mut self.info_bar, "Camera's place"),
             AppearanceAction::ToggleTiming => toggle(&mut self.timing, "Timing"),
             AppearanceAction::ToggleExtendedTiming => {
