@@ -7,7 +7,8 @@ use crate::script::{Graph, Settings};
 use crate::simulation::Request;
 use crate::viewer::action::{Action, AnalysisAction};
 use crate::viewer::exchange::PendingCellOp;
-use crate::viewer::output::overlay::{Card, Plot, count_text};
+use crate::viewer::output::overlay::{Card, Plot};
+use crate::viewer::output::text::count_text;
 use crate::viewer::{Effect, PanelKind, Viewer, on_or_off};
 
 #[derive(Clone, Debug)]
@@ -143,7 +144,7 @@ impl Viewer {
         let Some(cells) = self.shown.stats.live else { return };
         let switches = &mut self.playback.switches;
         (switches.stop, switches.looping, switches.waypoints) = (false, false, false);
-        self.camera_controller.track(Some((cells, ship.velocity())));
+        self.view.track(Some((cells, ship.velocity())));
         self.analysis.followed = Some(ship);
         self.ui.open_panel(PanelKind::Identity);
         self.play();
@@ -151,7 +152,7 @@ impl Viewer {
 
     fn stop_following(&mut self) {
         self.analysis.followed = None;
-        self.camera_controller.track(None);
+        self.view.track(None);
     }
 
     pub(super) fn identity_card(&self) -> Card {

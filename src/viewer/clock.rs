@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crate::engine::shade;
 use crate::viewer::Viewer;
 use crate::viewer::playback::Landmarks;
 use crate::viewer::ui::notice::Notice;
@@ -11,9 +10,6 @@ use crate::viewer::ui::notice::Notice;
 const MAX_FRAME_SECONDS: f64 = 0.25;
 
 const LONG_WAIT_SECONDS: f64 = 0.4;
-
-/// The fade after which every trail has its last colour.
-const FULL_FADE: f64 = (shade::JUST_DIED - shade::LONG_DEAD) as f64;
 
 impl Viewer {
     pub fn tick(&mut self, seconds: f64) {
@@ -24,21 +20,16 @@ impl Viewer {
             return;
         }
         self.ui.frame_stats_mut().tick(seconds);
-        self.appearance.tick(seconds);
-        self.snowed += seconds;
-        if self.is_fading() {
-            self.fade = (self.fade + 60.0 * seconds).min(FULL_FADE);
-        }
+        self.view.tick_effects(seconds, self.has_dead_trails());
         self.pan_for_held_arrows(seconds);
         if self.playback.playing {
             self.played += seconds;
-            self.camera_controller.follow();
+            self.view.start_autofit();
         }
         let landmarks = self.playback.tick(seconds.min(MAX_FRAME_SECONDS), self.is_caught_up());
         self.pass(landmarks);
         self.keep_time();
-        self.camera_controller.tick(seconds, &self.stats_to_fit(), self.is_held());
-        self.stars.follow(&self.unwound_camera(), self.appearance.lattice());
+        self.view.tick_camera(seconds, &self.stats_to_fit(), self.is_held(), self.loop_carry());
     }
 
     pub(super) fn pass(&mut self, landmarks: Landmarks) {
@@ -52,7 +43,7 @@ impl Viewer {
     }
 
     pub(super) fn keep_time(&mut self) {
-        self.camera_controller.rig.time = self.playback.time(self.shown.moment);
+        self.view.set_time(self.playback.time(self.shown.moment));
         self.follow_tour(false);
         if !self.playback.playing && self.played > 0.0 {
             let seconds = std::mem::take(&mut self.played);
@@ -72,16 +63,13 @@ impl Viewer {
         !self.is_caught_up() && self.waited >= LONG_WAIT_SECONDS
     }
 
-    fn is_fading(&self) -> bool {
-        self.has_ended() && self.shown.stats.lived.is_some() && self.fade < FULL_FADE
+    fn has_dead_trails(&self) -> bool {
+        self.has_ended() && self.shown.stats.lived.is_some()
     }
 
     pub(super) fn is_moving(&self) -> bool {
         self.playback.playing
-            || self.camera_controller.is_moving()
-            || self.is_fading()
-            || self.appearance.is_fading()
-            || self.appearance.snow
+            || self.view.is_moving(self.has_dead_trails())
             || !self.arrows.is_empty()
     }
 

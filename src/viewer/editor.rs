@@ -142,7 +142,7 @@ impl Viewer {
             self.editor.selection = None;
         } else {
             // The picture must not move under the pen.
-            self.camera_controller.autofit = false;
+            self.view.switch_off_autofit();
         }
     }
 
@@ -200,7 +200,8 @@ impl Viewer {
 
     fn note_change(&mut self) {
         self.playback.moment.revision += 1;
-        (self.reached, self.fade) = (self.playback.moment.generation, 0.0);
+        self.reached = self.playback.moment.generation;
+        self.view.restore_trails();
         self.forget_identity();
     }
 
@@ -228,10 +229,7 @@ impl Viewer {
     /// Shows a generation of `pattern`, leaving the camera where it is.
     fn take_pattern(&mut self, pattern: Arc<Pattern>, generation: u128) {
         if !Arc::ptr_eq(&pattern, &self.pattern) {
-            self.appearance.adapt(&self.script, &pattern);
-            self.camera_controller.track(None);
-            self.camera_controller.set_grid(pattern.rule.grid);
-            self.camera_controller.rig.viewport.lattice = self.appearance.lattice();
+            self.view.adapt_to_rule(&self.script, &pattern);
             self.editor.pen = self.editor.pen.min((pattern.rule.states() - 1) as u8);
             self.reversed = pattern.reversed().map(Arc::new);
             self.playback.is_reversible = self.reversed.is_some();

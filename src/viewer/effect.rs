@@ -168,7 +168,7 @@ impl Viewer {
     /// Takes a pattern that has no file.
     pub(super) fn become_untitled(&mut self, pattern: Pattern, script: Script) {
         let loaded = Loaded { pattern, file: "untitled".to_owned(), warnings: Vec::new() };
-        self.replace(Viewer::new(loaded, script, self.screen));
+        self.replace(Viewer::new(loaded, script, self.view.screen()));
         self.effects.push(Effect::ForgetFile);
     }
 

@@ -85,7 +85,7 @@ impl Viewer {
     fn wants_births_deaths(&self) -> bool {
         let shows_it = |item: &Annotation| matches!(&item.shape, Shape::Label(text) if text.shows(Figure::Births) || text.shows(Figure::Deaths));
         let settings = &self.script.settings;
-        self.appearance.generation_stats
+        self.view.appearance().generation_stats
             || settings.state1_fit
             || settings.annotations.iter().any(shows_it)
     }
@@ -166,8 +166,9 @@ impl Viewer {
     /// Reacts to a new generation being on show.
     fn arrive(&mut self, from: Moment) {
         let moment = self.shown.moment;
-        (self.fade, self.waited) = (0.0, 0.0);
-        if self.tour.awaits_cells {
+        self.waited = 0.0;
+        self.view.restore_trails();
+        if self.view.tour_awaits_cells() {
             self.follow_tour(true);
         }
         if moment.resets == from.resets {
@@ -176,18 +177,18 @@ impl Viewer {
                 .frame_stats_mut()
                 .count_generations(played(moment).saturating_sub(played(from)));
             if moment.looped != from.looped {
-                self.camera_controller.restart_fit();
+                self.view.restart_autofit();
             }
-        } else if !self.jumping && self.camera_controller.is_at_opening() {
+        } else if !self.jumping && self.view.camera_controller().is_at_initial() {
             return;
         }
-        self.camera_controller.follow();
+        self.view.start_autofit();
         // At full speed a pattern can outgrow the view before a gentle fit gets there.
         let racing = self.playback.playing && self.playback.step > 1 && self.playback.gps == 60;
         if (racing && !self.is_held())
             || (self.is_caught_up() && std::mem::take(&mut self.fit_on_arrival))
         {
-            self.camera_controller.catch_up(&self.stats_to_fit());
+            self.view.finish_autofit(&self.stats_to_fit());
         }
     }
 }

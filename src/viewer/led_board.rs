@@ -46,7 +46,7 @@ impl Viewer {
         viewer.led_board = Some(random);
         viewer.keymap = Arc::new(super::Keymap::for_led_board());
         viewer.hide_toolbar();
-        viewer.camera_controller.fill_the_view();
+        viewer.view.lift_zoom_limits();
         viewer
     }
 
@@ -67,11 +67,11 @@ impl Viewer {
     }
 
     pub(super) fn buttons(&self) -> Vec<(Button, Action)> {
-        let camera = self.camera_controller.camera();
+        let camera = self.view.camera();
         let buttons = BUTTONS.into_iter().filter(|_| self.led_board.is_some()).map(
             |(label, place, action)| {
                 let centre =
-                    self.screen.logical() / 2.0 + camera.projection(Lattice::Square) * place;
+                    self.view.screen().logical() / 2.0 + camera.projection(Lattice::Square) * place;
                 let mut button =
                     Button { label, centre, radius: BUTTON_RADIUS * camera.zoom, pressed: false };
                 button.pressed =

@@ -34,9 +34,10 @@ pub use led_board::LAMPS;
 pub use output::annotations::{Form, PlacedAnnotation, Text};
 pub use output::colouring::{Colouring, Texel};
 pub use output::controls::Controls;
-pub use output::overlay::{Button, Card, Overlay, Panel, Plot, Section, count_text, grouped};
+pub use output::overlay::{Button, Card, Overlay, Panel, Plot, Section};
 pub use output::scene::{MAX_SIDE_LEN, Scene, Screen};
 pub use output::state_json::Figures;
+pub use output::text::{count_text, grouped};
 pub use playback::Programme;
 pub use pointer::{Outline, Outlined};
 pub use ui::dialog::{DialogView, Row};
@@ -45,10 +46,9 @@ pub use ui::text_field::Field;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::rng::Random;
-use crate::camera::Viewport;
 use crate::engine::PopulationStats;
 use crate::pattern::{Loaded, Pattern};
-use crate::script::{Mode, Script};
+use crate::script::Script;
 use crate::simulation::{Moment, Snapshot};
 use analysis::Analysis;
 use editor::Editor;
@@ -58,12 +58,7 @@ use playback::Playback;
 use pointer::Drag;
 use ui::notice::on_or_off;
 use ui::{PanelKind, Ui};
-use view::appearance::Appearance;
-use view::camera_controller::CameraController;
-use view::stars::StarField;
-
-/// A fit never comes closer than this.
-const CLOSEST_FIT: f64 = 32.0;
+use view::View;
 
 #[derive(Clone)]
 pub struct Viewer {
@@ -78,18 +73,12 @@ pub struct Viewer {
     diagnostics: Vec<Diagnostic>,
     /// Whether those are the faults of a file that could not take this pattern's place.
     is_stale: bool,
-    screen: Screen,
     playback: Playback,
     hard_reset: bool,
-    camera_controller: CameraController,
-    appearance: Appearance,
-    stars: StarField,
-
-    tour: tour::Progress,
+    view: View,
     /// The point of interest that was last visited.
     poi: Option<usize>,
-    /// The seconds for which snow has fallen, and for which playback has run since it last paused.
-    snowed: f64,
+    /// The seconds for which playback has run since it last paused.
     played: f64,
     /// Snapshots from before this reset are of another pattern.
     first_reset: u64,
@@ -102,8 +91,6 @@ pub struct Viewer {
     waited: f64,
     /// Whether the user has paused a slow step, and will take any generation on the way.
     giving_up: bool,
-    /// The generations by which trails have faded since life ended.
-    fade: f64,
     arrows: Vec<HeldArrow>,
     /// In logical pixels; `None` while it is not over the picture.
     pointer: Option<DVec2>,
@@ -133,21 +120,7 @@ impl Viewer {
     pub fn new(loaded: Loaded, script: Script, screen: Screen) -> Viewer {
         let Loaded { pattern, file, warnings } = loaded;
         let diagnostics = [warnings, script.diagnostics.clone()].concat();
-        let appearance = Appearance::new(&script, &pattern);
-        let zooms = match script.mode {
-            Mode::Full => {
-                2f64.powi(-56)..=script.settings.opening.zoom.value().unwrap_or_default().max(64.0)
-            }
-            Mode::Golly => 1.0 / 16.0..=32.0,
-        };
-        let viewport = Viewport {
-            size: screen.logical(),
-            lattice: appearance.lattice(),
-            zooms,
-            closest_fit: CLOSEST_FIT,
-            has_bars: !script.settings.frame.hides_bars,
-        };
-        let camera_controller = CameraController::new(&pattern, &script.settings, viewport);
+        let view = View::new(&pattern, &script, screen);
         let (population, live) = (pattern.cells.population(), pattern.cells.bounds());
         let mut viewer = Viewer {
             file_generation: pattern.generation.clone().into(),
@@ -155,26 +128,23 @@ impl Viewer {
             pattern: Arc::new(pattern),
             file,
             location: FileLocation::default(),
-            screen,
+            view,
             playback: Playback::new(&script.settings),
             hard_reset: script.settings.hard_reset,
-            stars: StarField::new(camera_controller.rig.camera().centre),
-            camera_controller,
-            appearance,
             shown: Snapshot {
                 stats: PopulationStats { population, live, lived: live },
                 ..Snapshot::default()
             },
-            tour: tour::Progress::default(),
+
             poi: script.settings.initial_poi,
-            snowed: 0.0,
+
             played: 0.0,
             first_reset: 0,
             jumping: false,
             fit_on_arrival: false,
             waited: 0.0,
             giving_up: false,
-            fade: 0.0,
+
             arrows: Vec::new(),
             pointer: None,
             drag: None,
@@ -238,7 +208,7 @@ impl Viewer {
         other.deferred = std::mem::take(&mut self.deferred);
         self.cancel_search();
         other.effects = std::mem::take(&mut self.effects);
-        other.resize(self.screen);
+        other.resize(self.view.screen());
         *self = other;
     }
 
@@ -255,7 +225,7 @@ impl Viewer {
     }
 
     pub fn screen(&self) -> Screen {
-        self.screen
+        self.view.screen()
     }
 
     pub fn script(&self) -> &Script {
@@ -303,10 +273,9 @@ impl Viewer {
     }
 
     pub fn resize(&mut self, screen: Screen) {
-        if screen != self.screen && screen.size.min_element() > 0 {
-            self.screen = screen;
-            self.camera_controller.resize(screen.logical());
-            self.follow_tour(self.is_touring() && !self.camera_controller.has_strayed());
+        if screen != self.view.screen() && screen.size.min_element() > 0 {
+            self.view.resize(screen);
+            self.follow_tour(self.is_touring() && !self.view.camera_controller().has_strayed());
         }
     }
 
@@ -349,16 +318,5 @@ impl Viewer {
         self.playback.jump_to(generation);
         (self.jumping, self.fit_on_arrival) = (true, generation > 0);
         self.follow_tour(false);
-    }
-}
-
-/// As in `9.5` or `1/4`.
-fn zoom_text(zoom: f64) -> String {
-    let short =
-        |value: f64| if value < 100.0 { (value * 100.0).round() / 100.0 } else { value.round() };
-    if short(1.0 / zoom) > 1.0 {
-        format!("1/{}", short(1.0 / zoom))
-    } else {
-        short(zoom).to_string()
     }
 }

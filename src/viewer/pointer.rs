@@ -37,12 +37,7 @@ pub struct Outline {
 
 impl Viewer {
     fn cell_at(&self, pointer: DVec2) -> Option<Cell> {
-        let (camera, lattice, size) =
-            (self.physical_camera(), self.appearance.lattice(), self.screen.size.as_dvec2());
-        let pixels = camera.untilted(pointer * self.screen.scale - size / 2.0, size.y)?;
-        let point = camera.centre + camera.unproject(lattice, pixels);
-        let origin = point.cell();
-        Some(origin + lattice.cell_at(origin, point - Point::from(origin)))
+        self.projection().cell_at(pointer)
     }
 
     /// `None` while the view is too far out for single cells.
@@ -127,8 +122,7 @@ impl Viewer {
     }
 
     fn stroke(&mut self, from: DVec2, to: DVec2, state: u8) {
-        let cells = from.distance(to) / self.camera_controller.camera().zoom
-            * self.camera_controller.camera().depth();
+        let cells = from.distance(to) / self.view.camera().zoom * self.view.camera().depth();
         let samples = (4.0 * cells).ceil().clamp(1.0, MAX_STROKE_SAMPLES);
         let along = (0..=samples as u32)
             .filter_map(|index| self.cell_at(from.lerp(to, f64::from(index) / samples)));
@@ -152,16 +146,10 @@ impl Viewer {
     }
 
     pub(super) fn outlines(&self) -> Vec<Outline> {
-        let (camera, lattice, size) =
-            (self.physical_camera(), self.appearance.lattice(), self.screen.size.as_dvec2());
+        let projection = self.projection();
+        let lattice = projection.lattice();
         let outline = |of: Outlined, corners: &mut dyn Iterator<Item = Point>| {
-            let corners = corners.map(|corner| {
-                let flat = camera.projection(lattice) * (corner - camera.centre);
-                Some(
-                    ((flat * camera.nearness(flat, size.y)? + size / 2.0) / self.screen.scale)
-                        .as_vec2(),
-                )
-            });
+            let corners = corners.map(|corner| projection.position_of(corner));
             Some(Outline { of, corners: corners.collect::<Option<_>>()? })
         };
         let of_cell = |of: Outlined, cell: Cell| {

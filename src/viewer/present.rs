@@ -7,14 +7,13 @@ use glam::DVec2;
 use crate::viewer::output::colouring::Colouring;
 
 use crate::base::diagnostic::printable;
-use crate::base::geometry::Lattice;
-use crate::camera::Camera;
 use crate::engine::Region;
 use crate::rule::{Family, Tiling};
 use crate::script::{Mode, Target};
 use crate::theme::{self, Colour, Fades};
 use crate::viewer::Viewer;
-use crate::viewer::output::scene::{self, GridLines, Layers, Scene};
+use crate::viewer::output::scene::{GridLines, Layers, Scene};
+use crate::viewer::view::projection::Projection;
 use crate::viewer::view::stars;
 
 /// Grid lines would crowd out the cells below this zoom.
@@ -22,17 +21,8 @@ const GRID_FROM_ZOOM: f64 = 4.0;
 const ICONS_FROM_ZOOM: f64 = 8.0;
 
 impl Viewer {
-    /// The camera in physical pixels.
-    pub(super) fn physical_camera(&self) -> Camera {
-        let camera = self.camera_controller.camera();
-        let camera = Camera { zoom: camera.zoom * self.screen.scale, ..camera };
-        let drifting = self.camera_controller.rig.track.is_some()
-            || self.camera_controller.autofit
-            || self.is_touring();
-        match self.appearance.lattice() {
-            Lattice::Square => scene::sharpened(camera, self.screen.size, drifting),
-            _ => camera,
-        }
+    pub(super) fn projection(&self) -> Projection {
+        self.view.projection(self.is_touring())
     }
 
     pub fn has_picture(&self) -> bool {
@@ -41,39 +31,34 @@ impl Viewer {
 
     /// The texels in view, with `margin` times the view's size added on each side.
     pub fn region(&self, margin: f64) -> Region {
-        scene::region(&self.physical_camera(), self.appearance.lattice(), self.screen.size, margin)
+        self.projection().region(margin)
     }
 
     /// How far TRACKLOOP has wound the camera back, in cells.
-    fn loop_carry(&self) -> DVec2 {
+    pub(super) fn loop_carry(&self) -> DVec2 {
         let settings = &self.script.settings;
         let speeds = settings.track.filter(|_| settings.track_loop.is_some());
         speeds.map_or(DVec2::ZERO, |speeds| speeds.of_middle() * self.shown.moment.looped as f64)
     }
 
-    /// The camera as if TRACKLOOP had never wound it back.
-    pub(super) fn unwound_camera(&self) -> Camera {
-        let camera = self.camera_controller.camera();
-        Camera { centre: camera.centre + self.loop_carry(), ..camera }
-    }
-
     pub(super) fn colouring(&self) -> Colouring {
         let settings = &self.script.settings;
         Colouring {
-            palette: self.appearance.palette(),
+            palette: self.view.appearance().palette(),
             fades: Fades {
                 age: settings.age_states.unwrap_or(Fades::FULL.age),
                 history: settings.history_states.unwrap_or(Fades::FULL.history),
             },
-            shader: self.appearance.shader(),
+            shader: self.view.appearance().shader(),
             is_hex: self.pattern.rule.tiling() == Tiling::Hex,
-            fade: (self.fade + 1e-9) as u8,
+            fade: self.view.trail_fade(),
             by_density: self.script.mode == Mode::Full,
         }
     }
 
     pub fn scene(&self) -> Scene {
-        let (camera, appearance, screen) = (self.physical_camera(), &self.appearance, self.screen);
+        let (camera, appearance, screen) =
+            (self.projection().camera(), self.view.appearance(), self.view.screen());
         let full = self.script.mode == Mode::Full;
         let has_room = camera.zoom / screen.scale.max(1.0) >= GRID_FROM_ZOOM - 1e-9;
         let (settings, mut colouring) = (&self.script.settings, self.colouring());
@@ -94,8 +79,8 @@ impl Viewer {
         let colour = |target: Target, usual: Colour| settings.colours.get(target).unwrap_or(usual);
         let sky = palette.theme.star_colour();
         let stars = appearance.stars.then(|| {
-            self.stars.visible(
-                &self.unwound_camera(),
+            self.view.stars().visible(
+                &self.view.unwound_camera(self.loop_carry()),
                 appearance.lattice(),
                 screen.logical(),
                 screen.scale,
@@ -116,7 +101,7 @@ impl Viewer {
             bounded: self.pattern.rule.grid.map(|grid| grid.area),
             stars: stars.unwrap_or_default(),
             snow: if appearance.snow {
-                stars::snow(self.snowed, screen.logical(), screen.scale)
+                stars::snow(self.view.snow_seconds(), screen.logical(), screen.scale)
             } else {
                 Vec::new()
             },

@@ -3,9 +3,10 @@
 use crate::base::diagnostic::{Diagnostic, printable};
 use crate::script::Figure;
 use crate::viewer::output::help;
-use crate::viewer::output::overlay::{Overlay, Panel, count_text};
+use crate::viewer::output::overlay::{Overlay, Panel};
+use crate::viewer::output::text::{count_text, zoom_text};
 use crate::viewer::present::file_name;
-use crate::viewer::{PanelKind, Viewer, zoom_text};
+use crate::viewer::{PanelKind, Viewer};
 
 /// Comments can run to megabytes, which nobody reads in a panel.
 const MAX_COMMENT_LINES: usize = 1000;
@@ -49,7 +50,7 @@ impl Viewer {
     }
 
     fn status(&self) -> Rows {
-        let camera = self.camera_controller.camera();
+        let camera = self.view.camera();
         let mut status = vec![
             ("generation", count_text(&self.generation().to_string())),
             ("population", count_text(&self.shown.stats.population.to_string())),
@@ -60,8 +61,8 @@ impl Viewer {
         if self.shown.raster.as_ref().is_some_and(|raster| raster.lacks_trails) {
             status.push(("trails", "off".to_owned()));
         }
-        if self.appearance.info_bar {
-            let place = self.camera_controller.coordinates(camera.centre);
+        if self.view.appearance().info_bar {
+            let place = self.view.camera_controller().coordinates(camera.centre);
             let figures = [("x", place.x), ("y", place.y), ("angle", camera.angle)];
             status.extend(figures.map(|(name, value)| (name, format!("{value:.1}"))));
         }
@@ -77,12 +78,12 @@ impl Viewer {
     }
 
     fn statistics(&self) -> Rows {
-        let mut rows = if self.appearance.timing {
-            self.ui.frame_stats().rows(self.appearance.extended_timing)
+        let mut rows = if self.view.appearance().timing {
+            self.ui.frame_stats().rows(self.view.appearance().extended_timing)
         } else {
             Vec::new()
         };
-        if self.appearance.generation_stats {
+        if self.view.appearance().generation_stats {
             let figures = [
                 ("population", Figure::Population),
                 ("births", Figure::Births),

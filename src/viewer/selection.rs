@@ -205,7 +205,7 @@ impl Viewer {
         };
         self.use_tool(Tool::Select);
         (self.editor.floating, self.editor.selection) = (Some(Floating { cells, area }), None);
-        self.carry_floating(self.pointer.unwrap_or(self.screen.logical() / 2.0));
+        self.carry_floating(self.pointer.unwrap_or(self.view.screen().logical() / 2.0));
         self.ui.show_notice(Notice::prompt(PASTING.to_owned()));
     }
 

@@ -2,36 +2,13 @@
 
 use glam::DVec2;
 
-use crate::camera::{Camera, ease};
-use crate::script::{Given, TextTemplate, View};
+use crate::script::{Settings, TextTemplate, View};
 use crate::viewer::Viewer;
-use crate::viewer::playback::schedule::{self, Position};
+use crate::viewer::playback::schedule;
 use crate::viewer::ui::notice::Notice;
-use crate::viewer::view::appearance;
-
-/// How long the camera takes to rejoin the waypoints after the user has moved it.
-const RETURN_SECONDS: f64 = 1.0;
+use crate::viewer::view::tour::TourContext;
 
 const DEFAULT_POI_FRAMES: f64 = 12.0;
-
-/// What the viewer remembers of its way through the waypoints.
-#[derive(Clone, Default)]
-pub struct Progress {
-    followed: Option<Position>,
-    /// Whether the cells of that position have yet to arrive.
-    pub awaits_cells: bool,
-    /// The latest fit of each waypoint that has AUTOFIT.
-    fits: Vec<Option<Camera>>,
-}
-
-/// Everything that changes smoothly from one waypoint to the next.
-#[derive(Clone, Copy)]
-struct Shot {
-    camera: Camera,
-    layers: u32,
-    depth: f64,
-    linear: [bool; 3],
-}
 
 impl Viewer {
     /// Whether waypoints hold the camera.
@@ -39,78 +16,18 @@ impl Viewer {
         self.playback.timetable().is_some_and(|timetable| !timetable.is_over())
     }
 
-    /// Brings the camera and the look to where the waypoints now are. Unless `afresh`, they are left
-    /// as the user has them for as long as playback stands still.
-    pub(super) fn follow_tour(&mut self, afresh: bool) {
-        let Some(position) = self.playback.timetable().map(|timetable| timetable.position) else {
-            self.tour.followed = None;
-            return;
-        };
-        let before = self.tour.followed.replace(position);
-        if before == Some(position) && !afresh {
-            return;
-        }
-        self.tour.awaits_cells = !self.is_caught_up();
-        let (from, to) = self.shots(position);
-        let linear =
-            |axis: usize| if to.linear[axis] { position.share } else { ease(position.share) };
-        let camera = self.camera_controller.between(
-            from.camera,
-            to.camera,
-            [0, 1, 2].map(linear),
-            ease(position.share),
-        );
-        self.camera_controller
-            .direct(camera, if self.playback.playing { RETURN_SECONDS } else { 0.0 });
-        self.appearance.layers = (f64::from(from.layers)
-            + position.share * (f64::from(to.layers) - f64::from(from.layers)))
-            as u32;
-        self.appearance.depth = from.depth + position.share * (to.depth - from.depth);
-
-        let waypoints = &self.script.settings.waypoints;
-        self.camera_controller.autofit =
-            position.reached == waypoints.len() && waypoints[position.reached - 1].view.autofit;
-        if before.map(Position::begun) != Some(position.begun()) {
-            let mut views =
-                waypoints[..position.begun()].iter().rev().map(|waypoint| &waypoint.view);
-            let theme = views.clone().map(|view| view.theme).find(Given::is_given);
-            let shader = views.find(|view| view.shader.is_given()).map(|view| view.shader);
-            self.appearance.change(
-                theme.unwrap_or(Given::Initial),
-                shader.unwrap_or(Given::Initial),
-                self.playback.playing,
-            );
+    fn tour_context<'a>(&self, settings: &'a Settings) -> TourContext<'a> {
+        TourContext {
+            settings,
+            position: self.playback.timetable().map(|timetable| timetable.position),
+            stats: self.stats_to_fit(),
+            is_playing: self.playback.playing,
+            is_caught_up: self.is_caught_up(),
         }
     }
 
-    /// The shots at the two ends of the leg that `position` is on.
-    fn shots(&mut self, position: Position) -> (Shot, Shot) {
-        let (settings, stats) = (&self.script.settings, self.stats_to_fit());
-        let (layers, depth) = appearance::layers_of(&settings.opening);
-        let linear = settings.opening.linear.map(|linear| linear == Some(true));
-        let opening =
-            Shot { camera: self.camera_controller.opening_camera(), layers, depth, linear };
-        self.tour.fits.resize(settings.waypoints.len(), None);
-        let (mut from, mut to) = (opening, opening);
-        for (index, waypoint) in settings.waypoints.iter().enumerate().take(position.reached + 1) {
-            let view = &waypoint.view;
-            from = to;
-            to = Shot {
-                camera: self.camera_controller.camera_of(view, from.camera),
-                layers: view.layers.resolve(from.layers, layers),
-                depth: view.depth.resolve(from.depth, depth),
-                linear: std::array::from_fn(|axis| view.linear[axis].unwrap_or(from.linear[axis])),
-            };
-            if view.autofit {
-                let fit = &mut self.tour.fits[index];
-                if fit.is_none() || index + 1 >= position.begun() {
-                    *fit = self.camera_controller.fit_at(&stats, to.camera.angle).or(*fit);
-                }
-                to.camera = fit.map_or(to.camera, |fit| Camera { tilt: to.camera.tilt, ..fit });
-                to.linear = if index == position.reached { [true; 3] } else { to.linear };
-            }
-        }
-        if position.reached == settings.waypoints.len() { (to, to) } else { (from, to) }
+    pub(super) fn follow_tour(&mut self, is_forced: bool) {
+        self.view.follow_tour(&self.tour_context(&self.script.settings), is_forced);
     }
 
     /// The message of the waypoint that is being travelled to.
@@ -152,12 +69,7 @@ impl Viewer {
         let view: &View = &poi.view;
         self.poi = Some(index);
         let place = poi.place.map(|place: DVec2| self.anchor() + place);
-        self.camera_controller.look_at(
-            view,
-            place,
-            poi.frames.unwrap_or(DEFAULT_POI_FRAMES) / 60.0,
-        );
-        self.appearance.take(view, settings);
+        self.view.visit(view, place, poi.frames.unwrap_or(DEFAULT_POI_FRAMES) / 60.0, settings);
 
         let playback = &mut self.playback;
         let speeds = ((playback.gps, playback.step), schedule::speed_of(opening, settings));
@@ -172,8 +84,7 @@ impl Viewer {
         if let Some(generation) = poi.generation.filter(|_| !settings.view_only) {
             self.jump_to(generation);
             // The waypoints take the camera back only once playback moves on.
-            (self.tour.followed, self.tour.awaits_cells) =
-                (self.playback.timetable().map(|timetable| timetable.position), false);
+            self.view.pause_tour(&self.tour_context(&self.script.settings));
         }
         if plays {
             self.play()

@@ -160,16 +160,12 @@ impl Viewer {
             Action::Camera(_) if self.is_touring() && self.playback.playing => {
                 Some("The waypoints have the camera; pause, or press W".to_owned())
             }
-            Action::Camera(action) => self.camera_controller.act(action, &self.stats_to_fit()),
+            Action::Camera(action) => self.view.move_camera(action, &self.stats_to_fit()),
 
             Action::StepThroughPois(by) => self.step_through_pois(by),
             Action::VisitPoi(index) => self.visit(index),
             Action::Ui(action) => return self.ui.act(action),
-            Action::Appearance(action) => {
-                let notice = self.appearance.act(action);
-                self.camera_controller.rig.viewport.lattice = self.appearance.lattice();
-                Some(notice)
-            }
+            Action::Appearance(action) => Some(self.view.change_appearance(action)),
             Action::Close => return self.close(),
             Action::Quit => return self.request_close(CloseIntent::Quit),
         };

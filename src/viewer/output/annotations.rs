@@ -96,7 +96,7 @@ impl Viewer {
     /// From back to front. `camera` is in physical pixels.
     pub fn marks(&self, camera: &Camera) -> Vec<PlacedAnnotation> {
         let annotations =
-            self.script.settings.annotations.iter().filter(|_| self.appearance.annotations);
+            self.script.settings.annotations.iter().filter(|_| self.view.appearance().annotations);
         let mut marks: Vec<(&Annotation, PlacedAnnotation)> =
             annotations.filter_map(|item| Some((item, self.mark(item, camera)?))).collect();
         marks.sort_by(|(a, _), (b, _)| {
@@ -106,12 +106,14 @@ impl Viewer {
     }
 
     fn mark(&self, item: &Annotation, camera: &Camera) -> Option<PlacedAnnotation> {
-        let (style, rig, scale) = (&item.style, &self.camera_controller.rig, self.screen.scale);
-        let (lattice, view) = (self.appearance.lattice(), self.screen.size.as_dvec2());
+        let (style, rig, scale) =
+            (&item.style, &self.view.camera_controller().rig(), self.view.screen().scale);
+        let (lattice, view) =
+            (self.view.appearance().lattice(), self.view.screen().size.as_dvec2());
         let drift = style.drift * (rig.time - style.lifetime.map_or(0.0, |life| life.first));
         let carried = if item.is_fixed { DVec2::ZERO } else { rig.tracking().0 };
         let first = (self.anchor() + (item.points[0] + drift + carried)) - camera.centre;
-        let zoom = self.camera_controller.camera().zoom;
+        let zoom = self.view.camera().zoom;
         let opacity = opacity(item, self.shown.moment.generation as f64, zoom, first.length());
         if opacity <= 0.0 {
             return None;
@@ -160,7 +162,7 @@ impl Viewer {
     }
 
     fn caption_mark(&self) -> Option<PlacedAnnotation> {
-        let (view, scale) = (self.screen.size.as_vec2(), self.screen.scale as f32);
+        let (view, scale) = (self.view.screen().size.as_vec2(), self.view.screen().scale as f32);
         let size = (CAPTION_SIZE as f32 * scale).min(view.y / 10.0);
         // This leaves room for the toolbar.
         let anchor = Vec2::new(view.x / 2.0, 2.8 * size);

@@ -5,9 +5,10 @@ use num_bigint::BigUint;
 use crate::viewer::action::Tool;
 use crate::viewer::output::colouring::Colouring;
 
+use super::text::zoom_text;
 use crate::engine::shade;
 use crate::theme::Colour;
-use crate::viewer::{Viewer, zoom_text};
+use crate::viewer::Viewer;
 
 #[derive(Clone, Debug)]
 pub struct Controls {
@@ -68,12 +69,12 @@ impl Viewer {
     }
 
     pub fn controls(&self) -> Option<Controls> {
-        let (appearance, editor, end) = (&self.appearance, &self.editor, self.timeline_end());
+        let (appearance, editor, end) = (self.view.appearance(), &self.editor, self.timeline_end());
         self.ui.has_toolbar().then(|| Controls {
             is_hidden: self.ui.are_bars_hidden(&self.script.settings, self.playback.playing),
             is_backwards: self.playback.is_backwards,
             is_recording: self.is_recording,
-            zoom: zoom_text(self.camera_controller.camera().zoom),
+            zoom: zoom_text(self.view.camera().zoom),
             speed: self.playback.speed(),
             layers: appearance.layers,
             has_grid: appearance.grid,

@@ -60,7 +60,7 @@ impl Viewer {
     /// repeats runs on instead of looping, from a time when its trails are as long as they get.
     pub fn hide_the_seam(&mut self, options: engine::Options) {
         let Some(Round { generations, speed, .. }) = self.round() else { return };
-        self.stars.is_still = true;
+        self.view.freeze_stars();
         let (settings, playback) = (&self.script.settings, &self.playback);
         let is_steady = settings.waypoints.is_empty()
             && settings.annotations.is_empty()

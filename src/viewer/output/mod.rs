@@ -9,3 +9,4 @@ pub mod overlay;
 pub mod scene;
 pub mod script_text;
 pub mod state_json;
+pub mod text;

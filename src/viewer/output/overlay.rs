@@ -87,20 +87,3 @@ pub struct Section {
     /// What to press or write, and what that does.
     pub rows: Vec<(String, &'static str)>,
 }
-
-/// Digits in threes, as in 1,234,567.
-pub fn grouped(number: &str) -> String {
-    let (sign, digits) = number.split_at(usize::from(number.starts_with('-')));
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    sign.to_owned() + &groups.collect::<Vec<_>>().join(",")
-}
-
-/// The same, or past a thousand million million, as in 1.234e15.
-pub fn count_text(number: &str) -> String {
-    let (sign, digits) = number.split_at(usize::from(number.starts_with('-')));
-    if digits.len() > 15 {
-        format!("{sign}{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1)
-    } else {
-        grouped(number)
-    }
-}

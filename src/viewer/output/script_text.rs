@@ -15,7 +15,7 @@ fn short(value: f64, places: i32) -> f64 {
 
 impl Viewer {
     fn camera_words(&self, camera: Camera) -> String {
-        let place = self.camera_controller.coordinates(camera.centre);
+        let place = self.view.camera_controller().coordinates(camera.centre);
         let zoom = if camera.zoom < 1.0 { -1.0 / camera.zoom } else { camera.zoom };
         format!("X {} Y {} ZOOM {}", short(place.x, 2), short(place.y, 2), short(zoom, 3))
     }
@@ -23,12 +23,12 @@ impl Viewer {
     /// The commands that open the pattern as it now looks.
     pub fn view_block(&self) -> String {
         let (appearance, playback, followed) =
-            (&self.appearance, &self.playback, self.analysis.followed.as_ref());
+            (self.view.appearance(), &self.playback, self.analysis.followed.as_ref());
         // Tracking starts from the camera of generation 0.
-        let camera = if self.camera_controller.rig.track.is_some() {
-            self.camera_controller.rig.goal
+        let camera = if self.view.camera_controller().rig().track.is_some() {
+            self.view.camera_controller().rig().goal
         } else {
-            self.camera_controller.camera()
+            self.view.camera()
         };
         let (angle, (usual_layers, usual_depth)) =
             (short(camera.angle, 1) % 360.0, appearance::layers_of(&View::default()));
@@ -38,7 +38,7 @@ impl Viewer {
             (camera.tilt != 0.0).then(|| format!("TILT {}", short(camera.tilt, 2))),
             theme.map(|number| format!("THEME {number}")),
             (appearance.shader() != Shader::Age)
-                .then(|| format!("{:?}", appearance.shader()).to_uppercase()),
+                .then(|| appearance::shader_name(appearance.shader()).to_uppercase()),
             (appearance.layers != usual_layers).then(|| format!("LAYERS {}", appearance.layers)),
             (appearance.depth != usual_depth)
                 .then(|| format!("DEPTH {}", short(appearance.depth, 3))),
@@ -55,7 +55,7 @@ impl Viewer {
                 if appearance.display == Tiling::Hex { "HEXDISPLAY" } else { "SQUAREDISPLAY" }
                     .to_owned()
             }),
-            self.camera_controller.autofit.then(|| "AUTOFIT".to_owned()),
+            self.view.camera_controller().has_autofit().then(|| "AUTOFIT".to_owned()),
             followed.map(|ship| track_words(ship, true)).or_else(|| self.scripted_tracking()),
         ];
         let words: Vec<String> =
@@ -64,7 +64,7 @@ impl Viewer {
     }
 
     fn scripted_tracking(&self) -> Option<String> {
-        let EdgeSpeeds { min, max } = self.camera_controller.rig.track?.speeds;
+        let EdgeSpeeds { min, max } = self.view.camera_controller().rig().track?.speeds;
         let [east, south, west, north] = [max.x, max.y, min.x, min.y].map(speed_text);
         Some(match self.script.settings.track_loop {
             Some(length) => format!("TRACKLOOP {length} {east} {south}"),
@@ -75,7 +75,7 @@ impl Viewer {
 
     /// A waypoint that arrives at this view in this generation.
     pub fn waypoint_block(&self) -> String {
-        let (camera, generation) = (self.camera_controller.camera(), self.shown.moment.generation);
+        let (camera, generation) = (self.view.camera(), self.shown.moment.generation);
         format!(
             "[[ T {generation} {} ANGLE {} ]]",
             self.camera_words(camera),

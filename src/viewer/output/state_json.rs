@@ -106,7 +106,7 @@ pub struct State {
 
 impl Viewer {
     pub fn state(&self) -> State {
-        let (camera, appearance) = (self.camera_controller.camera(), &self.appearance);
+        let (camera, appearance) = (self.view.camera(), self.view.appearance());
         let centre = camera.centre.approximate();
         State {
             figures: Figures::new(&self.generation(), &self.shown.stats, &self.pattern.rule),
@@ -128,8 +128,8 @@ impl Viewer {
             shader: appearance.shader(),
             display: appearance.display,
             playing: self.playback.playing,
-            autofit: self.camera_controller.autofit,
-            historyfit: self.camera_controller.history_fit,
+            autofit: self.view.camera_controller().has_autofit(),
+            historyfit: self.view.camera_controller().has_history_fit(),
             hardreset: self.hard_reset,
             grid: appearance.grid,
             stars: appearance.stars,

@@ -117,7 +117,7 @@ impl Viewer {
         }
         (self.reached, self.playback.is_backwards) =
             (0, self.playback.is_reversible && self.script.settings.reverse_start);
-        self.camera_controller.restore_opening();
+        self.view.restore_initial_camera();
         self.follow_tour(true);
         self.playback.playing = self.script.settings.autostart;
         "Reset, with the camera"

@@ -83,7 +83,7 @@ impl Viewer {
             };
             (row, DialogChoice::Act(Action::Appearance(AppearanceAction::Theme(number))))
         });
-        let marked = self.appearance.scheme.theme.unwrap_or(0);
+        let marked = self.view.appearance().scheme.theme.unwrap_or(0);
         Dialog::new("Theme", "").with_rows(choices).with_marked(marked).with_choice(
             "Golly's colours, on or off",
             "Shift C",

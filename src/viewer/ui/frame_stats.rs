@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::viewer::output::overlay::count_text;
+use crate::viewer::output::text::count_text;
 
 const WINDOW_SECONDS: f64 = 0.5;
 

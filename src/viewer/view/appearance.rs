@@ -1,4 +1,4 @@
-//! How cells are drawn, apart from where.
+//! How cells are drawn: their colours, shape and layers, and what is drawn with them.
 
 use crate::base::geometry::{Cell, Lattice};
 use crate::pattern::Pattern;
@@ -16,22 +16,24 @@ const CROSS_FADE_SECONDS: f64 = 0.5;
 
 /// Which colours are in use.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scheme {
-    /// `None` is those of the file or its script.
+pub struct ColourScheme {
+    /// The number of the theme, or `None` for the colours that the file or its script sets.
     pub theme: Option<usize>,
-    /// Whether the rule's own stand in for the theme.
+    /// Whether the rule's own colours are used in place of the theme.
     pub golly_colours: bool,
     pub shader: Shader,
 }
 
+/// Only the `View` that owns it can change it, so its public fields are read-only elsewhere.
 #[derive(Clone, Debug)]
 pub struct Appearance {
     mode: Mode,
     rule: Rule,
-    pub scheme: Scheme,
-    opening_scheme: Scheme,
-    /// The theme that the opening colours are, or are based on.
-    opening_theme: usize,
+    pub scheme: ColourScheme,
+    initial_scheme: ColourScheme,
+    /// The theme that the initial colours are, or are based on.
+    initial_theme: usize,
+    /// The colours that the file or its script sets.
     custom: Option<Palette>,
     /// The colours that are being left, and how much of them still shows.
     fading: Option<(Palette, f64)>,
@@ -44,6 +46,7 @@ pub struct Appearance {
     pub snow: bool,
     pub grid: bool,
     pub cell_borders: bool,
+    /// The script's GRIDMAJOR, which overrides that of any theme.
     scripted_interval: Option<u32>,
     major_interval: u32,
     major_lines: bool,
@@ -59,14 +62,25 @@ fn takes_themes(rule: &Rule, mode: Mode) -> bool {
     if mode == Mode::Golly { rule.states() == 2 } else { theme::takes_themes(rule) }
 }
 
-/// The number of layers, and their depth.
+/// The name of a shader, which in capitals is also its script word.
+pub fn shader_name(shader: Shader) -> &'static str {
+    match shader {
+        Shader::Age => "Age",
+        Shader::Basic => "Basic",
+        Shader::Rainbow => "Rainbow",
+        Shader::Neighbour => "Neighbour",
+    }
+}
+
+/// The number of layers that `view` asks for, and their depth.
 pub fn layers_of(view: &View) -> (u32, f64) {
     (view.layers.value().unwrap_or(1), view.depth.value().unwrap_or(0.05))
 }
 
 impl Appearance {
     pub fn new(script: &Script, pattern: &Pattern) -> Appearance {
-        let (settings, rule) = (&script.settings, &pattern.rule);
+        let settings = &script.settings;
+        let rule = &pattern.rule;
         let view = settings.home();
         let named = if let Given::Is(ThemeChoice::Number(number)) = view.theme {
             Some(number)
@@ -86,7 +100,7 @@ impl Appearance {
             .make_a_theme()
             .then(|| custom_theme::palette(&settings.colours, is_themed.then_some(number), rule));
         let is_custom = scripted.is_some() || (of_terrain.is_some() && named.is_none());
-        let scheme = Scheme {
+        let scheme = ColourScheme {
             theme: (!is_custom).then_some(number),
             golly_colours: !is_custom && (!is_themed || (rule.states() > 2 && named.is_none())),
             shader: view.shader.value().unwrap_or_default(),
@@ -96,7 +110,7 @@ impl Appearance {
             mode: script.mode,
             rule: rule.clone(),
             scheme,
-            opening_scheme: scheme,
+            initial_scheme: scheme,
             custom: scripted.or(of_terrain),
             fading: None,
             layers,
@@ -111,7 +125,7 @@ impl Appearance {
             scripted_interval: settings.grid_major,
             major_interval: DEFAULT_MAJOR_INTERVAL,
             major_lines: true,
-            opening_theme: number,
+            initial_theme: number,
             annotations: true,
 
             info_bar: settings.info_bar,
@@ -119,15 +133,15 @@ impl Appearance {
             extended_timing: settings.extended_timing,
             generation_stats: settings.generation_stats,
         };
-        appearance.take_lines_of(number);
+        appearance.take_grid_lines_of(number);
         if settings.home.is_some() {
-            appearance.take(&settings.opening, settings);
+            appearance.take_view(&settings.opening, settings);
             appearance.fading = None;
         }
         appearance
     }
 
-    fn take_lines_of(&mut self, theme: usize) {
+    fn take_grid_lines_of(&mut self, theme: usize) {
         let interval = self.scripted_interval.unwrap_or(match THEMES[theme].lines.major_interval {
             1.. if self.rule.family() == Family::Margolus => 2,
             own => own,
@@ -137,16 +151,19 @@ impl Appearance {
     }
 
     /// Changes what has to change for another rule.
-    pub fn adapt(&mut self, script: &Script, pattern: &Pattern) {
+    pub fn adapt_to_rule(&mut self, script: &Script, pattern: &Pattern) {
         let fresh = Appearance::new(script, pattern);
         if (self.rule.states(), self.rule.family()) != (fresh.rule.states(), fresh.rule.family()) {
-            (self.scheme, self.icons) = (fresh.scheme, fresh.icons);
+            self.scheme = fresh.scheme;
+            self.icons = fresh.icons;
         }
         if self.rule.tiling() != fresh.rule.tiling() {
             self.display = fresh.rule.tiling();
         }
-        (self.rule, self.custom, self.opening_scheme, self.fading) =
-            (fresh.rule, fresh.custom, fresh.opening_scheme, None);
+        self.rule = fresh.rule;
+        self.custom = fresh.custom;
+        self.initial_scheme = fresh.initial_scheme;
+        self.fading = None;
     }
 
     pub fn palette(&self) -> Palette {
@@ -162,42 +179,52 @@ impl Appearance {
             .map_or_else(|| palette.clone(), |(old, left)| palette.blended(old, *left as f32))
     }
 
-    /// Takes a script's theme and shader, at once or `gradually`.
-    pub fn change(&mut self, theme: Given<ThemeChoice>, shader: Given<Shader>, gradually: bool) {
-        let (old, colours) = (self.scheme, self.palette());
+    /// Takes a script's theme and shader, blending into the theme if `is_gradual`.
+    pub fn change_colours(
+        &mut self,
+        theme: Given<ThemeChoice>,
+        shader: Given<Shader>,
+        is_gradual: bool,
+    ) {
+        let old = self.scheme;
+        let colours = self.palette();
         self.scheme = match theme {
             Given::Is(ThemeChoice::Number(number)) if takes_themes(&self.rule, self.mode) => {
-                Scheme { theme: Some(number), golly_colours: false, ..old }
+                ColourScheme { theme: Some(number), golly_colours: false, ..old }
             }
             Given::Is(ThemeChoice::Custom) if self.custom.is_some() => {
-                Scheme { theme: None, golly_colours: false, ..old }
+                ColourScheme { theme: None, golly_colours: false, ..old }
             }
-            Given::Initial => self.opening_scheme,
+            Given::Initial => self.initial_scheme,
             _ => old,
         };
-        self.scheme.shader = shader.resolve(old.shader, self.opening_scheme.shader);
+        self.scheme.shader = shader.resolve(old.shader, self.initial_scheme.shader);
         if (old.theme, old.golly_colours) != (self.scheme.theme, self.scheme.golly_colours) {
             self.fading = Some((colours, 1.0));
-            self.take_lines_of(self.scheme.theme.unwrap_or(self.opening_theme));
+            self.take_grid_lines_of(self.scheme.theme.unwrap_or(self.initial_theme));
         }
-        self.fading.take_if(|_| !gradually);
+        self.fading.take_if(|_| !is_gradual);
     }
 
     /// Takes what a point of interest sets.
-    pub fn take(&mut self, view: &View, settings: &Settings) {
+    pub fn take_view(&mut self, view: &View, settings: &Settings) {
         let (layers, depth) = layers_of(settings.home());
-        (self.layers, self.depth) =
-            (view.layers.resolve(self.layers, layers), view.depth.resolve(self.depth, depth));
-        (self.grid, self.stars, self.snow) = (
-            view.grid.unwrap_or(self.grid),
-            view.stars.unwrap_or(self.stars),
-            view.snow.unwrap_or(self.snow),
-        );
-        self.change(view.theme, view.shader, true);
+        self.layers = view.layers.resolve(self.layers, layers);
+        self.depth = view.depth.resolve(self.depth, depth);
+        self.grid = view.grid.unwrap_or(self.grid);
+        self.stars = view.stars.unwrap_or(self.stars);
+        self.snow = view.snow.unwrap_or(self.snow);
+        self.change_colours(view.theme, view.shader, true);
     }
 
-    pub fn is_fading(&self) -> bool {
-        self.fading.is_some()
+    pub fn set_layers(&mut self, layers: u32, depth: f64) {
+        self.layers = layers;
+        self.depth = depth;
+    }
+
+    /// Whether themes are blending or snow is falling.
+    pub fn is_moving(&self) -> bool {
+        self.fading.is_some() || self.snow
     }
 
     pub fn tick(&mut self, seconds: f64) {
@@ -207,7 +234,7 @@ impl Appearance {
         });
     }
 
-    /// Shaders are for two states and range 1.
+    /// The shader in effect. Only rules of two states and range 1 can have another than the usual.
     pub fn shader(&self) -> Shader {
         let applies =
             self.rule.states() == 2 && self.rule.reach() == Cell::ONE && !self.scheme.golly_colours;
@@ -232,11 +259,12 @@ impl Appearance {
         }
     }
 
-    /// 0 while major lines are off.
+    /// The cells between major grid lines, or 0 while those are off.
     pub fn major_interval(&self) -> u32 {
         if self.major_lines { self.major_interval } else { 0 }
     }
 
+    /// The number of layers in effect, which is 1 where the colours or the cells allow no more.
     pub fn layers_drawn(&self) -> u32 {
         let is_plain =
             self.scheme.golly_colours && (self.rule.states() == 2 || self.mode == Mode::Golly);
@@ -274,7 +302,7 @@ impl Appearance {
                 self.colours_notice()
             }
             AppearanceAction::Theme(number) if takes_themes(&self.rule, self.mode) => {
-                self.change(Given::Is(ThemeChoice::Number(number)), Given::No, false);
+                self.change_colours(Given::Is(ThemeChoice::Number(number)), Given::No, false);
                 self.colours_notice()
             }
             AppearanceAction::NextTheme
@@ -284,7 +312,7 @@ impl Appearance {
                 let cycle =
                     [Shader::Age, Shader::Basic, Shader::Rainbow, Shader::Neighbour, Shader::Age];
                 self.scheme.shader = cycle[self.scheme.shader as usize + 1];
-                format!("Shader: {:?}", self.scheme.shader)
+                format!("Shader: {}", shader_name(self.scheme.shader))
             }
             AppearanceAction::ToggleHex => {
                 let is_triangular = self.rule.tiling() == Tiling::Triangular;
@@ -313,6 +341,7 @@ impl Appearance {
         }
     }
 
+    /// Ends any blending, and names the colours now in use.
     fn colours_notice(&mut self) -> String {
         self.fading = None;
         match (self.scheme.golly_colours, self.scheme.theme) {

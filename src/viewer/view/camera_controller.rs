@@ -1,40 +1,41 @@
-//! Decides where the camera goes: the opening view, fitting, and the user's moves.
+//! Decides where the camera goes: the initial view, fitting, and the user's moves.
 
 use glam::{DVec2, I64Vec2};
 
-use crate::base::geometry::{Cell, Point, Rect};
+use crate::base::geometry::{Cell, Lattice, Point, Rect};
 use crate::camera::{Camera, Rig, Track, Viewport, ease, nearest_whole_zoom, snap_zoom};
 use crate::engine::PopulationStats;
 use crate::pattern::{Cells, Content, Pattern};
 use crate::rule::{Family, Grid};
 use crate::script::{EdgeSpeeds, Settings, View};
 use crate::viewer::action::CameraAction;
-use crate::viewer::view::initial_camera::{Opening, subject};
-use crate::viewer::{on_or_off, zoom_text};
+use crate::viewer::output::text::zoom_text;
+use crate::viewer::ui::notice::on_or_off;
+use crate::viewer::view::initial_camera::{InitialCamera, cells_to_fit};
 
 /// The logical pixels by which one press of an arrow key moves the camera.
 pub const PAN_STEP: f64 = 32.0;
 
-/// A twentieth of the way from zoom 1/16 to zoom 32, as a power of 2.
+/// One notch of the wheel goes a twentieth of the way from zoom 1/16 to zoom 32, as a power of 2.
 const WHEEL_NOTCH: f64 = 0.45;
 
 #[derive(Clone, Debug)]
 pub struct CameraController {
-    pub rig: Rig,
-    pub autofit: bool,
-    pub history_fit: bool,
-
+    rig: Rig,
+    autofit: bool,
+    /// Whether a fit takes in every cell that has lived, and not only the live ones.
+    history_fit: bool,
     /// Whether AUTOFIT has yet to reach the fit.
-    settling: bool,
-    /// Whether the camera has left its opening place. Until then a resize fits it again.
-    moved: bool,
-    opening: Opening,
+    is_fitting: bool,
+    /// Whether the camera has left its initial position. Until then a resize fits it again.
+    has_moved: bool,
+    initial: InitialCamera,
     /// Whether the user has moved the camera since the waypoints last did.
-    strayed: bool,
+    has_strayed: bool,
     transition: Option<Transition>,
 }
 
-/// A camera that the picture is still on its way from.
+/// A change of camera that is under way, as on going to a point of interest.
 #[derive(Clone, Copy, Debug)]
 struct Transition {
     from: Camera,
@@ -55,28 +56,27 @@ impl CameraController {
         };
         let bounds = match &pattern.presentation {
             Some(presentation) if !presentation.window.is_empty() => pattern.window(live),
-            _ => subject(grid, live).unwrap_or(Rect::at(-Cell::ONE, Cell::splat(2))),
+            _ => cells_to_fit(grid, live).unwrap_or(Rect::at(-Cell::ONE, Cell::splat(2))),
         };
-        let opening = Opening {
+        let initial = InitialCamera {
             view: settings.opening.clone(),
             home: settings.home().clone(),
             grid,
             bounds,
             origin: pattern.script_middle(),
         };
-        let (size, angle) =
-            (bounds.size().as_dvec2(), settings.opening.angle.value().unwrap_or(0.0));
+        let size = bounds.size().as_dvec2();
+        let angle = settings.opening.angle.value().unwrap_or(0.0);
         let track = settings.track.map(|speeds| Track { speeds, size, angle });
         CameraController {
-            rig: Rig::new(viewport.clone(), opening.camera(&viewport), track),
+            rig: Rig::new(viewport.clone(), initial.camera(&viewport), track),
             autofit: settings.opening.autofit,
-            strayed: false,
+            has_strayed: false,
             transition: None,
             history_fit: settings.history_fit,
-
-            settling: false,
-            moved: false,
-            opening,
+            is_fitting: false,
+            has_moved: false,
+            initial,
         }
     }
 
@@ -91,33 +91,37 @@ impl CameraController {
 
     /// A script's X and Y for `point`.
     pub fn coordinates(&self, point: Point) -> DVec2 {
-        self.opening.coordinates(point, &self.rig.viewport)
+        self.initial.coordinates(point, &self.rig.viewport)
     }
 
-    pub fn opening_camera(&self) -> Camera {
-        self.opening.camera(&self.rig.viewport)
+    pub fn initial_camera(&self) -> Camera {
+        self.initial.camera(&self.rig.viewport)
     }
 
-    /// `before` with whatever `view` gives.
+    /// The camera `before`, changed by whatever `view` sets.
     pub fn camera_of(&self, view: &View, before: Camera) -> Camera {
         let viewport = &self.rig.viewport;
-        self.opening.changed(
+        self.initial.changed(
             view,
             before,
-            self.opening.camera_of(&self.opening.home, viewport),
+            self.initial.camera_of(&self.initial.home, viewport),
             viewport,
         )
     }
 
-    /// Part of the way from one camera to another: `shares` for X, Y and the zoom, and `turned` for
-    /// the angle and the tilt.
+    /// The camera part of the way from one to another. `shares` says how far X, Y and the zoom have
+    /// come, and `turned` how far the angle and the tilt have.
     pub fn between(&self, from: Camera, to: Camera, shares: [f64; 3], turned: f64) -> Camera {
         let viewport = &self.rig.viewport;
-        let way = self.opening.coordinates(to.centre, viewport)
-            - self.opening.coordinates(from.centre, viewport);
+        let way = self.initial.coordinates(to.centre, viewport)
+            - self.initial.coordinates(from.centre, viewport);
         let turn = (to.angle - from.angle + 180.0).rem_euclid(360.0) - 180.0;
         Camera {
-            centre: Opening::moved(from.centre, way * DVec2::new(shares[0], shares[1]), viewport),
+            centre: InitialCamera::moved(
+                from.centre,
+                way * DVec2::new(shares[0], shares[1]),
+                viewport,
+            ),
             zoom: from.zoom * (to.zoom / from.zoom).powf(shares[2]),
             angle: (from.angle + turn * turned).rem_euclid(360.0) % 360.0,
             tilt: from.tilt + (to.tilt - from.tilt) * turned,
@@ -130,41 +134,42 @@ impl CameraController {
     }
 
     /// Takes the waypoints' camera, over `seconds` if the user has moved away from it.
-    pub fn direct(&mut self, camera: Camera, seconds: f64) {
-        if std::mem::take(&mut self.strayed) {
+    pub fn follow_waypoints(&mut self, camera: Camera, seconds: f64) {
+        if std::mem::take(&mut self.has_strayed) {
             self.start_transition(seconds);
         }
         self.rig.restart_at(camera);
-        self.moved = true;
+        self.has_moved = true;
     }
 
     pub fn has_strayed(&self) -> bool {
-        self.strayed
+        self.has_strayed
     }
 
     /// Glides to a point of interest.
-    pub fn look_at(&mut self, view: &View, place: Option<Point>, seconds: f64) {
+    pub fn glide_to_view(&mut self, view: &View, centre: Option<Point>, seconds: f64) {
         let camera = self.camera_of(view, self.rig.goal);
         self.start_transition(seconds);
-        self.take_over().restart_at(Camera { centre: place.unwrap_or(camera.centre), ..camera });
+        self.take_over().restart_at(Camera { centre: centre.unwrap_or(camera.centre), ..camera });
         if view.autofit {
             self.autofit = true;
-            self.follow();
+            self.start_autofit();
         }
     }
 
     pub fn resize(&mut self, size: DVec2) {
         self.rig.viewport.size = size;
-        match self.moved {
-            true => self.follow(),
-            false => self.restore_opening(),
+        match self.has_moved {
+            true => self.start_autofit(),
+            false => self.restore_initial(),
         }
     }
 
-    /// Follows `cells`, which move at `speed`, or with `None` stops following anything.
+    /// Follows a box of cells that moves at a speed, or with `None` stops following anything.
     pub fn track(&mut self, subject: Option<(Rect, DVec2)>) {
         let camera = self.camera();
-        (self.autofit, self.transition) = (false, None);
+        self.autofit = false;
+        self.transition = None;
         let rig = self.take_over();
         rig.track = subject.map(|(cells, speed)| Track {
             speeds: EdgeSpeeds { min: speed, max: speed },
@@ -178,45 +183,79 @@ impl CameraController {
         }
     }
 
+    pub fn rig(&self) -> &Rig {
+        &self.rig
+    }
+
+    pub fn has_autofit(&self) -> bool {
+        self.autofit
+    }
+
+    pub fn has_history_fit(&self) -> bool {
+        self.history_fit
+    }
+
+    /// Whether the camera moves by itself as the generations pass.
+    pub fn is_drifting(&self) -> bool {
+        self.rig.track.is_some() || self.autofit
+    }
+
+    pub fn set_autofit(&mut self, is_on: bool) {
+        self.autofit = is_on;
+    }
+
+    pub fn set_time(&mut self, generation: f64) {
+        self.rig.time = generation;
+    }
+
+    pub fn set_lattice(&mut self, lattice: Lattice) {
+        self.rig.viewport.lattice = lattice;
+    }
+
     pub fn set_grid(&mut self, grid: Option<Grid>) {
-        self.opening.grid = grid;
+        self.initial.grid = grid;
     }
 
-    /// Lifts the limits on how close the opening camera comes.
-    pub fn fill_the_view(&mut self) {
-        (self.rig.viewport.closest_fit, self.rig.viewport.zooms) =
-            (f64::MAX, f64::MIN_POSITIVE..=f64::MAX);
-        self.restore_opening();
+    /// Lifts the limits on how close the initial camera comes.
+    pub fn lift_zoom_limits(&mut self) {
+        self.rig.viewport.closest_fit = f64::MAX;
+        self.rig.viewport.zooms = f64::MIN_POSITIVE..=f64::MAX;
+        self.restore_initial();
     }
 
-    pub fn restore_opening(&mut self) {
-        self.rig.restart_at(self.opening.camera(&self.rig.viewport));
-        (self.moved, self.settling, self.strayed, self.transition) = (false, false, false, None);
+    pub fn restore_initial(&mut self) {
+        self.rig.restart_at(self.initial.camera(&self.rig.viewport));
+        self.has_moved = false;
+        self.is_fitting = false;
+        self.has_strayed = false;
+        self.transition = None;
     }
 
-    /// Has AUTOFIT, if it is on, make for the fit.
-    pub fn follow(&mut self) {
-        self.settling = self.autofit;
+    /// Has AUTOFIT, if it is on, start moving towards the fit.
+    pub fn start_autofit(&mut self) {
+        self.is_fitting = self.autofit;
     }
 
-    /// For the start of a loop, from which AUTOFIT would otherwise have to zoom back in.
-    pub fn restart_fit(&mut self) {
+    /// Puts an AUTOFIT camera back where it opened. At the start of a loop it would otherwise have to
+    /// zoom back in.
+    pub fn restart_autofit(&mut self) {
         if self.autofit {
-            self.rig.jump_to(self.opening.camera(&self.rig.viewport));
+            self.rig.jump_to(self.initial.camera(&self.rig.viewport));
         }
     }
 
-    pub fn is_at_opening(&self) -> bool {
-        !self.moved
+    pub fn is_at_initial(&self) -> bool {
+        !self.has_moved
     }
 
     pub fn is_moving(&self) -> bool {
-        self.rig.is_gliding() || self.settling || self.transition.is_some()
+        self.rig.is_gliding() || self.is_fitting || self.transition.is_some()
     }
 
+    /// The camera that fits the cells when turned by `angle`, or `None` if there are none.
     pub fn fit_at(&self, stats: &PopulationStats, angle: f64) -> Option<Camera> {
         let cells = if self.history_fit { stats.lived } else { stats.live };
-        Some(self.rig.viewport.fit(subject(self.opening.grid, cells)?, angle))
+        Some(self.rig.viewport.fit(cells_to_fit(self.initial.grid, cells)?, angle))
     }
 
     fn fit(&self, stats: &PopulationStats) -> Option<Camera> {
@@ -225,32 +264,33 @@ impl CameraController {
 
     /// Where AUTOFIT is heading, unless a glide is under way.
     fn autofit_target(&mut self, stats: &PopulationStats) -> Option<Camera> {
-        if !self.settling || self.rig.is_gliding() {
+        if !self.is_fitting || self.rig.is_gliding() {
             return None;
         }
         let target = self.fit(stats);
-        self.settling = target.is_some();
-        self.moved |= self.settling;
+        self.is_fitting = target.is_some();
+        self.has_moved |= self.is_fitting;
         target
     }
 
-    pub fn tick(&mut self, seconds: f64, stats: &PopulationStats, held: bool) {
+    pub fn tick(&mut self, seconds: f64, stats: &PopulationStats, is_held: bool) {
         self.rig.tick(seconds);
         self.transition.take_if(|transition| {
             transition.elapsed += seconds;
             transition.elapsed > transition.seconds - 1e-9
         });
         // AUTOFIT must not pull the picture out of the user's hand.
-        self.settling &= !held;
+        self.is_fitting &= !is_held;
         if let Some(target) = self.autofit_target(stats) {
             let kept_each_frame: f64 =
                 if self.rig.camera().zoom >= 16.0 { 1.0 / 2.0 } else { 5.0 / 6.0 };
-            self.settling = !self.rig.approach(target, 1.0 - kept_each_frame.powf(60.0 * seconds));
+            self.is_fitting =
+                !self.rig.approach(target, 1.0 - kept_each_frame.powf(60.0 * seconds));
         }
     }
 
     /// Has AUTOFIT arrive at once.
-    pub fn catch_up(&mut self, stats: &PopulationStats) {
+    pub fn finish_autofit(&mut self, stats: &PopulationStats) {
         if let Some(target) = self.autofit_target(stats) {
             self.rig.jump_to(target);
         }
@@ -262,12 +302,12 @@ impl CameraController {
         match action {
             CameraAction::ToggleAutofit => {
                 self.autofit = !self.autofit;
-                self.follow();
+                self.start_autofit();
                 Some(on_or_off("Autofit", self.autofit))
             }
             CameraAction::ToggleHistoryFit => {
                 self.history_fit = !self.history_fit;
-                self.follow();
+                self.start_autofit();
                 Some(on_or_off("History fit", self.history_fit))
             }
             CameraAction::Fit => {
@@ -301,8 +341,11 @@ impl CameraController {
         }
     }
 
+    /// Hands the camera to the user, away from AUTOFIT and the waypoints.
     fn take_over(&mut self) -> &mut Rig {
-        (self.moved, self.strayed, self.settling) = (true, true, false);
+        self.has_moved = true;
+        self.has_strayed = true;
+        self.is_fitting = false;
         &mut self.rig
     }
 
@@ -321,9 +364,10 @@ impl CameraController {
         if self.rig.viewport.shown_angle(1.0) == 0.0 {
             return Some("Golly's hex display does not turn".to_owned());
         }
-        (self.moved, self.strayed) = (true, true);
+        self.has_moved = true;
+        self.has_strayed = true;
         self.rig.turn_to(degrees);
-        self.follow();
+        self.start_autofit();
         Some(format!("Angle {}°", (self.rig.camera().angle * 10.0).round() / 10.0))
     }
 }

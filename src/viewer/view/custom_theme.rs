@@ -4,22 +4,26 @@ use crate::rule::{Family, Rule};
 use crate::script::{Colours, Target};
 use crate::theme::{self, Ink, Palette, Theme};
 
-/// A copy of theme `base`, or with `None` of the rule's own colours, with those that were given.
+/// Theme number `base`, or with `None` the rule's own colours, changed by the script's `colours`.
 pub fn palette(colours: &Colours, base: Option<usize>, rule: &Rule) -> Palette {
     let own = Palette::of_rule(rule);
     let mut theme = base.map_or(own.theme, |number| Theme::for_rule(number, rule));
     theme.dying.first = colours.get(Target::Dying);
     for (&target, &colour) in &colours.0 {
         match target {
-            // Such colours have no fades, so that one colour stands for all of them.
+            // A rule's own colours do not fade, so one colour replaces both ends of the fade.
             Target::Background if base.is_none() => {
-                (theme.unoccupied, theme.died, theme.dead) = (colour, colour, colour)
+                theme.unoccupied = colour;
+                theme.died = colour;
+                theme.dead = colour;
             }
             Target::Alive if base.is_none() || theme::decays(rule) => {
-                (theme.born, theme.alive) = (colour, colour)
+                theme.born = colour;
+                theme.alive = colour;
             }
             Target::State(2) if rule.family() == Family::History => {
-                (theme.died, theme.dead) = (colour, colour)
+                theme.died = colour;
+                theme.dead = colour;
             }
             Target::Background => theme.unoccupied = colour,
             Target::Alive => theme.born = colour,

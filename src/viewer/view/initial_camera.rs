@@ -1,4 +1,4 @@
-//! The camera that a pattern opens with, and the frame in which a script gives places.
+//! The camera that a pattern opens with, and the coordinates in which a script gives positions.
 
 use glam::DVec2;
 
@@ -7,19 +7,21 @@ use crate::camera::{Camera, Viewport, snap_zoom};
 use crate::rule::Grid;
 use crate::script::View;
 
-/// What the opening camera is worked out from.
+/// What the initial camera is worked out from.
 #[derive(Clone, Debug)]
-pub struct Opening {
+pub struct InitialCamera {
+    /// What the script sets before its first waypoint.
     pub view: View,
     /// The view that INITIAL means.
     pub home: View,
     pub grid: Option<Grid>,
+    /// The cells to fit, as far as the script sets no camera.
     pub bounds: Rect,
     /// Where a script's X and Y count from.
     pub origin: Cell,
 }
 
-impl Opening {
+impl InitialCamera {
     /// A script's X and Y for `point`. X runs along the rows as shown, which on a hex grid is not
     /// along the columns' x.
     pub fn coordinates(&self, point: Point, viewport: &Viewport) -> DVec2 {
@@ -27,12 +29,12 @@ impl Opening {
         offset.with_x(offset.x + viewport.lattice.basis().y_axis.x * offset.y)
     }
 
-    /// `point` moved by a change in those.
+    /// `point`, moved by a change in a script's X and Y.
     pub fn moved(point: Point, by: DVec2, viewport: &Viewport) -> Point {
         point + by.with_x(by.x - viewport.lattice.basis().y_axis.x * by.y)
     }
 
-    /// `before` with whatever `view` gives.
+    /// The camera `before`, changed by whatever `view` sets. INITIAL means that of `opening`.
     pub fn changed(
         &self,
         view: &View,
@@ -42,11 +44,12 @@ impl Opening {
     ) -> Camera {
         let [old, initial] =
             [before, opening].map(|camera| self.coordinates(camera.centre, viewport));
-        let place = DVec2::new(view.x.resolve(old.x, initial.x), view.y.resolve(old.y, initial.y));
+        let position =
+            DVec2::new(view.x.resolve(old.x, initial.x), view.y.resolve(old.y, initial.y));
         let is_placed = view.x.is_given() || view.y.is_given();
         Camera {
             centre: if is_placed {
-                Opening::moved(self.origin.into(), place, viewport)
+                InitialCamera::moved(self.origin.into(), position, viewport)
             } else {
                 before.centre
             },
@@ -56,7 +59,7 @@ impl Opening {
         }
     }
 
-    /// The camera of `view`, which fits the pattern as far as it says nothing.
+    /// The camera of `view`, which fits the pattern in whatever `view` does not set.
     pub fn camera_of(&self, view: &View, viewport: &Viewport) -> Camera {
         let fit = viewport.fit(self.bounds, view.angle.value().unwrap_or(0.0));
         let fit = Camera { zoom: if view.autofit { fit.zoom } else { snap_zoom(fit.zoom) }, ..fit };
@@ -69,9 +72,10 @@ impl Opening {
 }
 
 /// What a fit shows: `cells`, or in each direction that a grid bounds, the grid and its rim.
-pub fn subject(grid: Option<Grid>, cells: Option<Rect>) -> Option<Rect> {
+pub fn cells_to_fit(grid: Option<Grid>, cells: Option<Rect>) -> Option<Rect> {
     let Some(grid) = grid else { return cells };
-    let (cells, rimmed) = (cells.unwrap_or(Rect::at(Cell::ZERO, Cell::ONE)), grid.area.grown(1));
+    let cells = cells.unwrap_or(Rect::at(Cell::ZERO, Cell::ONE));
+    let rimmed = grid.area.grown(1);
     let pick = |free: Cell, bounded: Cell| Cell::select(grid.unlimited(), free, bounded);
     Some(Rect { min: pick(cells.min, rimmed.min), max: pick(cells.max, rimmed.max) })
 }

@@ -13,8 +13,9 @@ use crate::camera::{Camera, rotation};
 
 const STAR_COUNT: usize = 10_000;
 
+/// What is fixed about one star or snowflake.
 struct Seed {
-    /// In the unit square.
+    /// Its position in the unit square.
     place: DVec2,
     /// The share of the cells' movement that the star makes.
     nearness: f64,
@@ -36,9 +37,9 @@ static SEEDS: LazyLock<Vec<Seed>> = LazyLock::new(|| {
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Star {
-    /// In physical pixels from the view's top-left corner.
+    /// Its position in physical pixels from the view's top-left corner.
     pub place: Vec2,
-    /// In physical pixels.
+    /// Its radius in physical pixels.
     pub radius: f32,
     pub opacity: f32,
 }
@@ -48,8 +49,8 @@ pub struct StarField {
     /// How far the camera had moved, in unturned pixels, when it was at `anchor`.
     drift: DVec2,
     anchor: Point,
-    /// Whether they stay where they are, as they must for a loop to close.
-    pub is_still: bool,
+    /// Whether the stars stay where they are when the camera moves.
+    is_still: bool,
 }
 
 impl StarField {
@@ -62,8 +63,14 @@ impl StarField {
         self.drift + lattice.basis() * moved * camera.zoom
     }
 
+    pub fn freeze(&mut self) {
+        self.is_still = true;
+    }
+
+    /// Lets the stars drift with the camera's latest move.
     pub fn follow(&mut self, camera: &Camera, lattice: Lattice) {
-        (self.drift, self.anchor) = (self.drift(camera, lattice), camera.centre);
+        self.drift = self.drift(camera, lattice);
+        self.anchor = camera.centre;
     }
 
     /// The stars that show in a view of `size` logical pixels, each `scale` physical ones wide.
