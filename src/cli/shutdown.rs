@@ -19,7 +19,8 @@ const FRONTEND_TIMEOUT: Duration = Duration::from_secs(3);
 /// arrived, since an export may take hours and can be made again.
 pub fn finish(realtime: &mut Realtime) -> io::Result<()> {
     let was_writing = realtime.host.is_writing();
-    let cancellable = realtime.signals.cancel_on_arrival(&realtime.host.export_cancel);
+    let export_cancel = realtime.host.pictures().export_cancel_flag();
+    let registered = realtime.signals.cancel_on_arrival(&export_cancel);
     if let Some(message) = realtime.rescue_edits() {
         say(&printable(&message));
     }
@@ -32,7 +33,7 @@ pub fn finish(realtime: &mut Realtime) -> io::Result<()> {
             say(&printable(&message));
         }
     }
-    cancellable
+    registered
 }
 
 /// While this lives, the session is finished even if its frontend never returns.
@@ -87,7 +88,7 @@ impl Drop for ExitGuard {
         if let Some(shared) = self.0.upgrade()
             && let Some(mut realtime) = shared.try_lock()
         {
-            realtime.host.cancel_export();
+            realtime.host.pictures().cancel_export();
             // The process is ending already, so there is nothing to do about an error.
             finish(&mut realtime).ok();
         }

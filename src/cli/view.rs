@@ -44,8 +44,11 @@ pub fn view(arguments: View) -> Outcome {
     let waker = Waker::default();
     let mut host = Host::interactive(setup, waker.clone());
     let showpiece = [builtin::ALL[0].name.into()];
-    let (mut player, passed_over) =
-        host.begin(if arguments.patterns.is_empty() { &showpiece } else { &arguments.patterns })?;
+    let (mut player, passed_over) = host.open_first(if arguments.patterns.is_empty() {
+        &showpiece
+    } else {
+        &arguments.patterns
+    })?;
     warn(passed_over.iter().chain(player.viewer.diagnostics()));
     if let Some(generations) = &arguments.generations {
         player.viewer.jump_to(countable(generations)?);
@@ -67,7 +70,7 @@ pub fn led(arguments: Led) -> Outcome {
 pub fn show_alone(mut player: Player, title: &str, prefer_terminal: bool) -> Outcome {
     let waker = Waker::default();
     let mut host = Host::interactive(Setup::default(), waker.clone());
-    host.adopt(&mut player.viewer);
+    host.forget_file(&mut player.viewer);
     show(Realtime::new(player, host, waker), Some(title), prefer_terminal)
 }
 

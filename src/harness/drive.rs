@@ -46,7 +46,7 @@ impl<'a> Drive<'a> {
 
     fn state(&mut self) -> Result<Value, Halt> {
         let mut state = serde_json::to_value(self.viewer()?.state())?;
-        state["clipboard"] = self.headless()?.host.clipboard.text().ok().into();
+        state["clipboard"] = self.headless()?.host.clipboard().text().ok().into();
         Ok(state)
     }
 
@@ -92,7 +92,7 @@ impl<'a> Drive<'a> {
     fn start(&mut self, player: Player, mut host: Host) {
         self.headless
             .iter_mut()
-            .for_each(|old| std::mem::swap(&mut old.host.clipboard, &mut host.clipboard));
+            .for_each(|old| std::mem::swap(old.host.clipboard(), host.clipboard()));
         self.headless = Some(Headless { player, host });
     }
 
@@ -108,7 +108,7 @@ impl<'a> Drive<'a> {
                 let mut setup = self.setup.clone();
                 setup.scripts.push(commands.to_owned());
                 let mut host = Host::headless(setup, self.folder);
-                let (player, passed_over) = host.begin(&[pattern.into()])?;
+                let (player, passed_over) = host.open_first(&[pattern.into()])?;
                 passed_over
                     .iter()
                     .chain(player.viewer.diagnostics())
@@ -144,7 +144,7 @@ impl<'a> Drive<'a> {
             Command::Type(text) if self.viewer()?.is_typing() => self.viewer()?.type_text(text),
             Command::Type(_) => return Err("no dialog is waiting for text".into()),
             Command::Clipboard(text) => {
-                self.headless()?.host.clipboard.set(text.replace("\\n", "\n"))?
+                self.headless()?.host.clipboard().set_text(text.replace("\\n", "\n"))?
             }
             Command::Drop(name) => {
                 let path = self.folder.join(name);

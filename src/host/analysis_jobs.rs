@@ -1,72 +1,115 @@
-//! Identifies and graphs the pattern without holding up the viewer.
+//! Runs Identify's search and computes the population graph, without holding up the viewer.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::Host;
-use crate::analysis::{self, DEFAULT_TIME_LIMIT, SearchLimits};
-use crate::engine::RunControl;
+use super::jobs::{Jobs, Reply};
+use crate::analysis::{self, DEFAULT_TIME_LIMIT, Grapher, Identity, SearchLimits};
+use crate::engine::{self, RunControl};
 use crate::pattern::Pattern;
 use crate::viewer::Viewer;
 
-/// The graph is drawn again after this much work on it.
-const GRAPH_SLICE: Duration = Duration::from_millis(50);
-/// With no clock, patience is counted in cells, so that a test's verdict is always the same.
-const CELLS_WITHOUT_A_CLOCK: u128 = 100_000_000;
+/// A graph job replies after this long, so that the graph is seen to grow.
+const GRAPH_TIME_SLICE: Duration = Duration::from_millis(50);
+/// A headless search is limited by cells instead of time, so that a test's result never varies.
+const MAX_HEADLESS_SEARCH_CELLS: u128 = 100_000_000;
 
-impl Host {
-    pub(super) fn identify(&mut self, pattern: Pattern) {
+pub enum AnalysisReply {
+    /// A search has ended. `cancel` is its flag, which may have been set since.
+    Identified { outcome: Result<Box<Identity>, String>, cancel: Arc<AtomicBool> },
+    /// A graph job has extended the series of `pattern`, and gives the grapher back.
+    Graphed { grapher: Box<Grapher>, pattern: Arc<Pattern> },
+}
+
+/// The search and the graph of one document.
+pub struct AnalysisJobs {
+    options: engine::Options,
+    /// Cancels the latest search.
+    search_cancel: Arc<AtomicBool>,
+    /// The grapher, unless `graph_job` has borrowed it.
+    grapher: Option<Box<Grapher>>,
+    graph_job: Option<GraphJob>,
+}
+
+struct GraphJob {
+    pattern: Arc<Pattern>,
+    cancel: Arc<AtomicBool>,
+}
+
+impl AnalysisJobs {
+    pub fn new(options: engine::Options) -> AnalysisJobs {
+        AnalysisJobs {
+            options,
+            search_cancel: Arc::default(),
+            grapher: Some(Box::new(Grapher::new(options))),
+            graph_job: None,
+        }
+    }
+
+    /// Starts to identify `pattern`, in place of any search that is under way.
+    pub fn identify(&mut self, pattern: Pattern, jobs: &Jobs) {
         self.cancel_search();
-        let (cancel, options) = (self.search.clone(), self.setup.engine);
-        let deadline = self.jobs.waker().map(|_| Instant::now() + DEFAULT_TIME_LIMIT);
-        let cells = if deadline.is_some() { u128::MAX } else { CELLS_WITHOUT_A_CLOCK };
-        self.jobs.start(move |post| {
-            let found = analysis::identify(
-                &pattern,
-                options,
-                SearchLimits { deadline, cells, control: RunControl::for_cancel(&cancel) },
-            );
-            post.send(move |_, viewer| {
-                if !cancel.load(Ordering::Relaxed) {
-                    viewer.take_identity(found.map_err(|limit| limit.to_string()));
-                }
-            });
+        let cancel = self.search_cancel.clone();
+        let options = self.options;
+        let deadline = jobs.is_interactive().then(|| Instant::now() + DEFAULT_TIME_LIMIT);
+        let cells = if deadline.is_some() { u128::MAX } else { MAX_HEADLESS_SEARCH_CELLS };
+        jobs.start(move || {
+            let limits = SearchLimits { deadline, cells, control: RunControl::for_cancel(&cancel) };
+            let outcome = analysis::identify(&pattern, options, limits);
+            let outcome = outcome.map(Box::new).map_err(|limit| limit.to_string());
+            Reply::Analysis(AnalysisReply::Identified { outcome, cancel })
         });
     }
 
-    pub(super) fn cancel_search(&mut self) {
-        std::mem::take(&mut self.search).store(true, Ordering::Relaxed);
+    /// Cancels the latest search, and leaves a fresh flag for the next one.
+    pub fn cancel_search(&mut self) {
+        std::mem::take(&mut self.search_cancel).store(true, Ordering::Relaxed);
     }
 
-    pub(super) fn follow_with_graph(&mut self, viewer: &mut Viewer) {
-        let request = viewer.graph_request();
-        if let Some((pattern, cancel)) = &self.graphing {
-            let is_wanted = request.is_some_and(|request| Arc::ptr_eq(pattern, &request.pattern));
-            return cancel.store(!is_wanted || cancel.load(Ordering::Relaxed), Ordering::Relaxed);
+    /// Starts a job if the viewer's graph lacks samples, or cancels one that is no longer wanted.
+    pub fn update_graph(&mut self, jobs: &Jobs, viewer: &Viewer) {
+        if let Some(job) = &self.graph_job {
+            if !wants_graph_of(viewer, &job.pattern) {
+                job.cancel.store(true, Ordering::Relaxed);
+            }
+            return;
         }
-        let Some(request) = request else { return };
+        let Some(request) = viewer.graph_request() else { return };
         let Some(mut grapher) = self.grapher.take_if(|grapher| !grapher.aim_at(&request)) else {
             return;
         };
-        let (cancel, deadline) = (
-            Arc::new(AtomicBool::new(false)),
-            self.jobs.waker().map(|_| Instant::now() + GRAPH_SLICE),
-        );
-        self.graphing = Some((request.pattern.clone(), cancel.clone()));
-        self.jobs.start(move |post| {
+        let cancel = Arc::new(AtomicBool::new(false));
+        let deadline = jobs.is_interactive().then(|| Instant::now() + GRAPH_TIME_SLICE);
+        self.graph_job =
+            Some(GraphJob { pattern: request.pattern.clone(), cancel: cancel.clone() });
+        jobs.start(move || {
             grapher.extend(&request, deadline, RunControl::for_cancel(&cancel));
-            post.send(move |host, viewer| {
-                if viewer
-                    .graph_request()
-                    .is_some_and(|wanted| Arc::ptr_eq(&wanted.pattern, &request.pattern))
-                {
-                    viewer.take_series(grapher.series.clone());
-                } else {
-                    *grapher = analysis::Grapher::new(host.setup.engine);
-                }
-                (host.grapher, host.graphing) = (Some(grapher), None);
-            });
+            Reply::Analysis(AnalysisReply::Graphed { grapher, pattern: request.pattern })
         });
     }
+
+    /// Gives the viewer a job's result, unless it no longer wants it.
+    pub fn deliver(&mut self, reply: AnalysisReply, viewer: &mut Viewer) {
+        match reply {
+            AnalysisReply::Identified { outcome, cancel } => {
+                if !cancel.load(Ordering::Relaxed) {
+                    viewer.take_identity(outcome.map(|identity| *identity));
+                }
+            }
+            AnalysisReply::Graphed { mut grapher, pattern } => {
+                if wants_graph_of(viewer, &pattern) {
+                    viewer.take_series(grapher.series.clone());
+                } else {
+                    *grapher = Grapher::new(self.options);
+                }
+                self.grapher = Some(grapher);
+                self.graph_job = None;
+            }
+        }
+    }
+}
+
+fn wants_graph_of(viewer: &Viewer, pattern: &Arc<Pattern>) -> bool {
+    viewer.graph_request().is_some_and(|request| Arc::ptr_eq(&request.pattern, pattern))
 }

@@ -1,32 +1,83 @@
-//! The system's clipboard, or a string that stands in for it.
+//! Copies and pastes text and patterns, through the system's clipboard or a private one.
 
 use super::Failure;
+use crate::pattern::{Format, Overrides, Pattern};
+use crate::rule::Rule;
 
-pub enum Clipboard {
+/// The file name under which errors in pasted text are reported.
+pub const FILE_NAME: &str = "clipboard";
+
+/// A clipboard is not asked to hold the text of more cells than this.
+const MAX_COPIED_CELLS: u128 = 1 << 24;
+
+pub struct Clipboard(Storage);
+
+enum Storage {
     Private(String),
-    /// Opened when first needed, and then kept, since under X11 it is what holds the text.
+    /// The connection is opened when it is first needed. It is then kept, because under X11 the
+    /// copied text lasts only as long as the connection does.
     System(Option<arboard::Clipboard>),
 }
 
-fn opened(system: &mut Option<arboard::Clipboard>) -> Result<&mut arboard::Clipboard, Failure> {
-    let clipboard = system.take().map_or_else(arboard::Clipboard::new, Ok);
-    Ok(system.insert(clipboard.map_err(|_| "There is no clipboard to reach from here")?))
-}
-
 impl Clipboard {
+    /// A clipboard that no other program shares.
+    pub fn private() -> Clipboard {
+        Clipboard(Storage::Private(String::new()))
+    }
+
+    pub fn system() -> Clipboard {
+        Clipboard(Storage::System(None))
+    }
+
+    /// The text on the clipboard. It is an error if there is none, or only white space.
     pub fn text(&mut self) -> Result<String, Failure> {
-        let text = match self {
-            Clipboard::Private(text) => text.clone(),
-            Clipboard::System(system) => opened(system)?.get_text().unwrap_or_default(),
+        let text = match &mut self.0 {
+            Storage::Private(text) => text.clone(),
+            Storage::System(connection) => connect(connection)?.get_text().unwrap_or_default(),
         };
         if text.trim().is_empty() { Err("The clipboard holds no text".into()) } else { Ok(text) }
     }
 
-    pub fn set(&mut self, text: String) -> Result<(), Failure> {
-        match self {
-            Clipboard::Private(held) => *held = text,
-            Clipboard::System(system) => opened(system)?.set_text(text)?,
+    pub fn set_text(&mut self, text: String) -> Result<(), Failure> {
+        match &mut self.0 {
+            Storage::Private(held) => *held = text,
+            Storage::System(connection) => connect(connection)?.set_text(text)?,
         }
         Ok(())
     }
+
+    /// Copies `pattern` as RLE, and returns a notice that says so.
+    pub fn copy_pattern(&mut self, pattern: &Pattern) -> Result<String, Failure> {
+        let population = pattern.cells.population();
+        if population > MAX_COPIED_CELLS {
+            return Err(format!(
+                "At most {MAX_COPIED_CELLS} cells can be copied; Ctrl S saves more"
+            )
+            .into());
+        }
+        let mut text = Vec::new();
+        Format::Rle.check_holds(pattern)?;
+        Format::Rle.write(pattern, &mut text)?;
+        self.set_text(String::from_utf8(text)?)?;
+        Ok(format!("Copied {population} cell{} as RLE", if population == 1 { "" } else { "s" }))
+    }
+
+    /// Reads the clipboard as cells to paste into a pattern that runs under `rule`.
+    pub fn cells(&mut self, mut overrides: Overrides, rule: &Rule) -> Result<Pattern, Failure> {
+        let text = self.text()?;
+        overrides.rule = None;
+        let loaded = Pattern::read(text.as_bytes(), FILE_NAME, &overrides).or_else(|first_error| {
+            // Cells with no header may need the states of the rule that they are pasted into.
+            overrides.rule = Some(rule.clone().on(None).to_string());
+            Pattern::read(text.as_bytes(), FILE_NAME, &overrides).map_err(|_| first_error)
+        });
+        Ok(loaded?.pattern)
+    }
+}
+
+fn connect(
+    connection: &mut Option<arboard::Clipboard>,
+) -> Result<&mut arboard::Clipboard, Failure> {
+    let clipboard = connection.take().map_or_else(arboard::Clipboard::new, Ok);
+    Ok(connection.insert(clipboard.map_err(|_| "There is no clipboard to reach from here")?))
 }

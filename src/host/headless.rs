@@ -20,10 +20,13 @@ impl Headless {
         let Headless { player, host } = self;
         loop {
             player.catch_up()?;
-            if player.viewer.has_effects() || player.viewer.has_pointer() || host.is_recording() {
+            if player.viewer.has_effects()
+                || player.viewer.has_pointer()
+                || host.pictures.is_recording()
+            {
                 player.look()?;
             }
-            if !host.serve(&mut player.viewer) && player.viewer.is_settled() {
+            if !host.update(&mut player.viewer) && player.viewer.is_settled() {
                 return Ok(());
             }
         }

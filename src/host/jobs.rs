@@ -1,75 +1,92 @@
-//! Work that is done on other threads, and reports back.
+//! Runs slow work on other threads, and collects the replies that it sends back.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 
-use super::Host;
-use crate::viewer::Viewer;
+use super::analysis_jobs::AnalysisReply;
 
-/// Wakes the front, once that has said how.
+/// Wakes a frontend that is waiting for events. It does nothing until the frontend has set it.
 #[derive(Clone, Default)]
 pub struct Waker(Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>);
 
 impl Waker {
+    /// Says how to wake the frontend. Only the first call has any effect.
     pub fn set(&self, wake: impl Fn() + Send + Sync + 'static) {
         self.0.get_or_init(|| Box::new(wake));
     }
 
     pub fn wake(&self) {
-        self.0.get().inspect(|wake| wake());
+        if let Some(wake) = self.0.get() {
+            wake();
+        }
     }
 }
 
-pub type Report = Box<dyn FnOnce(&mut Host, &mut Viewer) + Send>;
+/// A message from a job to the host.
+pub enum Reply {
+    /// Text to show to the user.
+    Notice(String),
+    ExportEnded,
+    Analysis(AnalysisReply),
+}
 
+/// Sends replies to the host, and wakes the frontend so that they are delivered.
 #[derive(Clone)]
-pub struct Post(Sender<Report>, Option<Waker>);
+pub struct ReplySender {
+    sender: Sender<Reply>,
+    waker: Option<Waker>,
+}
 
-impl Post {
-    pub fn send(&self, report: impl FnOnce(&mut Host, &mut Viewer) + Send + 'static) {
-        // The desk may have closed.
-        self.0.send(Box::new(report)).ok();
-        self.1.iter().for_each(Waker::wake);
+impl ReplySender {
+    pub fn send(&self, reply: Reply) {
+        // Sending fails only if the host has been dropped, and then nobody needs the reply.
+        self.sender.send(reply).ok();
+        if let Some(waker) = &self.waker {
+            waker.wake();
+        }
     }
 }
 
 pub struct Jobs {
-    post: Post,
-    reports: Receiver<Report>,
-    /// Each gives the words for how it ended.
+    sender: ReplySender,
+    replies: Receiver<Reply>,
+    /// The threads that write files. Each returns a message that says how it ended.
     writers: Vec<JoinHandle<String>>,
 }
 
 impl Jobs {
-    /// With no `waker` nobody is waiting, so jobs are done at once.
+    /// With no `waker` the host is headless, and waits for its jobs so that runs are repeatable.
     pub fn new(waker: Option<Waker>) -> Jobs {
-        let (sender, reports) = mpsc::channel();
-        Jobs { post: Post(sender, waker), reports, writers: Vec::new() }
+        let (sender, replies) = mpsc::channel();
+        Jobs { sender: ReplySender { sender, waker }, replies, writers: Vec::new() }
     }
 
-    pub fn waker(&self) -> Option<&Waker> {
-        self.post.1.as_ref()
+    /// Whether a person is using the viewer, so that it must never wait for a job.
+    pub fn is_interactive(&self) -> bool {
+        self.sender.waker.is_some()
     }
 
-    pub fn start(&self, job: impl FnOnce(&Post) + Send + 'static) {
-        let post = self.post.clone();
-        if self.waker().is_some() {
-            drop(std::thread::spawn(move || job(&post)))
+    /// Starts a job that may be abandoned when the program ends. A headless host runs it now.
+    pub fn start(&self, job: impl FnOnce() -> Reply + Send + 'static) {
+        let sender = self.sender.clone();
+        let run = move || sender.send(job());
+        if self.is_interactive() {
+            std::thread::spawn(run);
         } else {
-            job(&post)
+            run();
         }
     }
 
-    /// Starts a job that the program must not end without. Its result is shown as a notice.
-    pub fn start_writing(&mut self, job: impl FnOnce(&Post) -> String + Send + 'static) {
-        let post = self.post.clone();
+    /// Starts a job that writes a file, which the program waits for before it ends. The message
+    /// that the job returns is shown as a notice.
+    pub fn start_writer(&mut self, job: impl FnOnce(&ReplySender) -> String + Send + 'static) {
+        let sender = self.sender.clone();
         self.writers.retain(|writer| !writer.is_finished());
         self.writers.push(std::thread::spawn(move || {
-            let outcome = job(&post);
-            let news = outcome.clone();
-            post.send(move |_, viewer| viewer.notify(&news));
-            outcome
+            let message = job(&sender);
+            sender.send(Reply::Notice(message.clone()));
+            message
         }));
     }
 
@@ -77,17 +94,22 @@ impl Jobs {
         self.writers.iter().any(|writer| !writer.is_finished())
     }
 
-    pub fn finish_files(&mut self) -> Vec<String> {
+    /// Waits for every writer, and returns their messages.
+    pub fn wait_for_writers(&mut self) -> Vec<String> {
         self.writers.drain(..).filter_map(|writer| writer.join().ok()).collect()
     }
 
-    /// Waits for the latest writer, if jobs are to be done at once.
-    pub fn hurry(&mut self) {
-        let is_at_once = self.waker().is_none();
-        self.writers.pop_if(|_| is_at_once).map(JoinHandle::join);
+    /// In a headless host, waits for the writer that was started last.
+    pub fn wait_for_last_writer_if_headless(&mut self) {
+        if !self.is_interactive()
+            && let Some(writer) = self.writers.pop()
+        {
+            // Its message has been sent as a notice already.
+            writer.join().ok();
+        }
     }
 
-    pub fn reports(&self) -> Vec<Report> {
-        self.reports.try_iter().collect()
+    pub fn take_replies(&self) -> Vec<Reply> {
+        self.replies.try_iter().collect()
     }
 }

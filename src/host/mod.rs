@@ -1,221 +1,218 @@
-//! Runs a viewer's errands: files, the clipboard, pictures, and work that takes a while.
+//! Carries out a viewer's effects, since the viewer itself touches no file, clipboard or clock.
+//!
+//! [`Host`] passes each effect to the component that owns the state for it. [`Realtime`] runs a
+//! viewer and a host for a person, and [`Headless`] runs them on a virtual clock.
 
 mod analysis_jobs;
+mod browser;
 mod clipboard;
+mod files;
 mod headless;
 mod jobs;
-mod opening;
+mod open_file;
+mod pictures;
 mod playlist;
 mod realtime;
 mod recent;
 mod recorder;
 mod rescue;
-mod saving;
 mod signals;
 mod watcher;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
-
-use num_bigint::BigUint;
 
 pub use headless::Headless;
 pub use jobs::Waker;
 pub use realtime::{Realtime, SharedRealtime};
 
-use crate::analysis::Grapher;
-use crate::pattern::{Format, Overrides, Pattern, file};
-use crate::player::Setup;
-use crate::render::{Gpu, Offscreen};
+use crate::base::diagnostic::Diagnostic;
+use crate::pattern::Overrides;
+use crate::player::{Player, Setup};
 use crate::rule::{Library, Rule};
-use crate::viewer::{Effect, Viewer};
+use crate::viewer::{Effect, Load, Viewer};
 use clipboard::Clipboard;
-use jobs::Jobs;
-use playlist::Playlist;
-use recent::Recent;
-use recorder::Recorder;
-use watcher::Watcher;
+use files::Files;
+use jobs::{Jobs, Reply};
+use open_file::OpenFile;
+use pictures::Pictures;
+use recent::RecentFiles;
 
-/// A clipboard is not asked to hold the text of more cells than this.
-const MAX_COPIED: u128 = 1 << 24;
-
+/// Why an effect could not be carried out. Its text is shown to the user.
 type Failure = Box<dyn Error>;
 
 pub struct Host {
-    setup: Setup,
-    /// Where names count from.
-    folder: PathBuf,
-    playlist: Playlist,
-    /// The name under which the pattern on show was opened.
-    source: Option<PathBuf>,
-    /// Whether that has been added to the recent files.
-    is_source_listed: bool,
-    /// The fingerprint and the generation of that file, if this viewer wrote it.
-    own_save: Option<(Option<u64>, BigUint)>,
-    pub clipboard: Clipboard,
-    recent: Recent,
-    watcher: Option<Watcher>,
-    /// The window's adapter, if there is a window.
-    pub gpu: Option<Gpu>,
-    /// Opened for the first picture.
-    offscreen: Option<Offscreen>,
-    recorder: Option<Recorder>,
+    files: Files,
+    /// Everything that belongs to the document on show. The other fields would be shared by all
+    /// documents.
+    open_file: OpenFile,
+    clipboard: Clipboard,
     jobs: Jobs,
-    /// `None` while it is at work.
-    grapher: Option<Box<Grapher>>,
-    /// What it is at work on, and how to stop it.
-    graphing: Option<(Arc<Pattern>, Arc<AtomicBool>)>,
-    /// Ends the search that is under way.
-    search: Arc<AtomicBool>,
-    /// Ends the export that is under way.
-    pub export_cancel: Arc<AtomicBool>,
+    pictures: Pictures,
 }
 
 impl Host {
-    /// One that keeps to itself: it does each job at once, has its own clipboard, and watches nothing.
+    /// A host for tests and the library. It finishes each job before it returns, has a clipboard of
+    /// its own, and watches no files. Relative names are resolved in `folder`.
     pub fn headless(setup: Setup, folder: &Path) -> Host {
-        Host {
-            grapher: Some(Box::new(Grapher::new(setup.engine))),
-            setup,
-            folder: folder.to_owned(),
-            playlist: Playlist::default(),
-            source: None,
-            is_source_listed: false,
-            own_save: None,
-            clipboard: Clipboard::Private(String::new()),
-            recent: Recent::default(),
-            watcher: None,
-            gpu: None,
-            offscreen: None,
-            recorder: None,
-            jobs: Jobs::new(None),
-            graphing: None,
-            search: Arc::default(),
-            export_cancel: Arc::default(),
-        }
+        let files = Files::new(setup, folder, RecentFiles::disabled());
+        Host::new(files, Clipboard::private(), None)
     }
 
-    /// One that works for a person, and rings `waker` when it has news.
+    /// A host for a person. It runs jobs on other threads, and wakes `waker` whenever it needs
+    /// [`Host::update`] to be called.
     pub fn interactive(setup: Setup, waker: Waker) -> Host {
+        let files = Files::new(setup, Path::new(""), RecentFiles::of_user());
+        Host::new(files, Clipboard::system(), Some(waker))
+    }
+
+    fn new(files: Files, clipboard: Clipboard, waker: Option<Waker>) -> Host {
         Host {
-            clipboard: Clipboard::System(None),
-            recent: Recent::of_user(),
-            jobs: Jobs::new(Some(waker)),
-            ..Host::headless(setup, Path::new(""))
+            open_file: OpenFile::new(files.setup().engine, waker.clone()),
+            files,
+            clipboard,
+            jobs: Jobs::new(waker),
+            pictures: Pictures::default(),
         }
     }
 
-    /// Returns whether the viewer has heard anything.
-    pub fn serve(&mut self, viewer: &mut Viewer) -> bool {
-        self.watch_source(viewer);
-        let mut has_news = false;
+    /// Opens the first of `names` that can be opened, and returns it with the errors of those that
+    /// came before it.
+    pub fn open_first(
+        &mut self,
+        names: &[PathBuf],
+    ) -> Result<(Player, Vec<Diagnostic>), Diagnostic> {
+        self.open_file.open_first(names, &self.files)
+    }
+
+    /// Tells a viewer whose pattern has no file which folder it would be saved in.
+    pub fn forget_file(&mut self, viewer: &mut Viewer) {
+        self.open_file.forget(&self.files, viewer);
+    }
+
+    pub fn clipboard(&mut self) -> &mut Clipboard {
+        &mut self.clipboard
+    }
+
+    pub fn pictures(&mut self) -> &mut Pictures {
+        &mut self.pictures
+    }
+
+    /// Carries out the viewer's effects and delivers the replies of jobs, until neither has any
+    /// left. Returns whether there were any.
+    pub fn update(&mut self, viewer: &mut Viewer) -> bool {
+        self.open_file.check_for_changes(&self.files, viewer);
+        let mut did_work = false;
         loop {
             viewer.resume();
-            self.follow_with_graph(viewer);
-            let (effects, reports) = (viewer.take_effects(), self.jobs.reports());
-            if effects.is_empty() && reports.is_empty() {
+            self.open_file.analysis().update_graph(&self.jobs, viewer);
+            let effects = viewer.take_effects();
+            let replies = self.jobs.take_replies();
+            if effects.is_empty() && replies.is_empty() {
                 break;
             }
-            has_news = true;
+            did_work = true;
             for effect in effects {
-                self.run(effect, viewer)
-                    .unwrap_or_else(|failure| viewer.show_error(&failure.to_string()));
+                if let Err(failure) = self.run(effect, viewer) {
+                    viewer.show_error(&failure.to_string());
+                }
             }
-            reports.into_iter().for_each(|report| report(self, viewer));
+            for reply in replies {
+                self.deliver(reply, viewer);
+            }
         }
-        self.record(viewer);
-        has_news
+        self.pictures.record_frame(&mut self.jobs, viewer);
+        did_work
     }
 
-    /// How long it can do without being served, if nothing rings.
+    /// How soon [`Host::update`] must be called even if the waker is not woken, if it must.
     pub fn next_wakeup(&self) -> Option<Duration> {
-        self.watcher.as_ref()?.next_wakeup()
+        self.open_file.next_wakeup()
     }
 
     fn run(&mut self, effect: Effect, viewer: &mut Viewer) -> Result<(), Failure> {
+        let Host { files, open_file, clipboard, jobs, pictures } = self;
         match effect {
-            Effect::CopyText(text, name) => {
-                self.clipboard.set(text)?;
-                viewer.notify(&format!("Copied {name}"));
+            Effect::CopyText(text, description) => {
+                clipboard.set_text(text)?;
+                viewer.notify(&format!("Copied {description}"));
             }
-            Effect::CopyPattern(pattern) => {
-                let population = pattern.cells.population();
-                if population > MAX_COPIED {
-                    return Err(format!(
-                        "At most {MAX_COPIED} cells can be copied; Ctrl S saves more"
-                    )
-                    .into());
-                }
-                let mut text = Vec::new();
-                Format::Rle.check_holds(&pattern)?;
-                Format::Rle.write(&pattern, &mut text)?;
-                self.clipboard.set(String::from_utf8(text)?)?;
-                viewer.notify(&format!(
-                    "Copied {population} cell{} as RLE",
-                    if population == 1 { "" } else { "s" }
-                ));
-            }
+            Effect::CopyPattern(pattern) => viewer.notify(&clipboard.copy_pattern(&pattern)?),
             Effect::FetchText => {
-                viewer.type_text(self.clipboard.text()?.lines().next().unwrap_or_default())
+                viewer.type_text(clipboard.text()?.lines().next().unwrap_or_default())
             }
             Effect::FetchCells => {
-                let (text, mut overrides) = (self.clipboard.text()?, self.overrides());
-                let read =
-                    |overrides: &Overrides| Pattern::read(text.as_bytes(), CLIPBOARD, overrides);
-                overrides.rule = None;
-                // Cells with no header may need the states of the rule that they are pasted into.
-                let loaded = read(&overrides).or_else(|diagnostic| {
-                    overrides.rule = Some(viewer.pattern().rule.clone().on(None).to_string());
-                    read(&overrides).map_err(|_| diagnostic)
-                });
-                viewer.float(&loaded?.pattern);
+                let cells = clipboard.cells(open_file.overrides(files), &viewer.pattern().rule)?;
+                viewer.float(&cells);
             }
-            Effect::Load(load) => self.load(load, viewer)?,
-            Effect::ForgetFile => self.note_source(None, viewer),
-            Effect::List(folder) => self.list(folder, viewer),
-            Effect::Find(folder, name) => self.find(&folder, &name, viewer)?,
-            Effect::Save { .. } | Effect::Export { .. } => self.write(effect, viewer)?,
-            Effect::CancelExport => self.cancel_export(),
-            Effect::Screenshot => self.save_picture(&self.fresh_name(viewer, "png"), viewer)?,
-            Effect::StartRecording => self.start_recording(viewer)?,
-            Effect::StopRecording => self.stop_recording(viewer),
+
+            Effect::Load(Load::Path(path)) => open_file.open(&path, files, viewer)?,
+            Effect::Load(Load::Page(by)) => open_file.turn_page(by, files, viewer)?,
+            Effect::Load(Load::Again) => open_file.reload(files, viewer)?,
+            Effect::Load(Load::Clipboard) => open_file.open_text(&clipboard.text()?, files, viewer),
+            Effect::ForgetFile => open_file.forget(files, viewer),
+            Effect::List(Some(folder)) => browser::show_folder(folder, viewer),
+            Effect::List(None) => browser::show_start(open_file.folder(files), files, viewer),
+            Effect::Find(folder, name) => browser::open_name(&folder, &name, files, viewer)?,
+            Effect::Save { name, pattern, may_replace, revision, then } => {
+                let path = files.resolve(&name);
+                if may_replace || !path.exists() || open_file.is_earlier_version(&path, &pattern) {
+                    open_file.save(&path, &pattern, files, viewer)?;
+                    viewer.note_saved(&path, revision, then);
+                } else {
+                    let confirmed =
+                        Effect::Save { name, pattern, may_replace: true, revision, then };
+                    viewer.ask_to_replace(&path.to_string_lossy(), confirmed);
+                }
+            }
+
+            Effect::Export { name, may_replace } => {
+                let path = files.resolve(&name);
+                if may_replace || !path.exists() {
+                    pictures.export(&path, files.setup().engine, jobs, viewer)?;
+                    viewer.close_dialog();
+                } else {
+                    let confirmed = Effect::Export { name, may_replace: true };
+                    viewer.ask_to_replace(&path.to_string_lossy(), confirmed);
+                }
+            }
+            Effect::CancelExport => pictures.cancel_export(),
+            Effect::Screenshot => pictures.save_png(&files.unused_path(viewer, "png"), viewer)?,
+            Effect::StartRecording => {
+                pictures.start_recording(files.unused_path(viewer, "gif"), jobs, viewer)?
+            }
+            Effect::StopRecording => pictures.stop_recording(jobs, viewer),
+
             Effect::ChangeRule(text, pattern) => {
-                let library = Library {
-                    embedded: pattern.rule.embedded_text().into_iter().collect(),
-                    folders: self.overrides().rule_folders,
-                };
-                let rule = Rule::find(&text, &library)?;
+                let Overrides { rule_folders: folders, .. } = open_file.overrides(files);
+                let embedded = pattern.rule.embedded_text().into_iter().collect();
+                let rule = Rule::find(&text, &Library { embedded, folders })?;
                 viewer.change_rule(*pattern, rule);
             }
-            Effect::Identify(pattern) => self.identify(*pattern),
-            Effect::CancelSearch => self.cancel_search(),
+            Effect::Identify(pattern) => open_file.analysis().identify(*pattern, jobs),
+            Effect::CancelSearch => open_file.analysis().cancel_search(),
         }
         Ok(())
     }
 
-    /// The user's, with the folder of the open file as one more place for rules.
-    fn overrides(&self) -> Overrides {
-        file::beside(&self.source_folder(), &self.setup.overrides)
+    fn deliver(&mut self, reply: Reply, viewer: &mut Viewer) {
+        match reply {
+            Reply::Notice(text) => viewer.notify(&text),
+            Reply::ExportEnded => viewer.is_exporting = false,
+            Reply::Analysis(reply) => self.open_file.analysis().deliver(reply, viewer),
+        }
     }
 
-    /// Finishes the files that are being written, and returns what there is to say about them.
+    /// Waits for the files that are being written, and returns a message about each.
     pub fn close(&mut self, viewer: &mut Viewer) -> Vec<String> {
-        self.cancel_search();
-        self.stop_recording(viewer);
-        self.jobs.finish_files()
+        self.open_file.analysis().cancel_search();
+        self.pictures.stop_recording(&mut self.jobs, viewer);
+        self.jobs.wait_for_writers()
     }
 
-    pub fn cancel_export(&self) {
-        self.export_cancel.store(true, Ordering::Relaxed);
-    }
-
+    /// Whether an export or a recording is still being written.
     pub fn is_writing(&self) -> bool {
         self.jobs.is_writing()
     }
 }
-
-/// What faults in pasted text are reported under.
-const CLIPBOARD: &str = "clipboard";

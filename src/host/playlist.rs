@@ -11,8 +11,8 @@ pub struct Playlist {
 }
 
 impl Playlist {
-    /// Each of `paths`, with folders and zip files opened out.
-    pub fn of(paths: &[PathBuf]) -> Playlist {
+    /// Lists `paths`, with each folder or zip file replaced by the patterns in it.
+    pub fn new(paths: &[PathBuf]) -> Playlist {
         Playlist {
             pages: paths.iter().flat_map(|path| listing::patterns(path)).collect(),
             index: 0,
@@ -27,12 +27,12 @@ impl Playlist {
         self.pages.get(self.index).map(PathBuf::as_path)
     }
 
-    /// The number of the present page, and how many there are, if there are several.
-    pub fn page(&self) -> Option<(usize, usize)> {
+    /// The number of the current page, from 1, and the number of pages, if there are several.
+    pub fn position(&self) -> Option<(usize, usize)> {
         (self.len() > 1).then_some((self.index + 1, self.len()))
     }
 
-    /// A pattern that was opened alone has the others of its folder, or the other built-in ones.
+    /// Widens a playlist of one pattern to all those in its folder, or to all the built-in ones.
     pub fn add_neighbours(&mut self) {
         let [only] = &self.pages[..] else { return };
         let pages: Vec<PathBuf> = match file::container(only).and_then(Path::parent) {
@@ -51,7 +51,7 @@ impl Playlist {
         }
     }
 
-    /// It goes round at either end.
+    /// Moves by this many pages, wrapping round at either end.
     pub fn turn(&mut self, by: isize) {
         self.index = (self.index as isize + by).rem_euclid(self.len().max(1) as isize) as usize;
     }

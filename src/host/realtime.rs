@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::{Duration, Instant};
 
-use super::saving::{saved, stem_with_generation};
+use super::files::{saved_message, stem_with_generation};
 use super::signals::Signals;
 use super::{Failure, Host, Waker, recent, rescue};
 use crate::engine::{Limit, Region};
@@ -94,7 +94,7 @@ impl Realtime {
     pub fn update(&mut self) {
         self.receive();
         self.tick();
-        self.host.serve(&mut self.viewer);
+        self.host.update(&mut self.viewer);
         self.ask();
         if !self.viewer.has_picture()
             && self.is_waiting()
@@ -124,10 +124,10 @@ impl Realtime {
         }
         let stem = stem_with_generation(&self.viewer);
         let outcome = self.edited_pattern().and_then(|pattern| {
-            Ok(rescue::save(&pattern, &stem, &self.host.folder, recent::data_folder())?)
+            Ok(rescue::save(&pattern, &stem, self.host.files.folder(), recent::data_folder())?)
         });
         Some(match outcome {
-            Ok(path) => saved(&path),
+            Ok(path) => saved_message(&path),
             Err(failure) => format!("the edits could not be saved: {failure}"),
         })
     }

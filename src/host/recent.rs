@@ -1,4 +1,4 @@
-//! The files that were opened lately, kept as one absolute path a line, the latest first.
+//! Keeps the list of recently opened files, as one absolute path a line with the latest first.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,21 +15,28 @@ pub fn data_folder() -> Option<PathBuf> {
     Some(etcetera::choose_base_strategy().ok()?.data_dir().join("lifeviewer"))
 }
 
-#[derive(Default)]
-pub struct Recent {
-    /// `None` keeps no list.
-    list: Option<PathBuf>,
+pub struct RecentFiles {
+    /// The file that holds the list, or `None` if no list is kept.
+    store: Option<PathBuf>,
 }
 
-impl Recent {
-    pub fn of_user() -> Recent {
-        Recent { list: data_folder().map(|folder| folder.join("recent.txt")) }
+impl RecentFiles {
+    pub fn of_user() -> RecentFiles {
+        RecentFiles { store: data_folder().map(|folder| folder.join("recent.txt")) }
     }
 
-    /// Those that still exist.
-    pub fn files(&self) -> Vec<PathBuf> {
-        let text =
-            self.list.as_ref().and_then(|list| fs::read_to_string(list).ok()).unwrap_or_default();
+    /// A list that is always empty, so that tests neither see nor change the user's own.
+    pub fn disabled() -> RecentFiles {
+        RecentFiles { store: None }
+    }
+
+    /// The recent files that still exist.
+    pub fn list(&self) -> Vec<PathBuf> {
+        let text = self
+            .store
+            .as_ref()
+            .and_then(|store| fs::read_to_string(store).ok())
+            .unwrap_or_default();
         text.lines()
             .map(PathBuf::from)
             .filter(|path| file::container(path).is_some())
@@ -37,17 +44,19 @@ impl Recent {
             .collect()
     }
 
-    /// The list is a convenience, so a failure to write it is passed over.
+    /// Puts `path` first. The list is only a convenience, so a failure to write it is ignored.
     pub fn add(&self, path: &Path) {
-        let (Some(list), Ok(path)) = (&self.list, std::path::absolute(path)) else { return };
-        let earlier = self.files();
+        let (Some(store), Ok(path)) = (&self.store, std::path::absolute(path)) else { return };
+        let earlier = self.list();
         let paths = [&path]
             .into_iter()
             .chain(earlier.iter().filter(|other| **other != path))
             .take(MAX_FILES);
         let mut lines = paths.filter_map(|path| path.to_str()).filter(|line| !line.contains('\n'));
-        list.parent().map(fs::create_dir_all);
-        atomic_file::replace_file(list, |out| lines.try_for_each(|line| writeln!(out, "{line}")))
+        if let Some(folder) = store.parent() {
+            fs::create_dir_all(folder).ok();
+        }
+        atomic_file::replace_file(store, |out| lines.try_for_each(|line| writeln!(out, "{line}")))
             .ok();
     }
 }

@@ -1,105 +1,109 @@
 //! Records what the viewer shows, as it happens, to a GIF.
 
-use std::path::Path;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, SyncSender, TrySendError};
 
 use glam::UVec2;
 
-use super::saving::{offscreen_on, saved};
-use super::{Failure, Host};
+use super::Failure;
+use super::files::saved_message;
+use super::jobs::Jobs;
 use crate::base::atomic_file::{AtomicFile, cannot_write};
 use crate::export::{DEFAULT_FPS, Encoder, Gif};
-use crate::render::Gpu;
+use crate::render::{Gpu, Offscreen};
 use crate::viewer::{Scene, Viewer};
 
-/// The frames that may wait for the encoder. When it falls behind, the next are left out.
-const BACKLOG: usize = 8;
+/// How many frames may wait for the encoder. Past that, an interactive host drops frames.
+const MAX_QUEUED_FRAMES: usize = 8;
 
-/// A scene, or the end, and its time in seconds.
-type Frame = (Option<Scene>, f64);
+struct Frame {
+    /// The scene to draw, or `None` to mark the time at which the recording ends.
+    scene: Option<Scene>,
+    /// The seconds since the recording started.
+    time: f64,
+}
 
+/// A recording that is under way. Its frames are drawn and encoded on another thread.
 pub struct Recorder {
     frames: SyncSender<Frame>,
     size: UVec2,
-    started: f64,
-    /// When the next frame is wanted.
-    due: f64,
+    /// The viewer's clock when the recording started.
+    start_time: f64,
+    /// When the next frame is due, in seconds since the start.
+    next_frame_time: f64,
+}
+
+impl Recorder {
+    pub fn start(
+        path: PathBuf,
+        gpu: Option<Gpu>,
+        jobs: &mut Jobs,
+        viewer: &Viewer,
+    ) -> Result<Recorder, Failure> {
+        let size = viewer.screen().size;
+        let file = AtomicFile::new(&path).map_err(|error| cannot_write(&path, error))?;
+        let (frames, queue) = mpsc::sync_channel(MAX_QUEUED_FRAMES);
+        jobs.start_writer(move |_| match encode(&path, file, size, gpu, queue) {
+            Ok(()) => saved_message(&path),
+            Err(failure) => failure.to_string(),
+        });
+        Ok(Recorder { frames, size, start_time: viewer.clock(), next_frame_time: 0.0 })
+    }
+
+    /// Tells the encoder to finish the file, and does not wait for it.
+    pub fn stop(self, viewer: &Viewer) {
+        // Sending fails only if the encoder has failed, which it reports itself.
+        self.frames.send(Frame { scene: None, time: viewer.clock() - self.start_time }).ok();
+    }
+
+    /// Sends the viewer's scene to the encoder if a frame is due. It breaks if the recording has to
+    /// stop, because the view has changed size or the encoder has failed.
+    pub fn add_frame(&mut self, jobs: &Jobs, viewer: &Viewer) -> ControlFlow<()> {
+        if viewer.screen().size != self.size {
+            return ControlFlow::Break(());
+        }
+        // The small addition keeps rounding errors from making a frame late.
+        let time = viewer.clock() - self.start_time + 1e-9;
+        let scene = (time >= self.next_frame_time).then(|| viewer.scene());
+        let Some(scene) = scene.filter(|scene| scene.raster.is_some()) else {
+            return ControlFlow::Continue(());
+        };
+        let fps = f64::from(DEFAULT_FPS);
+        self.next_frame_time = ((time * fps).floor() + 1.0) / fps;
+
+        let frame = Frame { scene: Some(scene), time };
+        let has_failed = if jobs.is_interactive() {
+            matches!(self.frames.try_send(frame), Err(TrySendError::Disconnected(_)))
+        } else {
+            self.frames.send(frame).is_err()
+        };
+        if has_failed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
 }
 
 fn encode(
     path: &Path,
-    draft: AtomicFile,
+    file: AtomicFile,
     size: UVec2,
     gpu: Option<Gpu>,
     frames: Receiver<Frame>,
 ) -> Result<(), Failure> {
-    let unwritten = |error: std::io::Error| cannot_write(path, error);
-    let mut gif = Box::new(draft.writer().and_then(|out| Gif::new(out, size)).map_err(unwritten)?);
-    let (mut offscreen, mut showing, mut is_empty) = (offscreen_on(gpu)?, None, true);
-    for (scene, time) in frames {
-        let next = scene.map(|scene| offscreen.picture(&scene)).transpose()?;
-        if let Some(image) = std::mem::replace(&mut showing, next) {
-            gif.add(image, time).map_err(unwritten)?;
+    let write_error = |error: std::io::Error| cannot_write(path, error);
+    let mut gif = Box::new(file.writer().and_then(|out| Gif::new(out, size)).map_err(write_error)?);
+    let mut offscreen = Offscreen::sharing(gpu)?;
+    // An image is held back until the next frame says how long it lasts.
+    let mut held_image = None;
+    let mut is_empty = true;
+    for Frame { scene, time } in frames {
+        let next_image = scene.map(|scene| offscreen.picture(&scene)).transpose()?;
+        if let Some(image) = std::mem::replace(&mut held_image, next_image) {
+            gif.add(image, time).map_err(write_error)?;
             is_empty = false;
         }
     }
     if is_empty {
         return Err("Nothing was recorded".into());
     }
-    Ok(gif.finish().and_then(|()| draft.commit()).map_err(unwritten)?)
-}
-
-impl Host {
-    pub(super) fn start_recording(&mut self, viewer: &mut Viewer) -> Result<(), Failure> {
-        let (path, size, gpu) =
-            (self.fresh_name(viewer, "gif"), viewer.screen().size, self.gpu.clone());
-        let draft = AtomicFile::new(&path).map_err(|error| cannot_write(&path, error))?;
-        let (frames, queue) = mpsc::sync_channel(BACKLOG);
-        self.jobs.start_writing(move |_| {
-            encode(&path, draft, size, gpu, queue)
-                .map_or_else(|failure| failure.to_string(), |()| saved(&path))
-        });
-        self.recorder = Some(Recorder { frames, size, started: viewer.clock(), due: 0.0 });
-        viewer.set_recording(true);
-        viewer.notify("Recording; Shift O stops");
-        Ok(())
-    }
-
-    pub(super) fn stop_recording(&mut self, viewer: &mut Viewer) {
-        if let Some(Recorder { frames, started, .. }) = self.recorder.take() {
-            // If the encoder has failed, it has said so.
-            frames.send((None, viewer.clock() - started)).ok();
-            drop(frames);
-            viewer.set_recording(false);
-            self.jobs.hurry();
-        }
-    }
-
-    pub fn is_recording(&self) -> bool {
-        self.recorder.is_some()
-    }
-
-    pub(super) fn record(&mut self, viewer: &mut Viewer) {
-        let Some(recorder) = &mut self.recorder else { return };
-        let (time, fps) = (viewer.clock() - recorder.started + 1e-9, f64::from(DEFAULT_FPS));
-        if viewer.screen().size != recorder.size {
-            return self.stop_recording(viewer);
-        }
-        let Some(scene) =
-            (time >= recorder.due).then(|| viewer.scene()).filter(|scene| scene.raster.is_some())
-        else {
-            return;
-        };
-        let has_failed = match self.jobs.waker() {
-            Some(_) => matches!(
-                recorder.frames.try_send((Some(scene), time)),
-                Err(TrySendError::Disconnected(_))
-            ),
-            None => recorder.frames.send((Some(scene), time)).is_err(),
-        };
-        recorder.due = ((time * fps).floor() + 1.0) / fps;
-        if has_failed {
-            self.stop_recording(viewer);
-        }
-    }
+    Ok(gif.finish().and_then(|()| file.commit()).map_err(write_error)?)
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::saving::unused_path;
+use super::files::unused_path;
 use crate::base::atomic_file;
 use crate::base::diagnostic::Diagnostic;
 use crate::pattern::{Format, Pattern};

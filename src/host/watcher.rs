@@ -73,7 +73,8 @@ impl Watcher {
         self.due.map(|due| due.saturating_duration_since(Instant::now()))
     }
 
-    pub fn change(&mut self) -> Option<Change> {
+    /// Reports a change to the file once it has settled.
+    pub fn poll(&mut self) -> Option<Change> {
         let now = Instant::now();
         if self.stirrings.try_iter().count() > 0 {
             self.due = Some(now + QUIET);

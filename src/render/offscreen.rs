@@ -26,7 +26,12 @@ impl Offscreen {
         Ok(Offscreen::on(gpu))
     }
 
-    pub fn on(gpu: Gpu) -> Offscreen {
+    /// Draws on `gpu` if that is given, and otherwise on a device of its own.
+    pub fn sharing(gpu: Option<Gpu>) -> Result<Offscreen, GraphicsError> {
+        gpu.map_or_else(Offscreen::new, |gpu| Ok(Offscreen::on(gpu)))
+    }
+
+    fn on(gpu: Gpu) -> Offscreen {
         let target = gpu.create_texture(UVec2::ONE, TARGET_USAGE);
         Offscreen { renderer: Renderer::new(&gpu, target.texture().format()), target, gpu }
     }

@@ -132,7 +132,7 @@ impl App<'_> {
         let window = event_loop.create_window(attributes).map_err(|error| error.to_string())?;
         let canvas = Canvas::new(window, event_loop.owned_display_handle())
             .map_err(|error| error.to_string())?;
-        self.realtime.lock().host.gpu = Some(canvas.gpu.clone());
+        self.realtime.lock().host.pictures().share_gpu(canvas.gpu.clone());
         self.realtime.lock().catch_signals().map_err(|error| error.to_string())?;
         canvas.window.set_visible(true);
         Ok(canvas)
@@ -189,7 +189,7 @@ impl App<'_> {
         let is_used = self.input.take(event, &mut realtime.viewer, &mut canvas.hud);
         // The next key may be meant for what this one opens.
         if realtime.viewer.has_effects() {
-            realtime.host.serve(&mut realtime.viewer);
+            realtime.host.update(&mut realtime.viewer);
         }
         is_used
     }

@@ -1,0 +1,90 @@
+//! Turns the names that the user types into paths, and chooses names for new files.
+
+use std::path::{Path, PathBuf};
+
+use super::recent::RecentFiles;
+use crate::base::diagnostic::Diagnostic;
+use crate::pattern::{Loaded, file};
+use crate::player::Setup;
+use crate::viewer::Viewer;
+
+/// What the host knows about files, whichever document is open.
+pub struct Files {
+    setup: Setup,
+    /// The folder in which relative names are resolved. An empty path is the current folder.
+    folder: PathBuf,
+    recent: RecentFiles,
+}
+
+impl Files {
+    pub fn new(setup: Setup, folder: &Path, recent: RecentFiles) -> Files {
+        Files { setup, folder: folder.to_owned(), recent }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn recent(&self) -> &RecentFiles {
+        &self.recent
+    }
+
+    /// The path of the file that the user means by `name`.
+    pub fn resolve(&self, name: &str) -> PathBuf {
+        resolve_in(&self.folder, Path::new(name))
+    }
+
+    /// Reads the pattern at `path`, which has already been resolved.
+    pub fn read(&self, path: &Path) -> Result<Loaded, Diagnostic> {
+        file::open(path, Path::new(""), &self.setup.overrides)
+    }
+
+    /// A path for a new file, named after the viewer's pattern and generation.
+    pub fn unused_path(&self, viewer: &Viewer, extension: &str) -> PathBuf {
+        unused_path(&self.folder, &stem_with_generation(viewer), extension)
+    }
+}
+
+/// Joins `name` to `folder`, or to the home folder if it starts with `~`.
+fn resolve_in(folder: &Path, name: &Path) -> PathBuf {
+    match (name.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => folder.join(name),
+    }
+}
+
+/// Resolves the name of a pattern in `folder`. A bare name that matches no file is left as it is,
+/// since it may be a built-in pattern or an apgcode.
+pub fn resolve_pattern(folder: &Path, name: &Path) -> PathBuf {
+    let path = resolve_in(folder, name);
+    let is_bare = name.extension().is_none() && name.components().count() == 1;
+    if is_bare && !path.exists() { name.to_owned() } else { path }
+}
+
+/// `NAME-GENERATION`, for naming a file that the user is not asked about.
+pub fn stem_with_generation(viewer: &Viewer) -> String {
+    format!("{}-{:.40}", viewer.stem(), viewer.generation().to_string())
+}
+
+/// `STEM.EXTENSION` in `folder`, with a number added to the stem if that file exists.
+pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    let numbered = (2..).map(|copy: u64| format!("{stem}-{copy}"));
+    let stems = [stem.to_owned()].into_iter().chain(numbered);
+    let mut paths = stems.map(|stem| folder.join(format!("{stem}.{extension}")));
+    paths.find(|path| !path.exists()).unwrap_or_default()
+}
+
+/// A folder as the user is shown it: an absolute path that ends with one `/`.
+pub fn folder_label(folder: &Path) -> String {
+    let absolute = std::path::absolute(folder.join(".")).unwrap_or_default();
+    format!("{}/", absolute.to_string_lossy().trim_end_matches('/'))
+}
+
+/// The notice that says where a file was written.
+pub fn saved_message(path: &Path) -> String {
+    format!("Saved {}", std::path::absolute(path).as_deref().unwrap_or(path).display())
+}

@@ -1,0 +1,263 @@
+//! The host's side of one document: the file that it came from, which is opened, watched and saved.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use num_bigint::BigUint;
+
+use super::analysis_jobs::AnalysisJobs;
+use super::files::{self, Files};
+use super::playlist::Playlist;
+use super::watcher::{Change, Watcher, fingerprint};
+use super::{Failure, Waker, clipboard};
+use crate::base::diagnostic::Diagnostic;
+use crate::engine;
+use crate::pattern::file::{self, Target};
+use crate::pattern::{Loaded, Overrides, Pattern};
+use crate::player::Player;
+use crate::viewer::{CloseIntent, FileLocation, Load, Viewer};
+
+pub struct OpenFile {
+    /// The path or the built-in name under which the pattern was opened or last saved.
+    source: Option<PathBuf>,
+    /// Whether `source` has been offered to the list of recent files.
+    is_in_recent: bool,
+    playlist: Playlist,
+    watcher: Option<Watcher>,
+    /// Files are watched only if there is a frontend to wake.
+    waker: Option<Waker>,
+    /// What this program wrote to `source`, if it has written to it since it was opened.
+    last_save: Option<SavedVersion>,
+    analysis: AnalysisJobs,
+}
+
+#[derive(PartialEq)]
+struct SavedVersion {
+    fingerprint: Option<u64>,
+    generation: BigUint,
+}
+
+impl SavedVersion {
+    fn new(path: &Path, pattern: &Pattern) -> SavedVersion {
+        SavedVersion { fingerprint: fingerprint(path), generation: pattern.generation.clone() }
+    }
+}
+
+impl OpenFile {
+    pub fn new(options: engine::Options, waker: Option<Waker>) -> OpenFile {
+        OpenFile {
+            source: None,
+            is_in_recent: false,
+            playlist: Playlist::default(),
+            watcher: None,
+            waker,
+            last_save: None,
+            analysis: AnalysisJobs::new(options),
+        }
+    }
+
+    pub fn analysis(&mut self) -> &mut AnalysisJobs {
+        &mut self.analysis
+    }
+
+    /// The folder of the file, or the host's own folder if the pattern has no file.
+    pub fn folder(&self, files: &Files) -> PathBuf {
+        let container = self.source.as_deref().and_then(file::container);
+        container.and_then(Path::parent).unwrap_or(files.folder()).to_owned()
+    }
+
+    /// The user's overrides, with the file's folder as the first place to look for rules.
+    pub fn overrides(&self, files: &Files) -> Overrides {
+        file::beside(&self.folder(files), &files.setup().overrides)
+    }
+
+    /// Makes a playlist of `names`, and opens the first pattern in it that can be opened. Returns
+    /// that with the errors of the patterns before it.
+    pub fn open_first(
+        &mut self,
+        names: &[PathBuf],
+        files: &Files,
+    ) -> Result<(Player, Vec<Diagnostic>), Diagnostic> {
+        let paths: Vec<_> =
+            names.iter().map(|name| files::resolve_pattern(files.folder(), name)).collect();
+        self.playlist = Playlist::new(&paths);
+        let mut errors = Vec::new();
+        for _ in 0..self.playlist.len() {
+            let path = self.playlist.current().unwrap_or(&names[0]).to_owned();
+            match self.watch_and_read(&path, files).and_then(|loaded| files.setup().start(loaded)) {
+                Ok(mut player) => {
+                    self.set_source(Some(path), files, &mut player.viewer);
+                    return Ok((player, errors));
+                }
+                Err(error) => errors.push(error),
+            }
+            self.playlist.turn(1);
+        }
+        Err(errors.into_iter().next().unwrap_or_else(|| no_patterns(&names[0])))
+    }
+
+    /// Opens a pattern, or the first pattern in a folder or a zip file.
+    pub fn open(&mut self, path: &Path, files: &Files, viewer: &mut Viewer) -> Result<(), Failure> {
+        let playlist = Playlist::new(&[path.to_owned()]);
+        playlist.current().ok_or_else(|| no_patterns(path))?;
+        self.playlist = playlist;
+        self.show(self.current_page()?, files, viewer);
+        Ok(())
+    }
+
+    pub fn turn_page(
+        &mut self,
+        by: isize,
+        files: &Files,
+        viewer: &mut Viewer,
+    ) -> Result<(), Failure> {
+        self.playlist.add_neighbours();
+        self.playlist.position().ok_or("There is no other pattern to turn to")?;
+        self.playlist.turn(by);
+        self.show(self.current_page()?, files, viewer);
+        Ok(())
+    }
+
+    /// Reads the file again. If the viewer was playing, it goes on playing.
+    pub fn reload(&mut self, files: &Files, viewer: &mut Viewer) -> Result<(), Failure> {
+        let path = self.current_page()?;
+        if self.watcher.is_some() && file::container(&path).is_none() {
+            return Err("The file has gone".into());
+        }
+        let was_playing = viewer.is_playing();
+        if self.show(path, files, viewer) && was_playing {
+            viewer.play();
+        }
+        Ok(())
+    }
+
+    /// Opens text from the clipboard as a pattern that has no file.
+    pub fn open_text(&mut self, text: &str, files: &Files, viewer: &mut Viewer) {
+        let loaded = Pattern::read(text.as_bytes(), clipboard::FILE_NAME, &self.overrides(files));
+        match loaded.and_then(|loaded| files.setup().viewer(loaded)) {
+            Ok(opened) => {
+                viewer.replace(opened);
+                self.forget(files, viewer);
+            }
+            Err(error) => viewer.show_load_error(error),
+        }
+    }
+
+    /// Records that the pattern on show no longer comes from any file.
+    pub fn forget(&mut self, files: &Files, viewer: &mut Viewer) {
+        self.watcher = None;
+        self.playlist = Playlist::default();
+        self.set_source(None, files, viewer);
+    }
+
+    /// Whether `path` still holds this program's own last save, of the same generation as
+    /// `pattern`. Only such a file is replaced without asking.
+    pub fn is_earlier_version(&self, path: &Path, pattern: &Pattern) -> bool {
+        self.source.as_deref() == Some(path)
+            && self.last_save == Some(SavedVersion::new(path, pattern))
+    }
+
+    /// Writes `pattern` to `path`, which becomes the document's file.
+    pub fn save(
+        &mut self,
+        path: &Path,
+        pattern: &Pattern,
+        files: &Files,
+        viewer: &mut Viewer,
+    ) -> Result<(), Diagnostic> {
+        Target::new(path)?.save(pattern, &AtomicBool::new(false))?;
+        if self.source.as_deref() != Some(path) {
+            self.playlist = Playlist::new(&[path.to_owned()]);
+        }
+        // A new watcher takes the file as it now is, so this save does not cause a reload.
+        self.watch(path);
+        self.set_source(Some(path.to_owned()), files, viewer);
+        self.last_save = Some(SavedVersion::new(path, pattern));
+
+        let mut message = files::saved_message(path);
+        let settings = &viewer.script().settings;
+        if settings.changes_cells() || settings.start_from.is_some() {
+            message += "; its script's pastes, offsets and STARTFROM will act again";
+        }
+        viewer.notify(&message);
+        Ok(())
+    }
+
+    /// Has the viewer reload the file if another program has changed it.
+    pub fn check_for_changes(&mut self, files: &Files, viewer: &mut Viewer) {
+        // This waits for a frontend's first update, so a file that is only printed is not listed.
+        if !std::mem::replace(&mut self.is_in_recent, true)
+            && let Some(source) = &self.source
+            && file::container(source).is_some()
+        {
+            files.recent().add(source);
+        }
+        match self.watcher.as_mut().and_then(Watcher::poll) {
+            Some(Change::Saved) => viewer.request_close(CloseIntent::Load(Load::Again)),
+            Some(Change::Removed) => {
+                viewer.notify("The file has gone; it is read again if it comes back")
+            }
+            None => {}
+        }
+    }
+
+    /// How soon [`OpenFile::check_for_changes`] must be called, if it must.
+    pub fn next_wakeup(&self) -> Option<Duration> {
+        self.watcher.as_ref()?.next_wakeup()
+    }
+
+    /// The playlist's current path. Standard input does not count, as it cannot be read twice.
+    fn current_page(&self) -> Result<PathBuf, Failure> {
+        let path = self.playlist.current().filter(|path| *path != Path::new("-"));
+        Ok(path.ok_or("The pattern has no file")?.to_owned())
+    }
+
+    /// Shows the pattern at `path`, and returns whether it could be opened. If not, the viewer
+    /// keeps its pattern and shows the error.
+    fn show(&mut self, path: PathBuf, files: &Files, viewer: &mut Viewer) -> bool {
+        match self.watch_and_read(&path, files).and_then(|loaded| files.setup().viewer(loaded)) {
+            Ok(opened) => {
+                viewer.replace(opened);
+                self.set_source(Some(path), files, viewer);
+                true
+            }
+            Err(error) => {
+                viewer.show_load_error(error);
+                self.set_source(self.source.clone().or(Some(path)), files, viewer);
+                false
+            }
+        }
+    }
+
+    /// The file is watched even if it cannot be read, so that it opens once it has been corrected.
+    fn watch_and_read(&mut self, path: &Path, files: &Files) -> Result<Loaded, Diagnostic> {
+        self.watch(path);
+        files.read(path)
+    }
+
+    fn watch(&mut self, path: &Path) {
+        let watched = file::container(path).zip(self.waker.clone());
+        self.watcher = watched.map(|(file, waker)| Watcher::new(file, waker));
+    }
+
+    /// Records where the pattern comes from, and tells the viewer.
+    fn set_source(&mut self, source: Option<PathBuf>, files: &Files, viewer: &mut Viewer) {
+        let savable = source.as_deref().filter(|path| path.is_file() && Target::new(path).is_ok());
+        let file = savable.map(|path| {
+            path.strip_prefix(files.folder()).unwrap_or(path).to_string_lossy().into_owned()
+        });
+        viewer.set_location(FileLocation {
+            folder: files::folder_label(files.folder()),
+            file,
+            page: self.playlist.position(),
+        });
+        self.source = source;
+        self.is_in_recent = false;
+        self.last_save = None;
+    }
+}
+
+fn no_patterns(folder: &Path) -> Diagnostic {
+    Diagnostic::about(folder, "this folder holds no pattern files")
+}
