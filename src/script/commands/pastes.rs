@@ -211,7 +211,7 @@ fn paste(reader: &mut Reader<'_>) -> Option<()> {
             let step =
                 reader.pair(whole("each distance", -1e12, 1e12), whole("each delay", 0.0, 1e18))?;
             times = times.later(step.y as u128);
-            moved = moved + axis * step.x as i64;
+            moved += axis * step.x as i64;
             copies.push((times.clone(), moved));
             if !reader.is_at_number() {
                 break;
