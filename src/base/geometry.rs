@@ -154,7 +154,7 @@ pub enum Lattice {
     Hex,
     /// The hexagonal layout drawn with squares.
     OffsetSquares,
-    /// Equilateral triangles two cells wide. One whose x + y is even points down.
+    /// Equilateral triangles two cells wide. A cell whose x + y is even points down.
     Triangular,
 }
 

@@ -12,7 +12,7 @@ use crate::rule::Rule;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Transform {
     swaps: bool,
-    /// Applied after any swap.
+    /// Whether x and y are negated, which happens after any swap.
     negates: [bool; 2],
 }
 

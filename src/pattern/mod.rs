@@ -127,7 +127,7 @@ impl Pattern {
         }
     }
 
-    /// The pattern whose future is this one's past, if its rule can be reversed.
+    /// The pattern that runs backwards from this one, if its rule can be reversed.
     pub fn reversed(&self) -> Option<Pattern> {
         let rule = self.rule.reversed()?;
         let generation = &self.generation + 1u8;

@@ -29,7 +29,7 @@ pub struct Reading<'a> {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// An error about `part` of a line.
+/// Makes an error that points at `part` of `line`.
 pub fn error_at(line: &Line<'_>, part: &str, message: impl AsRef<str>) -> Diagnostic {
     Diagnostic::error(Source::Pattern, message).at(line.locate(part))
 }

@@ -20,7 +20,7 @@ static USERS_FOLDER: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
     Some(etcetera::choose_base_strategy().ok()?.data_dir().join("lifeviewer").join("rules"))
 });
 
-/// The folders that exist, of those where Golly keeps downloaded and supplied rules.
+/// Golly's folders of downloaded and supplied rules, if they exist.
 static GOLLYS_FOLDERS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     let native = etcetera::base_strategy::choose_native_strategy().ok();
     let own = native.iter().flat_map(|user| {

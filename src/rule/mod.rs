@@ -223,7 +223,8 @@ impl Rule {
         state.min((self.states() - 1) as u8)
     }
 
-    /// Whether one generation of a few cells may take seconds, so that it is not run unasked.
+    /// Whether one generation of a few cells may take seconds, so that the rule should run only when
+    /// the user asks.
     pub fn may_be_slow(&self) -> bool {
         self.reach().max_element() > 50
     }
