@@ -104,10 +104,6 @@ impl Viewer {
         self.ui.show_error(reason);
     }
 
-    pub fn notice(&self) -> Option<&str> {
-        self.ui.notice().map(Notice::text)
-    }
-
     pub fn close_dialog(&mut self) {
         self.ui.close_dialog();
     }

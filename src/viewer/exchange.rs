@@ -184,7 +184,7 @@ impl Viewer {
         }
         self.view.start_autofit();
         // At full speed a pattern can outgrow the view before a gentle fit gets there.
-        let racing = self.playback.playing && self.playback.step > 1 && self.playback.gps == 60;
+        let racing = self.playback.playing && self.playback.speed.is_racing();
         if (racing && !self.is_held())
             || (self.is_caught_up() && std::mem::take(&mut self.fit_on_arrival))
         {

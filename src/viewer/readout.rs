@@ -72,7 +72,7 @@ impl Viewer {
         status.extend([
             ("rule", printable(&self.pattern.rule.to_string())),
             ("zoom", zoom_text(camera.zoom)),
-            ("speed", self.playback.speed()),
+            ("speed", self.playback.speed.text()),
         ]);
         status
     }

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::script::{Settings, TextTemplate, View};
 use crate::viewer::Viewer;
-use crate::viewer::playback::schedule;
+use crate::viewer::playback::speed::Speed;
 use crate::viewer::ui::notice::Notice;
 use crate::viewer::view::tour::TourContext;
 
@@ -13,13 +13,13 @@ const DEFAULT_POI_FRAMES: f64 = 12.0;
 impl Viewer {
     /// Whether waypoints hold the camera.
     pub(super) fn is_touring(&self) -> bool {
-        self.playback.timetable().is_some_and(|timetable| !timetable.is_over())
+        self.playback.schedule().is_some_and(|schedule| !schedule.is_over())
     }
 
     fn tour_context<'a>(&self, settings: &'a Settings) -> TourContext<'a> {
         TourContext {
             settings,
-            position: self.playback.timetable().map(|timetable| timetable.position),
+            position: self.playback.schedule().map(|schedule| schedule.position()),
             stats: self.stats_to_fit(),
             is_playing: self.playback.playing,
             is_caught_up: self.is_caught_up(),
@@ -32,9 +32,9 @@ impl Viewer {
 
     /// The message of the waypoint that is being travelled to.
     pub(super) fn caption(&self) -> Option<String> {
-        let (timetable, settings) = (self.playback.timetable()?, &self.script.settings);
-        let view = match timetable.position.begun().checked_sub(1) {
-            _ if timetable.is_over() => return None,
+        let (schedule, settings) = (self.playback.schedule()?, &self.script.settings);
+        let view = match schedule.position().begun().checked_sub(1) {
+            _ if schedule.is_over() => return None,
             Some(index) => &settings.waypoints[index].view,
             None => &settings.opening,
         };
@@ -72,9 +72,11 @@ impl Viewer {
         self.view.visit(view, place, poi.frames.unwrap_or(DEFAULT_POI_FRAMES) / 60.0, settings);
 
         let playback = &mut self.playback;
-        let speeds = ((playback.gps, playback.step), schedule::speed_of(opening, settings));
-        (playback.gps, playback.step) =
-            schedule::speed_after(view, speeds.0, speeds.1, !settings.waypoints.is_empty());
+        playback.speed = playback.speed.after_view(
+            view,
+            Speed::of_view(opening, settings),
+            !settings.waypoints.is_empty(),
+        );
         playback.stop = view.stop.resolve(playback.stop, opening.stop.value().flatten());
         playback.loop_length = view.loop_at.resolve(
             playback.loop_length,

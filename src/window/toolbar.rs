@@ -10,8 +10,8 @@ use super::widgets::{SIDE, State, Widgets, area};
 use crate::viewer::Action::{Analysis, Appearance, Ask, Camera, Edit, File, Playback};
 use crate::viewer::{
     Action, AnalysisAction, AppearanceAction, CameraAction, Controls, DialogKind, EditAction,
-    FileAction, NAMED_PENS, Overlay, Panel, PlaybackAction, SelectionAction, Tool, Turn, UiAction,
-    count_text,
+    FileAction, NAMED_PENS, Overlay, Panel, PlaybackAction, SelectionAction, SpeedChange, Tool,
+    Turn, UiAction, count_text,
 };
 
 const MARGIN: egui::Margin = egui::Margin::symmetric(6, 4);
@@ -180,7 +180,13 @@ fn transport(ui: &mut Ui, widgets: &mut Widgets<'_>, overlay: &Overlay, controls
         State::on_if(controls.is_backwards),
     );
     widgets.divider(ui);
-    widgets.stepper(ui, &controls.speed, 34.0, [Playback(HalveSpeed), Playback(DoubleSpeed)]);
+    widgets.stepper(
+        ui,
+        &controls.speed,
+        34.0,
+        [SpeedChange::HalveSpeed, SpeedChange::DoubleSpeed]
+            .map(|change| Playback(ChangeSpeed(change))),
+    );
     widgets.divider(ui);
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
         widgets.button(

@@ -59,20 +59,31 @@ pub enum PlaybackAction {
     GoTo(u128),
     Reset,
     ToggleHardReset,
+    ChangeSpeed(SpeedChange),
+    Toggle(ScriptSwitch),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SpeedChange {
     Slower(Amount),
     Faster(Amount),
     SmallerStep(Amount),
     LargerStep(Amount),
     HalveStep,
     DoubleStep,
-    NormalSpeed,
     /// Halves the step, or once that is 1, the steps a second.
     HalveSpeed,
     DoubleSpeed,
-    ToggleStop,
-    ToggleLoop,
-    /// Switches the waypoints on or off, and the loop with them.
-    ToggleWaypoints,
+    NormalSpeed,
+}
+
+/// A script's control over playback, which the user can switch off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScriptSwitch {
+    Stop,
+    Loop,
+    /// The waypoints, and the loop with them.
+    Waypoints,
 }
 
 /// How far a speed key changes the speed.

@@ -12,7 +12,7 @@ use super::Action::{Analysis, Appearance, Ask, Camera, Edit, File, Playback, Ui}
 use super::Amount::{AllTheWay, One};
 use super::{
     Action, AnalysisAction, AppearanceAction, CameraAction, DialogKind, EditAction, FileAction,
-    PlaybackAction, SelectionAction, Tool, Turn, UiAction,
+    PlaybackAction, ScriptSwitch, SelectionAction, SpeedChange, Tool, Turn, UiAction,
 };
 use crate::base::diagnostic::{did_you_mean, quoted};
 use crate::theme::THEMES;
@@ -98,7 +98,8 @@ fn group(summary: &'static str, actions: impl IntoIterator<Item = NamedAction>) 
 
 #[rustfmt::skip]
 fn playback() -> Vec<ActionGroup> {
-    use PlaybackAction::*;
+    use {PlaybackAction::*, SpeedChange::*};
+    let speed = |change: SpeedChange| Playback(ChangeSpeed(change));
     vec![
         group("play or pause", [row("toggle-play", "return", "Play or pause", Playback(TogglePlay))]),
         group("pause, or next generation", [row("next-generation", "space", "Pause, or go on one generation", Playback(NextGeneration))]),
@@ -112,30 +113,30 @@ fn playback() -> Vec<ActionGroup> {
         group("reset; again for the camera", [row("reset", "r", "Rewind; at the start, also restore the camera", Playback(Reset))]),
         group("hard reset mode", [row("toggle-hard-reset", "shift+r", "Make every reset restore the camera, or not", Playback(ToggleHardReset))]),
         group("slower, faster", [
-            row("slower", "-", "Play a little slower", Playback(Slower(One))),
-            row("faster", "=", "Play a little faster", Playback(Faster(One))),
+            row("slower", "-", "Play a little slower", speed(Slower(One))),
+            row("faster", "=", "Play a little faster", speed(Faster(One))),
         ]),
         group("slowest, fastest", [
-            row("slowest", "shift+-", "Set the step to 1, or if it is, play 1 step a second", Playback(Slower(AllTheWay))),
-            row("fastest", "shift+=", "Play 60 steps a second, or if it does, set the step to 50", Playback(Faster(AllTheWay))),
+            row("slowest", "shift+-", "Set the step to 1, or if it is, play 1 step a second", speed(Slower(AllTheWay))),
+            row("fastest", "shift+=", "Play 60 steps a second, or if it does, set the step to 50", speed(Faster(AllTheWay))),
         ]),
         group("smaller, larger step", [
-            row("smaller-step", "d", "Make the step one generation smaller", Playback(SmallerStep(One))),
-            row("larger-step", "e", "Make the step one generation larger", Playback(LargerStep(One))),
+            row("smaller-step", "d", "Make the step one generation smaller", speed(SmallerStep(One))),
+            row("larger-step", "e", "Make the step one generation larger", speed(LargerStep(One))),
         ]),
         group("smallest, largest step", [
-            row("smallest-step", "shift+d", "Set the step to 1 generation", Playback(SmallerStep(AllTheWay))),
-            row("largest-step", "shift+e", "Set the step to 50 generations", Playback(LargerStep(AllTheWay))),
+            row("smallest-step", "shift+d", "Set the step to 1 generation", speed(SmallerStep(AllTheWay))),
+            row("largest-step", "shift+e", "Set the step to 50 generations", speed(LargerStep(AllTheWay))),
         ]),
         group("halve, double the step", [
-            row("halve-step", "n", "Halve the step", Playback(HalveStep)),
-            row("double-step", "m", "Double the step", Playback(DoubleStep)),
+            row("halve-step", "n", "Halve the step", speed(HalveStep)),
+            row("double-step", "m", "Double the step", speed(DoubleStep)),
         ]),
         group("halve, double the speed", [
-            row("halve-speed", "ctrl+-", "Play half as fast", Playback(HalveSpeed)),
-            row("double-speed", "ctrl+=", "Play twice as fast", Playback(DoubleSpeed)),
+            row("halve-speed", "ctrl+-", "Play half as fast", speed(HalveSpeed)),
+            row("double-speed", "ctrl+=", "Play twice as fast", speed(DoubleSpeed)),
         ]),
-        group("normal speed", [row("normal-speed", "0", "Play 60 generations a second, one at a time", Playback(NormalSpeed))]),
+        group("normal speed", [row("normal-speed", "0", "Play 60 generations a second, one at a time", speed(NormalSpeed))]),
         group("these keys, more pages", [
             row("toggle-help", "h", "Show or hide the help", Ui(UiAction::ToggleHelp)),
             row("next-help-page", "shift+/", "Show the next page of the help", Ui(UiAction::NextHelpPage)),
@@ -232,10 +233,10 @@ fn script() -> Vec<ActionGroup> {
         group("point of interest 1 to 10", (1..=10).map(|number| {
             row(&format!("poi-{number}"), &format!("alt+{}", number % 10), &format!("Go to point of interest {number}"), Action::VisitPoi(number - 1))
         })),
-        group("waypoints and LOOP", [row("toggle-waypoints", "w", "Switch the script's waypoints and LOOP on or off", Playback(PlaybackAction::ToggleWaypoints))]),
+        group("waypoints and LOOP", [row("toggle-waypoints", "w", "Switch the script's waypoints and LOOP on or off", Playback(PlaybackAction::Toggle(ScriptSwitch::Waypoints)))]),
         group("LOOP, STOP", [
-            row("toggle-loop", "shift+p", "Switch the script's LOOP on or off", Playback(PlaybackAction::ToggleLoop)),
-            row("toggle-stop", "alt+p", "Switch the script's STOP on or off", Playback(PlaybackAction::ToggleStop)),
+            row("toggle-loop", "shift+p", "Switch the script's LOOP on or off", Playback(PlaybackAction::Toggle(ScriptSwitch::Loop))),
+            row("toggle-stop", "alt+p", "Switch the script's STOP on or off", Playback(PlaybackAction::Toggle(ScriptSwitch::Stop))),
         ]),
         group("labels", [row("toggle-labels", "alt+l", "Show or hide the script's labels, arrows and polygons", Appearance(AppearanceAction::ToggleAnnotations))]),
         group("random cells and rule", [row("random-pattern", "alt+z", "Start again with random cells in a random rule", File(FileAction::Random))]),

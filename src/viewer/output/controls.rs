@@ -75,7 +75,7 @@ impl Viewer {
             is_backwards: self.playback.is_backwards,
             is_recording: self.is_recording,
             zoom: zoom_text(self.view.camera().zoom),
-            speed: self.playback.speed(),
+            speed: self.playback.speed.text(),
             layers: appearance.layers,
             has_grid: appearance.grid,
             has_stars: appearance.stars,

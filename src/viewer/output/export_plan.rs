@@ -24,10 +24,13 @@ impl Viewer {
         let (generations, seconds, speed) = match (&self.analysis.followed, playback.programme()) {
             (Some(ship), None) => {
                 let steps = ship.period
-                    / common_divisor(ship.period, (playback.step % u128::from(ship.period)) as u64);
+                    / common_divisor(
+                        ship.period,
+                        (playback.speed.step % u128::from(ship.period)) as u64,
+                    );
                 (
-                    playback.step.saturating_mul(steps.into()),
-                    steps as f64 / f64::from(playback.gps),
+                    playback.speed.step.saturating_mul(steps.into()),
+                    steps as f64 / f64::from(playback.speed.gps),
                     ship.velocity(),
                 )
             }
@@ -69,7 +72,7 @@ impl Viewer {
             && self.editor.edits().all().is_empty();
         let repeats = |length: u128| {
             is_steady
-                && length.is_multiple_of(playback.step)
+                && length.is_multiple_of(playback.speed.step)
                 && analysis::repeats_exactly(&self.pattern, length, speed, options)
         };
         if self.analysis.followed.is_none() && !playback.loop_length.is_some_and(repeats) {

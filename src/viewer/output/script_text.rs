@@ -45,11 +45,13 @@ impl Viewer {
             appearance.grid.then(|| format!("GRID GRIDMAJOR {}", appearance.major_interval())),
             appearance.cell_borders.then(|| "CELLBORDERS".to_owned()),
             appearance.stars.then(|| "STARS".to_owned()),
-            (playback.gps != 60).then(|| format!("GPS {}", playback.gps)),
-            match playback.step {
+            (playback.speed.gps != 60).then(|| format!("GPS {}", playback.speed.gps)),
+            match playback.speed.step {
                 1 => None,
                 step @ ..=64 => Some(format!("STEP {step}")),
-                step => (playback.gps == 60).then(|| format!("GPS {}", step.saturating_mul(60))),
+                step => {
+                    (playback.speed.gps == 60).then(|| format!("GPS {}", step.saturating_mul(60)))
+                }
             },
             (appearance.display != self.pattern.rule.tiling()).then(|| {
                 if appearance.display == Tiling::Hex { "HEXDISPLAY" } else { "SQUAREDISPLAY" }

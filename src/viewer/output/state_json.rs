@@ -115,9 +115,9 @@ impl Viewer {
             zoom: camera.zoom,
             angle: camera.angle,
             tilt: camera.tilt,
-            gps: self.playback.gps,
-            step: u64::try_from(self.playback.step)
-                .map_or((self.playback.step as f64).into(), Into::into),
+            gps: self.playback.speed.gps,
+            step: u64::try_from(self.playback.speed.step)
+                .map_or((self.playback.speed.step as f64).into(), Into::into),
             layers: appearance.layers,
             depth: appearance.depth,
             gridmajor: appearance.major_interval(),

@@ -1,7 +1,7 @@
 //! Carries out the actions that play, step, rewind and change speed.
 
 use crate::simulation::Moment;
-use crate::viewer::action::PlaybackAction;
+use crate::viewer::action::{PlaybackAction, ScriptSwitch};
 use crate::viewer::{Viewer, on_or_off};
 
 impl Viewer {
@@ -35,12 +35,16 @@ impl Viewer {
                 self.jump_to(generation);
                 return None;
             }
-            PlaybackAction::ToggleStop => return switch(&mut playback.switches.stop, "STOP"),
-            PlaybackAction::ToggleLoop => return switch(&mut playback.switches.looping, "LOOP"),
-            PlaybackAction::ToggleWaypoints => {
+            PlaybackAction::Toggle(ScriptSwitch::Stop) => {
+                return switch(&mut playback.switches.stop, "STOP");
+            }
+            PlaybackAction::Toggle(ScriptSwitch::Loop) => {
+                return switch(&mut playback.switches.looping, "LOOP");
+            }
+            PlaybackAction::Toggle(ScriptSwitch::Waypoints) => {
                 let notice = switch(&mut playback.switches.waypoints, "Waypoints and LOOP");
                 playback.switches.looping = playback.switches.waypoints;
-                playback.join_timetable();
+                playback.join_schedule();
                 return notice;
             }
             PlaybackAction::TogglePlay
@@ -72,24 +76,18 @@ impl Viewer {
             }
             PlaybackAction::NextGeneration => return self.step_by_hand(1, false),
             PlaybackAction::PreviousGeneration => return self.step_by_hand(1, true),
-            PlaybackAction::PreviousStep => return self.step_by_hand(self.playback.step, true),
-            PlaybackAction::NextStep => return self.step_by_hand(self.playback.step, false),
+            PlaybackAction::PreviousStep => {
+                return self.step_by_hand(self.playback.speed.step, true);
+            }
+            PlaybackAction::NextStep => return self.step_by_hand(self.playback.speed.step, false),
             PlaybackAction::Reset => return Some(self.reset().to_owned()),
             PlaybackAction::ToggleHardReset => {
                 self.hard_reset = !self.hard_reset;
                 return Some(on_or_off("Hard reset", self.hard_reset));
             }
-            PlaybackAction::Slower(amount) => playback.slower(amount),
-            PlaybackAction::Faster(amount) => playback.faster(amount),
-            PlaybackAction::SmallerStep(amount) => playback.smaller_step(amount),
-            PlaybackAction::LargerStep(amount) => playback.larger_step(amount),
-            PlaybackAction::HalveStep => playback.halve_step(),
-            PlaybackAction::DoubleStep => playback.double_step(),
-            PlaybackAction::HalveSpeed => playback.halve_speed(),
-            PlaybackAction::DoubleSpeed => playback.double_speed(),
-            PlaybackAction::NormalSpeed => playback.normal_speed(),
+            PlaybackAction::ChangeSpeed(change) => playback.speed.change(change),
         }
-        Some(format!("GPS {}, step {}", playback.gps, playback.step_text()))
+        Some(format!("GPS {}, step {}", playback.speed.gps, playback.speed.step_text()))
     }
 
     fn step_by_hand(&mut self, generations: u128, backwards: bool) -> Option<String> {

@@ -5,14 +5,10 @@ pub mod schedule;
 
 use crate::script::Settings;
 use crate::simulation::Moment;
-use crate::viewer::action::Amount;
-use schedule::Timetable;
+pub mod speed;
 
-const FASTEST_GPS: u32 = 60;
-const MAX_STEP: u128 = 50;
-
-/// As far as doubling goes, which leaves room for many steps in a generation count.
-const MAX_DOUBLED_STEP: u128 = 1 << 100;
+use schedule::Schedule;
+use speed::Speed;
 
 /// Keeps sixtieths of a second, even in whole nanoseconds, from falling just short of a step.
 const ROUNDING: f64 = 1e-6;
@@ -23,11 +19,10 @@ pub struct Playback {
     pub is_backwards: bool,
     /// Whether there are generations before the first.
     pub is_reversible: bool,
-    pub gps: u32,
-    pub step: u128,
+    pub speed: Speed,
     pub stop: Option<u128>,
     pub loop_length: Option<u128>,
-    timetable: Option<Timetable>,
+    schedule: Option<Schedule>,
     /// Whether the user has left each of those three on.
     pub switches: Switches,
     /// What should be on show. The simulation may not have got there yet.
@@ -59,15 +54,14 @@ pub struct Landmarks {
 
 impl Playback {
     pub fn new(settings: &Settings) -> Playback {
-        let (gps, step) = schedule::speed_of(&settings.opening, settings);
+        let speed = Speed::of_view(&settings.opening, settings);
         Playback {
             playing: false,
             is_backwards: false,
             is_reversible: false,
-            gps,
-            step,
+            speed,
             stop: settings.opening.stop.value().flatten(),
-            timetable: Timetable::new(settings),
+            schedule: Schedule::new(settings),
             switches: Switches { stop: true, looping: true, waypoints: true },
             loop_length: settings.loop_length(),
             moment: Moment::default(),
@@ -76,8 +70,8 @@ impl Playback {
     }
 
     /// `None` if there are no waypoints, or they are switched off.
-    pub fn timetable(&self) -> Option<&Timetable> {
-        self.timetable.as_ref().filter(|_| self.switches.waypoints)
+    pub fn schedule(&self) -> Option<&Schedule> {
+        self.schedule.as_ref().filter(|_| self.switches.waypoints)
     }
 
     fn stop(&self) -> Option<u128> {
@@ -117,8 +111,8 @@ impl Playback {
         }
         let whole = (self.moment.looped - shown.looped).saturating_add(self.moment.generation);
         let ahead = match self.is_scripted() {
-            true => self.stride(self.step) as f64,
-            false => self.step as f64 * if self.is_backwards { -1.0 } else { 1.0 },
+            true => self.stride(self.speed.step) as f64,
+            false => self.speed.step as f64 * if self.is_backwards { -1.0 } else { 1.0 },
         };
         signed(self.moment, whole as f64) + self.phase * ahead
     }
@@ -129,46 +123,46 @@ impl Playback {
         if !self.playing {
             return met;
         }
-        if self.is_scripted() && self.timetable().is_some_and(|timetable| !timetable.is_over()) {
-            return if caught_up { self.keep_to_timetable(seconds) } else { met };
+        if self.is_scripted() && self.schedule().is_some_and(|schedule| !schedule.is_over()) {
+            return if caught_up { self.keep_to_schedule(seconds) } else { met };
         }
-        self.phase += seconds * f64::from(self.gps);
+        self.phase += seconds * f64::from(self.speed.gps);
         if !caught_up {
             self.phase = self.phase.min(1.0 - 10.0 * ROUNDING);
         }
         while self.playing && self.phase >= 1.0 - ROUNDING {
             self.phase = (self.phase - 1.0).max(0.0);
-            let now = self.travel(self.step, self.is_backwards);
+            let now = self.travel(self.speed.step, self.is_backwards);
             met = Landmarks { stopped: now.stopped, looped: met.looped || now.looped };
         }
         met
     }
 
-    fn keep_to_timetable(&mut self, seconds: f64) -> Landmarks {
+    fn keep_to_schedule(&mut self, seconds: f64) -> Landmarks {
         let (shown, limit) =
             (self.moment.generation, self.moment.generation.saturating_add(self.stride(u128::MAX)));
-        let Some(timetable) = &mut self.timetable else { return Landmarks::default() };
-        let begun = timetable.position.begun();
-        let wanted = timetable.advance(seconds, (self.gps, self.step), limit);
-        if timetable.position.begun() != begun {
-            (self.gps, self.step) = timetable.speed();
+        let Some(schedule) = &mut self.schedule else { return Landmarks::default() };
+        let begun = schedule.position().begun();
+        let wanted = schedule.advance(seconds, self.speed, limit);
+        if schedule.position().begun() != begun {
+            self.speed = schedule.speed();
         }
         let landmarks = self.move_on(wanted.saturating_sub(shown));
         if landmarks.looped {
-            self.join_timetable();
+            self.join_schedule();
         }
         landmarks
     }
 
     /// Brings the waypoints to the generation that is wanted.
-    pub fn join_timetable(&mut self) {
-        let Some(timetable) = self.timetable.as_mut().filter(|_| self.switches.waypoints) else {
+    pub fn join_schedule(&mut self) {
+        let Some(schedule) = self.schedule.as_mut().filter(|_| self.switches.waypoints) else {
             return;
         };
-        let (begun, was_over) = (timetable.position.begun(), timetable.is_over());
-        timetable.seek(if self.moment.is_before { 0 } else { self.moment.generation });
-        if timetable.position.begun() != begun || (was_over && !timetable.is_over()) {
-            (self.gps, self.step) = timetable.speed();
+        let (begun, was_over) = (schedule.position().begun(), schedule.is_over());
+        schedule.seek(if self.moment.is_before { 0 } else { self.moment.generation });
+        if schedule.position().begun() != begun || (was_over && !schedule.is_over()) {
+            self.speed = schedule.speed();
         }
     }
 
@@ -188,15 +182,15 @@ impl Playback {
                 moment.is_before &= moment.generation > 0;
             }
         }
-        self.join_timetable();
+        self.join_schedule();
         landmarks
     }
 
     /// How long playback takes from one generation to a later one.
     fn seconds_between(&self, from: u128, to: u128) -> f64 {
-        match self.timetable() {
-            Some(timetable) => timetable.seconds_to(to) - timetable.seconds_to(from),
-            None => (to - from).div_ceil(self.step) as f64 / f64::from(self.gps),
+        match self.schedule() {
+            Some(schedule) => schedule.seconds_to(to) - schedule.seconds_to(from),
+            None => (to - from).div_ceil(self.speed.step) as f64 / f64::from(self.speed.gps),
         }
     }
 
@@ -205,7 +199,7 @@ impl Playback {
         let (now, length) = (self.moment.generation, self.loop_length().filter(|_| self.loops()));
         let stop =
             self.stop().filter(|&stop| stop > now && length.is_none_or(|length| stop <= length));
-        let tour = self.timetable().filter(|timetable| !timetable.is_over());
+        let tour = self.schedule().filter(|schedule| !schedule.is_over());
         match (stop, length, tour) {
             _ if !self.is_scripted() => None,
             (Some(stop), ..) => Some(Programme::Ending(self.seconds_between(now, stop))),
@@ -216,7 +210,7 @@ impl Playback {
 
     /// The last generation that the script names.
     pub fn last_landmark(&self) -> Option<u128> {
-        [self.stop(), self.loop_length(), self.timetable().map(Timetable::last_generation)]
+        [self.stop(), self.loop_length(), self.schedule().map(Schedule::last_generation)]
             .into_iter()
             .flatten()
             .max()
@@ -255,76 +249,7 @@ impl Playback {
             is_before: false,
             ..self.moment
         };
-        self.join_timetable();
-    }
-
-    pub fn slower(&mut self, amount: Amount) {
-        match (self.step, amount) {
-            (2.., _) => self.smaller_step(amount),
-            (_, Amount::One) => self.gps = (self.gps - 1).max(1),
-            (_, Amount::AllTheWay) => self.gps = 1,
-        }
-    }
-
-    pub fn faster(&mut self, amount: Amount) {
-        match (self.gps, amount) {
-            (FASTEST_GPS.., _) => self.larger_step(amount),
-            (_, Amount::One) => self.gps += 1,
-            (_, Amount::AllTheWay) => self.gps = FASTEST_GPS,
-        }
-    }
-
-    pub fn smaller_step(&mut self, amount: Amount) {
-        self.step = if amount == Amount::One { (self.step - 1).max(1) } else { 1 };
-    }
-
-    /// A script may have set a step beyond the keys' limit; that is never lowered.
-    pub fn larger_step(&mut self, amount: Amount) {
-        if self.step < MAX_STEP {
-            self.step = if amount == Amount::One { self.step + 1 } else { MAX_STEP };
-        }
-    }
-
-    pub fn double_step(&mut self) {
-        self.step = self.step.saturating_mul(2).min(MAX_DOUBLED_STEP);
-    }
-
-    pub fn halve_step(&mut self) {
-        self.step = (self.step / 2).max(1);
-    }
-
-    pub fn halve_speed(&mut self) {
-        if self.step > 1 { self.halve_step() } else { self.gps = (self.gps / 2).max(1) }
-    }
-
-    pub fn double_speed(&mut self) {
-        if self.gps < FASTEST_GPS {
-            // Up and down meet the same speeds: 1, 3, 7, 15, 30 and 60.
-            self.gps = (2 * self.gps + u32::from(self.gps < 15)).min(FASTEST_GPS);
-        } else {
-            self.double_step();
-        }
-    }
-
-    pub fn normal_speed(&mut self) {
-        (self.gps, self.step) = (FASTEST_GPS, 1);
-    }
-
-    /// As the status line shows it.
-    pub fn speed(&self) -> String {
-        match self.step {
-            1 => format!("{}/s", self.gps),
-            _ => format!("{}/s × {}", self.gps, self.step_text()),
-        }
-    }
-
-    pub fn step_text(&self) -> String {
-        let doublings = self.step.trailing_zeros();
-        match self.step >> doublings {
-            _ if self.step < 1000 || doublings < 4 => self.step.to_string(),
-            1 => format!("2^{doublings}"),
-            odd => format!("{odd}×2^{doublings}"),
-        }
+        self.join_schedule();
     }
 }
 
@@ -336,7 +261,7 @@ mod tests {
     fn a_late_snapshot_neither_piles_up_steps_nor_turns_time_back_at_a_loop() {
         let mut playback = Playback {
             playing: true,
-            gps: 1,
+            speed: Speed { gps: 1, step: 1 },
             loop_length: Some(2),
             ..Playback::new(&Settings::default())
         };

@@ -1,34 +1,13 @@
-//! When each waypoint is reached. While they last, the clock decides the generation.
+//! Works out when each of a script's waypoints is reached. While there are waypoints to come, this
+//! schedule and not the step decides which generation is shown.
 
-use crate::script::{Arrival, Given, Settings, View};
+use super::speed::Speed;
+use crate::script::{Arrival, Settings};
 
 /// Keeps sixtieths of a second from falling just short of a generation or a waypoint.
 const ROUNDING: f64 = 1e-7;
 
-/// Steps a second, and generations a step.
-pub type Speed = (u32, u128);
-
-pub const NORMAL_SPEED: Speed = (60, 1);
-
-/// The speed after `view`. With waypoints, GPS and STEP exclude each other, as they do on the web.
-pub fn speed_after(view: &View, before: Speed, opening: Speed, has_waypoints: bool) -> Speed {
-    let (gps, step) =
-        (view.gps.resolve(before.0, opening.0), view.step.resolve(before.1, opening.1));
-    match (view.gps, view.step) {
-        _ if !has_waypoints => (gps, step),
-        (Given::No, Given::No) => before,
-        (_, Given::No) => (gps, 1),
-        (Given::No, _) => (NORMAL_SPEED.0, step),
-        _ => (if step > 1 { NORMAL_SPEED.0 } else { gps }, step),
-    }
-}
-
-/// The speed of a view that nothing comes before.
-pub fn speed_of(view: &View, settings: &Settings) -> Speed {
-    speed_after(view, NORMAL_SPEED, NORMAL_SPEED, !settings.waypoints.is_empty())
-}
-
-/// The way to one waypoint.
+/// The way from one waypoint to the next, in generations and in seconds.
 #[derive(Clone, Copy, Debug)]
 struct Leg {
     from: u128,
@@ -45,46 +24,54 @@ pub struct Position {
 }
 
 impl Position {
-    /// How many waypoints have been set out for.
+    /// How many legs have been started, which includes the one that is under way.
     pub fn begun(self) -> usize {
         self.reached + usize::from(self.share > 0.0)
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Timetable {
+pub struct Schedule {
     legs: Vec<Leg>,
-    opening_speed: Speed,
-    pub position: Position,
+    initial_speed: Speed,
+    position: Position,
     /// The seconds that were left over on reaching a waypoint.
-    owed: f64,
+    spare_seconds: f64,
 }
 
-impl Timetable {
-    pub fn new(settings: &Settings) -> Option<Timetable> {
-        let opening_speed = speed_of(&settings.opening, settings);
-        let (mut reached, mut speed) = (0, opening_speed);
+impl Schedule {
+    pub fn new(settings: &Settings) -> Option<Schedule> {
+        let initial_speed = Speed::of_view(&settings.opening, settings);
+        let mut reached = 0;
+        let mut speed = initial_speed;
         let legs = settings.waypoints.iter().map(|waypoint| {
-            speed = speed_after(&waypoint.view, speed, opening_speed, true);
+            speed = speed.after_view(&waypoint.view, initial_speed, true);
             let (to, seconds) = match waypoint.arrival {
-                Arrival::AtGeneration(to) => (to, (to - reached) as f64 / rate(speed)),
+                Arrival::AtGeneration(to) => {
+                    (to, (to - reached) as f64 / speed.generations_per_second())
+                }
                 Arrival::AfterSeconds(seconds) => (reached, seconds),
             };
             Leg { from: std::mem::replace(&mut reached, to), to, seconds, speed }
         });
         let legs: Vec<Leg> = legs.collect();
-        (!legs.is_empty()).then_some(Timetable {
+        (!legs.is_empty()).then_some(Schedule {
             legs,
-            opening_speed,
+            initial_speed,
             position: Position::default(),
-            owed: 0.0,
+            spare_seconds: 0.0,
         })
+    }
+
+    pub fn position(&self) -> Position {
+        self.position
     }
 
     pub fn is_over(&self) -> bool {
         self.position.reached == self.legs.len()
     }
 
+    /// How long all the waypoints take.
     pub fn seconds(&self) -> f64 {
         self.legs.iter().map(|leg| leg.seconds).sum()
     }
@@ -99,15 +86,15 @@ impl Timetable {
             to if to <= generation => leg.seconds,
             to => leg.seconds * (generation - leg.from) as f64 / (to - leg.from) as f64,
         });
-        let (gps, step) = self.legs.last().map_or(self.opening_speed, |leg| leg.speed);
+        let Speed { gps, step } = self.legs.last().map_or(self.initial_speed, |leg| leg.speed);
         within.sum::<f64>()
             + generation.saturating_sub(self.last_generation()).div_ceil(step) as f64
                 / f64::from(gps)
     }
 
-    /// That of the leg under way, or just ended.
+    /// The speed of the leg that is under way, or has just ended.
     pub fn speed(&self) -> Speed {
-        self.position.begun().checked_sub(1).map_or(self.opening_speed, |leg| self.legs[leg].speed)
+        self.position.begun().checked_sub(1).map_or(self.initial_speed, |leg| self.legs[leg].speed)
     }
 
     /// Lets time pass at `speed`, and returns the generation to show, which is at most `limit`. It
@@ -117,13 +104,18 @@ impl Timetable {
         let leg = self.legs[reached];
         let length = (leg.to - leg.from) as f64;
         // The speed keys work until the next waypoint.
-        let pace = if share > 0.0 && length > 0.0 { rate(speed) / rate(leg.speed) } else { 1.0 };
-        let share = share + (seconds + std::mem::take(&mut self.owed)) * pace / leg.seconds;
+        let pace = if share > 0.0 && length > 0.0 {
+            speed.generations_per_second() / leg.speed.generations_per_second()
+        } else {
+            1.0
+        };
+        let share =
+            share + (seconds + std::mem::take(&mut self.spare_seconds)) * pace / leg.seconds;
         let generation = leg.from.saturating_add((share * length + ROUNDING) as u128).min(leg.to);
         if generation >= limit {
             self.seek(limit);
         } else if share >= 1.0 - ROUNDING / length.max(1.0) {
-            self.owed = ((share - 1.0) * leg.seconds / pace).clamp(0.0, seconds);
+            self.spare_seconds = ((share - 1.0) * leg.seconds / pace).clamp(0.0, seconds);
             self.position = Position { reached: reached + 1, share: 0.0 };
             return leg.to;
         } else {
@@ -135,7 +127,7 @@ impl Timetable {
     /// Goes to the moment at which `generation` is first shown.
     pub fn seek(&mut self, generation: u128) {
         let leg = self.legs.iter().position(|leg| leg.to >= generation);
-        self.owed = 0.0;
+        self.spare_seconds = 0.0;
         self.position = match leg.map(|index| (index, self.legs[index])) {
             _ if generation == 0 => Position::default(),
             Some((reached, Leg { from, to, .. })) if generation < to => {
@@ -145,8 +137,4 @@ impl Timetable {
             None => Position { reached: self.legs.len(), share: 0.0 },
         };
     }
-}
-
-fn rate((gps, step): Speed) -> f64 {
-    f64::from(gps) * step as f64
 }
