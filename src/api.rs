@@ -11,6 +11,7 @@ use crate::engine::{RunControl, Universe};
 use crate::host::{Headless, Host};
 use crate::pattern::{self, Format, Loaded};
 use crate::player::Setup;
+#[cfg(feature = "gpu")]
 use crate::render::Offscreen;
 use crate::viewer::{MAX_SIDE_LEN, Screen};
 
@@ -137,8 +138,10 @@ impl Viewer {
 /// }
 /// # Ok::<(), lifeviewer::Error>(())
 /// ```
+#[cfg(feature = "gpu")]
 pub struct Renderer(Offscreen);
 
+#[cfg(feature = "gpu")]
 impl Renderer {
     /// Finds a graphics adapter.
     pub fn new() -> Result<Renderer, Error> {

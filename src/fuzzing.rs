@@ -106,6 +106,7 @@ pub fn terrain(bytes: &[u8]) {
 }
 
 /// It is only read, since it could name any file.
+#[cfg(feature = "programs")]
 pub fn test_script(bytes: &[u8]) {
     let Ok(script) = crate::base::text::read(bytes) else { return };
     crate::harness::diagnostics_in(&script.text)
@@ -167,5 +168,7 @@ mod tests {
         ($($name:ident)*) => { $(#[test] fn $name() { try_seeds(stringify!($name), super::$name) })* };
     }
 
-    targets!(pattern rule_string rule_file script terrain test_script);
+    targets!(pattern rule_string rule_file script terrain);
+    #[cfg(feature = "programs")]
+    targets!(test_script);
 }

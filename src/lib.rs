@@ -10,7 +10,7 @@
 //! # Ok::<(), lifeviewer::Error>(())
 //! ```
 //!
-//! Or drive the viewer that the window runs, which a [`Renderer`] can then draw:
+//! Or drive the viewer that the window runs, which a `Renderer` can then draw:
 //!
 //! ```
 //! let glider = lifeviewer::Pattern::read(b"bo$2bo$3o!")?;
@@ -20,39 +20,57 @@
 //! assert!(viewer.state().contains(r#""generation":"16""#));
 //! # Ok::<(), lifeviewer::Error>(())
 //! ```
+//!
+//! # Features
+//!
+//! Both are on by default. Without them, no GPU, window or terminal crate is needed.
+//!
+//! - `gpu` adds `Renderer`, and lets a [`Viewer`]'s keys save pictures.
+//! - `programs` adds the programs `lifeviewer`, `life` and `life_gui`.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// Much of the core is called only by the programs, so only the full build can tell what is unused.
+#![cfg_attr(not(feature = "programs"), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod api;
 mod base;
 mod camera;
+#[cfg(feature = "programs")]
 mod cli;
 mod engine;
+#[cfg(feature = "gpu")]
 mod export;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
+#[cfg(feature = "programs")]
 mod harness;
 mod host;
 mod pattern;
 mod player;
 mod quadtree;
+#[cfg(feature = "gpu")]
 mod render;
 mod rule;
 mod script;
 mod simulation;
+#[cfg(feature = "programs")]
 mod terminal;
 #[cfg(test)]
 mod testing;
 mod theme;
 mod viewer;
+#[cfg(feature = "programs")]
 mod window;
 
-pub use api::{Error, Pattern, Renderer, Viewer};
+#[cfg(feature = "gpu")]
+pub use api::Renderer;
+pub use api::{Error, Pattern, Viewer};
 
 /// The `main` of each of the crate's programs.
+#[cfg(feature = "programs")]
 #[doc(hidden)]
 pub mod programs {
     pub use crate::cli::{life, life_gui, lifeviewer};

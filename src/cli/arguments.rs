@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use glam::UVec2;
 use num_bigint::BigUint;
 
@@ -200,7 +200,7 @@ pub struct Common {
     golly: bool,
     /// The engine to step with
     #[arg(long, default_value = "auto")]
-    engine: Choice,
+    engine: Engine,
     /// The most threads to step with [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -213,6 +213,27 @@ pub struct Common {
     /// A folder to look in for rule files
     #[arg(long, value_name = "DIR")]
     rules: Vec<PathBuf>,
+}
+
+// This mirrors `Choice`, so that the engine does not depend on clap.
+#[derive(Clone, Copy, ValueEnum)]
+enum Engine {
+    /// Whichever makes better progress, changing in mid-run
+    Auto,
+    /// Best for chaos and for short runs
+    Tiles,
+    /// Best for regular patterns and long runs; bounded grids and long ranges still use tiles
+    Hashlife,
+}
+
+impl From<Engine> for Choice {
+    fn from(engine: Engine) -> Choice {
+        match engine {
+            Engine::Auto => Choice::Auto,
+            Engine::Tiles => Choice::Tiles,
+            Engine::Hashlife => Choice::Hashlife,
+        }
+    }
 }
 
 impl Common {
@@ -237,7 +258,7 @@ impl Common {
             screen,
             ..Setup::default()
         };
-        setup.engine.choice = self.engine;
+        setup.engine.choice = self.engine.into();
         setup.engine.max_memory = self.max_memory.unwrap_or(setup.engine.max_memory);
         Ok(setup)
     }

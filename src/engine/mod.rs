@@ -45,7 +45,7 @@ pub struct BirthsDeaths {
     pub alive: Option<Rect>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Choice {
     /// Whichever makes better progress, changing in mid-run
     #[default]

@@ -16,6 +16,7 @@ enum Storage {
     Private(String),
     /// The connection is opened when it is first needed. It is then kept, because under X11 the
     /// copied text lasts only as long as the connection does.
+    #[cfg(feature = "programs")]
     System(Option<arboard::Clipboard>),
 }
 
@@ -25,6 +26,7 @@ impl Clipboard {
         Clipboard(Storage::Private(String::new()))
     }
 
+    #[cfg(feature = "programs")]
     pub fn system() -> Clipboard {
         Clipboard(Storage::System(None))
     }
@@ -33,6 +35,7 @@ impl Clipboard {
     pub fn text(&mut self) -> Result<String, Failure> {
         let text = match &mut self.0 {
             Storage::Private(text) => text.clone(),
+            #[cfg(feature = "programs")]
             Storage::System(connection) => connect(connection)?.get_text().unwrap_or_default(),
         };
         if text.trim().is_empty() { Err("The clipboard holds no text".into()) } else { Ok(text) }
@@ -41,6 +44,7 @@ impl Clipboard {
     pub fn set_text(&mut self, text: String) -> Result<(), Failure> {
         match &mut self.0 {
             Storage::Private(held) => *held = text,
+            #[cfg(feature = "programs")]
             Storage::System(connection) => connect(connection)?.set_text(text)?,
         }
         Ok(())
@@ -75,6 +79,7 @@ impl Clipboard {
     }
 }
 
+#[cfg(feature = "programs")]
 fn connect(
     connection: &mut Option<arboard::Clipboard>,
 ) -> Result<&mut arboard::Clipboard, Failure> {

@@ -10,12 +10,17 @@ mod files;
 mod headless;
 mod jobs;
 mod open_file;
+#[cfg_attr(not(feature = "gpu"), path = "no_pictures.rs")]
 mod pictures;
 mod playlist;
+#[cfg(feature = "programs")]
 mod realtime;
 mod recent;
+#[cfg(feature = "gpu")]
 mod recorder;
+#[cfg(feature = "programs")]
 mod rescue;
+#[cfg(feature = "programs")]
 mod signals;
 mod watcher;
 
@@ -25,6 +30,7 @@ use std::time::Duration;
 
 pub use headless::Headless;
 pub use jobs::Waker;
+#[cfg(feature = "programs")]
 pub use realtime::{Realtime, SharedRealtime};
 
 use crate::base::diagnostic::Diagnostic;
@@ -62,6 +68,7 @@ impl Host {
 
     /// A host for a person. It runs jobs on other threads, and wakes `waker` whenever it needs
     /// [`Host::update`] to be called.
+    #[cfg(feature = "programs")]
     pub fn interactive(setup: Setup, waker: Waker) -> Host {
         let files = Files::new(setup, Path::new(""), RecentFiles::of_user());
         Host::new(files, Clipboard::system(), Some(waker))
