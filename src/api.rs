@@ -1,4 +1,4 @@
-//! The library's public face. Its types are opaque, so that what is behind them can change.
+//! The library's public API. Its types are opaque, so that what is behind them can change.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -104,7 +104,8 @@ impl Viewer {
         Ok(Viewer(headless))
     }
 
-    /// What was wrong in the pattern's file and its script, and was passed over.
+    /// The errors and warnings in the pattern's file and its script that did not stop it from
+    /// opening.
     pub fn faults(&self) -> Vec<Error> {
         self.0.player.viewer.diagnostics().iter().map(error).collect()
     }

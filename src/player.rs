@@ -1,4 +1,4 @@
-//! A viewer and its simulation on one thread and a virtual clock, for the fronts with no window.
+//! Opens patterns as the command line asks, and plays them on one thread and a virtual clock.
 
 use std::path::Path;
 
@@ -7,24 +7,23 @@ use glam::UVec2;
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::engine::{self, Limit, Region, RunControl};
 use crate::pattern::{Loaded, Overrides, file};
-
 use crate::script::{Mode, Script};
 use crate::simulation::{self, Simulation};
 use crate::viewer::{Scene, Screen, Viewer};
 
 pub const FRAME_SECONDS: f64 = 1.0 / 60.0;
 
-/// How patterns are to be opened.
+/// The user's choices about how every pattern is opened.
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
     pub overrides: Overrides,
-    /// Each overrides the pattern's script, and those before it.
+    /// Extra script commands. Each string overrides the pattern's script and the strings before it.
     pub scripts: Vec<String>,
     pub mode: Mode,
     pub screen: Screen,
-    /// Whether a script's WIDTH and HEIGHT replace that.
+    /// Whether a script's WIDTH and HEIGHT replace the size of `screen`.
     pub takes_script_size: bool,
-    /// What is random follows from this, unless a script has a RANDSEED.
+    /// The seed of everything random, unless a script has a RANDSEED.
     pub seed: String,
     pub engine: engine::Options,
 }
@@ -35,6 +34,7 @@ impl Setup {
         self.start(file::open(name, folder, &self.overrides)?)
     }
 
+    /// Reads a pattern's script together with the extra commands.
     pub fn script(&self, loaded: &Loaded) -> Script {
         let script = Script::read(loaded, &self.scripts, self.mode);
         if script.settings.randomness.seed.is_some() {
@@ -50,15 +50,19 @@ impl Setup {
         let pattern =
             simulation::apply_script(loaded.pattern, &script.settings, &script.seed, self.engine);
         Ok((
-            Loaded { pattern: pattern.map_err(|limit| too_much(limit, &loaded.file))?, ..loaded },
+            Loaded {
+                pattern: pattern.map_err(|limit| limit_error(limit, &loaded.file))?,
+                ..loaded
+            },
             script,
         ))
     }
 
+    /// Makes a viewer of `loaded`, with no simulation.
     pub fn viewer(&self, loaded: Loaded) -> Result<Viewer, Diagnostic> {
         let (loaded, script) = self.apply_script(loaded)?;
-        let ([width, height, popup_width, popup_height], size) =
-            (script.settings.frame.sides, self.screen.size);
+        let [width, height, popup_width, popup_height] = script.settings.frame.sides;
+        let size = self.screen.size;
         let scripted = UVec2::new(
             width.or(popup_width).unwrap_or(size.x),
             height.or(popup_height).unwrap_or(size.y),
@@ -67,16 +71,19 @@ impl Setup {
         Ok(Viewer::new(loaded, script, screen))
     }
 
+    /// Makes a viewer of `loaded`, and a simulation for it.
     pub fn start(&self, loaded: Loaded) -> Result<Player, Diagnostic> {
         let file = loaded.file.clone();
-        Player::new(self.viewer(loaded)?, self.engine).map_err(|limit| too_much(limit, &file))
+        Player::new(self.viewer(loaded)?, self.engine).map_err(|limit| limit_error(limit, &file))
     }
 }
 
-pub fn too_much(limit: Limit, file: &str) -> Diagnostic {
+/// Reports that the pattern in `file` has met one of the engine's limits.
+pub fn limit_error(limit: Limit, file: &str) -> Diagnostic {
     Diagnostic::error(Source::Pattern, limit.to_string()).in_file(file)
 }
 
+/// A viewer with a simulation that it calls directly, so that every step is finished on return.
 pub struct Player {
     pub viewer: Viewer,
     pub simulation: Simulation,
@@ -88,7 +95,12 @@ impl Player {
         Ok(Player { viewer, simulation })
     }
 
-    fn exchange(&mut self, region: Option<Region>, control: RunControl<'_>) -> Result<(), Limit> {
+    /// Has the simulation answer the viewer's present request, and gives the viewer the answer.
+    fn answer_request(
+        &mut self,
+        region: Option<Region>,
+        control: RunControl<'_>,
+    ) -> Result<(), Limit> {
         let Some(snapshot) = self.simulation.answer(&self.viewer.request(region), control) else {
             return Ok(());
         };
@@ -99,31 +111,33 @@ impl Player {
 
     /// Brings the cells to the generation that the viewer wants.
     pub fn catch_up(&mut self) -> Result<(), Limit> {
-        self.catch_up_under(RunControl::unattended())
+        self.catch_up_with(RunControl::unattended())
     }
 
-    /// The same, unless `control` cancels it.
-    pub fn catch_up_under(&mut self, control: RunControl<'_>) -> Result<(), Limit> {
-        if self.viewer.is_settled() { Ok(()) } else { self.exchange(None, control) }
+    /// Brings the cells to the generation that the viewer wants, unless `control` cancels it first.
+    pub fn catch_up_with(&mut self, control: RunControl<'_>) -> Result<(), Limit> {
+        if self.viewer.is_settled() { Ok(()) } else { self.answer_request(None, control) }
     }
 
     /// Lets time pass, in frames no longer than a window's.
     pub fn wait(&mut self, seconds: f64, control: RunControl<'_>) -> Result<(), Limit> {
-        frames(seconds).try_for_each(|frame| {
+        for frame in frames(seconds) {
             self.viewer.tick(frame);
-            self.catch_up_under(control)
-        })
+            self.catch_up_with(control)?;
+        }
+        Ok(())
     }
 
     /// Gives the viewer the cells that are in view.
-    pub fn look(&mut self) -> Result<(), Limit> {
+    pub fn fetch_visible_cells(&mut self) -> Result<(), Limit> {
         // A new generation can move the camera, so the region is chosen after it.
         self.catch_up()?;
-        self.exchange(Some(self.viewer.region(0.0)), RunControl::unattended())
+        self.answer_request(Some(self.viewer.region(0.0)), RunControl::unattended())
     }
 
+    /// The scene to draw, with the cells up to date.
     pub fn scene(&mut self) -> Result<Scene, Limit> {
-        self.look().map(|()| self.viewer.scene())
+        self.fetch_visible_cells().map(|()| self.viewer.scene())
     }
 }
 

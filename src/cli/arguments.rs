@@ -1,4 +1,4 @@
-//! The command line of `lifeviewer`. These comments are its `--help`.
+//! The command line of `lifeviewer`. The doc comments on the arguments are the text of `--help`.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -237,8 +237,9 @@ impl From<Engine> for Choice {
 }
 
 impl Common {
-    /// Starts the threads that were asked for, and returns the rest of the choices.
-    pub fn set_up(&self, screen: Screen) -> Result<Setup, super::Failure> {
+    /// Starts the thread pool if `--threads` was given, and returns the other options as a
+    /// [`Setup`].
+    pub fn setup(&self, screen: Screen) -> Result<Setup, super::Failure> {
         if let Some(threads) = self.threads {
             let cores = std::thread::available_parallelism().unwrap_or(threads);
             rayon::ThreadPoolBuilder::new().num_threads(threads.min(cores).get()).build_global()?;

@@ -1,15 +1,16 @@
-//! `lifeviewer check`.
+//! `lifeviewer check`, which reports every error and warning in patterns and their scripts.
 
 use std::io::Write;
 
 use serde::Serialize;
 
 use super::arguments::Check;
-use super::{Failure, Outcome, opened_out, sanitized_stdout};
+use super::{Failure, Outcome, expand_folders, sanitized_stdout};
 use crate::analysis;
 use crate::base::diagnostic::{Diagnostic, Severity, Source, printable};
 use crate::pattern::{Loaded, file, listing};
 
+/// One line of the output of `--json`.
 #[derive(Serialize)]
 struct Report<'a> {
     file: &'a str,
@@ -17,7 +18,7 @@ struct Report<'a> {
     diagnostics: Vec<Entry<'a>>,
 }
 
-/// A fault of the whole file is placed at its start.
+/// A diagnostic as JSON. One that is about the whole file is placed at line 1, column 1.
 #[derive(Serialize)]
 struct Entry<'a> {
     severity: Severity,
@@ -41,8 +42,9 @@ impl<'a> From<&'a Diagnostic> for Entry<'a> {
 }
 
 pub fn check(arguments: Check) -> Outcome {
-    let setup = arguments.common.set_up(Default::default())?;
-    let (mut out, mut json) = (anstream::stdout(), sanitized_stdout::unbuffered());
+    let setup = arguments.common.setup(Default::default())?;
+    let mut out = anstream::stdout();
+    let mut json = sanitized_stdout::unbuffered();
     let mut passed = true;
     let mut report = |file: &str, opened: Result<Loaded, Diagnostic>| -> Result<(), Failure> {
         let (loaded, diagnostics) = match opened.and_then(|loaded| setup.apply_script(loaded)) {
@@ -65,13 +67,13 @@ pub fn check(arguments: Check) -> Outcome {
         } else if diagnostics.is_empty() {
             writeln!(out, "{}: ok", printable(file))?;
         } else {
-            diagnostics
-                .iter()
-                .try_for_each(|diagnostic| writeln!(out, "{}", diagnostic.styled()))?;
+            for diagnostic in &diagnostics {
+                writeln!(out, "{}", diagnostic.styled())?;
+            }
         }
         Ok(())
     };
-    for path in opened_out(&arguments.patterns, listing::is_pattern, "pattern files")? {
+    for path in expand_folders(&arguments.patterns, listing::is_pattern, "pattern files")? {
         file::open_each(&path, &setup.overrides, &mut report)?;
     }
     Ok(passed)

@@ -1,4 +1,4 @@
-//! `lifeviewer identify`.
+//! `lifeviewer identify`, which classifies a pattern and measures its period and speed.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -9,23 +9,23 @@ use super::{Outcome, progress, warn};
 use crate::analysis::{self, DEFAULT_TIME_LIMIT, SearchLimits, track_words};
 use crate::engine::{Limit, RunControl, Universe};
 use crate::pattern::{Loaded, file};
-use crate::player::too_much;
+use crate::player::limit_error;
 
 pub fn identify(arguments: Identify) -> Outcome {
-    let setup = arguments.common.set_up(Default::default())?;
+    let setup = arguments.common.setup(Default::default())?;
     let (loaded, script) =
         setup.apply_script(file::open(&arguments.pattern, Path::new(""), &setup.overrides)?)?;
     warn(loaded.warnings.iter().chain(&script.diagnostics));
     let Loaded { mut pattern, file, .. } = loaded;
-    let failure = |limit: Limit| too_much(limit, &file);
+    let failure = |limit: Limit| limit_error(limit, &file);
     if arguments.generations != num_bigint::BigUint::ZERO {
         let mut universe = Universe::new(&pattern, setup.engine).map_err(failure)?;
         let advance = |control: RunControl<'_>| {
             universe.advance_fully(&mut arguments.generations.clone(), control)
         };
         progress::with_bar(&arguments.generations, advance)?.map_err(failure)?;
-        (pattern.cells, pattern.generation) =
-            (universe.cells(), &pattern.generation + &arguments.generations);
+        pattern.cells = universe.cells();
+        pattern.generation = &pattern.generation + &arguments.generations;
     }
 
     let deadline =
@@ -36,7 +36,8 @@ pub fn identify(arguments: Identify) -> Outcome {
         control: RunControl::unattended(),
     };
     let identity = analysis::identify(&pattern, setup.engine, limits).map_err(failure)?;
-    let (mut out, tiling) = (io::stdout().lock(), pattern.rule.tiling());
+    let mut out = io::stdout().lock();
+    let tiling = pattern.rule.tiling();
     if arguments.json {
         writeln!(out, "{}", identity.json(tiling))?;
         return Ok(true);

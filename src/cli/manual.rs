@@ -16,10 +16,10 @@ pub fn completions(shell: clap_complete::Shell) -> Outcome {
     Ok(true)
 }
 
-/// One page, with a section for each command.
+/// Prints one manual page, with a section for each subcommand.
 pub fn man_page() -> Outcome {
-    let (mut command, out) =
-        (Arguments::command().disable_help_subcommand(true), &mut io::stdout().lock());
+    let mut command = Arguments::command().disable_help_subcommand(true);
+    let out = &mut io::stdout().lock();
     command.build();
     let page = Man::new(command.clone());
     for section in [
@@ -34,8 +34,8 @@ pub fn man_page() -> Outcome {
     for subcommand in command.get_subcommands() {
         let mut options = Vec::new();
         Man::new(subcommand.clone()).render_options_section(&mut options)?;
-        let (name, about) =
-            (subcommand.get_name().to_uppercase(), subcommand.get_about().unwrap_or_default());
+        let name = subcommand.get_name().to_uppercase();
+        let about = subcommand.get_about().unwrap_or_default();
         let heading = format!(".SH \"LIFEVIEWER {name}\"\n{about}.");
         out.write_all(
             String::from_utf8_lossy(&options).replace(".SH OPTIONS", &heading).as_bytes(),

@@ -1,4 +1,6 @@
-//! Arguments, messages and exit codes. Results go to standard output, and all else to standard error.
+//! The programs' command lines: arguments, subcommands, messages and exit codes.
+//!
+//! Results go to standard output, and everything else to standard error.
 
 mod actions;
 mod arguments;
@@ -31,7 +33,7 @@ use arguments::{Arguments, Command};
 
 type Failure = Box<dyn Error>;
 
-/// Whether every check or test passed.
+/// The result of a subcommand. `Ok(false)` means that it ran, but a check or a test failed.
 type Outcome = Result<bool, Failure>;
 
 /// The `lifeviewer` program.
@@ -51,17 +53,18 @@ pub fn lifeviewer() -> ExitCode {
     })
 }
 
+/// Reports any failure in `outcome`, and chooses the exit status.
 fn exit_code(outcome: Outcome) -> ExitCode {
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     match outcome {
         Ok(true) => return ExitCode::SUCCESS,
         Ok(false) => {}
-        // The reader has all that it wants.
+        // A closed pipe means that the reader, such as `head`, has all that it wants.
         Err(failure) if failure.downcast_ref().is_some_and(is_closed_pipe) => {
             return ExitCode::SUCCESS;
         }
         Err(failure) if failure.is::<progress::Interrupted>() => {
-            say(&format!("lifeviewer: {failure}"));
+            print_message(&format!("lifeviewer: {failure}"));
             return ExitCode::from(progress::INTERRUPTED_STATUS);
         }
         Err(failure) => match failure.downcast_ref() {
@@ -73,21 +76,26 @@ fn exit_code(outcome: Outcome) -> ExitCode {
 }
 
 fn report(diagnostic: &Diagnostic) {
-    say(&diagnostic.styled());
+    print_message(&diagnostic.styled());
 }
 
-/// Outside `check`, a fault that does not stop a pattern from opening is only a warning.
+/// Reports `diagnostics` as warnings. Outside `check`, an error that does not stop a pattern from
+/// opening is only a warning.
 fn warn<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
-    diagnostics.into_iter().for_each(|diagnostic| report(&diagnostic.clone().into_warning()));
+    for diagnostic in diagnostics {
+        report(&diagnostic.clone().into_warning());
+    }
 }
 
-fn say(message: &str) {
+/// Prints a line to standard error.
+fn print_message(message: &str) {
     // There is nowhere to report that standard error is closed.
     writeln!(anstream::stderr(), "{message}").ok();
 }
 
-/// `paths`, with the files that are `wanted` in place of each folder. To have none is a fault.
-fn opened_out(
+/// Replaces each folder in `paths` by the files under it that are `wanted`. A folder with none is
+/// an error, whose message calls such files `kind`.
+fn expand_folders(
     paths: &[PathBuf],
     wanted: fn(&Path) -> bool,
     kind: &str,
@@ -104,7 +112,7 @@ fn opened_out(
     Ok(lists.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
-/// The viewer counts generations in 128 bits.
-fn countable(generations: &BigUint) -> Result<u128, Failure> {
+/// Converts a number of generations to the 128 bits in which the viewer counts them.
+fn generations_as_u128(generations: &BigUint) -> Result<u128, Failure> {
     Ok(generations.try_into().map_err(|_| "only `run` can advance by 2^128 generations or more")?)
 }

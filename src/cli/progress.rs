@@ -12,19 +12,22 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use super::Failure;
 use crate::engine::RunControl;
 
-/// What shells report for a program ended by Ctrl-C.
+/// The exit status that shells report for a program ended by Ctrl-C.
 pub const INTERRUPTED_STATUS: u8 = 130;
 
 /// A run that is over sooner than this shows no bar.
-const QUIET: Duration = Duration::from_millis(300);
-const NOTCHES: u64 = 1000;
+const BAR_DELAY: Duration = Duration::from_millis(300);
+/// The bar counts in this many steps, since the true total may not fit in a `u64`.
+const BAR_STEPS: u64 = 1000;
 
+/// Ctrl-C stopped the work after this many of the named unit.
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted after {0} {1}s; nothing was written")]
 pub struct Interrupted(BigUint, &'static str);
 
-/// The flag that Ctrl-C sets. While it is set, Ctrl-C ends the program at once as usual.
-fn ctrl_c() -> std::io::Result<Arc<AtomicBool>> {
+/// Returns the flag that Ctrl-C and SIGTERM set. If the flag is set already, they end the program
+/// at once as usual.
+fn interrupt_flag() -> std::io::Result<Arc<AtomicBool>> {
     static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
     if FLAG.get().is_none() {
         let flag = FLAG.get_or_init(Arc::default);
@@ -36,32 +39,36 @@ fn ctrl_c() -> std::io::Result<Arc<AtomicBool>> {
     Ok(FLAG.get_or_init(Arc::default).clone())
 }
 
-/// Calls `work`, which is to advance by `total` generations.
+/// Calls `work` with a progress bar that counts up to `total` generations.
 pub fn with_bar<T>(total: &BigUint, work: impl FnOnce(RunControl<'_>) -> T) -> Result<T, Failure> {
-    with_counting_bar(total, "generation", work)
+    with_unit_bar(total, "generation", work)
 }
 
-/// The same for a count of any `unit`.
-pub fn with_counting_bar<T>(
+/// Calls `work` with a progress bar that counts up to `total` of any `unit`.
+pub fn with_unit_bar<T>(
     total: &BigUint,
     unit: &'static str,
     work: impl FnOnce(RunControl<'_>) -> T,
 ) -> Result<T, Failure> {
-    let cancel = ctrl_c()?;
+    let cancel = interrupt_flag()?;
     cancel.store(false, Ordering::Relaxed);
-    let (started, bar, done) =
-        (Instant::now(), OnceCell::new(), std::cell::Cell::new(BigUint::ZERO));
+    let started = Instant::now();
+    let bar = OnceCell::new();
+    let done = std::cell::Cell::new(BigUint::ZERO);
     let progress = |remaining: &BigUint| {
         let so_far = total - remaining;
-        if started.elapsed() > QUIET {
+        if started.elapsed() > BAR_DELAY {
             let bar = bar.get_or_init(new_bar);
             bar.set_message(format!("{unit} {so_far}"));
-            bar.set_position((&so_far * NOTCHES / total).try_into().unwrap_or(NOTCHES));
+            bar.set_position((&so_far * BAR_STEPS / total).try_into().unwrap_or(BAR_STEPS));
         }
         done.set(so_far);
     };
     let outcome = work(RunControl { cancel: &cancel, progress: &progress });
-    bar.get().inspect(|bar| bar.finish_and_clear());
+    if let Some(bar) = bar.get() {
+        bar.finish_and_clear();
+    }
+    // The flag is left set, so that from now on Ctrl-C ends the program at once.
     if cancel.swap(true, Ordering::Relaxed) {
         Err(Interrupted(done.take(), unit).into())
     } else {
@@ -69,10 +76,10 @@ pub fn with_counting_bar<T>(
     }
 }
 
-/// It draws only if standard error is a terminal.
+/// Makes a bar, which is drawn only if standard error is a terminal.
 fn new_bar() -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed:>4}  {wide_msg}");
-    let bar = ProgressBar::new(NOTCHES)
+    let bar = ProgressBar::new(BAR_STEPS)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     bar.enable_steady_tick(Duration::from_millis(250));
     bar

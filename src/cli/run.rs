@@ -1,4 +1,4 @@
-//! `lifeviewer run`.
+//! `lifeviewer run`, which advances a pattern with no graphics, reports on it, and saves it.
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::arguments::Run;
-use super::{Failure, Outcome, progress, sanitized_stdout, say, warn};
+use super::{Failure, Outcome, print_message, progress, sanitized_stdout, warn};
 use crate::analysis::Sample;
 use crate::base::atomic_file::{AtomicFile, cannot_write};
 use crate::base::diagnostic::{Diagnostic, Source};
@@ -19,7 +19,7 @@ use crate::script::Script;
 use crate::viewer::Figures;
 
 pub fn run(arguments: Run) -> Outcome {
-    let setup = arguments.common.set_up(Default::default())?;
+    let setup = arguments.common.setup(Default::default())?;
     let to_stdout = arguments.output.as_deref() == Some(Path::new("-"));
     let csv_to_stdout = arguments.csv.as_deref() == Some(Path::new("-"));
     if to_stdout && csv_to_stdout {
@@ -40,16 +40,16 @@ pub fn run(arguments: Run) -> Outcome {
     let mut universe =
         Universe::new(&pattern, Options { shades: arguments.csv.is_some(), ..setup.engine })
             .map_err(|limit| failure(limit.to_string()))?;
+    // The universe has its own copy of the cells, so this one would only take up memory.
     pattern.cells = Default::default();
     // A rule that the output cannot hold is refused before the work, not after it.
-    let outcome = Pattern {
+    let header = Pattern {
         generation: &pattern.generation + &arguments.generations,
         ..pattern.without_cells()
     };
-    target
-        .iter()
-        .try_for_each(|target| target.format.check_holds(&outcome))
-        .map_err(|diagnostic| diagnostic.in_file(&file))?;
+    if let Some(target) = &target {
+        target.format.check_holds(&header).map_err(|diagnostic| diagnostic.in_file(&file))?;
+    }
     progress::with_bar(&arguments.generations, |control| -> Result<(), Failure> {
         let mut remaining = arguments.generations.clone();
         let outcome = match &arguments.csv {
@@ -62,16 +62,16 @@ pub fn run(arguments: Run) -> Outcome {
                 control,
             )?,
             Some(path) => {
-                let written = AtomicFile::new(path).and_then(|draft| {
+                let written = AtomicFile::new(path).and_then(|csv_file| {
                     let outcome = write_series(
                         &mut universe,
                         &pattern.generation,
                         &mut remaining,
-                        &mut draft.writer()?,
+                        &mut csv_file.writer()?,
                         control,
                     )?;
                     if remaining.is_zero() {
-                        draft.commit()?;
+                        csv_file.commit()?;
                     }
                     Ok(outcome)
                 });
@@ -102,7 +102,7 @@ pub fn run(arguments: Run) -> Outcome {
         Format::Rle.write(&pattern, &mut out)?;
     }
     if to_stdout || csv_to_stdout {
-        say(&summary);
+        print_message(&summary);
     } else {
         writeln!(out, "{summary}")?;
     }
@@ -110,7 +110,8 @@ pub fn run(arguments: Run) -> Outcome {
     Ok(true)
 }
 
-/// Advances one generation at a time, with a row for each. Counts that are not known are left empty.
+/// Advances one generation at a time, and writes a CSV row for each. Counts that are not known are
+/// left empty. The outer error is from writing, and the inner one from the engine.
 fn write_series(
     universe: &mut Universe,
     first: &BigUint,

@@ -1,10 +1,12 @@
-//! Standard output for text that comes from a file. A terminal is spared its control characters.
+//! Standard output for text that comes from a file. On a terminal, control characters are replaced,
+//! so that a file cannot send it commands.
 
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 pub struct SanitizedStdout {
     out: StdoutLock<'static>,
     is_terminal: bool,
+    /// The last byte written, since a two-byte character may be split between writes.
     previous: u8,
 }
 
@@ -27,7 +29,8 @@ impl Write for SanitizedStdout {
         }
         let harmless =
             bytes.iter().map(|&byte| match (std::mem::replace(&mut self.previous, byte), byte) {
-                // In UTF-8 the controls from U+0080 have this first byte, which they share with ¿.
+                // In UTF-8 the controls from U+0080 start with the same byte as ¿, so they become
+                // ¿.
                 (0xC2, 0x80..=0x9F) => 0xBF,
                 (_, b'\n' | b'\t') => byte,
                 _ if byte.is_ascii_control() => b'?',

@@ -6,7 +6,7 @@ use std::io;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use super::say;
+use super::print_message;
 use crate::base::diagnostic::printable;
 use crate::host::{Realtime, SharedRealtime};
 
@@ -22,15 +22,15 @@ pub fn finish(realtime: &mut Realtime) -> io::Result<()> {
     let export_cancel = realtime.host.pictures().export_cancel_flag();
     let registered = realtime.signals.cancel_on_arrival(&export_cancel);
     if let Some(message) = realtime.rescue_edits() {
-        say(&printable(&message));
+        print_message(&printable(&message));
     }
     if was_writing && !realtime.signals.has_arrived() {
-        say("lifeviewer: finishing a file; Ctrl-C abandons it");
+        print_message("lifeviewer: finishing a file; Ctrl-C abandons it");
     }
     let messages = realtime.host.close(&mut realtime.viewer);
     if was_writing {
         for message in messages {
-            say(&printable(&message));
+            print_message(&printable(&message));
         }
     }
     registered

@@ -4,7 +4,7 @@ use glam::UVec2;
 
 use crate::viewer::MAX_SIDE_LEN;
 
-/// `800x600`.
+/// Reads a size in pixels, such as `800x600`.
 pub fn view_size(text: &str) -> Result<UVec2, String> {
     let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_SIDE_LEN).contains(side));
     let size = text
@@ -13,7 +13,8 @@ pub fn view_size(text: &str) -> Result<UVec2, String> {
     size.ok_or(format!("expected WxH, such as 800x600, with sides from 1 to {MAX_SIDE_LEN}"))
 }
 
-/// Bytes, or `64K`, `512M`, `1.5G` or `1T` in powers of 1024, with or without `B` or `iB`.
+/// Reads a number of bytes, which may have a unit in powers of 1024, as in `64K`, `512MB`, `1.5GiB`
+/// or `1T`.
 pub fn memory(text: &str) -> Result<u64, String> {
     let upper = text.to_ascii_uppercase();
     let (amount, unit) = upper.split_at(upper.find(char::is_alphabetic).unwrap_or(upper.len()));

@@ -1,20 +1,20 @@
-//! `lifeviewer test`.
+//! `lifeviewer test`, which runs test scripts and counts the expectations that pass and fail.
 
 use std::path::Path;
 
 use super::arguments::Test;
-use super::{Outcome, opened_out, report, sanitized_stdout, say};
+use super::{Outcome, expand_folders, print_message, report, sanitized_stdout};
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::text;
 use crate::harness::Harness;
 use crate::pattern::{file, listing};
 
 pub fn test(arguments: Test) -> Outcome {
-    let setup = arguments.common.set_up(arguments.size.screen())?;
+    let setup = arguments.common.setup(arguments.size.screen())?;
     let mut out = sanitized_stdout::unbuffered();
     let mut harness = Harness::new(&setup, &mut out, &report);
     let is_script = |file: &Path| listing::extension(file) == "lvtest";
-    for path in &opened_out(&arguments.files, is_script, ".lvtest files")? {
+    for path in &expand_folders(&arguments.files, is_script, ".lvtest files")? {
         match file::read(path, Path::new(""), setup.overrides.size_limits) {
             (name, Ok(bytes)) => match text::read(&bytes) {
                 Ok(script) => {
@@ -33,6 +33,6 @@ pub fn test(arguments: Test) -> Outcome {
             }
         }
     }
-    say(&format!("{} passed, {} failed", harness.passed, harness.failed));
+    print_message(&format!("{} passed, {} failed", harness.passed, harness.failed));
     Ok(harness.failed == 0)
 }

@@ -1,4 +1,5 @@
-//! `lifeviewer` with no subcommand: the best viewer that this machine can show.
+//! `lifeviewer` with no subcommand, and `lifeviewer led`. Both show a viewer in a window if they
+//! can, or else in the terminal, or else print it as text.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -6,7 +7,7 @@ use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
 use super::arguments::{Led, View};
-use super::{Outcome, countable, say, shutdown, warn};
+use super::{Outcome, generations_as_u128, print_message, shutdown, warn};
 use crate::base::diagnostic::did_you_mean;
 
 use crate::host::{Host, Realtime, SharedRealtime, Waker};
@@ -24,6 +25,7 @@ pub fn view(arguments: View) -> Outcome {
         }
         return Ok(true);
     }
+    // A first argument that looks like a subcommand is more likely misplaced than a pattern.
     if let [first, _, ..] = &arguments.patterns[..]
         && !first.exists()
         && builtin::find(&first.to_string_lossy()).is_none()
@@ -39,19 +41,19 @@ pub fn view(arguments: View) -> Outcome {
     let setup = Setup {
         takes_script_size: !arguments.size.is_given(),
         seed: clock_seed().to_string(),
-        ..arguments.common.set_up(arguments.size.screen())?
+        ..arguments.common.setup(arguments.size.screen())?
     };
     let waker = Waker::default();
     let mut host = Host::interactive(setup, waker.clone());
-    let showpiece = [builtin::ALL[0].name.into()];
-    let (mut player, passed_over) = host.open_first(if arguments.patterns.is_empty() {
-        &showpiece
+    let default_pattern = [builtin::ALL[0].name.into()];
+    let (mut player, skipped) = host.open_first(if arguments.patterns.is_empty() {
+        &default_pattern
     } else {
         &arguments.patterns
     })?;
-    warn(passed_over.iter().chain(player.viewer.diagnostics()));
+    warn(skipped.iter().chain(player.viewer.diagnostics()));
     if let Some(generations) = &arguments.generations {
-        player.viewer.jump_to(countable(generations)?);
+        player.viewer.jump_to(generations_as_u128(generations)?);
     }
     show(Realtime::new(player, host, waker), None, arguments.terminal)
 }
@@ -63,11 +65,11 @@ fn clock_seed() -> u64 {
 pub fn led(arguments: Led) -> Outcome {
     let seed = arguments.seed.unwrap_or_else(clock_seed);
     let player = Player::new(Viewer::led_board(seed, arguments.size.screen()), Default::default())?;
-    show_alone(player, "LED board - lifeviewer", arguments.terminal)
+    show_without_file(player, "LED board - lifeviewer", arguments.terminal)
 }
 
-/// Shows a player that belongs to no file.
-pub fn show_alone(mut player: Player, title: &str, prefer_terminal: bool) -> Outcome {
+/// Shows a player whose pattern does not come from a file.
+pub fn show_without_file(mut player: Player, title: &str, prefer_terminal: bool) -> Outcome {
     let waker = Waker::default();
     let mut host = Host::interactive(Setup::default(), waker.clone());
     host.forget_file(&mut player.viewer);
@@ -119,7 +121,7 @@ fn run(frontend: &mut Frontend, realtime: &SharedRealtime, title: Option<&str>) 
             Frontend::Terminal => "playing in the terminal",
             _ => "printing the pattern",
         };
-        say(&format!("lifeviewer: {reason}; {instead} instead"));
+        print_message(&format!("lifeviewer: {reason}; {instead} instead"));
     }
 
     if *frontend == Frontend::Terminal {

@@ -1,4 +1,4 @@
-//! Writes an animated PNG that stores only the box round what changes.
+//! Writes an animated PNG, in which each frame stores only the box round the pixels that changed.
 
 use std::fs::File;
 use std::io::{self, BufWriter};
@@ -10,7 +10,7 @@ use crate::render::Image;
 
 pub struct Apng {
     writer: png::Writer<BufWriter<File>>,
-    before: Option<Image>,
+    previous: Option<Image>,
 }
 
 impl Apng {
@@ -19,18 +19,18 @@ impl Apng {
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_animated(frames, 0)?;
         encoder.set_frame_delay(1, fps as u16)?;
-        Ok(Apng { writer: encoder.write_header()?, before: None })
+        Ok(Apng { writer: encoder.write_header()?, previous: None })
     }
 }
 
 impl Encoder for Apng {
     fn add(&mut self, image: Image, _: f64) -> io::Result<()> {
-        let (corner, size) = image.changes_from(self.before.as_ref());
+        let (corner, size) = image.changed_box(self.previous.as_ref());
         self.writer.reset_frame_position()?;
         self.writer.set_frame_dimension(size.x, size.y)?;
         self.writer.set_frame_position(corner.x, corner.y)?;
-        self.writer.write_image_data(image.part(corner, size).pixels.as_flattened())?;
-        self.before = Some(image);
+        self.writer.write_image_data(image.crop(corner, size).pixels.as_flattened())?;
+        self.previous = Some(image);
         Ok(())
     }
 

@@ -8,55 +8,62 @@ use std::process::{Child, Command, Stdio};
 
 use glam::UVec2;
 
-use super::{Encoder, Medium};
+use super::{Encoder, PictureFormat};
 use crate::render::Image;
 
-/// Colour is kept at half the resolution, which needs even sides. The number of threads is fixed, as
-/// it changes the bytes.
-const COMMON: &str = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 \
+/// The options for both formats. Colour is stored at half the resolution, so the sides are padded
+/// to be even. The number of threads is fixed, because it changes the bytes of the output.
+const COMMON_OPTIONS: &str = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 \
     -sws_flags accurate_rnd+bitexact -pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 \
     -color_trc iec61966-2-1 -threads 4 -fflags +bitexact -flags:v +bitexact";
-const MP4: &str = "-c:v libx264 -crf 16 -movflags +faststart -f mp4";
-const WEBM: &str = "-c:v libvpx-vp9 -crf 20 -b:v 0 -cpu-used 4 -f webm";
+const MP4_OPTIONS: &str = "-c:v libx264 -crf 16 -movflags +faststart -f mp4";
+const WEBM_OPTIONS: &str = "-c:v libvpx-vp9 -crf 20 -b:v 0 -cpu-used 4 -f webm";
 
-pub struct Video {
+pub struct FfmpegEncoder {
     ffmpeg: Child,
-    messages: File,
+    /// ffmpeg's messages go to a file, since a pipe that nobody reads could fill up and block it.
+    stderr: File,
 }
 
-impl Video {
-    pub fn new(path: &Path, medium: Medium, size: UVec2, fps: u32) -> io::Result<Video> {
+impl FfmpegEncoder {
+    pub fn new(
+        path: &Path,
+        format: PictureFormat,
+        size: UVec2,
+        fps: u32,
+    ) -> io::Result<FfmpegEncoder> {
         let input = format!(
             "-v error -y -f rawvideo -pix_fmt rgb24 -s {}x{} -r {fps} -i pipe:0",
             size.x, size.y
         );
-        let options = [input.as_str(), COMMON, if medium == Medium::Mp4 { MP4 } else { WEBM }];
-        // With this before it, no name can be taken for an option or a protocol.
+        let options = [
+            input.as_str(),
+            COMMON_OPTIONS,
+            if format == PictureFormat::Mp4 { MP4_OPTIONS } else { WEBM_OPTIONS },
+        ];
+        // The prefix keeps ffmpeg from taking the name for an option or a protocol.
         let mut output = OsString::from("file:");
         output.push(path);
-        let messages = tempfile::tempfile()?;
+        let stderr = tempfile::tempfile()?;
         let mut command = Command::new("ffmpeg");
         command.args(options.into_iter().flat_map(str::split_whitespace)).arg(output);
-        let started = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(messages.try_clone()?)
-            .spawn();
+        let started =
+            command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(stderr.try_clone()?).spawn();
         let ffmpeg = started.map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => io::Error::other("MP4 and WebM need the program ffmpeg, which was not found; install it, or use a .gif or .apng name"),
             _ => io::Error::other(format!("ffmpeg could not be started: {error}")),
         })?;
-        Ok(Video { ffmpeg, messages })
+        Ok(FfmpegEncoder { ffmpeg, stderr })
     }
 
-    /// Waits for it to end, and says why if it failed.
-    fn outcome(&mut self) -> io::Result<()> {
+    /// Closes ffmpeg's input, waits for it to end, and says why if it failed.
+    fn wait_for_exit(&mut self) -> io::Result<()> {
         let status = self.ffmpeg.wait()?;
-        let mut said = Vec::new();
-        self.messages.rewind()?;
-        (&self.messages).take(400).read_to_end(&mut said)?;
-        // It reports some failures to write only in words.
-        match String::from_utf8_lossy(&said).lines().next() {
+        let mut text = Vec::new();
+        self.stderr.rewind()?;
+        (&self.stderr).take(400).read_to_end(&mut text)?;
+        // ffmpeg reports some failures to write only by a message, and still exits with 0.
+        match String::from_utf8_lossy(&text).lines().next() {
             Some(first) => Err(io::Error::other(format!("ffmpeg failed: {first}"))),
             None if status.success() => Ok(()),
             None => Err(io::Error::other(format!("ffmpeg failed with {status}"))),
@@ -64,7 +71,7 @@ impl Video {
     }
 }
 
-impl Encoder for Video {
+impl Encoder for FfmpegEncoder {
     fn add(&mut self, image: Image, _: f64) -> io::Result<()> {
         let sent = self
             .ffmpeg
@@ -72,18 +79,19 @@ impl Encoder for Video {
             .iter_mut()
             .try_for_each(|pipe| pipe.write_all(image.pixels.as_flattened()));
         sent.or_else(|error| {
-            self.outcome().and(Err(io::Error::other(format!("ffmpeg stopped reading: {error}"))))
+            self.wait_for_exit()
+                .and(Err(io::Error::other(format!("ffmpeg stopped reading: {error}"))))
         })
     }
 
     fn finish(mut self: Box<Self>) -> io::Result<()> {
-        self.outcome()
+        self.wait_for_exit()
     }
 }
 
-impl Drop for Video {
+impl Drop for FfmpegEncoder {
     fn drop(&mut self) {
-        // It may have ended already.
+        // These fail harmlessly if ffmpeg has ended already.
         self.ffmpeg.kill().ok();
         self.ffmpeg.wait().ok();
     }

@@ -1,4 +1,4 @@
-//! Writes a GIF that stores only what changes.
+//! Writes an animated GIF, in which each frame stores only what changed.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -9,12 +9,13 @@ use super::Encoder;
 use super::palette::Palette;
 use crate::render::Image;
 
-const TICKS_A_SECOND: f64 = 100.0;
+const TICKS_PER_SECOND: f64 = 100.0;
 
 pub struct Gif {
     encoder: gif::Encoder<BufWriter<File>>,
-    before: Option<Image>,
-    /// Delays are rounded from the start, not one by one, so that the whole keeps true time.
+    previous: Option<Image>,
+    /// The length so far. Each delay is worked out from this, so that rounding errors do not add
+    /// up.
     ticks: u64,
 }
 
@@ -23,25 +24,25 @@ impl Gif {
         let mut encoder =
             gif::Encoder::new(out, size.x as u16, size.y as u16, &[]).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Gif { encoder, before: None, ticks: 0 })
+        Ok(Gif { encoder, previous: None, ticks: 0 })
     }
 }
 
-/// `pixels`, compressed, with those left clear that are as in `before`.
-fn packed(
+/// Compresses `pixels` into a frame. Those that are the same in `previous` become transparent.
+fn compress(
     pixels: &[[u8; 3]],
-    before: Option<&[[u8; 3]]>,
+    previous: Option<&[[u8; 3]]>,
     palette: &Palette,
 ) -> gif::Frame<'static> {
-    let clear = palette.colours.len() as u8;
-    let index = |(at, colour): (usize, &[u8; 3])| match before {
-        Some(before) if before[at] == *colour => clear,
+    let transparent = palette.colours.len() as u8;
+    let index = |(at, colour): (usize, &[u8; 3])| match previous {
+        Some(previous) if previous[at] == *colour => transparent,
         _ => palette.indices[colour],
     };
     let mut frame = gif::Frame {
         buffer: pixels.iter().enumerate().map(index).collect(),
         palette: Some([palette.colours.as_flattened(), &[0; 3]].concat()),
-        transparent: before.map(|_| clear),
+        transparent: previous.map(|_| transparent),
         dispose: gif::DisposalMethod::Keep,
         ..gif::Frame::default()
     };
@@ -51,17 +52,20 @@ fn packed(
 
 impl Encoder for Gif {
     fn add(&mut self, image: Image, until: f64) -> io::Result<()> {
-        let (corner, size) = image.changes_from(self.before.as_ref());
-        let pixels = image.part(corner, size).pixels;
-        let before = self.before.replace(image).map(|before| before.part(corner, size).pixels);
-        let palette = Palette::of(&pixels);
-        // Holes break up runs, so where much has changed the whole box may be the smaller.
-        let (whole, holed) = rayon::join(
-            || packed(&pixels, None, &palette),
-            || before.as_deref().map(|before| packed(&pixels, Some(before), &palette)),
+        let (corner, size) = image.changed_box(self.previous.as_ref());
+        let pixels = image.crop(corner, size).pixels;
+        let previous =
+            self.previous.replace(image).map(|previous| previous.crop(corner, size).pixels);
+        let palette = Palette::new(&pixels);
+        // Transparent holes break up runs of colour, so the whole box may compress better.
+        let (whole, with_holes) = rayon::join(
+            || compress(&pixels, None, &palette),
+            || previous.as_deref().map(|previous| compress(&pixels, Some(previous), &palette)),
         );
-        let frame = holed.filter(|holed| holed.buffer.len() < whole.buffer.len()).unwrap_or(whole);
-        let delay = ((until * TICKS_A_SECOND).round() as u64)
+        let frame = with_holes
+            .filter(|with_holes| with_holes.buffer.len() < whole.buffer.len())
+            .unwrap_or(whole);
+        let delay = ((until * TICKS_PER_SECOND).round() as u64)
             .saturating_sub(self.ticks)
             .clamp(2, u16::MAX.into());
         self.ticks += delay;

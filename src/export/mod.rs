@@ -1,4 +1,6 @@
-//! Films a viewer on a virtual clock. Frames go to the encoder one by one, so memory does not grow.
+//! Plays a viewer on a virtual clock, and writes what it shows as an animation or a video.
+//!
+//! Frames go to the encoder one by one, so memory does not grow with the length.
 
 mod apng;
 mod ffmpeg;
@@ -28,7 +30,7 @@ const DEFAULT_SECONDS: f64 = 5.0;
 pub const MAX_SECONDS: f64 = 3600.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Medium {
+pub enum PictureFormat {
     Png,
     Apng,
     Gif,
@@ -36,14 +38,14 @@ pub enum Medium {
     WebM,
 }
 
-impl Medium {
-    pub fn of(path: &Path) -> Result<Medium, Diagnostic> {
+impl PictureFormat {
+    pub fn from_path(path: &Path) -> Result<PictureFormat, Diagnostic> {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("png") => Ok(Medium::Png),
-            Some("apng") => Ok(Medium::Apng),
-            Some("gif") => Ok(Medium::Gif),
-            Some("mp4") => Ok(Medium::Mp4),
-            Some("webm") => Ok(Medium::WebM),
+            Some("png") => Ok(PictureFormat::Png),
+            Some("apng") => Ok(PictureFormat::Apng),
+            Some("gif") => Ok(PictureFormat::Gif),
+            Some("mp4") => Ok(PictureFormat::Mp4),
+            Some("webm") => Ok(PictureFormat::WebM),
             _ => Err(Diagnostic::about(
                 path,
                 "cannot write this format; use a .png, .gif, .apng, .mp4 or .webm name",
@@ -51,33 +53,37 @@ impl Medium {
         }
     }
 
-    pub fn most_fps(self) -> u32 {
-        if self == Medium::Gif { MAX_GIF_FPS } else { MAX_FPS }
+    pub fn max_fps(self) -> u32 {
+        if self == PictureFormat::Gif { MAX_GIF_FPS } else { MAX_FPS }
     }
 }
 
+/// Writes the frames of an animation in one file format.
 pub trait Encoder {
-    /// `image` shows until this many seconds from the start.
+    /// Adds a frame that is shown until `until` seconds from the start. A format with a fixed frame
+    /// rate ignores that time.
     fn add(&mut self, image: Image, until: f64) -> io::Result<()>;
     fn finish(self: Box<Self>) -> io::Result<()>;
 }
 
+/// The plan of an export: where it goes, and how many frames it has.
 pub struct Animation {
     path: PathBuf,
-    medium: Medium,
+    format: PictureFormat,
     fps: u32,
     pub frames: u32,
-    /// The viewer's seconds from one frame to the next. They are fitted to the programme, so that a
-    /// loop closes and an ending is seen.
+    /// The seconds that the viewer plays between two frames. They divide a loop or a script evenly,
+    /// so that the loop closes or the ending is seen.
     interval: f64,
     is_loop: bool,
 }
 
 impl Animation {
-    /// Without `seconds`, it is as long as what `viewer` has to show from where it is.
+    /// Plans an animation of this many `seconds`. Without them, it lasts for one loop or until
+    /// playback ends, or else for [`DEFAULT_SECONDS`].
     pub fn plan(
         path: &Path,
-        medium: Medium,
+        format: PictureFormat,
         viewer: &Viewer,
         fps: u32,
         seconds: Option<f64>,
@@ -99,40 +105,41 @@ impl Animation {
         Ok(Animation {
             path: path.to_owned(),
             is_loop: matches!(programme, Some(Programme::Loop(_))),
-            medium,
+            format,
             fps,
             frames: steps as u32 + u32::from(matches!(programme, Some(Programme::Ending(_)))),
             interval: if programme.is_some() { length / steps } else { f64::from(fps).recip() },
         })
     }
 
-    fn encoder(&self, draft: &AtomicFile, size: UVec2) -> io::Result<Box<dyn Encoder>> {
-        Ok(match self.medium {
-            Medium::Gif => Box::new(Gif::new(draft.writer()?, size)?),
-            Medium::Png | Medium::Apng => {
-                Box::new(apng::Apng::new(draft.writer()?, size, self.frames, self.fps)?)
+    fn encoder(&self, file: &AtomicFile, size: UVec2) -> io::Result<Box<dyn Encoder>> {
+        Ok(match self.format {
+            PictureFormat::Gif => Box::new(Gif::new(file.writer()?, size)?),
+            PictureFormat::Png | PictureFormat::Apng => {
+                Box::new(apng::Apng::new(file.writer()?, size, self.frames, self.fps)?)
             }
-            Medium::Mp4 | Medium::WebM => {
-                Box::new(ffmpeg::Video::new(draft.path(), self.medium, size, self.fps)?)
+            PictureFormat::Mp4 | PictureFormat::WebM => {
+                Box::new(ffmpeg::FfmpegEncoder::new(file.path(), self.format, size, self.fps)?)
             }
         })
     }
 
-    /// `control` hears of the frames that remain. If it cancels, nothing is written.
+    /// Plays, draws and writes the frames. `control` is told how many remain, and if it cancels,
+    /// nothing is written.
     pub fn encode(
         &self,
         player: &mut Player,
         offscreen: &mut Offscreen,
         control: RunControl<'_>,
     ) -> Result<(), Diagnostic> {
-        let unwritten = |error: io::Error| cannot_write(&self.path, error);
-        let draft = AtomicFile::new(&self.path).map_err(unwritten)?;
-        let mut encoder = self.encoder(&draft, player.viewer.screen().size).map_err(unwritten)?;
+        let write_error = |error: io::Error| cannot_write(&self.path, error);
+        let file = AtomicFile::new(&self.path).map_err(write_error)?;
+        let mut encoder = self.encoder(&file, player.viewer.screen().size).map_err(write_error)?;
         if self.is_loop {
             player.viewer.hide_the_seam(player.simulation.options());
         }
         player
-            .catch_up_under(RunControl::for_cancel(control.cancel))
+            .catch_up_with(RunControl::for_cancel(control.cancel))
             .map_err(|limit| Diagnostic::about(&self.path, limit))?;
         if control.cancel.load(Ordering::Relaxed) {
             return Ok(());
@@ -142,7 +149,7 @@ impl Animation {
             let scene = player.scene().map_err(|limit| Diagnostic::about(&self.path, limit))?;
             let image =
                 offscreen.picture(&scene).map_err(|error| Diagnostic::about(&self.path, error))?;
-            encoder.add(image, f64::from(frame) / f64::from(self.fps)).map_err(unwritten)?;
+            encoder.add(image, f64::from(frame) / f64::from(self.fps)).map_err(write_error)?;
             (control.progress)(&(self.frames - frame).into());
             if frame < self.frames {
                 let waited = player.wait(self.interval, RunControl::for_cancel(control.cancel));
@@ -152,7 +159,7 @@ impl Animation {
                 return Ok(());
             }
         }
-        encoder.finish().and_then(|()| draft.commit()).map_err(unwritten)?;
+        encoder.finish().and_then(|()| file.commit()).map_err(write_error)?;
         // With the file in place, it is too late to be interrupted.
         control.cancel.store(false, Ordering::Relaxed);
         Ok(())

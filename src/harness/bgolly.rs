@@ -1,12 +1,12 @@
-//! Runs the scripts that `bgolly --exec` takes, and prints what it prints.
+//! Runs scripts written for Golly's `bgolly --exec`, and prints what that program prints.
 
 use std::io::Write;
 use std::path::Path;
 
 use num_bigint::BigUint;
 
-use super::command::{self, ParseError, Words, whole};
-use super::{Halt, Outcome, expect};
+use super::command::{self, ParseError, WordReader, integer};
+use super::{Failure, Outcome, expect};
 use crate::base::count;
 use crate::base::diagnostic::quoted;
 use crate::base::geometry::{COORDINATE_LIMIT, Cell, Rect};
@@ -39,11 +39,11 @@ const VERBS: [&str; 18] = [
 ];
 
 /// Whether a script uses a verb that only bgolly has.
-pub fn is_its_dialect(text: &str) -> bool {
-    let is_its_own = |verb: &str| {
+pub fn is_bgolly_script(text: &str) -> bool {
+    let is_bgolly_only = |verb: &str| {
         verb != "load" && VERBS.iter().any(|known| known.split(' ').next() == Some(verb))
     };
-    text.lines().filter_map(|line| line.split_whitespace().next()).any(is_its_own)
+    text.lines().filter_map(|line| line.split_whitespace().next()).any(is_bgolly_only)
 }
 
 pub enum Command<'a> {
@@ -63,7 +63,7 @@ pub enum Command<'a> {
     New,
     Help,
     Quit,
-    /// The choice of an engine, which changes no result.
+    /// A command that chooses or tunes bgolly's engine. It is ignored, as it changes no result.
     Tuning,
     Expect {
         field: &'a str,
@@ -72,9 +72,9 @@ pub enum Command<'a> {
     },
 }
 
-fn cell<'a>(words: &mut Words<'a>) -> Result<Cell, ParseError<'a>> {
+fn cell<'a>(words: &mut WordReader<'a>) -> Result<Cell, ParseError<'a>> {
     let coordinate = |text: &str| {
-        whole::<i64>(text).filter(|value| value.unsigned_abs() < COORDINATE_LIMIT as u64 / 2)
+        integer::<i64>(text).filter(|value| value.unsigned_abs() < COORDINATE_LIMIT as u64 / 2)
     };
     Ok(Cell::new(
         words.value("a coordinate", coordinate)?,
@@ -83,7 +83,7 @@ fn cell<'a>(words: &mut Words<'a>) -> Result<Cell, ParseError<'a>> {
 }
 
 pub fn parse(line: &str) -> Result<Option<Command<'_>>, ParseError<'_>> {
-    let words = &mut Words(line);
+    let words = &mut WordReader(line);
     let Some(verb) = words.next() else { return Ok(None) };
     let command = match verb {
         "load" => Command::Load(words.word("a pattern")?),
@@ -99,7 +99,7 @@ pub fn parse(line: &str) -> Result<Option<Command<'_>>, ParseError<'_>> {
             area: Rect { min: cell(words)?, max: cell(words)? + 1 },
             cuts: verb == "cut",
         },
-        // bgolly reads a place, and then pastes at the origin all the same.
+        // bgolly reads a position, but then pastes at the origin whatever it was.
         "paste" => cell(words).map(|_| Command::Paste)?,
         "showcut" => Command::ShowCut,
         "new" => Command::New,
@@ -128,14 +128,15 @@ pub fn parse(line: &str) -> Result<Option<Command<'_>>, ParseError<'_>> {
     words.end(verb).map(|()| Some(command))
 }
 
+/// The state of one bgolly script while it runs.
 pub struct Session<'a> {
     setup: &'a Setup,
     folder: &'a Path,
-    /// Made when first needed.
+    /// The universe, which is made when it is first needed.
     universe: Option<Universe>,
     generation: BigUint,
-    /// Counted from the corner of the box that they were copied from.
-    cut: Vec<Cell>,
+    /// The cells that were last cut or copied, relative to the corner of their box.
+    clipboard: Vec<Cell>,
     has_quit: bool,
 }
 
@@ -146,41 +147,42 @@ impl<'a> Session<'a> {
             folder,
             universe: None,
             generation: BigUint::ZERO,
-            cut: Vec::new(),
+            clipboard: Vec::new(),
             has_quit: false,
         }
     }
 
-    fn universe(&mut self) -> Result<&mut Universe, Halt> {
+    fn universe(&mut self) -> Result<&mut Universe, Failure> {
         let empty =
             || Universe::new(&Pattern::new(Cells::default(), Rule::life()), self.setup.engine);
         let universe = self.universe.take().map_or_else(empty, Ok)?;
         Ok(self.universe.insert(universe))
     }
 
-    fn cells(&mut self, area: Rect) -> Result<Cells, Halt> {
-        let area = area.intersection(Rect::EVERYWHERE);
-        Ok(area
-            .map(|area| -> Result<Cells, Halt> { Ok(self.universe()?.cells_within(area)?) })
-            .transpose()?
-            .unwrap_or_default())
+    fn cells(&mut self, area: Rect) -> Result<Cells, Failure> {
+        match area.intersection(Rect::EVERYWHERE) {
+            Some(area) => Ok(self.universe()?.cells_within(area)?),
+            None => Ok(Cells::default()),
+        }
     }
 
-    fn paint(&mut self, cells: impl IntoIterator<Item = (Cell, u8)>) -> Result<(), Halt> {
+    fn set_cells(&mut self, cells: impl IntoIterator<Item = (Cell, u8)>) -> Result<(), Failure> {
         Ok(self
             .universe()?
             .apply_edit(&Edit { cells: cells.into_iter().collect(), ..Edit::default() })?)
     }
 
-    /// As in bgolly, the cells that are there stay, and so does the generation unless the file has one.
-    fn load(&mut self, name: &Path) -> Result<(), Halt> {
+    /// Loads a pattern on top of the present cells, as bgolly does. The generation is kept, unless
+    /// the file gives one.
+    fn load(&mut self, name: &Path) -> Result<(), Failure> {
         let folder = if self.folder.join(name).exists() { self.folder } else { Path::new("") };
         let mut pattern = file::open(name, folder, &self.setup.overrides)?.pattern;
         if pattern.generation != BigUint::ZERO {
             self.generation.clone_from(&pattern.generation);
         }
         pattern.generation.clone_from(&self.generation);
-        let (earlier, rule) = (self.cells(Rect::EVERYWHERE)?, self.universe()?.rule().clone());
+        let earlier = self.cells(Rect::EVERYWHERE)?;
+        let rule = self.universe()?.rule().clone();
         if earlier.population() == 0 {
             self.universe = Some(Universe::new(&pattern, self.setup.engine)?);
             return Ok(());
@@ -188,7 +190,7 @@ impl<'a> Session<'a> {
         pattern.cells.check_listable()?;
         let added = std::mem::take(&mut pattern.cells).within(Rect::EVERYWHERE);
         self.universe = Some(Universe::new(&pattern, self.setup.engine)?);
-        self.paint(
+        self.set_cells(
             earlier
                 .states()
                 .map(|(cell, state)| (cell, pattern.rule.adopted(state, &rule)))
@@ -221,7 +223,7 @@ impl<'a> Session<'a> {
                         .map(|edge| grouped(&edge.to_string()));
                 writeln!(out, "Bounding box {left} {top} .. {right} {bottom}")?;
             }
-            Command::Set(cell, state) => self.paint([(cell, state)])?,
+            Command::Set(cell, state) => self.set_cells([(cell, state)])?,
             Command::Get(cell) => {
                 let state = self
                     .cells(Rect::at(cell, Cell::ONE))?
@@ -238,23 +240,26 @@ impl<'a> Session<'a> {
             }
             Command::Copy { area, cuts } => {
                 let cells = self.cells(area)?;
-                self.cut = cells.positions().map(|cell| cell - area.min).collect();
-                self.paint(cells.positions().filter(|_| cuts).map(|cell| (cell, 0)))?;
+                self.clipboard = cells.positions().map(|cell| cell - area.min).collect();
+                self.set_cells(cells.positions().filter(|_| cuts).map(|cell| (cell, 0)))?;
                 writeln!(
                     out,
                     "{} pixels {}.",
-                    self.cut.len(),
+                    self.clipboard.len(),
                     if cuts { "cut" } else { "copied" }
                 )?;
             }
             Command::Paste => {
-                self.paint(self.cut.clone().into_iter().map(|cell| (cell, 1)))?;
-                writeln!(out, "{} pixels pasted.", self.cut.len())?;
+                self.set_cells(self.clipboard.clone().into_iter().map(|cell| (cell, 1)))?;
+                writeln!(out, "{} pixels pasted.", self.clipboard.len())?;
             }
             Command::ShowCut => {
-                self.cut.iter().try_for_each(|cell| writeln!(out, "{} {}", cell.x, cell.y))?
+                self.clipboard.iter().try_for_each(|cell| writeln!(out, "{} {}", cell.x, cell.y))?
             }
-            Command::New => (self.universe, self.generation) = (None, BigUint::ZERO),
+            Command::New => {
+                self.universe = None;
+                self.generation = BigUint::ZERO;
+            }
             Command::Help => VERBS.iter().try_for_each(|verb| writeln!(out, "{verb}"))?,
             Command::Quit => {
                 self.has_quit = true;
@@ -262,7 +267,8 @@ impl<'a> Session<'a> {
             }
             Command::Tuning => {}
             Command::Expect { field, value, tolerance } => {
-                let (generation, universe) = (self.generation.clone(), self.universe()?);
+                let generation = self.generation.clone();
+                let universe = self.universe()?;
                 let figures = serde_json::to_value(Figures::new(
                     &generation,
                     &universe.stats(),

@@ -1,4 +1,4 @@
-//! Reads the lines of a test script.
+//! Parses one line of a test script into a [`Command`].
 
 use std::str::FromStr;
 
@@ -19,7 +19,7 @@ pub enum Command<'a> {
     Select(Rect),
     Hold { chord: Chord, frames: u64 },
     Drag { from: DVec2, to: DVec2 },
-    Point(DVec2),
+    MovePointer(DVec2),
     Type(&'a str),
     Clipboard(&'a str),
     Drop(&'a str),
@@ -34,6 +34,7 @@ pub enum Command<'a> {
     Screenshot(&'a str),
 }
 
+/// Every verb, for suggesting one when a line starts with a typo.
 const VERBS: [&str; 20] = [
     "size",
     "load",
@@ -58,15 +59,15 @@ const VERBS: [&str; 20] = [
 ];
 
 /// Graphics adapters round a channel differently by up to this much.
-const ADAPTERS_DIFFER: u8 = 2;
+const DEFAULT_SCREENSHOT_TOLERANCE: u8 = 2;
 
-/// A message about part of a line.
+/// The slice of the line that is wrong, and a message about it.
 pub type ParseError<'a> = (&'a str, String);
 
-/// What is left of a line.
-pub struct Words<'a>(pub &'a str);
+/// Reads words from the start of a line. It holds the part that has not been read yet.
+pub struct WordReader<'a>(pub &'a str);
 
-impl<'a> Words<'a> {
+impl<'a> WordReader<'a> {
     /// The next word or quoted string, unless a comment comes first.
     pub fn next(&mut self) -> Option<&'a str> {
         let rest = self.0.trim_start();
@@ -80,10 +81,12 @@ impl<'a> Words<'a> {
         Some(word)
     }
 
+    /// The next word, which must be there. `wanted` describes it in the error.
     pub fn word(&mut self, wanted: &str) -> Result<&'a str, ParseError<'a>> {
         self.next().ok_or_else(|| (&self.0[..0], format!("expected {wanted}")))
     }
 
+    /// The next word, converted by `read`. `wanted` describes it in the error.
     pub fn value<T>(
         &mut self,
         wanted: &str,
@@ -98,7 +101,7 @@ impl<'a> Words<'a> {
         wanted: &str,
         read: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<T>, ParseError<'a>> {
-        Words(self.0).next().map(|_| self.value(wanted, read)).transpose()
+        WordReader(self.0).next().map(|_| self.value(wanted, read)).transpose()
     }
 
     fn point(&mut self) -> Result<DVec2, ParseError<'a>> {
@@ -108,8 +111,8 @@ impl<'a> Words<'a> {
 
     /// The x, y, width and height of a rectangle of cells.
     fn rectangle(&mut self) -> Result<Rect, ParseError<'a>> {
-        let within = |least: i64| {
-            move |text: &str| whole(text).filter(|value| (least..=COORDINATE_LIMIT).contains(value))
+        let within = |min: i64| {
+            move |text: &str| integer(text).filter(|value| (min..=COORDINATE_LIMIT).contains(value))
         };
         let x = self.value("a cell's x", within(-COORDINATE_LIMIT))?;
         let y = self.value("a cell's y", within(-COORDINATE_LIMIT))?;
@@ -123,35 +126,38 @@ impl<'a> Words<'a> {
         name.parse().map_err(|message| (name, message))
     }
 
-    /// A script's `#RRGGBB` starts no comment.
-    fn takes_hash_colour(&mut self) -> bool {
-        let mut after = Words(self.0.trim_start().strip_prefix('#').unwrap_or_default());
+    /// Skips a colour written as `#RRGGBB`, which is not the start of a comment, and returns
+    /// whether there was one.
+    fn skip_hash_colour(&mut self) -> bool {
+        let mut after = WordReader(self.0.trim_start().strip_prefix('#').unwrap_or_default());
         let is_colour = !after.0.starts_with(' ') && after.next().and_then(colour).is_some();
         self.0 = if is_colour { after.0 } else { self.0 };
         is_colour
     }
 
+    /// Checks that nothing but a comment is left after the arguments of `verb`.
     pub fn end(&mut self, verb: &str) -> Result<(), ParseError<'a>> {
         self.next().map_or(Ok(()), |extra| {
             Err((extra, format!("{} is one word too many for {verb}", quoted(extra))))
         })
     }
 
-    /// Everything up to any comment.
+    /// Reads the rest of the line, up to any comment.
     pub fn rest(&mut self) -> &'a str {
         let start = self.0;
-        while self.next().is_some() || self.takes_hash_colour() {}
+        while self.next().is_some() || self.skip_hash_colour() {}
         start[..start.len() - self.0.len()].trim()
     }
 }
 
-/// A finite decimal or fraction.
+/// Reads a finite decimal number, or a fraction such as `1/4`.
 pub fn number(text: &str) -> Option<f64> {
-    let (over, under) = text.split_once('/').unwrap_or((text, "1"));
-    Some(over.parse::<f64>().ok()? / under.parse::<f64>().ok()?).filter(|value| value.is_finite())
+    let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
+    Some(numerator.parse::<f64>().ok()? / denominator.parse::<f64>().ok()?)
+        .filter(|value| value.is_finite())
 }
 
-pub fn whole<T: FromStr>(text: &str) -> Option<T> {
+pub fn integer<T: FromStr>(text: &str) -> Option<T> {
     text.parse().ok()
 }
 
@@ -159,21 +165,21 @@ fn colour(text: &str) -> Option<[u8; 3]> {
     crate::theme::from_hex(text).map(Into::into)
 }
 
-/// `None` for a line with no command.
+/// Parses a line. A blank line or a comment gives `None`.
 pub fn parse(line: &str) -> Result<Option<Command<'_>>, ParseError<'_>> {
-    let mut words = Words(line);
+    let mut words = WordReader(line);
     let Some(verb) = words.next() else { return Ok(None) };
     let command = match verb {
         "size" => {
             let wanted = format!("a number of pixels from 1 to {MAX_SIDE_LEN}");
-            let side = |text: &str| whole(text).filter(|side| (1..=MAX_SIDE_LEN).contains(side));
+            let side = |text: &str| integer(text).filter(|side| (1..=MAX_SIDE_LEN).contains(side));
             Command::Size(UVec2::new(words.value(&wanted, side)?, words.value(&wanted, side)?))
         }
         "load" => Command::Load { pattern: words.word("a pattern")?, commands: words.rest() },
-        "led" => Command::Led { seed: words.value("a seed", whole)? },
+        "led" => Command::Led { seed: words.value("a seed", integer)? },
         "key" => {
             let mut chords = vec![words.chord()?];
-            while Words(words.0).next().is_some() {
+            while WordReader(words.0).next().is_some() {
                 chords.push(words.chord()?);
             }
             Command::Key(chords)
@@ -185,11 +191,11 @@ pub fn parse(line: &str) -> Result<Option<Command<'_>>, ParseError<'_>> {
         "select" => Command::Select(words.rectangle()?),
         "hold" => Command::Hold {
             chord: words.chord()?,
-            frames: words.value("a number of frames", whole)?,
+            frames: words.value("a number of frames", integer)?,
         },
         "drag" => Command::Drag { from: words.point()?, to: words.point()? },
         "click" => words.point().map(|at| Command::Drag { from: at, to: at })?,
-        "move" => Command::Point(words.point()?),
+        "move" => Command::MovePointer(words.point()?),
         "type" => Command::Type(words.word("some text")?),
         "clipboard" => Command::Clipboard(words.word("some text")?),
         "drop" => Command::Drop(words.word("a file name")?),
@@ -199,23 +205,23 @@ pub fn parse(line: &str) -> Result<Option<Command<'_>>, ParseError<'_>> {
         "wheel" => {
             Command::Wheel { pointer: words.point()?, notches: words.value("a number", number)? }
         }
-        "frames" => Command::Frames(words.value("a number of frames", whole)?),
+        "frames" => Command::Frames(words.value("a number of frames", integer)?),
         "until" => {
             Command::Until(words.value("a generation", |text| count::generations(text).ok())?)
         }
         "print" => Command::Print,
         "expect" => match words.word("a field")? {
             "pixel" => Command::ExpectPixel {
-                at: UVec2::new(words.value("a column", whole)?, words.value("a row", whole)?),
+                at: UVec2::new(words.value("a column", integer)?, words.value("a row", integer)?),
                 colour: words.value("a colour such as 00FFFF", colour)?,
-                tolerance: words.optional("a tolerance from 0 to 255", whole)?.unwrap_or(0),
+                tolerance: words.optional("a tolerance from 0 to 255", integer)?.unwrap_or(0),
             },
             "screenshot" => Command::ExpectScreenshot {
                 file: words.word("a file name")?,
                 tolerance: words
-                    .optional("a tolerance from 0 to 255", whole)?
-                    .unwrap_or(ADAPTERS_DIFFER),
-                pixels: words.optional("a number of pixels", whole)?.unwrap_or(0),
+                    .optional("a tolerance from 0 to 255", integer)?
+                    .unwrap_or(DEFAULT_SCREENSHOT_TOLERANCE),
+                pixels: words.optional("a number of pixels", integer)?.unwrap_or(0),
             },
             field => Command::Expect {
                 field,

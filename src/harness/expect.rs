@@ -1,4 +1,4 @@
-//! Compares a field of the viewer's state with what a test script expects.
+//! Compares the viewer's state, a pixel or a picture with what a test script expects.
 
 use serde_json::Value;
 
@@ -6,10 +6,10 @@ use super::command::number;
 use crate::base::diagnostic::{did_you_mean, quoted};
 use crate::render::Image;
 
-/// Enough to hide rounding, and nothing else.
+/// The tolerance for numbers when a script gives none. It only allows for rounding errors.
 const DEFAULT_TOLERANCE: f64 = 1e-6;
 
-/// `field` may reach inside another, as in `bounds.width`.
+/// Compares a field of `state` with `expected`. The name may be a path, as in `bounds.width`.
 pub fn field(
     state: &Value,
     field: &str,
@@ -61,7 +61,7 @@ fn is_near(a: [u8; 3], b: [u8; 3], tolerance: u8) -> bool {
     a.iter().zip(b).all(|(a, b)| a.abs_diff(b) <= tolerance)
 }
 
-/// `allowed` pixels may be further out than `tolerance`.
+/// Compares two pictures. Up to `allowed` pixels may differ by more than `tolerance`.
 pub fn picture(
     actual: &Image,
     expected: &Image,
@@ -79,6 +79,7 @@ pub fn picture(
     if wrong.len() <= allowed {
         return Ok(());
     }
-    let (x, y) = (wrong[0] % actual.size.x, wrong[0] / actual.size.x);
+    let x = wrong[0] % actual.size.x;
+    let y = wrong[0] / actual.size.x;
     Err(format!("{} pixels differ by more than {tolerance}, the first at ({x}, {y})", wrong.len()))
 }

@@ -1,4 +1,4 @@
-//! A player whose errands are run at once, for test scripts and the library.
+//! Runs a viewer, its simulation and its host on one thread, for test scripts and the library.
 
 use super::Host;
 use crate::engine::{Limit, RunControl};
@@ -15,7 +15,7 @@ impl Headless {
         &mut self.player.viewer
     }
 
-    /// Does all that follows from what has happened.
+    /// Steps the simulation and carries out effects until the viewer has nothing left to ask for.
     pub fn settle(&mut self) -> Result<(), Limit> {
         let Headless { player, host } = self;
         loop {
@@ -24,7 +24,7 @@ impl Headless {
                 || player.viewer.has_pointer()
                 || host.pictures.is_recording()
             {
-                player.look()?;
+                player.fetch_visible_cells()?;
             }
             if !host.update(&mut player.viewer) && player.viewer.is_settled() {
                 return Ok(());
@@ -37,11 +37,13 @@ impl Headless {
         self.settle()
     }
 
+    /// Lets time pass on the virtual clock, and settles after each frame.
     pub fn wait(&mut self, seconds: f64) -> Result<(), Limit> {
-        player::frames(seconds).try_for_each(|frame| {
+        for frame in player::frames(seconds) {
             self.player.wait(frame, RunControl::unattended())?;
-            self.settle()
-        })
+            self.settle()?;
+        }
+        Ok(())
     }
 }
 

@@ -11,7 +11,7 @@ use super::files::saved_message;
 use super::jobs::{Jobs, Reply};
 use super::recorder::Recorder;
 use crate::engine::{self, RunControl};
-use crate::export::{Animation, DEFAULT_FPS, Medium};
+use crate::export::{Animation, DEFAULT_FPS, PictureFormat};
 use crate::player::Player;
 use crate::render::{Gpu, Offscreen};
 use crate::viewer::Viewer;
@@ -52,8 +52,8 @@ impl Pictures {
         jobs: &mut Jobs,
         viewer: &mut Viewer,
     ) -> Result<(), Failure> {
-        let format = Medium::of(path)?;
-        if format == Medium::Png {
+        let format = PictureFormat::from_path(path)?;
+        if format == PictureFormat::Png {
             return self.save_png(path, viewer);
         }
         if viewer.is_exporting {

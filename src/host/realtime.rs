@@ -1,4 +1,5 @@
-//! A viewer in real time, with its simulation on another thread, for the window and the terminal.
+//! Runs a viewer on the real clock with its simulation on another thread, for the window and the
+//! terminal.
 
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
@@ -13,12 +14,12 @@ use crate::player::Player;
 use crate::simulation::{Asked, SimulationThread, Snapshot};
 use crate::viewer::{Effect, Viewer};
 
-/// The share of the view that a raster reaches past each edge, so that the camera can move on while
-/// the next one is made.
-const MARGIN: f64 = 0.125;
+/// How far a raster reaches past each edge of the view, as a fraction of the view. The margin lets
+/// the camera move while the next raster is made.
+const RASTER_MARGIN: f64 = 0.125;
 
 /// A new pattern's first picture is waited for this long, so that no blank frame comes before it.
-const FIRST_PICTURE: Duration = Duration::from_millis(100);
+const FIRST_PICTURE_TIMEOUT: Duration = Duration::from_millis(100);
 
 /// A [`Realtime`] that can be reached from outside its frontend, to save its edits.
 ///
@@ -51,20 +52,22 @@ pub struct Realtime {
     pub host: Host,
     simulation: SimulationThread,
     snapshots: Receiver<Snapshot>,
-    /// It rings whenever there is something to receive.
+    /// Wakes the frontend whenever a snapshot, a job's reply or a signal arrives.
     pub waker: Waker,
     pub signals: Signals,
     last_tick: Option<Instant>,
+    /// The request that the latest snapshot answered.
     answered: Option<Asked>,
 }
 
 impl Realtime {
-    /// `waker` is the desk's.
+    /// Starts the simulation's thread. `waker` must be the one that `host` was made with.
     pub fn new(Player { viewer, simulation }: Player, host: Host, waker: Waker) -> Realtime {
-        let ((sender, snapshots), shared) = (mpsc::channel(), waker.clone());
+        let (sender, snapshots) = mpsc::channel();
+        let frontend_waker = waker.clone();
         let simulation = SimulationThread::start(simulation, move |snapshot| {
             if sender.send(snapshot).is_ok() {
-                shared.wake();
+                frontend_waker.wake();
             }
         });
         Realtime {
@@ -98,14 +101,14 @@ impl Realtime {
         self.ask();
         if !self.viewer.has_picture()
             && self.is_waiting()
-            && let Ok(first) = self.snapshots.recv_timeout(FIRST_PICTURE)
+            && let Ok(first) = self.snapshots.recv_timeout(FIRST_PICTURE_TIMEOUT)
         {
             self.accept(first);
             self.waker.wake();
         }
     }
 
-    /// How long it can do without an update if nothing happens; `None` is for ever.
+    /// How soon [`Realtime::update`] must be called even if nothing happens, if it must.
     pub fn next_wakeup(&self) -> Option<Duration> {
         self.viewer.next_wakeup().into_iter().chain(self.host.next_wakeup()).min()
     }
@@ -117,7 +120,8 @@ impl Realtime {
         }
     }
 
-    /// Saves any edits that the user has had no chance to, and returns what there is to say about that.
+    /// Saves any edits that the user has had no chance to save or discard, and returns a message
+    /// that says where they went.
     pub fn rescue_edits(&mut self) -> Option<String> {
         if self.viewer.is_closed() || !self.viewer.has_unsaved_edits() {
             return None;
@@ -176,7 +180,8 @@ impl Realtime {
     fn accept(&mut self, snapshot: Snapshot) {
         self.answered = snapshot.asked;
         if snapshot.cells.is_some() {
-            // They serve one need, and another may be waiting.
+            // A snapshot's cells serve one pending operation, and another may be waiting for its
+            // own.
             self.simulation.ask_again();
         }
         self.viewer.accept(snapshot);
@@ -187,8 +192,8 @@ impl Realtime {
         self.answered != self.simulation.latest()
     }
 
-    /// Brings the viewer up to the present. This must come before any input, or the time spent
-    /// at rest would be counted against whatever that input sets moving.
+    /// Advances the viewer's clock to the present. This must come before any input, or the time
+    /// spent idle would be counted against whatever that input sets moving.
     pub fn tick(&mut self) {
         let now = Instant::now();
         let before = self.last_tick.replace(now).unwrap_or(now);
@@ -197,7 +202,7 @@ impl Realtime {
 
     /// Asks the simulation for what the viewer now needs.
     fn ask(&mut self) {
-        let mut request = self.viewer.request(Some(self.viewer.region(MARGIN)));
+        let mut request = self.viewer.request(Some(self.viewer.region(RASTER_MARGIN)));
         // Generation 0 is drawn first, so that there is something to see during an opening jump.
         if self.answered.is_none() && self.viewer.moment().resets == 0 {
             request.moment = self.viewer.moment();

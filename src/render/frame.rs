@@ -14,7 +14,7 @@ use crate::engine::Raster;
 use crate::theme::Colour;
 use crate::viewer::Scene;
 
-/// `Frame` in `common.wgsl`, which explains the fields.
+/// The shaders' constants. This mirrors `Frame` in `common.wgsl`, which explains the fields.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Uniforms {
@@ -51,56 +51,59 @@ pub struct Uniforms {
     tilt: f32,
 }
 
-/// A rectangle in cells from the middle of the view.
+/// A rectangle, measured in cells from the middle of the view.
 #[derive(Clone, Copy)]
-struct Patch {
+struct ViewRect {
     min: DVec2,
     max: DVec2,
 }
 
-impl Patch {
-    fn grown(self, margin: f64) -> Patch {
-        Patch { min: self.min - margin, max: self.max + margin }
+impl ViewRect {
+    fn grown(self, margin: f64) -> ViewRect {
+        ViewRect { min: self.min - margin, max: self.max + margin }
     }
 
     /// The parts of `self` above, below, left and right of `hole`.
-    fn around(self, hole: Patch) -> [Patch; 4] {
-        let (top, bottom) = (hole.min.y, hole.max.y.max(hole.min.y));
-        let (left, right) = (hole.min.x, hole.max.x.max(hole.min.x));
+    fn around(self, hole: ViewRect) -> [ViewRect; 4] {
+        let top = hole.min.y;
+        let bottom = hole.max.y.max(hole.min.y);
+        let left = hole.min.x;
+        let right = hole.max.x.max(hole.min.x);
         [
-            Patch { min: self.min, max: self.max.with_y(top) },
-            Patch { min: self.min.with_y(bottom), max: self.max },
-            Patch { min: self.min.with_y(top), max: DVec2::new(left, bottom) },
-            Patch { min: DVec2::new(right, top), max: self.max.with_y(bottom) },
+            ViewRect { min: self.min, max: self.max.with_y(top) },
+            ViewRect { min: self.min.with_y(bottom), max: self.max },
+            ViewRect { min: self.min.with_y(top), max: DVec2::new(left, bottom) },
+            ViewRect { min: DVec2::new(right, top), max: self.max.with_y(bottom) },
         ]
     }
 }
 
+/// A scene, with what is needed to work out its constants and triangles.
 pub struct Frame<'a> {
     scene: &'a Scene,
-    /// Holds everything in view.
-    view: Patch,
+    /// A rectangle that contains everything in view, whatever the camera's angle.
+    view: ViewRect,
 }
 
 impl<'a> Frame<'a> {
     pub fn new(scene: &'a Scene) -> Frame<'a> {
         let reach = scene.camera.reach(scene.lattice, scene.size.as_dvec2() + 4.0);
-        Frame { scene, view: Patch { min: -reach, max: reach } }
+        Frame { scene, view: ViewRect { min: -reach, max: reach } }
     }
 
-    fn patch(&self, cells: Rect) -> Patch {
+    fn relative_to_view(&self, cells: Rect) -> ViewRect {
         let centre = self.scene.camera.centre;
-        Patch { min: Point::from(cells.min) - centre, max: Point::from(cells.max) - centre }
+        ViewRect { min: Point::from(cells.min) - centre, max: Point::from(cells.max) - centre }
     }
 
     fn raster(&self) -> Option<&'a Raster> {
         self.scene.raster.as_deref().filter(|raster| !raster.shades.is_empty())
     }
 
-    /// The raster's patch, and the side of its texels.
-    fn raster_patch(&self) -> Option<(Patch, f64)> {
+    /// The rectangle that the raster covers, and the side of its texels in cells.
+    fn raster_rect(&self) -> Option<(ViewRect, f64)> {
         let region = self.raster()?.region;
-        Some((self.patch(region.cells()), f64::from(region.level).exp2()))
+        Some((self.relative_to_view(region.cells()), f64::from(region.level).exp2()))
     }
 
     pub fn uniforms(&self, textures: &Textures) -> Uniforms {
@@ -108,10 +111,10 @@ impl<'a> Frame<'a> {
         let theme = &self.scene.colouring.palette.theme;
         let unturn = Camera { zoom: 1.0, ..*camera }.projection(*lattice).inverse().as_mat2();
         let middle_cell = camera.centre - Point::from(camera.centre.cell());
-        let bounded = self.patch(self.scene.bounded.unwrap_or(Rect::EVERYWHERE));
+        let bounded = self.relative_to_view(self.scene.bounded.unwrap_or(Rect::EVERYWHERE));
         let near = self.view.grown(4.0 + 4.0 / camera.zoom);
         let edge = |edge: DVec2| (edge.clamp(near.min, near.max) + middle_cell).round().as_vec2();
-        let (raster, texel) = self.raster_patch().unwrap_or((self.view, 1.0));
+        let (raster, texel) = self.raster_rect().unwrap_or((self.view, 1.0));
         let interval = grid.map_or(0, |grid| grid.major_interval);
         let line = camera
             .centre
@@ -142,7 +145,7 @@ impl<'a> Frame<'a> {
             cell_parity: (camera.centre.cell() & 1).as_vec2(),
             icon_tint: textures.are_icons_grey().into(),
             tilt: (2.0 * camera.tilt / f64::from(self.scene.size.y)) as f32,
-            marks_corner: textures.marked_area().unwrap_or_default().0.as_vec2(),
+            marks_corner: textures.annotated_area().unwrap_or_default().0.as_vec2(),
             zoom: camera.zoom as f32,
             texel_zoom: (camera.zoom * texel) as f32,
             layer_count: layers.count as f32,
@@ -159,8 +162,9 @@ impl<'a> Frame<'a> {
         let Scene { camera, lattice, size, .. } = self.scene;
         let projection = camera.projection(*lattice);
         let mut corners = Vec::new();
-        for patch in self.patches(render_pass) {
-            let (min, max) = (patch.min.max(self.view.min), patch.max.min(self.view.max));
+        for rect in self.rects(render_pass) {
+            let min = rect.min.max(self.view.min);
+            let max = rect.max.min(self.view.max);
             if min.cmplt(max).all() {
                 let on_screen =
                     |corner: DVec2| (projection * corner + size.as_dvec2() / 2.0).as_vec2();
@@ -170,10 +174,11 @@ impl<'a> Frame<'a> {
         corners
     }
 
-    fn patches(&self, render_pass: RenderPass) -> Vec<Patch> {
+    /// The rectangles in which `render_pass` can show anything in this scene.
+    fn rects(&self, render_pass: RenderPass) -> Vec<ViewRect> {
         let Scene { camera, layers, grid, bounded, .. } = self.scene;
         // A raster's outer texels are blank, and past their centres there is nothing to blend with.
-        let cells = self.raster_patch().map(|(patch, texel)| patch.grown(-texel / 2.0));
+        let cells = self.raster_rect().map(|(rect, texel)| rect.grown(-texel / 2.0));
         match (render_pass, cells, bounded) {
             (RenderPass::Leds, ..) if self.scene.lamps.is_some() => vec![self.view],
             _ if self.scene.lamps.is_some() => Vec::new(),
@@ -182,16 +187,20 @@ impl<'a> Frame<'a> {
             {
                 vec![cells]
             }
-            (RenderPass::Layers | RenderPass::StateLayers, Some(Patch { min, max }), _)
+            (RenderPass::Layers | RenderPass::StateLayers, Some(ViewRect { min, max }), _)
                 if layers.count > 1
                     && (render_pass == RenderPass::Layers) == self.scene.colouring.is_linear() =>
             {
-                let most = layers.magnification(layers.count - 1);
-                vec![Patch { min: min.min(min * most), max: max.max(max * most) }]
+                let max_magnification = layers.magnification(layers.count - 1);
+                vec![ViewRect {
+                    min: min.min(min * max_magnification),
+                    max: max.max(max * max_magnification),
+                }]
             }
             (RenderPass::Grid, ..) if grid.is_some() => vec![self.view],
             (RenderPass::Rim, _, Some(area)) => {
-                let (area, slack) = (self.patch(*area), 0.5 + 2.0 / camera.zoom);
+                let area = self.relative_to_view(*area);
+                let slack = 0.5 + 2.0 / camera.zoom;
                 area.grown(1.0 + slack).around(area.grown(-slack)).to_vec()
             }
             _ => Vec::new(),
@@ -201,7 +210,8 @@ impl<'a> Frame<'a> {
 
 /// The corners of two triangles that make a rectangle.
 pub fn quad(min: DVec2, max: DVec2) -> [DVec2; 6] {
-    let (right, below) = (min.with_x(max.x), min.with_y(max.y));
+    let right = min.with_x(max.x);
+    let below = min.with_y(max.y);
     [min, right, below, below, right, max]
 }
 
@@ -221,7 +231,7 @@ mod tests {
         macro_rules! offsets {
             ($($field:ident)*) => { [$((stringify!($field), std::mem::offset_of!(Uniforms, $field))),*] };
         }
-        let ours = offsets!(
+        let rust_fields = offsets!(
             born alive died dead minor_line major_line rim star snow unturn bounded lamps middle
             middle_texel
             middle_cell major_phase raster_size texture_size raster_parity cell_parity marks_corner zoom texel_zoom layer_count
@@ -236,9 +246,9 @@ mod tests {
             let naga::TypeInner::Struct { members, span } = &frame.inner else {
                 panic!("no struct")
             };
-            let theirs =
+            let shader_fields =
                 members.iter().map(|field| (field.name.as_deref().unwrap(), field.offset as usize));
-            assert_eq!(theirs.collect::<Vec<_>>(), ours);
+            assert_eq!(shader_fields.collect::<Vec<_>>(), rust_fields);
             assert_eq!(*span as usize, size_of::<Uniforms>());
         }
     }

@@ -18,17 +18,20 @@ pub enum GraphicsError {
 }
 
 impl GraphicsError {
+    /// Describes a failure on one line, as wgpu's own messages take several.
     pub fn failed(cause: impl ToString) -> GraphicsError {
         GraphicsError::Failed(cause.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
     }
 }
 
+/// An open device. Its clones share the device, and may be used on other threads.
 #[derive(Clone)]
 pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     /// Commands must be sent by [`Gpu::submit`], not directly to this queue.
     pub queue: wgpu::Queue,
+    /// The first error that wgpu reported.
     failure: Arc<OnceLock<GraphicsError>>,
     /// Configuring a surface waits for the queue to be empty, and fails if another thread submits
     /// meanwhile. Exports and recordings submit from their own threads, so both take this lock.
@@ -48,6 +51,7 @@ impl Gpu {
         }
     }
 
+    /// Opens a device, on an adapter that can present to `surface` if one is given.
     pub fn open(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
@@ -64,9 +68,10 @@ impl Gpu {
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(GraphicsError::failed)?;
 
-        // wgpu would otherwise panic.
+        // Without these handlers, wgpu would panic at an error.
         let failure = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        let on_error = failure.clone();
+        let on_loss = failure.clone();
         device.on_uncaptured_error(Arc::new(move |error| {
             on_error.get_or_init(|| GraphicsError::failed(error));
         }));
@@ -91,15 +96,15 @@ impl Gpu {
     ) -> Result<(), GraphicsError> {
         let _lock = self.lock_submissions();
         surface.configure(&self.device, configuration);
-        self.health()
+        self.check_for_failure()
     }
 
     fn lock_submissions(&self) -> MutexGuard<'_, ()> {
         self.submissions.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The first thing that has gone wrong, if anything has.
-    pub fn health(&self) -> Result<(), GraphicsError> {
+    /// Returns the first error that wgpu has reported for this device, if there has been one.
+    pub fn check_for_failure(&self) -> Result<(), GraphicsError> {
         self.failure.get().cloned().map_or(Ok(()), Err)
     }
 

@@ -1,12 +1,13 @@
-//! Lays a rule's icons out in one picture.
+//! Packs a rule's icons into one texture, with a square for each state.
 
 use crate::rule::{IconAtlas, Icons};
 use crate::viewer::Texel;
 
-/// An atlas is this many icons a side, one for each state.
-pub const ACROSS: usize = 16;
+/// The texture is this many icons wide and high, which gives one for each of 256 states.
+pub const ICONS_PER_ROW: usize = 16;
 
-/// The side of the icons that suit cells `zoom` pixels wide. Shapes can be drawn at any size.
+/// Chooses the side, in texels, of the icons for cells that are `zoom` pixels wide. Built-in shapes
+/// can be drawn at any size, so they get a finer one.
 pub fn side_for(icons: &Icons, zoom: f64) -> usize {
     let side = IconAtlas::SIDES
         .into_iter()
@@ -15,12 +16,15 @@ pub fn side_for(icons: &Icons, zoom: f64) -> usize {
     if let Icons::Shape(_) = icons { 2 * side + 2 } else { side }
 }
 
-/// Grey icons become white, with their brightness as their opacity.
+/// The texels of the texture. Grey icons become white with their brightness as opacity, and black
+/// is transparent.
 pub fn atlas(atlas: &IconAtlas) -> Vec<Texel> {
-    let (side, width) = (atlas.side, ACROSS * atlas.side);
+    let side = atlas.side;
+    let width = ICONS_PER_ROW * atlas.side;
     let texel = |index: usize| {
-        let (x, y) = (index % width, index / width);
-        match atlas.icon((y / side * ACROSS + x / side) as u8)[y % side * side + x % side] {
+        let x = index % width;
+        let y = index / width;
+        match atlas.icon((y / side * ICONS_PER_ROW + x / side) as u8)[y % side * side + x % side] {
             [grey, ..] if atlas.is_grey => [grey; 4],
             [0, 0, 0] => [0; 4],
             [red, green, blue] => [red, green, blue, u8::MAX],

@@ -1,4 +1,4 @@
-//! A picture in memory, and as a PNG file.
+//! An RGB picture in memory, which can be saved as PNG and read from it.
 
 use std::fs::File;
 use std::io::{self, BufReader, Write};
@@ -13,7 +13,7 @@ use crate::viewer::MAX_SIDE_LEN;
 #[derive(Clone)]
 pub struct Image {
     pub size: UVec2,
-    /// Red, green and blue, row by row.
+    /// The red, green and blue of each pixel, row by row from the top.
     pub pixels: Vec<[u8; 3]>,
 }
 
@@ -22,7 +22,7 @@ impl Image {
         at.cmplt(self.size).all().then(|| self.pixels[(at.y * self.size.x + at.x) as usize])
     }
 
-    pub fn part(&self, corner: UVec2, size: UVec2) -> Image {
+    pub fn crop(&self, corner: UVec2, size: UVec2) -> Image {
         let rows =
             self.pixels.chunks(self.size.x as usize).skip(corner.y as usize).take(size.y as usize);
         Image {
@@ -34,17 +34,21 @@ impl Image {
         }
     }
 
-    /// The corner and the size of the box round what is not as in `before`. It is never empty.
-    /// With nothing before, it is the whole image.
-    pub fn changes_from(&self, before: Option<&Image>) -> (UVec2, UVec2) {
-        let Some(before) = before else { return (UVec2::ZERO, self.size) };
-        let (width, mut first, mut last) = (self.size.x as usize, UVec2::MAX, UVec2::ZERO);
-        for ((row, old), y) in self.pixels.chunks(width).zip(before.pixels.chunks(width)).zip(0..) {
+    /// The corner and the size of the box round the pixels that differ from `previous`. The box is
+    /// never empty, and with no previous image it is the whole image.
+    pub fn changed_box(&self, previous: Option<&Image>) -> (UVec2, UVec2) {
+        let Some(previous) = previous else { return (UVec2::ZERO, self.size) };
+        let width = self.size.x as usize;
+        let mut first = UVec2::MAX;
+        let mut last = UVec2::ZERO;
+        for ((row, old), y) in self.pixels.chunks(width).zip(previous.pixels.chunks(width)).zip(0..)
+        {
             let differs = |&x: &u32| row[x as usize] != old[x as usize];
             if let Some((left, right)) =
                 (0..self.size.x).find(differs).zip((0..self.size.x).rfind(differs))
             {
-                (first, last) = (first.min(UVec2::new(left, y)), last.max(UVec2::new(right, y)));
+                first = first.min(UVec2::new(left, y));
+                last = last.max(UVec2::new(right, y));
             }
         }
         (first.min(last), last - first.min(last) + 1)

@@ -1,14 +1,14 @@
-//! Draws a [`Scene`] into a texture.
+//! Draws a [`Scene`] into a texture on the graphics adapter.
 //!
-//! The stages go back to front: stars, the bottom layer of cells, grid lines, a bounded grid's rim,
-//! the upper layers, snow and marks. Each covers only the part of the view where it can show. Colours are
-//! blended as sRGB values, so the target's format must not be an sRGB one.
+//! The passes go from back to front, in the order of `RenderPass::ALL`. Each covers only the part
+//! of the view where it can show. Colours are blended as sRGB values, so the target's format must
+//! not be an sRGB one.
 
+mod annotations;
 mod frame;
 mod gpu;
 mod icons;
 mod image;
-mod marks;
 mod offscreen;
 mod render_pass;
 mod textures;
@@ -18,9 +18,9 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 use wgpu::util::DeviceExt;
 
+pub use annotations::AnnotationImage;
 pub use gpu::{Gpu, GraphicsError};
 pub use image::Image;
-pub use marks::MarkPicture;
 pub use offscreen::Offscreen;
 
 use crate::base::geometry::Lattice;
@@ -33,7 +33,7 @@ pub struct Renderer {
     gpu: Gpu,
     format: wgpu::TextureFormat,
     layout: wgpu::BindGroupLayout,
-    /// Each is compiled when it is first needed.
+    /// The pipelines that have been needed so far. Each is compiled on first use.
     pipelines: FxHashMap<(RenderPass, Variant), wgpu::RenderPipeline>,
     uniforms: wgpu::Buffer,
     sampler: wgpu::Sampler,
@@ -78,18 +78,18 @@ impl Renderer {
         let mut pass = begin_pass(encoder, target, scene).forget_lifetime();
         pass.set_bind_group(0, &self.bind_group(), &[]);
         let flat = Variant { lattice: Lattice::Square, is_tilted: false };
-        let of_cells = Variant { lattice: scene.lattice, is_tilted: scene.camera.tilt != 0.0 };
+        let for_cells = Variant { lattice: scene.lattice, is_tilted: scene.camera.tilt != 0.0 };
         for render_pass in RenderPass::ALL {
             let dots = if render_pass == RenderPass::Snow { &scene.snow } else { &scene.stars };
             let (corners, variant): (Vec<Vec2>, _) = match render_pass {
                 RenderPass::Stars | RenderPass::Snow if !dots.is_empty() => {
-                    self.prepare(&mut pass, render_pass, flat, cast_slice(dots));
+                    self.bind_pipeline_and_vertices(&mut pass, render_pass, flat, cast_slice(dots));
                     pass.draw(0..3, 0..dots.len() as u32);
                     continue;
                 }
-                RenderPass::Marks => (
+                RenderPass::Annotations => (
                     self.textures
-                        .marked_area()
+                        .annotated_area()
                         .iter()
                         .flat_map(|&(min, max)| {
                             frame::quad(min.as_dvec2(), max.as_dvec2())
@@ -98,17 +98,22 @@ impl Renderer {
                         .collect(),
                     flat,
                 ),
-                _ => (frame.triangles(render_pass), of_cells),
+                _ => (frame.triangles(render_pass), for_cells),
             };
             if !corners.is_empty() {
-                self.prepare(&mut pass, render_pass, variant, cast_slice(&corners));
+                self.bind_pipeline_and_vertices(
+                    &mut pass,
+                    render_pass,
+                    variant,
+                    cast_slice(&corners),
+                );
                 pass.draw(0..corners.len() as u32, 0..1);
             }
         }
         pass
     }
 
-    fn prepare(
+    fn bind_pipeline_and_vertices(
         &mut self,
         pass: &mut wgpu::RenderPass<'_>,
         render_pass: RenderPass,

@@ -1,11 +1,10 @@
-//! Draws with no window, and reads the picture back.
+//! Draws scenes into a texture instead of a window, and reads the pictures back.
 
 use std::sync::mpsc;
 
 use glam::UVec2;
 
 use super::{Gpu, GraphicsError, Image, Renderer};
-
 use crate::viewer::Scene;
 
 pub struct Offscreen {
@@ -23,19 +22,20 @@ impl Offscreen {
             let defaults = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
             Gpu::open(&wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..defaults }), None)
         })?;
-        Ok(Offscreen::on(gpu))
+        Ok(Offscreen::with_gpu(gpu))
     }
 
     /// Draws on `gpu` if that is given, and otherwise on a device of its own.
     pub fn sharing(gpu: Option<Gpu>) -> Result<Offscreen, GraphicsError> {
-        gpu.map_or_else(Offscreen::new, |gpu| Ok(Offscreen::on(gpu)))
+        gpu.map_or_else(Offscreen::new, |gpu| Ok(Offscreen::with_gpu(gpu)))
     }
 
-    fn on(gpu: Gpu) -> Offscreen {
+    fn with_gpu(gpu: Gpu) -> Offscreen {
         let target = gpu.create_texture(UVec2::ONE, TARGET_USAGE);
         Offscreen { renderer: Renderer::new(&gpu, target.texture().format()), target, gpu }
     }
 
+    /// Draws `scene` and reads it back.
     pub fn picture(&mut self, scene: &Scene) -> Result<Image, GraphicsError> {
         self.draw(scene)?;
         self.image()
@@ -50,10 +50,10 @@ impl Offscreen {
         let submission_index = Some(self.gpu.submit(encoder));
         let wait = wgpu::PollType::Wait { submission_index, timeout: None };
         self.gpu.device.poll(wait).map_err(GraphicsError::failed)?;
-        self.gpu.health()
+        self.gpu.check_for_failure()
     }
 
-    /// Returns once the picture is complete.
+    /// Draws `scene`, and returns once the picture is complete.
     pub fn draw(&mut self, scene: &Scene) -> Result<(), GraphicsError> {
         if self.size() != scene.size {
             self.target = self.gpu.create_texture(scene.size, TARGET_USAGE);
@@ -63,9 +63,10 @@ impl Offscreen {
         self.submit_and_wait(encoder)
     }
 
-    /// The picture that was last drawn.
+    /// Reads back the picture that was last drawn.
     pub fn image(&self) -> Result<Image, GraphicsError> {
-        let (size, texture) = (self.size(), self.target.texture());
+        let size = self.size();
+        let texture = self.target.texture();
         let stride = (4 * size.x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.gpu.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("picture"),

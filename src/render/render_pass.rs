@@ -1,22 +1,27 @@
-//! The stages of a frame, and the pipeline for each.
+//! The passes that make up a frame, with the shader and the pipeline for each.
 
 use crate::base::geometry::Lattice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RenderPass {
     Stars,
+    /// The bottom layer of cells.
     Cells,
+    /// The bottom layer of cells, when a rule's icons are shown instead of plain colours.
     Icons,
     Grid,
+    /// The border round a bounded grid.
     Rim,
+    /// The upper layers, when a cell's colour can be interpolated from its shade.
     Layers,
+    /// The upper layers under any other colouring.
     StateLayers,
     Leds,
     Snow,
-    Marks,
+    Annotations,
 }
 
-/// What a pipeline is compiled for.
+/// The features of a scene that are compiled into a pipeline as constants.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Variant {
     pub lattice: Lattice,
@@ -24,7 +29,7 @@ pub struct Variant {
 }
 
 impl RenderPass {
-    /// From back to front.
+    /// Every pass, in drawing order from back to front.
     pub const ALL: [RenderPass; 10] = [
         RenderPass::Stars,
         RenderPass::Cells,
@@ -35,12 +40,13 @@ impl RenderPass {
         RenderPass::StateLayers,
         RenderPass::Leds,
         RenderPass::Snow,
-        RenderPass::Marks,
+        RenderPass::Annotations,
     ];
 
+    /// The WGSL source of this pass's shader.
     pub fn source(self) -> String {
-        let own = match self {
-            RenderPass::Marks => include_str!("../../shaders/marks.wgsl"),
+        let own_source = match self {
+            RenderPass::Annotations => include_str!("../../shaders/marks.wgsl"),
             RenderPass::Stars | RenderPass::Snow => include_str!("../../shaders/stars.wgsl"),
             RenderPass::Cells => include_str!("../../shaders/cells.wgsl"),
             RenderPass::Grid => include_str!("../../shaders/grid.wgsl"),
@@ -50,7 +56,7 @@ impl RenderPass {
             RenderPass::StateLayers => include_str!("../../shaders/state_layers.wgsl"),
             RenderPass::Leds => include_str!("../../shaders/leds.wgsl"),
         };
-        [include_str!("../../shaders/common.wgsl"), own].concat()
+        [include_str!("../../shaders/common.wgsl"), own_source].concat()
     }
 
     pub fn pipeline(
@@ -124,7 +130,8 @@ impl RenderPass {
     }
 }
 
-/// The frame's constants, the raster's colours, its footprints or states, a sampler, icons and marks.
+/// The bindings that all passes share, in order: the constants, the raster's colours, its details,
+/// a sampler, the icons and the annotations.
 pub fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
     let texture = wgpu::BindingType::Texture {
         sample_type: wgpu::TextureSampleType::Float { filterable: true },

@@ -1,65 +1,70 @@
-//! Keeps the scene's raster on the graphics adapter, sending it again only when it changes.
+//! Keeps a scene's cells, icons and annotations in textures, and uploads each only when it changes.
 
 use std::sync::Arc;
 
 use glam::UVec2;
 
-use super::{Gpu, MarkPicture, icons};
+use super::{AnnotationImage, Gpu, icons};
 use crate::engine::Raster;
 use crate::rule::Icons;
 use crate::viewer::{Colouring, PlacedAnnotation, Scene, Texel};
 
 /// Textures grow in steps of this many texels, so that a growing pattern seldom needs new ones.
-const GROWTH: u32 = 256;
+const GROWTH_STEP: u32 = 256;
 
-/// What the texture of details holds.
+/// What the `details` texture holds for each texel of the raster.
 #[derive(Clone, Copy, PartialEq)]
 enum Details {
     Nothing,
-    Footprints,
+    /// The shades of a 2×2 block, which the upper layers need.
+    ShadeQuads,
+    /// The state, which chooses an icon.
     States,
 }
 
 pub struct Textures {
     colours: wgpu::TextureView,
     details: wgpu::TextureView,
-    sent: Option<(Arc<Raster>, Colouring, Details)>,
+    /// What `colours` and `details` were last made from.
+    uploaded_cells: Option<(Arc<Raster>, Colouring, Details)>,
     atlas: wgpu::TextureView,
     /// The icons in the atlas, the side that they were chosen for, and whether they are grey.
-    sent_icons: Option<(Icons, usize, bool)>,
-    marks: wgpu::TextureView,
-    /// The marks that were drawn, the size of their view, and the corners of the part that they take.
-    sent_marks: (Vec<PlacedAnnotation>, UVec2),
-    marked_area: Option<(UVec2, UVec2)>,
+    uploaded_icons: Option<(Icons, usize, bool)>,
+    annotations: wgpu::TextureView,
+    /// The annotations that were last drawn, and the size of their view.
+    uploaded_annotations: (Vec<PlacedAnnotation>, UVec2),
+    /// The top-left and bottom-right corners of the part of the view that the annotations cover.
+    annotated_area: Option<(UVec2, UVec2)>,
+    /// A scratch buffer, which is kept to avoid an allocation in every frame.
     texels: Vec<Texel>,
 }
 
 impl Textures {
     pub fn new(gpu: &Gpu) -> Textures {
-        let [colours, details, atlas, marks] = [UVec2::ONE; 4].map(|size| create(gpu, size));
+        let [colours, details, atlas, annotations] = [UVec2::ONE; 4].map(|size| create(gpu, size));
         Textures {
             colours,
             details,
-            sent: None,
+            uploaded_cells: None,
             atlas,
-            sent_icons: None,
-            marks,
-            sent_marks: Default::default(),
-            marked_area: None,
+            uploaded_icons: None,
+            annotations,
+            uploaded_annotations: Default::default(),
+            annotated_area: None,
             texels: Vec::new(),
         }
     }
 
     pub fn views(&self) -> [&wgpu::TextureView; 4] {
-        [&self.colours, &self.details, &self.atlas, &self.marks]
+        [&self.colours, &self.details, &self.atlas, &self.annotations]
     }
 
-    pub fn marked_area(&self) -> Option<(UVec2, UVec2)> {
-        self.marked_area
+    pub fn annotated_area(&self) -> Option<(UVec2, UVec2)> {
+        self.annotated_area
     }
 
     pub fn are_icons_grey(&self) -> bool {
-        self.sent_icons.as_ref().is_some_and(|&(.., is_grey)| is_grey)
+        self.uploaded_icons.as_ref().is_some_and(|&(.., is_grey)| is_grey)
     }
 
     /// The size of the texture of colours, of which the raster takes the top-left part.
@@ -68,14 +73,15 @@ impl Textures {
     }
 
     pub fn update(&mut self, gpu: &Gpu, scene: &Scene) {
-        if (&self.sent_marks.0, self.sent_marks.1) != (&scene.marks, scene.size) {
-            let picture = MarkPicture::draw(&scene.marks, scene.size);
-            picture
-                .iter()
-                .for_each(|picture| send(gpu, &mut self.marks, picture.size, picture.texels()));
-            self.marked_area =
+        if (&self.uploaded_annotations.0, self.uploaded_annotations.1) != (&scene.marks, scene.size)
+        {
+            let picture = AnnotationImage::draw(&scene.marks, scene.size);
+            if let Some(picture) = &picture {
+                upload(gpu, &mut self.annotations, picture.size, picture.texels());
+            }
+            self.annotated_area =
                 picture.map(|picture| (picture.corner, picture.corner + picture.size));
-            self.sent_marks = (scene.marks.clone(), scene.size);
+            self.uploaded_annotations = (scene.marks.clone(), scene.size);
         }
         self.update_cells(gpu, scene);
     }
@@ -89,59 +95,64 @@ impl Textures {
                 self.update_icons(gpu, icons, icons::side_for(icons, scene.camera.zoom));
                 Details::States
             }
-            _ if scene.layers.count > 1 => Details::Footprints,
+            _ if scene.layers.count > 1 => Details::ShadeQuads,
             _ => Details::Nothing,
         };
         let colouring = &scene.colouring;
-        if let Some((sent, with, beside)) = &self.sent
-            && Arc::ptr_eq(sent, raster)
-            && (with, *beside) == (colouring, details)
+        if let Some((uploaded, old_colouring, old_details)) = &self.uploaded_cells
+            && Arc::ptr_eq(uploaded, raster)
+            && (old_colouring, *old_details) == (colouring, details)
         {
             return;
         }
         let size = raster.size().as_uvec2();
         colouring.paint(raster, scene.layers.brightness(0), &mut self.texels);
-        send(gpu, &mut self.colours, size, &self.texels);
+        upload(gpu, &mut self.colours, size, &self.texels);
         match details {
             Details::Nothing => {}
-            Details::Footprints => pack_footprints(raster, colouring, &mut self.texels),
-            Details::States => (0..)
-                .zip(&mut self.texels)
-                .for_each(|(index, texel)| *texel = [raster.state(index); 4]),
+            Details::ShadeQuads => pack_shade_quads(raster, colouring, &mut self.texels),
+            Details::States => {
+                for (index, texel) in self.texels.iter_mut().enumerate() {
+                    *texel = [raster.state(index); 4];
+                }
+            }
         }
         if details != Details::Nothing {
-            send(gpu, &mut self.details, size, &self.texels);
+            upload(gpu, &mut self.details, size, &self.texels);
         }
-        self.sent = Some((raster.clone(), colouring.clone(), details));
+        self.uploaded_cells = Some((raster.clone(), colouring.clone(), details));
     }
 
     fn update_icons(&mut self, gpu: &Gpu, icons: &Icons, side: usize) {
         if self
-            .sent_icons
+            .uploaded_icons
             .as_ref()
-            .is_some_and(|(sent, chosen_for, _)| (sent, *chosen_for) == (icons, side))
+            .is_some_and(|(uploaded, chosen_for, _)| (uploaded, *chosen_for) == (icons, side))
         {
             return;
         }
         let atlas = icons.atlas(side);
-        let size = UVec2::splat((icons::ACROSS * atlas.side) as u32);
+        let size = UVec2::splat((icons::ICONS_PER_ROW * atlas.side) as u32);
         self.atlas = create(gpu, size);
-        send(gpu, &mut self.atlas, size, &icons::atlas(&atlas));
-        self.sent_icons = Some((icons.clone(), side, atlas.is_grey));
+        upload(gpu, &mut self.atlas, size, &icons::atlas(&atlas));
+        self.uploaded_icons = Some((icons.clone(), side, atlas.is_grey));
     }
 }
 
 /// Gives each texel its own shade and three neighbours', so that a layer needs one lookup a pixel.
-fn pack_footprints(raster: &Raster, colouring: &Colouring, texels: &mut Vec<Texel>) {
-    let (shades, width) = (&raster.shades, raster.size().x as usize);
+fn pack_shade_quads(raster: &Raster, colouring: &Colouring, texels: &mut Vec<Texel>) {
+    let shades = &raster.shades;
+    let width = raster.size().x as usize;
     let from = |start: usize| shades.get(start..).unwrap_or_default().iter();
-    let fours = from(0).zip(from(1)).zip(from(width).zip(from(width + 1)));
+    let quads = from(0).zip(from(1)).zip(from(width).zip(from(width + 1)));
     texels.clear();
-    texels.extend(fours.map(|((&a, &b), (&c, &d))| [a, b, c, d]));
+    texels.extend(quads.map(|((&a, &b), (&c, &d))| [a, b, c, d]));
     // The last row has nothing below it. Like the last column's neighbours, that is never blended in.
     texels.extend(from(texels.len()).map(|&shade| [shade; 4]));
     if colouring.fade > 0 {
-        texels.as_flattened_mut().iter_mut().for_each(|shade| *shade = colouring.faded(*shade));
+        for shade in texels.as_flattened_mut() {
+            *shade = colouring.faded(*shade);
+        }
     }
 }
 
@@ -153,10 +164,11 @@ fn create(gpu: &Gpu, size: UVec2) -> wgpu::TextureView {
     gpu.create_texture(size, wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST)
 }
 
-fn send(gpu: &Gpu, view: &mut wgpu::TextureView, size: UVec2, texels: &[Texel]) {
+/// Writes `texels` to the top-left part of `view`, first replacing the texture if it is too small.
+fn upload(gpu: &Gpu, view: &mut wgpu::TextureView, size: UVec2, texels: &[Texel]) {
     if size.cmpgt(size_of_texture(view)).any() {
-        let room = size.map(|side| side.next_multiple_of(GROWTH));
-        *view = create(gpu, room.max(size_of_texture(view)));
+        let rounded_size = size.map(|side| side.next_multiple_of(GROWTH_STEP));
+        *view = create(gpu, rounded_size.max(size_of_texture(view)));
     }
     gpu.queue.write_texture(
         view.texture().as_image_copy(),

@@ -1,4 +1,5 @@
-//! Takes over the terminal, and sends it only the characters that change.
+//! Puts the terminal in raw mode, lays out each frame as characters, and sends only those that
+//! change.
 
 use std::io::{self, Write};
 
@@ -7,28 +8,31 @@ use crossterm::style::{Color, Colors, ResetColor, SetColors};
 use crossterm::{cursor, execute, queue, terminal};
 use glam::UVec2;
 
-use super::words;
+use super::overlay_text;
 use crate::render::Image;
 use crate::viewer::{Form, Key, Outlined, Overlay, PlacedAnnotation};
 
 type Rgb = [u8; 3];
 
-const INK: Rgb = [235, 238, 245];
-const PAPER: Rgb = [34, 38, 52];
+const FOREGROUND: Rgb = [235, 238, 245];
+const BACKGROUND: Rgb = [34, 38, 52];
 
+/// One character of the screen, with its colours.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Glyph {
     character: char,
-    ink: Rgb,
-    paper: Rgb,
+    foreground: Rgb,
+    background: Rgb,
 }
 
+/// The terminal's screen. Dropping this restores the terminal.
 pub struct Display {
-    /// In characters.
+    /// The number of columns and rows.
     pub size: UVec2,
+    /// What the terminal shows now, row by row. It is empty when everything has to be sent again.
     shown: Vec<Glyph>,
     true_colour: bool,
-    /// The first line of the open panel that shows, or `None` if it has none out of sight.
+    /// The first visible line of the open panel, or `None` if the whole panel fits.
     scroll: Option<usize>,
 }
 
@@ -58,7 +62,8 @@ impl Display {
         self.shown.clear();
     }
 
-    /// Returns whether `key` was used to scroll a panel.
+    /// Scrolls the open panel if `key` is Up or Down and the panel does not fit. Returns whether it
+    /// did.
     pub fn scroll_panel(&mut self, key: Key) -> bool {
         let page = (self.size.y as usize / 2).max(1);
         self.scroll = match (self.scroll, key) {
@@ -69,17 +74,24 @@ impl Display {
         true
     }
 
+    /// Shows `picture`, with the text of the labels and the overlay written over it.
     pub fn show(
         &mut self,
         picture: &Image,
         marks: &[PlacedAnnotation],
         overlay: &Overlay,
     ) -> io::Result<()> {
-        let (columns, rows) = (self.size.x as usize, self.size.y as usize);
+        let columns = self.size.x as usize;
+        let rows = self.size.y as usize;
         let half_block = |index: u32| {
             let top = UVec2::new(index % self.size.x, index / self.size.x * 2);
-            let [paper, ink] = [top, top + UVec2::Y].map(|at| picture.pixel(at).unwrap_or(PAPER));
-            Glyph { character: if ink == paper { ' ' } else { '▄' }, ink, paper }
+            let [background, foreground] =
+                [top, top + UVec2::Y].map(|at| picture.pixel(at).unwrap_or(BACKGROUND));
+            Glyph {
+                character: if foreground == background { ' ' } else { '▄' },
+                foreground,
+                background,
+            }
         };
         let mut glyphs: Vec<Glyph> = (0..self.size.element_product()).map(half_block).collect();
         let mut write = |row: usize, column: usize, text: &str| {
@@ -88,7 +100,7 @@ impl Display {
                 // Characters of other widths would shift the rest of the row.
                 let character =
                     if character < '\u{300}' && !character.is_control() { character } else { '?' };
-                *glyph = Glyph { character, ink: INK, paper: PAPER };
+                *glyph = Glyph { character, foreground: FOREGROUND, background: BACKGROUND };
             }
         };
         for mark in marks.iter().filter(|mark| mark.opacity > 0.3) {
@@ -112,9 +124,13 @@ impl Display {
                 write((at.y / 2 + row).saturating_sub(1), at.x.saturating_sub(2), text);
             }
         }
-        write(rows - 1, 0, &words::status_line(overlay));
-        for (row, line) in
-            overlay.graph.iter().flat_map(|plot| words::graph(plot, columns)).rev().enumerate()
+        write(rows - 1, 0, &overlay_text::status_line(overlay));
+        for (row, line) in overlay
+            .graph
+            .iter()
+            .flat_map(|plot| overlay_text::graph(plot, columns))
+            .rev()
+            .enumerate()
         {
             write(rows.saturating_sub(row + 2), 0, &line);
         }
@@ -138,7 +154,7 @@ impl Display {
         let lines = match &overlay.dialog {
             Some(dialog_view) => {
                 self.scroll = None;
-                words::dialog(dialog_view, rows.saturating_sub(2))
+                overlay_text::dialog(dialog_view, rows.saturating_sub(2))
             }
             None => self.panel_lines(overlay),
         };
@@ -152,16 +168,18 @@ impl Display {
         self.send(glyphs)
     }
 
-    /// The lines of the open panel that show.
+    /// The visible lines of the open panel, followed by a line that says how to scroll and close
+    /// it.
     fn panel_lines(&mut self, overlay: &Overlay) -> Vec<String> {
         let panel = overlay.panel.as_ref();
         let width = (self.size.x as usize).saturating_sub(2).max(1);
-        let mut lines =
-            panel.map(|panel| words::panel(panel, &overlay.keymap, width)).unwrap_or_default();
-        let room = (self.size.y as usize).saturating_sub(2);
-        let hidden = lines.len().saturating_sub(room);
+        let mut lines = panel
+            .map(|panel| overlay_text::panel(panel, &overlay.keymap, width))
+            .unwrap_or_default();
+        let max_lines = (self.size.y as usize).saturating_sub(2);
+        let hidden = lines.len().saturating_sub(max_lines);
         self.scroll = (hidden > 0).then(|| self.scroll.unwrap_or(0).min(hidden));
-        lines = lines.into_iter().skip(self.scroll.unwrap_or(0)).take(room).collect();
+        lines = lines.into_iter().skip(self.scroll.unwrap_or(0)).take(max_lines).collect();
         let footer =
             if hidden > 0 { "Up and Down scroll. Esc closes this." } else { "Esc closes this." };
         lines.extend(panel.map(|_| footer.to_owned()));
@@ -171,7 +189,8 @@ impl Display {
     fn send(&mut self, glyphs: Vec<Glyph>) -> io::Result<()> {
         let columns = self.size.x as usize;
         let mut out = Vec::new();
-        let (mut cursor_at, mut colours) = (None, None);
+        let mut cursor_at = None;
+        let mut colours = None;
         for (index, glyph) in glyphs.iter().enumerate() {
             if self.shown.get(index) == Some(glyph) {
                 continue;
@@ -179,7 +198,7 @@ impl Display {
             if cursor_at.replace(index + 1) != Some(index) || index % columns == 0 {
                 queue!(out, cursor::MoveTo((index % columns) as u16, (index / columns) as u16))?;
             }
-            let wanted = Colors::new(self.colour(glyph.ink), self.colour(glyph.paper));
+            let wanted = Colors::new(self.colour(glyph.foreground), self.colour(glyph.background));
             if colours.replace(wanted) != Some(wanted) {
                 queue!(out, SetColors(wanted))?;
             }
@@ -190,11 +209,12 @@ impl Display {
         terminal.write_all(&out).and_then(|()| terminal.flush())
     }
 
+    /// The nearest colour that the terminal can show.
     fn colour(&self, rgb @ [r, g, b]: Rgb) -> Color {
         if self.true_colour {
             return Color::Rgb { r, g, b };
         }
-        // The nearest of the 6×6×6 cube, whose levels are 0, 95, 135, ..., or of the 24 greys.
+        // The 256 colours include 24 greys, and a 6×6×6 cube whose levels are 0, 95, 135 and so on.
         let grey = rgb.iter().all(|channel| channel.abs_diff(g) < 20) && (5..245).contains(&g);
         let level =
             |channel: u8| if channel < 40 { 0 } else { (channel.saturating_sub(35) / 40).max(1) };

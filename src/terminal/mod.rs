@@ -1,10 +1,10 @@
-//! The viewer in a terminal, with two pixels to each character.
+//! The terminal frontend, which draws the viewer with two pixels to each character.
 
 mod display;
 mod events;
+mod overlay_text;
 mod picture;
-mod text;
-mod words;
+mod plain_text;
 
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
@@ -14,17 +14,18 @@ use crossterm::event::{
 };
 use glam::{DVec2, UVec2};
 
-pub use text::print;
+pub use plain_text::print;
 
 use crate::host::SharedRealtime;
 use crate::viewer::{Action, CameraAction, Chord, Key, Screen, Viewer};
 use display::Display;
 use events::Events;
 
-/// Half a character is about 8 pixels a side, so scripts frame a pattern as they do in a window.
+/// The terminal's pixels per logical pixel. Half a character is about 8 logical pixels a side, so
+/// scripts frame a pattern as they do in a window.
 const SCALE: f64 = 1.0 / 8.0;
 
-const FRAME: Duration = Duration::from_millis(1000 / 30);
+const FRAME_TIME: Duration = Duration::from_millis(1000 / 30);
 /// Neither a signal nor a saved file ends a wait for keys, so they are noticed only this often.
 const MAX_WAIT: Duration = Duration::from_millis(250);
 
@@ -33,7 +34,7 @@ pub fn run(shared: &SharedRealtime) -> io::Result<()> {
     shared.lock().catch_signals()?;
     let mut display = Display::open()?;
     let events = Events::start();
-    let mut is_interrupted = false;
+    let mut was_interrupted = false;
     while !shared.lock().is_ending() {
         // A terminal can go with no signal, and a paused viewer writes nothing that would fail.
         if !io::stdout().is_terminal() {
@@ -57,26 +58,27 @@ pub fn run(shared: &SharedRealtime) -> io::Result<()> {
         } else {
             realtime.next_wakeup().unwrap_or(MAX_WAIT).min(MAX_WAIT)
         };
-        let mut due = started + next_wakeup.max(FRAME);
+        let mut deadline = started + next_wakeup.max(FRAME_TIME);
         while !realtime.is_ending()
-            && let Some(event) = events.next_before(due)?
+            && let Some(event) = events.next_before(deadline)?
         {
             realtime.tick();
             match event {
-                // Unsaved edits get one question.
+                // The first Ctrl-C asks about any unsaved edits, and a second in a row ends at
+                // once.
                 Event::Key(key)
-                    if is_interrupt(key) && !std::mem::replace(&mut is_interrupted, true) =>
+                    if is_interrupt(key) && !std::mem::replace(&mut was_interrupted, true) =>
                 {
                     realtime.viewer.act(Action::Quit)
                 }
                 Event::Key(key) if is_interrupt(key) => return Ok(()),
                 Event::Key(key) => {
-                    is_interrupted = false;
-                    take_input(&mut realtime.viewer, &mut display, Event::Key(key));
+                    was_interrupted = false;
+                    handle_input(&mut realtime.viewer, &mut display, Event::Key(key));
                 }
-                input => take_input(&mut realtime.viewer, &mut display, input),
+                input => handle_input(&mut realtime.viewer, &mut display, input),
             }
-            due = started + FRAME;
+            deadline = started + FRAME_TIME;
         }
     }
     Ok(())
@@ -86,7 +88,7 @@ fn is_interrupt(key: KeyEvent) -> bool {
     key.code == KeyCode::Char('c') && key.modifiers == KeyModifiers::CONTROL
 }
 
-fn take_input(viewer: &mut Viewer, display: &mut Display, input: Event) {
+fn handle_input(viewer: &mut Viewer, display: &mut Display, input: Event) {
     match input {
         Event::Key(key) if key.kind != KeyEventKind::Release => match chord(key) {
             Some(_)
@@ -120,7 +122,8 @@ fn take_input(viewer: &mut Viewer, display: &mut Display, input: Event) {
     }
 }
 
-/// A terminal sends characters, not keys, so Shift is inferred as on a US or British keyboard.
+/// Converts a key event. A terminal sends characters, not keys, so Shift is inferred as on a US or
+/// British keyboard.
 fn chord(event: KeyEvent) -> Option<Chord> {
     let named = |key: Key| Chord {
         shift: event.modifiers.contains(KeyModifiers::SHIFT),

@@ -1,14 +1,15 @@
-//! Draws a scene on the processor, for a picture of a few thousand pixels.
+//! Draws a scene on the CPU, so that the terminal needs no graphics adapter. That is fast enough
+//! for its few thousand pixels.
 
 use glam::{DVec2, I64Vec2, UVec2};
 
 use crate::base::geometry::{Cell, Lattice, Point, Rect};
 use crate::engine::{Raster, shade};
-use crate::render::{Image, MarkPicture};
+use crate::render::{AnnotationImage, Image};
 use crate::theme::{self, Colour};
 use crate::viewer::{Form, LAMPS, Scene, Texel};
 
-/// With so few pixels, the fainter stars would fill the sky.
+/// Stars of this opacity or less are left out, as with so few pixels they would fill the sky.
 const FAINTEST_STAR: f32 = 0.6;
 
 pub fn draw(scene: &Scene) -> Image {
@@ -19,11 +20,11 @@ pub fn draw(scene: &Scene) -> Image {
         let colour = theme::blend(theme.unoccupied, scene.star_colour, star.opacity - 0.45);
         colours[(at.y * scene.size.x + at.x) as usize] = colour;
     }
-    let mut bottom = Vec::new();
+    let mut bottom_layer = Vec::new();
     if let Some(raster) = &scene.raster {
-        scene.colouring.paint(raster, scene.layers.brightness(0), &mut bottom);
+        scene.colouring.paint(raster, scene.layers.brightness(0), &mut bottom_layer);
     }
-    let painter = Painter { scene, bottom };
+    let painter = Painter { scene, bottom_layer };
     let pixels = (0..).zip(colours).map(|(index, behind): (u32, Colour)| {
         let at = UVec2::new(index % scene.size.x, index / scene.size.x);
         painter.pixel(at.as_dvec2() + 0.5 - scene.size.as_dvec2() / 2.0, behind).into()
@@ -35,7 +36,7 @@ pub fn draw(scene: &Scene) -> Image {
     }
     // Text is written in the terminal's own characters instead.
     let shapes = scene.marks.iter().filter(|mark| !matches!(mark.form, Form::Text(_)));
-    if let Some(marks) = MarkPicture::draw(shapes, scene.size) {
+    if let Some(marks) = AnnotationImage::draw(shapes, scene.size) {
         for (index, &texel) in (0..).zip(marks.texels()) {
             let at = marks.corner + UVec2::new(index % marks.size.x, index / marks.size.x);
             let pixel = &mut image.pixels[(at.y * scene.size.x + at.x) as usize];
@@ -45,6 +46,7 @@ pub fn draw(scene: &Scene) -> Image {
     image
 }
 
+/// Blends a premultiplied texel over a colour.
 fn over([red, green, blue, alpha]: Texel, behind: Colour) -> Colour {
     let mixed = |own: u8, behind: u8| {
         own.saturating_add((u32::from(behind) * u32::from(!alpha) / 255) as u8)
@@ -52,16 +54,17 @@ fn over([red, green, blue, alpha]: Texel, behind: Colour) -> Colour {
     Colour::new(mixed(red, behind.red), mixed(green, behind.green), mixed(blue, behind.blue))
 }
 
-/// Pixels are counted from the middle of the view.
+/// Works out the colour of one pixel at a time. Pixels are counted from the middle of the view.
 struct Painter<'a> {
     scene: &'a Scene,
-    bottom: Vec<Texel>,
+    /// The colour of each of the raster's texels in the bottom layer.
+    bottom_layer: Vec<Texel>,
 }
 
 impl Painter<'_> {
     fn pixel(&self, pixel: DVec2, behind: Colour) -> Colour {
         if let Some(lamps) = self.scene.lamps {
-            return self.lamplight(lamps, pixel / self.scene.camera.zoom);
+            return self.led_colour(lamps, pixel / self.scene.camera.zoom);
         }
         let Scene { layers, colouring, camera, size, .. } = self.scene;
         let Some(pixel) = camera.untilted(pixel, size.y.into()) else { return behind };
@@ -72,14 +75,15 @@ impl Painter<'_> {
             let shown = u32::from(colouring.faded(shade)) >= layers.lowest_shade(layer);
             shown.then_some(colouring.texel(raster?.state(index), shade, layers.brightness(layer)))
         });
-        let marking =
-            || self.marking(pixel).map(|colour| [colour.red, colour.green, colour.blue, u8::MAX]);
-        let bottom = || Some(self.bottom[self.texel_under(raster?, pixel)?]);
-        over(upper.or_else(marking).or_else(bottom).unwrap_or_default(), behind)
+        let line_colour = || {
+            self.line_colour(pixel).map(|colour| [colour.red, colour.green, colour.blue, u8::MAX])
+        };
+        let bottom_layer = || Some(self.bottom_layer[self.texel_under(raster?, pixel)?]);
+        over(upper.or_else(line_colour).or_else(bottom_layer).unwrap_or_default(), behind)
     }
 
-    /// The LED board at `point`, in cells from its middle.
-    fn lamplight(&self, lamps: u32, point: DVec2) -> Colour {
+    /// The colour of the LED board at `point`, which is in cells from its middle.
+    fn led_colour(&self, lamps: u32, point: DVec2) -> Colour {
         let theme = &self.scene.colouring.palette.theme;
         let light = LAMPS.cells().zip(0..).map(|(lamp, bit)| {
             let distance = point.distance(lamp.as_dvec2());
@@ -120,14 +124,15 @@ impl Painter<'_> {
     }
 
     /// The colour of the rim or the grid line here, if there is one.
-    fn marking(&self, pixel: DVec2) -> Option<Colour> {
+    fn line_colour(&self, pixel: DVec2) -> Option<Colour> {
         let Scene { grid, bounded, camera, lattice, colouring, .. } = self.scene;
         let cell = self.cell_under(pixel);
         if let Some(area) = bounded.filter(|area| !area.contains(cell)) {
             let thickness = camera.zoom.recip().ceil() as i64;
             return area.grown(thickness).contains(cell).then_some(self.scene.rim_colour);
         }
-        let (grid, lines) = ((*grid)?, colouring.palette.theme.lines);
+        let grid = (*grid)?;
+        let lines = colouring.palette.theme.lines;
         let mut colour = None;
         for before in [DVec2::NEG_X, DVec2::NEG_Y].map(|step| self.cell_under(pixel + step)) {
             for axis in (0..2).filter(|&axis| before[axis] != cell[axis]) {

@@ -1,4 +1,4 @@
-//! A window's surface, and the drawing of one frame on it.
+//! Owns the window and its surface, and draws the scene and the overlay on it.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -22,11 +22,12 @@ pub struct Canvas {
     instance: wgpu::Instance,
     pub gpu: Gpu,
     pub window: Arc<Window>,
-    /// As last reported. Asking a window that has been destroyed for its size is a panic.
+    /// The window's size as it was last reported. It is kept here because asking a window that has
+    /// been destroyed for its size causes a panic.
     pub size: PhysicalSize<u32>,
-    /// Paces frames where presenting does not wait for the display. It is a little under the
-    /// display's period, so that where presenting does wait, no refresh is missed.
-    pub shortest_frame: Duration,
+    /// The shortest time between frames, for when presenting does not wait for the display. It is a
+    /// little under the display's period, so that where presenting does wait, no refresh is missed.
+    pub min_frame_time: Duration,
 }
 
 impl Canvas {
@@ -44,8 +45,8 @@ impl Canvas {
             Ok((instance, surface, gpu))
         })?;
         let formats = surface.get_capabilities(&gpu.adapter).formats;
-        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        let format = formats.into_iter().find(|format| plain.contains(format));
+        let non_srgb = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+        let format = formats.into_iter().find(|format| non_srgb.contains(format));
         let (Some(format), Some(defaults)) =
             (format, surface.get_default_config(&gpu.adapter, 1, 1))
         else {
@@ -67,16 +68,16 @@ impl Canvas {
             gpu,
             size: window.inner_size(),
             window,
-            shortest_frame: Duration::from_secs(950)
+            min_frame_time: Duration::from_secs(950)
                 / millihertz.filter(|&rate| rate > 0).unwrap_or(60_000),
         })
     }
 
     pub fn screen(&self) -> Screen {
         let size = self.size;
-        let longest = UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d);
+        let max_size = UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d);
         Screen {
-            size: UVec2::new(size.width, size.height).min(longest),
+            size: UVec2::new(size.width, size.height).min(max_size),
             scale: self.window.scale_factor(),
         }
     }
@@ -85,7 +86,8 @@ impl Canvas {
     fn acquire(&mut self, size: UVec2) -> Result<Option<wgpu::SurfaceTexture>, GraphicsError> {
         let configuration = &mut self.configuration;
         if !self.is_configured || (configuration.width, configuration.height) != size.into() {
-            (configuration.width, configuration.height) = size.into();
+            configuration.width = size.x;
+            configuration.height = size.y;
             self.gpu.configure(&self.surface, configuration)?;
         }
         let acquired = self.surface.get_current_texture();
@@ -101,10 +103,11 @@ impl Canvas {
             }
             _ => {}
         }
-        self.gpu.health().map(|()| None)
+        self.gpu.check_for_failure().map(|()| None)
     }
 
-    /// Returns the time that drawing took, or `None` if the frame has to be tried again.
+    /// Draws and presents a frame. Returns the time that drawing took, or `None` if the frame has
+    /// to be tried again.
     pub fn draw(
         &mut self,
         scene: &Scene,
@@ -124,9 +127,9 @@ impl Canvas {
         self.hud.draw(&mut pass, &prepared);
         drop(pass);
         self.gpu.submit(encoder);
-        let cost = started.elapsed();
+        let draw_time = started.elapsed();
         self.window.pre_present_notify();
         self.gpu.queue.present(frame);
-        self.gpu.health().map(|()| Some(cost))
+        self.gpu.check_for_failure().map(|()| Some(draw_time))
     }
 }

@@ -4,42 +4,50 @@ use egui::{
     Align2, FontId, Id, Label, Order, Rect, ScrollArea, Sense, Stroke, Ui, Vec2, pos2, vec2,
 };
 
-use super::ui_colours::{UiColours, ink};
-use super::widgets::{ButtonContent, State, Widgets, area, words};
+use super::ui_colours::{UiColours, to_color32};
+use super::widgets::{ButtonContent, ButtonState, Widgets, area, rich_text};
 use crate::viewer::{Action, DialogView, Field, Row};
 
-const ROW: f32 = 25.0;
+const ROW_HEIGHT: f32 = 25.0;
 const PADDING: f32 = 8.0;
 
-pub fn show(ui: &Ui, widgets: &mut Widgets<'_>, view: Rect, dialog_view: &DialogView) {
-    let (ui_colours, top) = (widgets.ui_colours, (view.height() / 9.0).round());
-    let width = (view.width() - 16.0).min(if dialog_view.is_browser { 620.0 } else { 420.0 });
-    let place = area(
-        &dialog_view.title,
+pub fn show(ui: &Ui, widgets: &mut Widgets<'_>, view: Rect, dialog: &DialogView) {
+    let ui_colours = widgets.ui_colours;
+    let top = (view.height() / 9.0).round();
+    let width = (view.width() - 16.0).min(if dialog.is_browser { 620.0 } else { 420.0 });
+    let dialog_area = area(
+        &dialog.title,
         Order::Foreground,
         Align2::LEFT_TOP,
         pos2((view.center().x - width / 2.0).round(), top),
     );
-    widgets.card(ui, place, vec2(width, view.height() - 2.0 * top), |ui, widgets| {
-        widgets.title(ui, &dialog_view.title, ui_colours.heading);
-        let (line, colour) =
-            dialog_view.error.as_ref().map_or((&dialog_view.hint, ui_colours.dim), |diagnostic| {
-                (diagnostic, ui_colours.error)
-            });
+    widgets.card(ui, dialog_area, vec2(width, view.height() - 2.0 * top), |ui, widgets| {
+        widgets.title(ui, &dialog.title, ui_colours.heading);
+        let (line, colour) = dialog
+            .error
+            .as_ref()
+            .map_or((&dialog.hint, ui_colours.dim), |error| (error, ui_colours.error));
         if !line.is_empty() {
-            ui.add(Label::new(words(line, 12.0, colour)).wrap());
+            ui.add(Label::new(rich_text(line, 12.0, colour)).wrap());
             ui.add_space(6.0);
         }
-        dialog_view.field.iter().for_each(|text| field(ui, ui_colours, text));
-        if !dialog_view.rows.is_empty() {
-            list(ui, widgets, dialog_view);
-        } else if let Some(verb) = dialog_view.verb {
+        if let Some(text) = &dialog.field {
+            field(ui, ui_colours, text);
+        }
+        if !dialog.rows.is_empty() {
+            list(ui, widgets, dialog);
+        } else if let Some(verb) = dialog.verb {
             ui.allocate_ui_with_layout(
-                vec2(ui.available_width(), ROW),
+                vec2(ui.available_width(), ROW_HEIGHT),
                 egui::Layout::right_to_left(egui::Align::Min),
                 |ui| {
                     ui.spacing_mut().item_spacing.x = 6.0;
-                    widgets.switch(ui, ButtonContent::Framed(verb), Action::Confirm, State::On);
+                    widgets.button_with_state(
+                        ui,
+                        ButtonContent::Framed(verb),
+                        Action::Confirm,
+                        ButtonState::On,
+                    );
                     widgets.button(ui, ButtonContent::Framed("Cancel"), Action::Close);
                 },
             );
@@ -47,6 +55,7 @@ pub fn show(ui: &Ui, widgets: &mut Widgets<'_>, view: Rect, dialog_view: &Dialog
     });
 }
 
+/// Paints the text field, scrolled so that its caret is in sight.
 fn field(ui: &mut Ui, ui_colours: UiColours, field: &Field) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::empty());
     let edge = Stroke::new(1.0, ui_colours.accent.gamma_multiply(0.6));
@@ -59,10 +68,10 @@ fn field(ui: &mut Ui, ui_colours: UiColours, field: &Field) {
     );
     let inner = rect.shrink2(vec2(PADDING, 5.0));
     let painter = ui.painter().with_clip_rect(inner.expand(1.0));
-    let laid =
+    let lay_out =
         |text: String| painter.layout_no_wrap(text, FontId::proportional(14.0), ui_colours.bright);
-    let (caret, all) =
-        (laid(field.before.clone()).size().x, laid([field.before.as_str(), &field.after].concat()));
+    let caret = lay_out(field.before.clone()).size().x;
+    let all = lay_out([field.before.as_str(), &field.after].concat());
     let left = inner.left().min(inner.right() - caret);
     if field.is_selected {
         painter.rect_filled(
@@ -76,27 +85,27 @@ fn field(ui: &mut Ui, ui_colours: UiColours, field: &Field) {
     ui.add_space(8.0);
 }
 
-fn list(ui: &mut Ui, widgets: &mut Widgets<'_>, dialog_view: &DialogView) {
-    // The list follows the marked row only when that moves, so that the wheel can leave it behind.
-    let mark = (dialog_view.title.clone(), dialog_view.marked, dialog_view.rows.len());
+fn list(ui: &mut Ui, widgets: &mut Widgets<'_>, dialog: &DialogView) {
+    // The list scrolls to the marked row only when that changes, so that the wheel still works.
+    let selection = (dialog.title.clone(), dialog.marked, dialog.rows.len());
     let has_moved = ui.data_mut(|data| {
-        let has_moved = data.get_temp(Id::unique("mark")).as_ref() != Some(&mark);
-        data.insert_temp(Id::unique("mark"), mark);
+        let has_moved = data.get_temp(Id::unique("mark")).as_ref() != Some(&selection);
+        data.insert_temp(Id::unique("mark"), selection);
         has_moved
     });
     ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut heading = "";
-        for (index, shown) in dialog_view.rows.iter().enumerate() {
+        for (index, shown) in dialog.rows.iter().enumerate() {
             let top = ui.cursor().top();
             if std::mem::replace(&mut heading, &shown.heading) != shown.heading {
                 ui.add_space(4.0);
-                ui.add(Label::new(words(heading, 12.0, widgets.ui_colours.heading)).truncate());
+                ui.add(Label::new(rich_text(heading, 12.0, widgets.ui_colours.heading)).truncate());
                 ui.add_space(2.0);
             }
             let (rect, response) =
-                ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::CLICK);
-            if index == dialog_view.marked && has_moved {
+                ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
+            if index == dialog.marked && has_moved {
                 ui.scroll_to_rect(rect.with_min_y(top), None);
             }
             if ui.is_rect_visible(rect) {
@@ -105,11 +114,13 @@ fn list(ui: &mut Ui, widgets: &mut Widgets<'_>, dialog_view: &DialogView) {
                     widgets.ui_colours,
                     rect,
                     shown,
-                    index == dialog_view.marked,
+                    index == dialog.marked,
                     response.hovered(),
                 );
             }
-            widgets.actions.extend(response.clicked().then_some(Action::Choose(index)));
+            if response.clicked() {
+                widgets.actions.push(Action::Choose(index));
+            }
         }
     });
 }
@@ -130,14 +141,14 @@ fn row(ui: &Ui, ui_colours: UiColours, rect: Rect, row: &Row, is_marked: bool, i
         painter.rect(
             square,
             0.0,
-            ink(colour),
+            to_color32(colour),
             Stroke::new(1.0, ui_colours.outline),
             egui::StrokeKind::Inside,
         );
         inner.min.x += 14.0;
     }
     inner.min.x += if row.swatches.is_empty() { 0.0 } else { 10.0 };
-    let fitted = |text: &str, size: f32, width: f32| {
+    let truncated = |text: &str, size: f32, width: f32| {
         let mut job = egui::text::LayoutJob::simple_singleline(
             text.to_owned(),
             FontId::proportional(size),
@@ -146,12 +157,13 @@ fn row(ui: &Ui, ui_colours: UiColours, rect: Rect, row: &Row, is_marked: bool, i
         job.wrap = egui::text::TextWrapping::truncate_at_width(width);
         painter.layout_job(job)
     };
-    let label = fitted(&row.label, 13.5, inner.width());
+    let label = truncated(&row.label, 13.5, inner.width());
     let start = inner.left() + (label.size().x + 16.0).max(130.0);
     painter.galley(inner.left_center() - vec2(0.0, label.size().y / 2.0), label, ui_colours.bright);
     if start + 20.0 < inner.right() {
-        let note = fitted(&row.note, 12.0, inner.right() - start);
-        // Under a heading a note describes, and otherwise it names a key.
+        let note = truncated(&row.note, 12.0, inner.right() - start);
+        // Under a heading, a note is a description and is aligned left. Otherwise it names a key,
+        // and is aligned right.
         let x = if row.heading.is_empty() { inner.right() - note.size().x } else { start };
         painter.galley(pos2(x, inner.center().y - note.size().y / 2.0), note, ui_colours.dim);
     }

@@ -1,14 +1,16 @@
-//! Plots population, births and deaths.
+//! Paints the graph of population, births and deaths.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 
-use super::ui_colours::{UiColours, ink};
+use super::ui_colours::{UiColours, to_color32};
 use crate::analysis::Sample;
 use crate::script::{Colours, Target};
 use crate::viewer::{Plot, count_text};
 
+/// Reads one curve's value from a sample, if the sample has it.
 type Measure = fn(&Sample) -> Option<u128>;
 
+/// Each curve's label, the script colour that overrides its default, that default, and its value.
 const CURVES: [(&str, Target, Color32, Measure); 3] = [
     ("deaths", Target::GraphDeaths, Color32::from_rgb(255, 110, 110), |sample| {
         Some(sample.changes?[1].into())
@@ -21,71 +23,69 @@ const CURVES: [(&str, Target, Color32, Measure); 3] = [
     }),
 ];
 
-/// A number of two digits or fewer and some zeros, that is no less than `value` and can be halved.
+/// Rounds `value` up to two significant digits of which the second is even, so that the top and the
+/// middle of the axis both have round labels.
 fn round_up(value: u128) -> u128 {
     let unit = 10u128.pow(value.max(10).ilog10() - 1);
     value.max(1).checked_next_multiple_of(2 * unit).unwrap_or(value)
 }
 
-/// Paints at the bottom of `room`, and returns the place that it took.
+/// Paints the graph at the bottom of `available`, and returns the rectangle that it covers.
 pub fn paint(
     painter: &Painter,
     ui_colours: UiColours,
     colours: &Colours,
-    room: Rect,
+    available: Rect,
     plot: &Plot,
 ) -> Rect {
-    let given = |target: Target, usual: Color32| colours.get(target).map_or(usual, ink);
-    let card = room.with_min_y(room.bottom() - (room.height() * 0.36).clamp(90.0, 260.0));
-    UiColours { backdrop: given(Target::GraphBackdrop, ui_colours.backdrop), ..ui_colours }.card(
-        painter,
-        card,
-        plot.opacity,
-    );
+    let colour_of = |target: Target, default_colour: Color32| {
+        colours.get(target).map_or(default_colour, to_color32)
+    };
+    let card =
+        available.with_min_y(available.bottom() - (available.height() * 0.36).clamp(90.0, 260.0));
+    UiColours { backdrop: colour_of(Target::GraphBackdrop, ui_colours.backdrop), ..ui_colours }
+        .card(painter, card, plot.opacity);
 
-    let (font, axis, samples) = (
-        FontId::proportional(11.5),
-        given(Target::GraphAxis, ui_colours.dim),
-        &plot.series.samples,
-    );
-    let highest = round_up(
+    let font = FontId::proportional(11.5);
+    let axis = colour_of(Target::GraphAxis, ui_colours.dim);
+    let samples = &plot.series.samples;
+    let y_max = round_up(
         CURVES
             .iter()
             .flat_map(|&(.., measure)| samples.iter().filter_map(measure))
             .max()
             .unwrap_or(0),
     );
-    let name = |count: u128| count_text(&count.to_string());
-    let indent = painter.layout_no_wrap(name(highest), font.clone(), axis).size().x + 20.0;
-    let frame = Rect { min: card.min + vec2(indent, 32.0), max: card.max - vec2(14.0, 24.0) };
+    let format_count = |count: u128| count_text(&count.to_string());
+    let indent = painter.layout_no_wrap(format_count(y_max), font.clone(), axis).size().x + 20.0;
+    let axes = Rect { min: card.min + vec2(indent, 32.0), max: card.max - vec2(14.0, 24.0) };
     let x_of = |generation: u128| {
-        frame.left() + frame.width() * (generation as f64 / plot.end as f64).min(1.0) as f32
+        axes.left() + axes.width() * (generation as f64 / plot.end as f64).min(1.0) as f32
     };
-    let y_of =
-        |count: u128| frame.bottom() - frame.height() * (count as f64 / highest as f64) as f32;
-    for count in [0, highest / 2, highest] {
+    let y_of = |count: u128| axes.bottom() - axes.height() * (count as f64 / y_max as f64) as f32;
+    for count in [0, y_max / 2, y_max] {
         painter.hline(
-            frame.x_range(),
+            axes.x_range(),
             y_of(count),
             Stroke::new(1.0, axis.gamma_multiply(if count == 0 { 0.6 } else { 0.18 })),
         );
         painter.text(
-            pos2(frame.left() - 8.0, y_of(count)),
+            pos2(axes.left() - 8.0, y_of(count)),
             Align2::RIGHT_CENTER,
-            name(count),
+            format_count(count),
             font.clone(),
             axis,
         );
     }
     painter.text(
-        frame.left_bottom() + vec2(0.0, 4.0),
+        axes.left_bottom() + vec2(0.0, 4.0),
         Align2::LEFT_TOP,
         &plot.labels[0],
         font.clone(),
         axis,
     );
     painter.text(
-        frame.right_bottom() + vec2(0.0, 4.0),
+        axes.right_bottom() + vec2(0.0, 4.0),
         Align2::RIGHT_TOP,
         &plot.labels[1],
         font.clone(),
@@ -93,19 +93,19 @@ pub fn paint(
     );
     painter.vline(
         x_of(plot.now),
-        frame.y_range(),
+        axes.y_range(),
         Stroke::new(1.0, ui_colours.accent.gamma_multiply(0.7)),
     );
 
-    // While it plays, the series is a moment behind.
-    let present = usize::try_from(plot.now >> plot.series.spacing_level)
+    // During playback the series lags a little, so its last sample may have to stand in.
+    let current = usize::try_from(plot.now >> plot.series.spacing_level)
         .ok()
         .and_then(|index| samples.get(index))
         .or(samples.last());
     let is_exact = plot.series.spacing_level == 0;
-    let mut legend = pos2(frame.right(), card.top() + 16.0);
-    for (label, target, usual, measure) in CURVES {
-        let colour = given(target, usual);
+    let mut legend = pos2(axes.right(), card.top() + 16.0);
+    for (label, target, default_colour, measure) in CURVES {
+        let colour = colour_of(target, default_colour);
         // Nothing leads to the first generation, so it has no births or deaths to plot.
         let counts = samples.iter().enumerate().skip(usize::from(target != Target::GraphAlive));
         let points: Vec<Pos2> = counts
@@ -116,15 +116,18 @@ pub fn paint(
         if plot.has_points {
             painter.extend(points.iter().map(|&point| Shape::circle_filled(point, 1.2, colour)));
         } else {
-            // One line would grow spikes at its sharp corners.
+            // Each segment is painted alone, since one long line would grow spikes at sharp
+            // corners.
             painter.extend(
                 points
                     .windows(2)
                     .map(|ends| Shape::line_segment([ends[0], ends[1]], Stroke::new(1.2, colour))),
             );
         }
-        let value =
-            present.filter(|_| is_exact).and_then(measure).map(|count| format!(" {}", name(count)));
+        let value = current
+            .filter(|_| is_exact)
+            .and_then(measure)
+            .map(|count| format!(" {}", format_count(count)));
         let text = painter.layout_no_wrap(
             format!("{label}{}", value.unwrap_or_default()),
             font.clone(),

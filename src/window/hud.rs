@@ -1,4 +1,4 @@
-//! Lays the overlay out with egui, and draws it over the picture.
+//! The head-up display: lays out the viewer's overlay with egui, and draws it over the picture.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use egui::{Event, Id, LayerId, Order, Pos2, Rect, Ui, pos2, vec2};
 use glam::DVec2;
 
-use super::ui_colours::{self, THIN, UiColours};
+use super::ui_colours::{self, BAR_OPACITY, UiColours};
 use super::widgets::Widgets;
-use super::{cards, dialog, graph, panel, status, toolbar};
+use super::{dialog, graph, help, side_panels, status, toolbar};
 use crate::render::Gpu;
 use crate::viewer::{Action, Overlay, Panel, Screen};
 
@@ -16,14 +16,15 @@ pub struct Hud {
     context: egui::Context,
     renderer: egui_wgpu::Renderer,
     started: Instant,
+    /// The pointer events that egui has not been given yet.
     events: VecDeque<Event>,
     actions: Vec<Action>,
-    /// How long until it wants another frame, as it does for a tooltip.
+    /// How soon egui wants another frame, as it does to show a tooltip.
     pub next_wakeup: Option<Duration>,
 }
 
 /// An overlay that is on the graphics adapter and ready to draw.
-pub struct Prepared {
+pub struct PreparedOverlay {
     primitives: Vec<egui::ClippedPrimitive>,
     screen: egui_wgpu::ScreenDescriptor,
 }
@@ -48,13 +49,14 @@ impl Hud {
         }
     }
 
+    /// Whether a bar, a panel or a dialog is under `pointer`.
     pub fn covers(&self, pointer: DVec2) -> bool {
         self.context
             .layer_id_at(position(pointer))
             .is_some_and(|layer| layer.order != Order::Background)
     }
 
-    /// `None` when it leaves the window.
+    /// Tells egui where the pointer is, or with `None` that it has left the window.
     pub fn move_pointer(&mut self, pointer: Option<DVec2>) {
         self.events.pop_back_if(|last| matches!(last, Event::PointerMoved(_)));
         self.events.push_back(
@@ -82,21 +84,24 @@ impl Hud {
         });
     }
 
-    /// What the user has clicked.
+    /// The actions that the user has clicked since the last call.
     pub fn take_actions(&mut self) -> Vec<Action> {
         std::mem::take(&mut self.actions)
     }
 
+    /// Runs egui for one frame, and uploads what it has painted.
     pub fn prepare(
         &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         overlay: &Overlay,
         screen: Screen,
-    ) -> Prepared {
-        let (size, pixels_per_point) = (screen.logical().as_vec2(), screen.scale as f32);
+    ) -> PreparedOverlay {
+        let size = screen.logical().as_vec2();
+        let pixels_per_point = screen.scale as f32;
         let view = Rect::from_min_size(Pos2::ZERO, vec2(size.x, size.y));
-        // egui finds what was clicked from where the pointer ends up, so a frame stops at a button.
+        // egui finds what was clicked from where the pointer ends up, so each frame takes events
+        // only up to the first press or release.
         let first_button =
             self.events.iter().position(|event| matches!(event, Event::PointerButton { .. }));
         let mut input = egui::RawInput {
@@ -111,15 +116,16 @@ impl Hud {
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =
             Some(pixels_per_point);
         let mut widgets = Widgets {
-            ui_colours: UiColours::of(&overlay.colours),
+            ui_colours: UiColours::new(&overlay.colours),
             keymap: &overlay.keymap,
             actions: &mut self.actions,
         };
         self.context.global_style_mut(|style| widgets.ui_colours.style(style));
         let mut output = self.context.run_ui(input, |ui| lay_out(ui, &mut widgets, view, overlay));
-        let wanted = output.viewport_output.values().map(|viewport| viewport.repaint_delay).min();
+        let repaint_delay =
+            output.viewport_output.values().map(|viewport| viewport.repaint_delay).min();
         self.next_wakeup = if self.events.is_empty() {
-            wanted.filter(|&delay| delay < Duration::from_secs(60))
+            repaint_delay.filter(|&delay| delay < Duration::from_secs(60))
         } else {
             Some(Duration::ZERO)
         };
@@ -129,58 +135,70 @@ impl Hud {
                 self.renderer.update_texture(&gpu.device, &gpu.queue, id, &delta);
             }
         }
-        output.textures_delta.free.drain().for_each(|id| self.renderer.free_texture(&id));
+        for id in output.textures_delta.free.drain() {
+            self.renderer.free_texture(&id);
+        }
         let primitives = self.context.tessellate(output.shapes, pixels_per_point);
         let screen =
             egui_wgpu::ScreenDescriptor { size_in_pixels: screen.size.into(), pixels_per_point };
         self.renderer.update_buffers(&gpu.device, &gpu.queue, encoder, &primitives, &screen);
-        Prepared { primitives, screen }
+        PreparedOverlay { primitives, screen }
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass<'static>, prepared: &Prepared) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'static>, prepared: &PreparedOverlay) {
         self.renderer.render(pass, &prepared.primitives, &prepared.screen);
     }
 }
 
+/// Places every part of the overlay, from back to front.
 fn lay_out(ui: &Ui, widgets: &mut Widgets<'_>, view: Rect, overlay: &Overlay) {
-    let (painter, ui_colours) = (ui.painter(), widgets.ui_colours);
-    overlay
-        .outlines
-        .iter()
-        .for_each(|outline| status::outline(painter, ui_colours, overlay, outline));
-    overlay.buttons.iter().for_each(|button| status::button(painter, ui_colours, button));
-    let mut room = match &overlay.controls {
+    let painter = ui.painter();
+    let ui_colours = widgets.ui_colours;
+    for outline in &overlay.outlines {
+        status::outline(painter, ui_colours, overlay, outline);
+    }
+    for button in &overlay.buttons {
+        status::led_button(painter, ui_colours, button);
+    }
+    let mut available = match &overlay.controls {
         Some(controls) => toolbar::show(ui, widgets, view, overlay, controls),
         None if overlay.status.is_empty() => view,
         None => {
-            let (room, bar) = view.split_top_bottom_at_y(view.bottom() - status::HEIGHT);
-            painter.rect_filled(bar, 0.0, ui_colours.backdrop.gamma_multiply(THIN));
+            let (available, bar) = view.split_top_bottom_at_y(view.bottom() - status::HEIGHT);
+            painter.rect_filled(bar, 0.0, ui_colours.backdrop.gamma_multiply(BAR_OPACITY));
             status::line(painter, ui_colours, bar, overlay);
-            room
+            available
         }
     };
     if !overlay.timing.is_empty() {
-        status::timing(painter, ui_colours, room.right_top() + vec2(-10.0, 10.0), &overlay.timing);
+        status::timing(
+            painter,
+            ui_colours,
+            available.right_top() + vec2(-10.0, 10.0),
+            &overlay.timing,
+        );
     }
     if let Some(plot) = &overlay.graph {
-        room.max.y =
-            graph::paint(painter, ui_colours, &overlay.colours, room.shrink(10.0), plot).top();
+        available.max.y =
+            graph::paint(painter, ui_colours, &overlay.colours, available.shrink(10.0), plot).top();
     }
     match &overlay.panel {
-        Some(Panel::Help(sections)) => panel::help(ui, widgets, view.shrink(6.0), sections),
+        Some(Panel::Help(sections)) => help::show(ui, widgets, view.shrink(6.0), sections),
         Some(Panel::Diagnostics(rows, verdict)) => {
-            cards::diagnostics(ui, widgets, room, rows, verdict)
+            side_panels::diagnostics(ui, widgets, available, rows, verdict)
         }
-        Some(Panel::Card(card)) => cards::findings(ui, widgets, room, card),
-        Some(Panel::Text(title, lines)) => cards::text(ui, widgets, room, title, lines),
+        Some(Panel::Card(card)) => side_panels::analysis(ui, widgets, available, card),
+        Some(Panel::Text(title, lines)) => side_panels::text(ui, widgets, available, title, lines),
         None => {}
     }
-    overlay.dialog.iter().for_each(|dialog_view| dialog::show(ui, widgets, view, dialog_view));
+    if let Some(dialog) = &overlay.dialog {
+        dialog::show(ui, widgets, view, dialog);
+    }
     if let Some((text, opacity)) = &overlay.notice {
         status::notice(
             &ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::unique("notice"))),
             ui_colours,
-            room,
+            available,
             text,
             *opacity,
         );

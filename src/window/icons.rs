@@ -1,4 +1,4 @@
-//! The toolbar's icons, as lines on a square of 16, so that they are sharp at any scale.
+//! The toolbar's icons. They are shapes on a 16×16 square, so that they are sharp at any scale.
 
 use egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
@@ -8,10 +8,12 @@ type Points = &'static [(f32, f32)];
 pub enum Part {
     Line(Points),
     Closed(Points),
-    /// It must be convex.
+    /// A filled polygon, which must be convex.
     Solid(Points),
-    /// Its centre and radius, and the degrees clockwise from the right at which it starts and ends.
+    /// An arc's centre and radius, and the angles at which it starts and ends, in degrees clockwise
+    /// from the right.
     Arc((f32, f32), f32, f32, f32),
+    /// A filled circle's centre and radius.
     Dot((f32, f32), f32),
 }
 
@@ -20,21 +22,22 @@ use Part::{Arc, Closed, Dot, Line, Solid};
 pub type Icon = &'static [Part];
 
 pub fn paint(painter: &Painter, icon: Icon, centre: Pos2, colour: Color32, is_mirrored: bool) {
-    let sense = vec2(if is_mirrored { -1.0 } else { 1.0 }, 1.0);
-    let place = |point: Vec2| centre + (point - Vec2::splat(8.0)) * sense;
-    let path =
-        |points: Points| -> Vec<Pos2> { points.iter().map(|&point| place(point.into())).collect() };
+    let direction = vec2(if is_mirrored { -1.0 } else { 1.0 }, 1.0);
+    let on_screen = |point: Vec2| centre + (point - Vec2::splat(8.0)) * direction;
+    let path = |points: Points| -> Vec<Pos2> {
+        points.iter().map(|&point| on_screen(point.into())).collect()
+    };
     let stroke = Stroke::new(1.4, colour);
     painter.extend(icon.iter().map(|&part| match part {
         Line(points) => Shape::line(path(points), stroke),
         Closed(points) => Shape::closed_line(path(points), stroke),
         Solid(points) => Shape::convex_polygon(path(points), colour, Stroke::NONE),
-        Dot(centre, radius) => Shape::circle_filled(place(centre.into()), radius, colour),
+        Dot(centre, radius) => Shape::circle_filled(on_screen(centre.into()), radius, colour),
         Arc(centre, radius, from, to) => {
             let along =
                 |step: u8| Vec2::angled(egui::lerp(from..=to, f32::from(step) / 24.0).to_radians());
             Shape::line(
-                (0..=24).map(|step| place(Vec2::from(centre) + radius * along(step))).collect(),
+                (0..=24).map(|step| on_screen(Vec2::from(centre) + radius * along(step))).collect(),
                 stroke,
             )
         }

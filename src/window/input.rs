@@ -1,4 +1,5 @@
-//! Hands the window's events to the toolbar or to the viewer. The toolbar never gets a key.
+//! Passes the window's events to the viewer, or to the bars and panels when the pointer is on them.
+//! Keys always go to the viewer.
 
 use glam::DVec2;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
@@ -11,31 +12,31 @@ use super::keyboard;
 use crate::viewer::{Action, CameraAction, CloseIntent, Load, Overlay, Tool, Viewer};
 
 /// How far a touchpad scrolls for one notch of a wheel, in logical pixels.
-const PIXELS_A_NOTCH: f64 = 40.0;
+const PIXELS_PER_NOTCH: f64 = 40.0;
 
-/// What has the pointer while a button is down.
+/// The part of the window where a button was pressed. It gets the pointer until the release.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Holder {
-    Toolbar,
+enum PointerOwner {
+    Hud,
     Picture,
 }
 
 #[derive(Default)]
 pub struct Input {
     modifiers: ModifiersState,
-    /// In logical pixels.
+    /// The pointer's position, in logical pixels.
     pointer: DVec2,
-    holder: Option<Holder>,
+    owner: Option<PointerOwner>,
     cursor: CursorIcon,
 }
 
 impl Input {
-    fn is_on_toolbar(&self, hud: &Hud) -> bool {
-        self.holder.map_or_else(|| hud.covers(self.pointer), |holder| holder == Holder::Toolbar)
+    fn is_on_hud(&self, hud: &Hud) -> bool {
+        self.owner.map_or_else(|| hud.covers(self.pointer), |owner| owner == PointerOwner::Hud)
     }
 
-    /// Returns whether the event changes the picture.
-    pub fn take(&mut self, event: WindowEvent, viewer: &mut Viewer, hud: &mut Hud) -> bool {
+    /// Passes `event` on, and returns whether the window needs to be redrawn.
+    pub fn handle(&mut self, event: WindowEvent, viewer: &mut Viewer, hud: &mut Hud) -> bool {
         let scale = viewer.screen().scale;
         match event {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
@@ -44,35 +45,35 @@ impl Input {
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer = DVec2::new(position.x, position.y) / scale;
                 hud.move_pointer(Some(self.pointer));
-                if self.is_on_toolbar(hud) {
+                if self.is_on_hud(hud) {
                     viewer.lose_pointer()
                 } else {
                     viewer.move_pointer(self.pointer)
                 }
             }
-            WindowEvent::CursorLeft { .. } if self.holder.is_none() => {
+            WindowEvent::CursorLeft { .. } if self.owner.is_none() => {
                 hud.move_pointer(None);
                 viewer.lose_pointer();
             }
             WindowEvent::MouseInput { state, button, .. } => {
-                let holder =
-                    if self.is_on_toolbar(hud) { Holder::Toolbar } else { Holder::Picture };
-                self.holder = state.is_pressed().then_some(holder);
-                match holder {
-                    Holder::Toolbar => hud.press(self.pointer, state.is_pressed()),
-                    Holder::Picture if state.is_pressed() => {
+                let owner =
+                    if self.is_on_hud(hud) { PointerOwner::Hud } else { PointerOwner::Picture };
+                self.owner = state.is_pressed().then_some(owner);
+                match owner {
+                    PointerOwner::Hud => hud.press(self.pointer, state.is_pressed()),
+                    PointerOwner::Picture if state.is_pressed() => {
                         viewer.pointer_down(self.pointer, button == MouseButton::Left)
                     }
-                    Holder::Picture => viewer.pointer_up(),
+                    PointerOwner::Picture => viewer.pointer_up(),
                 }
             }
             WindowEvent::MouseWheel { delta, .. } => {
                 let notches = match delta {
                     MouseScrollDelta::LineDelta(_, lines) => lines.into(),
-                    MouseScrollDelta::PixelDelta(moved) => moved.y / scale / PIXELS_A_NOTCH,
+                    MouseScrollDelta::PixelDelta(moved) => moved.y / scale / PIXELS_PER_NOTCH,
                 };
-                match self.is_on_toolbar(hud) {
-                    true => hud.scroll(notches * PIXELS_A_NOTCH),
+                match self.is_on_hud(hud) {
+                    true => hud.scroll(notches * PIXELS_PER_NOTCH),
                     false => viewer.act(Action::Camera(CameraAction::Wheel {
                         pointer: self.pointer,
                         notches,
@@ -110,10 +111,11 @@ impl Input {
         true
     }
 
+    /// Gives the pointer the shape that suits the present tool.
     pub fn show_cursor(&mut self, canvas: &Canvas, overlay: &Overlay) {
         let cursor = match overlay.controls.as_ref().map_or(Tool::Pan, |controls| controls.tool) {
-            _ if self.is_on_toolbar(&canvas.hud) => CursorIcon::Default,
-            Tool::Pan if self.holder.is_some() => CursorIcon::Grabbing,
+            _ if self.is_on_hud(&canvas.hud) => CursorIcon::Default,
+            Tool::Pan if self.owner.is_some() => CursorIcon::Grabbing,
             Tool::Pan => CursorIcon::Default,
             Tool::Draw | Tool::Pick | Tool::Select => CursorIcon::Crosshair,
         };

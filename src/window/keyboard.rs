@@ -1,20 +1,41 @@
-//! Turns a key press on any layout into the chord that it means.
+//! Turns a key press on any keyboard layout into the chord that it means.
 //!
-//! The character decides where it is one of ours, so a German `/` works although it needs Shift.
-//! Otherwise the key's place decides, so Shift 2 works whatever it types, and so do the letter keys
-//! of a Cyrillic or Greek layout.
+//! If the viewer uses the character that is typed, that decides, so a German `/` works although it
+//! needs Shift. Otherwise the key's position decides, so Shift 2 works whatever it types, and so do
+//! the letter keys of a Cyrillic or Greek layout.
 
 use winit::keyboard::{Key as Logical, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 use crate::viewer::{Chord, Key};
 
+const FUNCTION_KEYS: [NamedKey; 35] = {
+    use NamedKey::*;
+    [
+        F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12, F13, F14, F15, F16, F17, F18, F19, F20,
+        F21, F22, F23, F24, F25, F26, F27, F28, F29, F30, F31, F32, F33, F34, F35,
+    ]
+};
+
+const LETTER_KEYS: [KeyCode; 26] = {
+    use KeyCode::*;
+    [
+        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO,
+        KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+    ]
+};
+
+const DIGIT_KEYS: [KeyCode; 10] = {
+    use KeyCode::*;
+    [Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
+};
+
 pub fn chord(logical: &Logical, physical: PhysicalKey, modifiers: ModifiersState) -> Option<Chord> {
-    let held = modifiers.shift_key();
+    let is_shift_held = modifiers.shift_key();
     let (key, shift) = match logical {
-        Logical::Named(named) => (named_key(*named)?, held),
+        Logical::Named(named) => (named_key(*named)?, is_shift_held),
         _ => {
             let typed = logical.to_text().and_then(|text| text.chars().next());
-            let (cap, shift) = cap(typed, cap_at(physical), held)?;
+            let (cap, shift) = meant_cap(typed, cap_at(physical), is_shift_held)?;
             (Key::Character(cap), shift)
         }
     };
@@ -38,20 +59,26 @@ fn named_key(named: NamedKey) -> Option<Key> {
         NamedKey::End => Key::End,
         NamedKey::PageUp => Key::PageUp,
         NamedKey::PageDown => Key::PageDown,
-        other => Key::Function(format!("{other:?}").strip_prefix('F')?.parse().ok()?),
+        other => {
+            Key::Function(FUNCTION_KEYS.into_iter().zip(1..).find(|&(key, _)| key == other)?.1)
+        }
     })
 }
 
-/// The US key cap that is meant, and whether Shift is meant with it.
-fn cap(typed: Option<char>, place: Option<char>, shift: bool) -> Option<(char, bool)> {
-    let on_a_digit = place.is_some_and(|cap| cap.is_ascii_digit());
+/// The US key cap that the user means, and whether Shift is meant with it.
+fn meant_cap(
+    typed: Option<char>,
+    cap_at_position: Option<char>,
+    shift: bool,
+) -> Option<(char, bool)> {
+    let on_a_digit = cap_at_position.is_some_and(|cap| cap.is_ascii_digit());
     Some(match typed {
         Some(letter) if letter.is_ascii_alphabetic() => (letter.to_ascii_lowercase(), shift),
         // The keypad's minus is the same with Shift.
-        Some('-') if place.is_none() => ('-', shift),
+        Some('-') if cap_at_position.is_none() => ('-', shift),
         Some(cap @ ('0'..='9' | '-' | '=' | '[' | ']' | ',' | '.' | '/' | '\\')) => (cap, false),
         // French digits need Shift, so there the bare key stands for the shifted digit.
-        Some('&' | 'é' | '\'' | '_') if on_a_digit => (place?, true),
+        Some('&' | 'é' | '\'' | '_') if on_a_digit => (cap_at_position?, true),
         Some('+') => ('=', shift),
         Some('<') => (',', shift),
         Some('>') => ('.', shift),
@@ -59,11 +86,11 @@ fn cap(typed: Option<char>, place: Option<char>, shift: bool) -> Option<(char, b
         Some('?') => ('/', true),
         Some('{') => ('[', true),
         Some('}') => (']', true),
-        _ => (place?, shift),
+        _ => (cap_at_position?, shift),
     })
 }
 
-/// The US key cap in this place on the main block of keys.
+/// The cap that a US keyboard has at this position on its main block of keys.
 fn cap_at(physical: PhysicalKey) -> Option<char> {
     let PhysicalKey::Code(code) = physical else { return None };
     match code {
@@ -77,8 +104,9 @@ fn cap_at(physical: PhysicalKey) -> Option<char> {
         KeyCode::Semicolon => Some(';'),
         KeyCode::Quote => Some('\''),
         _ => {
-            let name = format!("{code:?}").to_ascii_lowercase();
-            name.strip_prefix("key").or(name.strip_prefix("digit"))?.parse().ok()
+            let mut caps =
+                LETTER_KEYS.into_iter().zip('a'..).chain(DIGIT_KEYS.into_iter().zip('0'..));
+            caps.find(|&(key, _)| key == code).map(|(_, cap)| cap)
         }
     }
 }

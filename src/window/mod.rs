@@ -1,14 +1,17 @@
-//! The viewer in a window.
+//! The window frontend: winit's event loop, which feeds the viewer and redraws only on a change.
+//!
+//! `canvas` owns the surface, `input` and `keyboard` translate events, and `hud` lays out the
+//! toolbar, panels and dialogs that the other modules paint.
 
 mod canvas;
-mod cards;
 mod dialog;
 mod graph;
+mod help;
 mod hud;
 mod icons;
 mod input;
 mod keyboard;
-mod panel;
+mod side_panels;
 mod status;
 mod toolbar;
 mod ui_colours;
@@ -34,6 +37,7 @@ pub enum WindowError {
     /// No window was shown, so the viewer can still be used elsewhere.
     #[error("{0}")]
     Unavailable(String),
+    /// The window was shown, and then its display or its graphics adapter failed.
     #[error(transparent)]
     Lost(GraphicsError),
 }
@@ -54,18 +58,18 @@ pub fn run(realtime: &SharedRealtime, title: Option<&str>) -> Result<(), WindowE
         input: Input::default(),
         shown_title: String::new(),
         last_frame: Instant::now(),
-        stale: true,
-        hidden: false,
+        needs_redraw: true,
+        is_hidden: false,
     };
     let ended = event_loop.run_app(&mut app);
-    let lost = ended.err().map(|error| WindowError::Lost(GraphicsError::failed(error)));
-    app.failure.or(lost).map_or(Ok(()), Err)
+    let loop_failure = ended.err().map(|error| WindowError::Lost(GraphicsError::failed(error)));
+    app.failure.or(loop_failure).map_or(Ok(()), Err)
 }
 
 const DISPLAY_FAILED: &str = "the display could not be opened (on Debian or Ubuntu, a window needs \
                               libx11-xcb1, libxcursor1 and libxi6, or libwayland-client0)";
 
-/// Finds the faults that winit would meet with a panic or an obscure message.
+/// Checks for the problems that winit would meet with a panic or an obscure message.
 #[cfg(target_os = "linux")]
 fn check_display() -> Result<(), &'static str> {
     let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
@@ -98,8 +102,8 @@ struct App<'a> {
     input: Input,
     last_frame: Instant,
     /// Whether something has happened that the last frame does not show.
-    stale: bool,
-    hidden: bool,
+    needs_redraw: bool,
+    is_hidden: bool,
 }
 
 impl App<'_> {
@@ -108,21 +112,21 @@ impl App<'_> {
         if let Some(monitor) =
             event_loop.primary_monitor().filter(|monitor| monitor.size().width > 0)
         {
-            let room = monitor.size().to_logical::<f64>(monitor.scale_factor());
-            size = size.min(DVec2::new(room.width, room.height));
+            let monitor_size = monitor.size().to_logical::<f64>(monitor.scale_factor());
+            size = size.min(DVec2::new(monitor_size.width, monitor_size.height));
         }
         let is_maximised = {
             let realtime = self.realtime.lock();
             let frame = &realtime.viewer.script().settings.frame;
             frame.maximised && frame.sides[..2] == [None; 2]
         };
-        // It stays out of sight until it is known that something can be drawn in it.
+        // The window stays hidden until it is known that something can be drawn in it.
         let attributes = Window::default_attributes()
             .with_title(self.title())
             .with_inner_size(LogicalSize::new(size.x, size.y))
             .with_maximized(is_maximised)
             .with_visible(false);
-        // It ties the window to the desktop entry of this name.
+        // This name ties the window to the desktop entry `lifeviewer.desktop`.
         #[cfg(target_os = "linux")]
         let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(
             attributes,
@@ -140,14 +144,14 @@ impl App<'_> {
 
     fn title(&self) -> String {
         let viewer = &self.realtime.lock().viewer;
-        let own = || {
+        let from_pattern = || {
             format!(
                 "{}{} - lifeviewer",
                 if viewer.has_unsaved_edits() { "*" } else { "" },
                 viewer.title()
             )
         };
-        self.title.map_or_else(own, str::to_owned)
+        self.title.map_or_else(from_pattern, str::to_owned)
     }
 
     fn redraw(&mut self) -> Result<(), GraphicsError> {
@@ -165,13 +169,13 @@ impl App<'_> {
             canvas.window.set_title(&title);
             self.shown_title = title;
         }
-        let cost = canvas.draw(&scene, &overlay)?;
+        let draw_time = canvas.draw(&scene, &overlay)?;
         self.input.show_cursor(canvas, &overlay);
         let actions = canvas.hud.take_actions();
-        self.stale = cost.is_none() || !actions.is_empty();
+        self.needs_redraw = draw_time.is_none() || !actions.is_empty();
         let viewer = &mut self.realtime.lock().viewer;
-        if let Some(cost) = cost {
-            viewer.note_frame(cost);
+        if let Some(draw_time) = draw_time {
+            viewer.note_frame(draw_time);
         }
         for action in actions {
             viewer.act(action);
@@ -179,15 +183,16 @@ impl App<'_> {
         Ok(())
     }
 
-    /// Returns whether the event changes the picture.
-    fn take_input(&mut self, event: WindowEvent) -> bool {
+    /// Passes an input event on, and returns whether the window needs to be redrawn.
+    fn handle_input(&mut self, event: WindowEvent) -> bool {
         let realtime = &mut *self.realtime.lock();
+        // An idle viewer's clock is behind. One that is animating is kept up to date by its frames.
         if realtime.viewer.next_wakeup() != Some(Duration::ZERO) {
             realtime.tick();
         }
         let Some(canvas) = &mut self.canvas else { return false };
-        let is_used = self.input.take(event, &mut realtime.viewer, &mut canvas.hud);
-        // The next key may be meant for what this one opens.
+        let is_used = self.input.handle(event, &mut realtime.viewer, &mut canvas.hud);
+        // Effects are carried out now, as the next key may be meant for a dialog that they open.
         if realtime.viewer.has_effects() {
             realtime.host.update(&mut realtime.viewer);
         }
@@ -206,47 +211,55 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn new_events(&mut self, _: &ActiveEventLoop, cause: StartCause) {
-        self.stale |= matches!(cause, StartCause::ResumeTimeReached { .. });
+        self.needs_redraw |= matches!(cause, StartCause::ResumeTimeReached { .. });
     }
 
-    /// There is something to receive.
+    /// The waker sends this event when a snapshot, a job's reply or a signal has arrived.
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
-        self.stale = true;
+        self.needs_redraw = true;
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => {
-                self.canvas.iter_mut().for_each(|canvas| canvas.size = size);
-                self.stale = true;
+                if let Some(canvas) = &mut self.canvas {
+                    canvas.size = size;
+                }
+                self.needs_redraw = true;
             }
             WindowEvent::CloseRequested => {
                 self.realtime.lock().viewer.act(Action::Quit);
-                self.stale = true;
+                self.needs_redraw = true;
             }
             WindowEvent::RedrawRequested => {
                 self.failure = self.redraw().err().map(WindowError::Lost)
             }
 
-            WindowEvent::Occluded(hidden) => (self.hidden, self.stale) = (hidden, true),
-            input => self.stale |= self.take_input(input),
+            WindowEvent::Occluded(is_hidden) => {
+                self.is_hidden = is_hidden;
+                self.needs_redraw = true;
+            }
+            input => self.needs_redraw |= self.handle_input(input),
         }
     }
 
+    /// Ends the event loop, or else schedules the next frame if one is needed.
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let open =
+        let is_open =
             !event_loop.exiting() && self.failure.is_none() && !self.realtime.lock().is_ending();
-        let Some(canvas) = self.canvas.as_ref().filter(|_| open) else { return event_loop.exit() };
-        let next_wakeup = if self.stale {
+        let Some(canvas) = self.canvas.as_ref().filter(|_| is_open) else {
+            return event_loop.exit();
+        };
+        let next_wakeup = if self.needs_redraw {
             Some(Duration::ZERO)
         } else {
             self.realtime.lock().next_wakeup().into_iter().chain(canvas.hud.next_wakeup).min()
         };
-        let visible = !self.hidden && canvas.screen().size.cmpgt(UVec2::ZERO).all();
+        let is_visible = !self.is_hidden && canvas.screen().size.cmpgt(UVec2::ZERO).all();
         let due = next_wakeup
-            .filter(|_| visible)
-            .map(|next_wakeup| self.last_frame + next_wakeup.max(canvas.shortest_frame));
+            .filter(|_| is_visible)
+            .map(|delay| self.last_frame + delay.max(canvas.min_frame_time));
         event_loop.set_control_flow(match due {
             Some(due) if due > Instant::now() => ControlFlow::WaitUntil(due),
             Some(_) => {
@@ -257,7 +270,7 @@ impl ApplicationHandler for App<'_> {
         });
     }
 
-    /// The surface has to go while the display is still open.
+    /// Drops the surface, which must happen while the display is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.canvas = None;
     }

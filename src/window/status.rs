@@ -1,15 +1,18 @@
-//! Paints what cannot be clicked: the status line, notices, figures and outlines.
+//! Paints the parts of the overlay that egui takes no clicks for: the status line, notices, frame
+//! timings, selection outlines and the LED board's buttons.
 
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 
-use super::ui_colours::{THIN, UiColours, ink};
-use super::widgets::typeset;
+use super::ui_colours::{BAR_OPACITY, UiColours, to_color32};
+use super::widgets::with_curly_quotes;
 use crate::script::Target;
 use crate::viewer::{Button, Outline, Outlined, Overlay};
 
+/// The height of the status line.
 pub const HEIGHT: f32 = 24.0;
 
+/// Paints the status line in `bar`, leaving out the items that do not fit.
 pub fn line(painter: &Painter, ui_colours: UiColours, bar: Rect, overlay: &Overlay) {
     let item = |name: &str, value: &str| {
         let style = |font: FontId, colour: Color32| TextFormat {
@@ -33,7 +36,7 @@ pub fn line(painter: &Painter, ui_colours: UiColours, bar: Rect, overlay: &Overl
         );
     }
     let mut left = bar.left() + 12.0;
-    // The toolbar shows these two itself.
+    // The toolbar, when there is one, shows the zoom and the speed itself.
     let is_shown = |name: &str| overlay.controls.is_none() || !["zoom", "speed"].contains(&name);
     for (name, value) in overlay.status.iter().filter(|(name, _)| is_shown(name)) {
         let galley = item(name, &shortened(value));
@@ -53,19 +56,19 @@ fn shortened(text: &str) -> String {
         .map_or_else(|| text.to_owned(), |(cut, _)| format!("{}…", &text[..cut]))
 }
 
-pub fn notice(painter: &Painter, ui_colours: UiColours, room: Rect, text: &str, opacity: f32) {
+pub fn notice(painter: &Painter, ui_colours: UiColours, available: Rect, text: &str, opacity: f32) {
     let mut faded = painter.clone();
     faded.set_opacity(opacity);
     let galley = faded.layout(
-        typeset(text),
+        with_curly_quotes(text),
         FontId::proportional(14.0),
         ui_colours.notice,
-        room.width() - 60.0,
+        available.width() - 60.0,
     );
-    let place =
-        Align2::CENTER_BOTTOM.anchor_size(room.center_bottom() - vec2(0.0, 18.0), galley.size());
-    ui_colours.card(&faded, place.expand2(vec2(14.0, 7.0)), THIN);
-    faded.galley(place.min, galley, ui_colours.bright);
+    let text_rect = Align2::CENTER_BOTTOM
+        .anchor_size(available.center_bottom() - vec2(0.0, 18.0), galley.size());
+    ui_colours.card(&faded, text_rect.expand2(vec2(14.0, 7.0)), BAR_OPACITY);
+    faded.galley(text_rect.min, galley, ui_colours.bright);
 }
 
 pub fn outline(painter: &Painter, ui_colours: UiColours, overlay: &Overlay, outline: &Outline) {
@@ -76,9 +79,9 @@ pub fn outline(painter: &Painter, ui_colours: UiColours, overlay: &Overlay, outl
         Outlined::PastedCell => (Target::Pasting, 0.8, 0.0),
         Outlined::UnderThePen => (Target::Highlight, 0.15, 1.5),
     };
-    let usual =
+    let default_colour =
         if target == Target::Pasting { Color32::from_rgb(255, 190, 70) } else { ui_colours.accent };
-    let colour = overlay.colours.get(target).map_or(usual, ink);
+    let colour = overlay.colours.get(target).map_or(default_colour, to_color32);
     let corners: Vec<Pos2> =
         outline.corners.iter().map(|corner| pos2(corner.x, corner.y)).collect();
     if width > 0.0 {
@@ -95,9 +98,9 @@ pub fn outline(painter: &Painter, ui_colours: UiColours, overlay: &Overlay, outl
     ));
 }
 
-pub fn button(painter: &Painter, ui_colours: UiColours, button: &Button) {
-    let (centre, radius) =
-        (pos2(button.centre.x as f32, button.centre.y as f32), button.radius as f32);
+pub fn led_button(painter: &Painter, ui_colours: UiColours, button: &Button) {
+    let centre = pos2(button.centre.x as f32, button.centre.y as f32);
+    let radius = button.radius as f32;
     let cap = centre - vec2(0.0, if button.pressed { 0.0 } else { 0.06 * radius });
     painter.circle(
         centre,
@@ -110,23 +113,24 @@ pub fn button(painter: &Painter, ui_colours: UiColours, button: &Button) {
         0.8 * radius,
         Color32::from_gray(if button.pressed { 44 } else { 62 }),
     );
-    let ink = if button.pressed { ui_colours.accent } else { ui_colours.bright };
+    let label_colour = if button.pressed { ui_colours.accent } else { ui_colours.bright };
     painter.text(
         cap,
         Align2::CENTER_CENTER,
         button.label,
         FontId::proportional(radius.clamp(6.0, 200.0)),
-        ink,
+        label_colour,
     );
 }
 
 pub fn timing(painter: &Painter, ui_colours: UiColours, top_right: Pos2, rows: &[(&str, String)]) {
-    const ROW: f32 = 18.0;
-    let size = vec2(if rows.len() > 1 { 170.0 } else { 112.0 }, ROW * rows.len() as f32 + 12.0);
+    const ROW_HEIGHT: f32 = 18.0;
+    let size =
+        vec2(if rows.len() > 1 { 170.0 } else { 112.0 }, ROW_HEIGHT * rows.len() as f32 + 12.0);
     let area = Align2::RIGHT_TOP.anchor_size(top_right, size);
-    ui_colours.card(painter, area, THIN);
+    ui_colours.card(painter, area, BAR_OPACITY);
     for (index, (name, value)) in rows.iter().enumerate() {
-        let y = area.top() + 6.0 + ROW * (index as f32 + 0.5);
+        let y = area.top() + 6.0 + ROW_HEIGHT * (index as f32 + 0.5);
         painter.text(
             pos2(area.left() + 10.0, y),
             Align2::LEFT_CENTER,

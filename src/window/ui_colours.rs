@@ -1,15 +1,16 @@
-//! The colours and the type of everything over the picture.
+//! The colours, fonts and egui style of everything that is drawn over the picture.
 
 use egui::{Color32, FontData, FontDefinitions, FontFamily, Frame, Painter, Rect, Stroke, Style};
 
 use crate::script::{Colours, Target};
 use crate::theme::Colour;
 
-/// How much of the picture the bars and notices hide, and how much a panel does.
-pub const THIN: f32 = 0.9;
-pub const THICK: f32 = 0.97;
+/// The opacity of the background of bars and notices.
+pub const BAR_OPACITY: f32 = 0.9;
+/// The opacity of the background of panels and dialogs.
+pub const PANEL_OPACITY: f32 = 0.97;
 
-pub fn ink(colour: Colour) -> Color32 {
+pub fn to_color32(colour: Colour) -> Color32 {
     Color32::from_rgb(colour.red, colour.green, colour.blue)
 }
 
@@ -35,20 +36,20 @@ pub struct UiColours {
 }
 
 impl UiColours {
-    pub fn of(colours: &Colours) -> UiColours {
-        let given = |target: Target| colours.get(target).map(ink);
-        let bright = given(Target::Foreground).unwrap_or(Color32::from_rgb(240, 243, 250));
-        let accent = given(Target::Highlight).unwrap_or(Color32::from_rgb(105, 220, 255));
+    pub fn new(colours: &Colours) -> UiColours {
+        let from_script = |target: Target| colours.get(target).map(to_color32);
+        let bright = from_script(Target::Foreground).unwrap_or(Color32::from_rgb(240, 243, 250));
+        let accent = from_script(Target::Highlight).unwrap_or(Color32::from_rgb(105, 220, 255));
         UiColours {
-            backdrop: given(Target::Backdrop).unwrap_or(Color32::from_rgb(17, 20, 28)),
+            backdrop: from_script(Target::Backdrop).unwrap_or(Color32::from_rgb(17, 20, 28)),
             bright,
-            dim: given(Target::Foreground)
-                .map_or(Color32::from_rgb(165, 174, 194), |ink| ink.gamma_multiply(0.7)),
+            dim: from_script(Target::Foreground)
+                .map_or(Color32::from_rgb(165, 174, 194), |colour| colour.gamma_multiply(0.7)),
             accent,
-            outline: given(Target::Border).unwrap_or(Color32::from_white_alpha(28)),
-            notice: given(Target::Text).unwrap_or(bright),
-            error: given(Target::Error).unwrap_or(Color32::from_rgb(255, 140, 125)),
-            heading: given(Target::Help).unwrap_or(accent),
+            outline: from_script(Target::Border).unwrap_or(Color32::from_white_alpha(28)),
+            notice: from_script(Target::Text).unwrap_or(bright),
+            error: from_script(Target::Error).unwrap_or(Color32::from_rgb(255, 140, 125)),
+            heading: from_script(Target::Help).unwrap_or(accent),
         }
     }
 
@@ -59,6 +60,7 @@ impl UiColours {
             .corner_radius(8)
     }
 
+    /// Paints the rounded background of a panel or a notice.
     pub fn card(self, painter: &Painter, rect: Rect, opacity: f32) {
         painter.add(self.frame(opacity).paint(rect.shrink(1.0)));
     }
@@ -67,15 +69,16 @@ impl UiColours {
         // Nothing animates, so that a window at rest draws nothing.
         style.animation_time = 0.0;
         style.scroll_animation = egui::style::ScrollAnimation::none();
-        (style.interaction.tooltip_delay, style.interaction.selectable_labels) = (0.25, false);
+        style.interaction.tooltip_delay = 0.25;
+        style.interaction.selectable_labels = false;
         style.interaction.show_tooltips_only_when_still = false;
         style.spacing.item_spacing = egui::vec2(2.0, 2.0);
         style.spacing.scroll = egui::style::ScrollStyle::thin();
         let visuals = &mut style.visuals;
-        (visuals.window_fill, visuals.window_stroke) =
-            (self.backdrop, Stroke::new(1.0, self.outline));
-        (visuals.override_text_color, visuals.popup_shadow) =
-            (Some(self.bright), egui::Shadow::NONE);
+        visuals.window_fill = self.backdrop;
+        visuals.window_stroke = Stroke::new(1.0, self.outline);
+        visuals.override_text_color = Some(self.bright);
+        visuals.popup_shadow = egui::Shadow::NONE;
         visuals.extreme_bg_color = Color32::TRANSPARENT;
     }
 }

@@ -5,7 +5,7 @@ use crate::support::{GLIDER, LIFEVIEWER, Sandbox, eventually, run};
 pub struct Terminal(Sandbox);
 
 impl Terminal {
-    /// After `command`, the terminal shows its exit status and whether typing is echoed.
+    /// Runs `command` in a new terminal, which then shows its exit status and whether echo is on.
     pub fn running(files: &[(&str, &str)], command: &str) -> Terminal {
         let terminal = Terminal(Sandbox::with(files));
         let line = format!(
@@ -21,10 +21,12 @@ impl Terminal {
     }
 
     pub fn press(&self, keys: &str) {
-        keys.split(' ').for_each(|key| drop(self.tmux(&["send-keys", key])));
+        for key in keys.split(' ') {
+            self.tmux(&["send-keys", key]);
+        }
     }
 
-    /// With the colours' escape codes.
+    /// The text on the screen, with the escape codes of its colours.
     pub fn screen(&self) -> String {
         self.tmux(&["capture-pane", "-p", "-e"])
     }

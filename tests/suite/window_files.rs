@@ -6,7 +6,8 @@ use std::process::Stdio;
 use crate::support::{LIFEVIEWER, Running, eventually, run};
 use crate::window::Desktop;
 
-/// In a 600×400 view, the cell covers the middle. It is cyan in theme 1 and orange in theme 2.
+/// A pattern of one cell, which covers the middle of a 600×400 view. It is cyan in theme 1 and
+/// orange in theme 2.
 fn cell(theme: u8) -> String {
     format!("#N Cell\n#C [[ THEME {theme} ZOOM 32 ]]\nx = 1, y = 1\no!\n")
 }
@@ -23,7 +24,8 @@ fn open(desktop: &Desktop) -> (Running, String) {
 #[ignore = "needs Xvfb, xdotool and a graphics adapter"]
 fn a_saved_file_is_shown_and_a_broken_one_is_not() {
     let desktop = Desktop::with(&[("a.rle", &cell(1))]);
-    let (_viewer, path) = (open(&desktop), desktop.sandbox.path("a.rle"));
+    let _viewer = open(&desktop);
+    let path = desktop.sandbox.path("a.rle");
     fs::write(&path, cell(2)).unwrap();
     desktop.wait_for_pixel(310, 210, 0xFF9000);
 
@@ -32,7 +34,7 @@ fn a_saved_file_is_shown_and_a_broken_one_is_not() {
     desktop.wait_for_pixel(310, 210, 0x00FFFF);
 
     fs::write(&path, "x = 1, y = 1, rule = B9\no!").unwrap();
-    eventually("the faults are shown", || desktop.pixel(14, 70) != 0);
+    eventually("the errors are shown", || desktop.pixel(14, 70) != 0);
     assert_eq!(desktop.pixel(310, 210), 0x00FFFF);
 
     fs::remove_file(&path).unwrap();
@@ -98,7 +100,7 @@ fn the_mouse_alone_draws_and_steps_and_the_keys_still_work() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics adapter"]
-fn hurried_keys_act_in_order_and_an_editors_save_is_not_overwritten() {
+fn fast_keys_act_in_order_and_an_editors_save_is_not_overwritten() {
     let desktop = Desktop::with(&[("a.rle", &cell(1))]);
     let (_viewer, window) = open(&desktop);
     desktop.xdotool(
@@ -130,7 +132,7 @@ fn a_window_can_shrink_away_and_its_edits_outlive_it() {
     desktop.xdotool("key ctrl+a alt+Right");
     desktop.wait_for_pixel(310, 210, 0x0000FF);
 
-    // This destroys it, and asks nobody.
+    // This destroys the window without the usual request to close it.
     desktop.xdotool(&format!("windowclose {window}"));
     eventually("the program ends", || viewer.0.try_wait().unwrap().is_some());
     assert!(desktop.sandbox.read("a-0.unsaved.rle").starts_with("#CXRLE Pos=1,0"));

@@ -1,4 +1,4 @@
-//! The single-dash flags of `life` and `life_gui`, which clap has no form for.
+//! Reads the flags of `life` and `life_gui`. clap cannot express flags such as `-tx`.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -7,7 +7,7 @@ use crate::base::count;
 use crate::base::diagnostic::{Diagnostic, Location, Source, quoted};
 use crate::pattern::terrain::Ranges;
 
-const MAX_CELL: u32 = 1000;
+const MAX_CELL_SIZE: u32 = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Program {
@@ -17,12 +17,13 @@ pub enum Program {
 
 pub struct Flags {
     pub help: bool,
+    /// Whether to print a terrain file instead of a picture.
     pub as_file: bool,
     pub generations: num_bigint::BigUint,
     pub cell_size: u32,
     pub terrain: Ranges,
     pub window: Ranges,
-    /// `-` for standard input.
+    /// The pattern to read, or `-` for standard input.
     pub input: PathBuf,
 }
 
@@ -35,7 +36,7 @@ impl Program {
     }
 
     pub fn help(self) -> String {
-        let (summary, own) = match self {
+        let (summary, own_flags) = match self {
             Program::Life => (
                 "Prints a generation of Conway's Game of Life.",
                 "  -v        print a picture of the window (the default)\n  \
@@ -60,13 +61,13 @@ Flags override the file, and later flags override earlier ones.
   -ty l..h  the terrain's y range (default 0..0); y grows upwards
   -wx l..h  the window's x range (default: the terrain's)
   -wy l..h  the window's y range (default: the terrain's)
-{own}
+{own_flags}
   -h        print this help",
             self.name()
         )
     }
 
-    /// A fault is located in the command line, as if that were a file.
+    /// Reads the arguments. An error points into the command line, as if that were a file.
     pub fn parse(self, arguments: &[OsString]) -> Result<Flags, Diagnostic> {
         let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
         let diagnostic = |index: usize, message: String| {
@@ -111,7 +112,10 @@ Flags override the file, and later flags override earlier ones.
                 _ if has_input => {
                     return Err(diagnostic(index, "expected only one file".to_owned()));
                 }
-                _ => (flags.input, has_input) = (arguments[index].clone().into(), true),
+                _ => {
+                    flags.input = arguments[index].clone().into();
+                    has_input = true;
+                }
             }
         }
         Ok(flags)
@@ -127,9 +131,9 @@ impl Flags {
             "-wy" => self.window.y = Some(value.parse()?),
             "-g" => self.generations = count::generations(value)?,
             _ => {
-                let size = value.parse().ok().filter(|size| (1..=MAX_CELL).contains(size));
+                let size = value.parse().ok().filter(|size| (1..=MAX_CELL_SIZE).contains(size));
                 self.cell_size =
-                    size.ok_or(format!("expected a whole number from 1 to {MAX_CELL}"))?;
+                    size.ok_or(format!("expected a whole number from 1 to {MAX_CELL_SIZE}"))?;
             }
         }
         Ok(())

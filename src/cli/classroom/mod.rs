@@ -9,7 +9,8 @@ use std::process::ExitCode;
 use glam::DVec2;
 
 use super::{
-    Failure, Outcome, countable, exit_code, progress, report, sanitized_stdout, view, warn,
+    Failure, Outcome, exit_code, generations_as_u128, progress, report, sanitized_stdout, view,
+    warn,
 };
 use crate::base::diagnostic::{Diagnostic, Source, printable};
 use crate::base::geometry::Rect;
@@ -21,8 +22,9 @@ use crate::script::{Given, Script};
 use crate::viewer::{Screen, Viewer};
 use flags::{Flags, Program};
 
-/// Room round the cells for the status line, and the limits on the size at which a window opens.
+/// The pixels that are left round the cells, so that the status line does not cover them.
 const MARGIN: f64 = 36.0;
+/// The limits on the size at which a window opens.
 const MIN_WINDOW: DVec2 = DVec2::new(640.0, 480.0);
 const MAX_WINDOW: DVec2 = DVec2::new(3840.0, 2160.0);
 
@@ -36,6 +38,7 @@ pub fn life_gui() -> ExitCode {
     start(Program::LifeGui, show)
 }
 
+/// Reads the flags and the pattern, and passes them to `body`.
 fn start(program: Program, body: fn(Loaded, &Flags) -> Outcome) -> ExitCode {
     match program.parse(&std::env::args_os().skip(1).collect::<Vec<_>>()) {
         Ok(flags) if flags.help => exit_code(
@@ -60,6 +63,7 @@ fn load(flags: &Flags) -> Result<Loaded, Failure> {
     Ok(loaded)
 }
 
+/// Runs `pattern` for the number of generations that `-g` asks for.
 fn advanced(pattern: &Pattern, flags: &Flags) -> Result<Universe, Failure> {
     // These programs have no --max-memory to raise.
     let failure = |limit: Limit| {
@@ -75,8 +79,9 @@ fn advanced(pattern: &Pattern, flags: &Flags) -> Result<Universe, Failure> {
     Ok(universe)
 }
 
-/// Gives a pattern of another format what a terrain file has, its window being round `live`.
-fn present(pattern: &mut Pattern, flags: &Flags, live: Option<Rect>) {
+/// Gives a pattern that is not from a terrain file the display settings that one has. Unless a flag
+/// says otherwise, its window is the box `live`.
+fn add_presentation(pattern: &mut Pattern, flags: &Flags, live: Option<Rect>) {
     let window = flags.window.or(flags.terrain).or(live.map(Ranges::of).unwrap_or_default());
     pattern.presentation.get_or_insert(Presentation::with_window(window));
 }
@@ -88,7 +93,7 @@ fn print(Loaded { mut pattern, file, .. }: Loaded, flags: &Flags) -> Outcome {
     pattern.cells = advanced(&pattern, flags)?.cells();
     let live = pattern.cells.bounds();
     // A file gets no Window that was not asked for, so that it goes on following its cells.
-    present(&mut pattern, flags, live.filter(|_| !flags.as_file));
+    add_presentation(&mut pattern, flags, live.filter(|_| !flags.as_file));
     let mut out = sanitized_stdout::stdout();
     if flags.as_file {
         Format::Terrain.check_holds(&pattern)?;
@@ -105,25 +110,26 @@ fn show(mut loaded: Loaded, flags: &Flags) -> Outcome {
     let pattern = &mut loaded.pattern;
     if pattern.presentation.is_none() {
         let live = advanced(pattern, flags)?.stats().live;
-        present(pattern, flags, live);
+        add_presentation(pattern, flags, live);
     }
     let window = pattern.window(pattern.cells.bounds());
-    pattern.presentation.iter_mut().for_each(|presentation| {
+    if let Some(presentation) = &mut pattern.presentation {
         presentation.window = Ranges::of(window);
         presentation.colours.get_or_insert(DEFAULT_COLOURS);
-    });
+    }
     let title = printable(pattern.name().unwrap_or_default());
 
     // The file's own script is left out, as it would move the camera and start playing.
     let mut script = Script::default();
     let zoom = f64::from(flags.cell_size);
     let settings = &mut script.settings;
-    (settings.opening.zoom, settings.opening.grid, settings.grid_major) =
-        (Given::Is(zoom), Some(true), Some(0));
+    settings.opening.zoom = Given::Is(zoom);
+    settings.opening.grid = Some(true);
+    settings.grid_major = Some(0);
     let size = (window.size().as_dvec2() * zoom + 2.0 * MARGIN).clamp(MIN_WINDOW, MAX_WINDOW);
     let viewer = Viewer::new(loaded, script, Screen::unscaled(size.as_uvec2()));
     let mut player = Player::new(viewer, Default::default())?;
-    player.viewer.jump_to(countable(&flags.generations)?);
+    player.viewer.jump_to(generations_as_u128(&flags.generations)?);
     player.viewer.hide_toolbar();
-    view::show_alone(player, &title, false)
+    view::show_without_file(player, &title, false)
 }

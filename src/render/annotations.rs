@@ -1,4 +1,5 @@
-//! Draws labels, arrows and polygons on the processor, so that every adapter shows the same.
+//! Draws a script's labels, arrows and polygons on the CPU, so that they look the same on every
+//! graphics adapter.
 
 use std::sync::LazyLock;
 
@@ -13,31 +14,27 @@ use crate::viewer::{Form, PlacedAnnotation, Texel, Text};
 static FONT: LazyLock<FontRef<'static>> =
     LazyLock::new(|| FontRef::new(notosans::REGULAR_TTF).expect("the font is built in"));
 
-/// The part of a view that has marks in it.
-pub struct MarkPicture {
+/// A picture of the part of the view that has annotations in it.
+pub struct AnnotationImage {
     pub corner: UVec2,
     pub size: UVec2,
     pixmap: Pixmap,
 }
 
-impl MarkPicture {
-    /// `None` if none of `marks` shows in a view of `size` pixels.
+impl AnnotationImage {
+    /// Draws `annotations`, or returns `None` if none of them shows in a view of `size` pixels.
     pub fn draw<'a>(
-        marks: impl IntoIterator<Item = &'a PlacedAnnotation>,
+        annotations: impl IntoIterator<Item = &'a PlacedAnnotation>,
         size: UVec2,
-    ) -> Option<MarkPicture> {
-        let outlines = marks.into_iter().filter_map(|mark| {
-            let path = outline(&mark.form, size.as_vec2())?;
+    ) -> Option<AnnotationImage> {
+        let outlines = annotations.into_iter().filter_map(|annotation| {
+            let path = outline(&annotation.form, size.as_vec2())?;
             let bounds = path.bounds();
-            let (min, max) = (
-                Vec2::new(bounds.left(), bounds.top()),
-                Vec2::new(bounds.right(), bounds.bottom()) + mark.shadow,
-            );
-            let (min, max) = (
-                min.floor().as_ivec2().max(IVec2::ZERO),
-                max.ceil().as_ivec2().min(size.as_ivec2()),
-            );
-            min.cmplt(max).all().then_some((mark, path, min, max))
+            let min = Vec2::new(bounds.left(), bounds.top());
+            let max = Vec2::new(bounds.right(), bounds.bottom()) + annotation.shadow;
+            let min = min.floor().as_ivec2().max(IVec2::ZERO);
+            let max = max.ceil().as_ivec2().min(size.as_ivec2());
+            min.cmplt(max).all().then_some((annotation, path, min, max))
         });
         let outlines: Vec<_> = outlines.collect();
         let (min, max) = outlines
@@ -46,35 +43,40 @@ impl MarkPicture {
             .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
         let size = (max - min).as_uvec2();
         let mut pixmap = Pixmap::new(size.x, size.y)?;
-        for (mark, path, ..) in &outlines {
-            let shadow = (mark.shadow > 0.0).then_some(((0, 0, 0), mark.shadow));
+        for (annotation, path, ..) in &outlines {
+            let shadow = (annotation.shadow > 0.0).then_some(((0, 0, 0), annotation.shadow));
             for ((red, green, blue), offset) in
-                shadow.into_iter().chain([(mark.colour.into_components(), 0.0)])
+                shadow.into_iter().chain([(annotation.colour.into_components(), 0.0)])
             {
                 let mut paint = Paint::default();
-                paint.set_color_rgba8(red, green, blue, (mark.opacity * 255.0).round() as u8);
+                paint.set_color_rgba8(red, green, blue, (annotation.opacity * 255.0).round() as u8);
                 let moved = Transform::from_translate(offset - min.x as f32, offset - min.y as f32);
                 pixmap.fill_path(path, &paint, FillRule::Winding, moved, None);
             }
         }
-        Some(MarkPicture { corner: min.as_uvec2(), size, pixmap })
+        Some(AnnotationImage { corner: min.as_uvec2(), size, pixmap })
     }
 
-    /// Row by row.
+    /// The premultiplied RGBA texels, row by row from the top.
     pub fn texels(&self) -> &[Texel] {
         self.pixmap.data().as_chunks().0
     }
 }
 
+/// The path to fill for one annotation, in pixels.
 fn outline(form: &Form, view: Vec2) -> Option<Path> {
     let mut builder = PathBuilder::new();
     let mut trace = |points: &[Vec2]| {
         builder.move_to(points[0].x, points[0].y);
-        points[1..].iter().for_each(|point| builder.line_to(point.x, point.y));
+        for point in &points[1..] {
+            builder.line_to(point.x, point.y);
+        }
     };
     match form {
         Form::Lines { paths, width } => {
-            paths.iter().for_each(|points| trace(points));
+            for points in paths {
+                trace(points);
+            }
             let stroke = Stroke {
                 width: *width,
                 line_cap: LineCap::Round,
@@ -87,26 +89,26 @@ fn outline(form: &Form, view: Vec2) -> Option<Path> {
             trace(points);
             builder.finish()
         }
-        Form::Text(text) => lettering(text, view),
+        Form::Text(text) => text_outline(text, view),
     }
 }
 
-/// Collects glyphs in units of the font's size, with y down.
-struct Pen {
+/// Collects the outlines of glyphs, in units of the font's size and with y pointing down.
+struct GlyphPen {
     builder: PathBuilder,
     origin: Vec2,
 }
 
-/// The size at which the font is read, whose units are fine enough for any other.
+/// The size at which outlines are read from the font, before they are scaled to a label's size.
 const EM: f32 = 1000.0;
 
-impl Pen {
+impl GlyphPen {
     fn at(&self, x: f32, y: f32) -> Vec2 {
         self.origin + Vec2::new(x, -y) / EM
     }
 }
 
-impl OutlinePen for Pen {
+impl OutlinePen for GlyphPen {
     fn move_to(&mut self, x: f32, y: f32) {
         let to = self.at(x, y);
         self.builder.move_to(to.x, to.y);
@@ -118,12 +120,15 @@ impl OutlinePen for Pen {
     }
 
     fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-        let (by, to) = (self.at(cx, cy), self.at(x, y));
+        let by = self.at(cx, cy);
+        let to = self.at(x, y);
         self.builder.quad_to(by.x, by.y, to.x, to.y);
     }
 
     fn curve_to(&mut self, ax: f32, ay: f32, bx: f32, by: f32, x: f32, y: f32) {
-        let (a, b, to) = (self.at(ax, ay), self.at(bx, by), self.at(x, y));
+        let a = self.at(ax, ay);
+        let b = self.at(bx, by);
+        let to = self.at(x, y);
         self.builder.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y);
     }
 
@@ -132,8 +137,9 @@ impl OutlinePen for Pen {
     }
 }
 
-fn lettering(text: &Text, view: Vec2) -> Option<Path> {
-    let (map, outlines) = (FONT.charmap(), FONT.outline_glyphs());
+fn text_outline(text: &Text, view: Vec2) -> Option<Path> {
+    let map = FONT.charmap();
+    let outlines = FONT.outline_glyphs();
     let metrics = FONT.glyph_metrics(Size::new(EM), LocationRef::default());
     let glyph = |character: char| map.map(character).unwrap_or_default();
     let advance = |character: char| metrics.advance_width(glyph(character)).unwrap_or(0.0) / EM;
@@ -147,7 +153,7 @@ fn lettering(text: &Text, view: Vec2) -> Option<Path> {
     {
         return None;
     }
-    let mut pen = Pen { builder: PathBuilder::new(), origin: Vec2::ZERO };
+    let mut pen = GlyphPen { builder: PathBuilder::new(), origin: Vec2::ZERO };
     for (row, (line, width)) in lines.into_iter().enumerate() {
         pen.origin = Vec2::new((widest - width) * text.alignment - widest / 2.0, row as f32);
         for character in line.chars() {

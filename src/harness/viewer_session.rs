@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use serde_json::Value;
 
 use super::command::Command;
-use super::{Halt, Outcome, expect};
+use super::{Failure, Outcome, expect};
 use crate::base::diagnostic::Diagnostic;
 use crate::host::{Headless, Host};
 use crate::player::{FRAME_SECONDS, Player, Setup};
@@ -16,41 +16,51 @@ use crate::viewer::{
     Action, CameraAction, CloseIntent, EditAction, Load, PlaybackAction, Screen, Viewer,
 };
 
-pub struct Drive<'a> {
+/// The state of one script while it runs.
+pub struct ViewerSession<'a> {
     setup: Setup,
     folder: &'a Path,
     report: &'a dyn Fn(&Diagnostic),
+    /// The viewer, once the script has loaded a pattern.
     headless: Option<Headless>,
     pub offscreen: Option<Offscreen>,
-    /// The picture, if it has been drawn since anything last happened.
+    /// The latest picture, until a command changes the viewer.
     picture: Option<Image>,
 }
 
-impl<'a> Drive<'a> {
+impl<'a> ViewerSession<'a> {
     pub fn new(
         setup: &Setup,
         folder: &'a Path,
         report: &'a dyn Fn(&Diagnostic),
         offscreen: Option<Offscreen>,
-    ) -> Drive<'a> {
-        Drive { setup: setup.clone(), folder, report, headless: None, offscreen, picture: None }
+    ) -> ViewerSession<'a> {
+        ViewerSession {
+            setup: setup.clone(),
+            folder,
+            report,
+            headless: None,
+            offscreen,
+            picture: None,
+        }
     }
 
-    fn headless(&mut self) -> Result<&mut Headless, Halt> {
+    fn headless(&mut self) -> Result<&mut Headless, Failure> {
         Ok(self.headless.as_mut().ok_or("no pattern is loaded yet")?)
     }
 
-    fn viewer(&mut self) -> Result<&mut Viewer, Halt> {
+    fn viewer(&mut self) -> Result<&mut Viewer, Failure> {
         Ok(self.headless()?.viewer())
     }
 
-    fn state(&mut self) -> Result<Value, Halt> {
+    /// The JSON object that `print` shows and `expect` looks into.
+    fn state(&mut self) -> Result<Value, Failure> {
         let mut state = serde_json::to_value(self.viewer()?.state())?;
         state["clipboard"] = self.headless()?.host.clipboard().text().ok().into();
         Ok(state)
     }
 
-    fn picture(&mut self) -> Result<&Image, Halt> {
+    fn picture(&mut self) -> Result<&Image, Failure> {
         let picture = match self.picture.take() {
             Some(picture) => picture,
             None => {
@@ -82,37 +92,39 @@ impl<'a> Drive<'a> {
             change => {
                 self.picture = None;
                 self.change(change)?;
-                self.headless.iter_mut().try_for_each(Headless::settle)?;
+                if let Some(headless) = &mut self.headless {
+                    headless.settle()?;
+                }
             }
         }
         Ok(None)
     }
 
-    /// The clipboard outlasts a pattern.
+    /// Replaces the viewer and its host. The clipboard keeps its text.
     fn start(&mut self, player: Player, mut host: Host) {
-        self.headless
-            .iter_mut()
-            .for_each(|old| std::mem::swap(old.host.clipboard(), host.clipboard()));
+        if let Some(old) = &mut self.headless {
+            std::mem::swap(old.host.clipboard(), host.clipboard());
+        }
         self.headless = Some(Headless { player, host });
     }
 
-    fn change(&mut self, command: Command<'_>) -> Result<(), Halt> {
+    /// Carries out a command that changes the viewer. Those that only look at it do nothing here.
+    fn change(&mut self, command: Command<'_>) -> Result<(), Failure> {
         match command {
             Command::Size(size) => {
                 self.setup.screen = Screen::unscaled(size);
-                self.headless
-                    .iter_mut()
-                    .for_each(|headless| headless.viewer().resize(self.setup.screen));
+                if let Some(headless) = &mut self.headless {
+                    headless.viewer().resize(self.setup.screen);
+                }
             }
             Command::Load { pattern, commands } => {
                 let mut setup = self.setup.clone();
                 setup.scripts.push(commands.to_owned());
                 let mut host = Host::headless(setup, self.folder);
-                let (player, passed_over) = host.open_first(&[pattern.into()])?;
-                passed_over
-                    .iter()
-                    .chain(player.viewer.diagnostics())
-                    .for_each(|diagnostic| (self.report)(&diagnostic.clone().into_warning()));
+                let (player, skipped) = host.open_first(&[pattern.into()])?;
+                for diagnostic in skipped.iter().chain(player.viewer.diagnostics()) {
+                    (self.report)(&diagnostic.clone().into_warning());
+                }
                 self.start(player, host);
             }
             Command::Led { seed } => {
@@ -120,9 +132,11 @@ impl<'a> Drive<'a> {
                     Player::new(Viewer::led_board(seed, self.setup.screen), self.setup.engine)?;
                 self.start(player, Host::headless(self.setup.clone(), self.folder));
             }
-            Command::Key(chords) => chords
-                .into_iter()
-                .try_for_each(|chord| -> Result<(), Halt> { Ok(self.headless()?.press(chord)?) })?,
+            Command::Key(chords) => {
+                for chord in chords {
+                    self.headless()?.press(chord)?;
+                }
+            }
             Command::Do(action) => self.viewer()?.act(action),
             Command::Select(area) => self.viewer()?.act(Action::Edit(EditAction::Select(area))),
             Command::Hold { chord, frames } => {
@@ -130,9 +144,9 @@ impl<'a> Drive<'a> {
                 self.change(Command::Frames(frames))?;
                 self.viewer()?.key_up(chord.key);
             }
-            Command::Point(pointer) => self.viewer()?.move_pointer(pointer),
+            Command::MovePointer(pointer) => self.viewer()?.move_pointer(pointer),
             Command::Drag { from, to } => {
-                self.headless()?.player.look()?;
+                self.headless()?.player.fetch_visible_cells()?;
                 let viewer = self.viewer()?;
                 viewer.pointer_down(from, true);
                 viewer.move_pointer(to);
@@ -155,7 +169,9 @@ impl<'a> Drive<'a> {
             }
             Command::Frames(count) => {
                 let headless = self.headless()?;
-                (0..count).try_for_each(|_| headless.wait(FRAME_SECONDS))?;
+                for _ in 0..count {
+                    headless.wait(FRAME_SECONDS)?;
+                }
             }
             Command::Until(generation) => play_until(self.headless()?, &generation.into())?,
             Command::Print
@@ -168,7 +184,8 @@ impl<'a> Drive<'a> {
     }
 }
 
-fn play_until(headless: &mut Headless, wanted: &BigInt) -> Result<(), Halt> {
+/// Plays until the `wanted` generation is on show. It is an error if playback will never show it.
+fn play_until(headless: &mut Headless, wanted: &BigInt) -> Result<(), Failure> {
     if headless.viewer().generation() == *wanted {
         return Ok(());
     }

@@ -1,15 +1,16 @@
-//! The overlay as lines of text.
+//! Turns the parts of the overlay into lines of text: panels, dialogs, the graph and the status
+//! line.
 
 use crate::viewer::{DialogView, Keymap, Overlay, Panel, Plot, count_text};
 
 pub fn panel(panel: &Panel, keymap: &Keymap, width: usize) -> Vec<String> {
     let row = |name: &str, text: &str| format!("  {name:<18}{text}");
-    let under = |title: &str, lines: Vec<String>| [vec![title.to_owned()], lines].concat();
+    let titled = |title: &str, lines: Vec<String>| [vec![title.to_owned()], lines].concat();
     match panel {
         Panel::Help(sections) => sections
             .iter()
             .flat_map(|section| {
-                under(
+                titled(
                     &section.title,
                     section.rows.iter().map(|(keys, summary)| row(keys, summary)).collect(),
                 )
@@ -20,14 +21,14 @@ pub fn panel(panel: &Panel, keymap: &Keymap, width: usize) -> Vec<String> {
             .flat_map(|(place, message)| wrapped(&format!("{place}: {message}"), width))
             .collect(),
         Panel::Text(title, lines) => {
-            under(title, lines.iter().flat_map(|line| wrapped(line, width)).collect())
+            titled(title, lines.iter().flat_map(|line| wrapped(line, width)).collect())
         }
         Panel::Card(card) => {
             let keys = card
                 .buttons
                 .iter()
                 .map(|&(label, action)| row(&keymap.key_for(action).unwrap_or_default(), label));
-            under(
+            titled(
                 &card.title,
                 card.rows.iter().map(|(name, value)| row(name, value)).chain(keys).collect(),
             )
@@ -35,8 +36,8 @@ pub fn panel(panel: &Panel, keymap: &Keymap, width: usize) -> Vec<String> {
     }
 }
 
-/// At most `room` lines, with the marked choice among them.
-pub fn dialog(dialog_view: &DialogView, room: usize) -> Vec<String> {
+/// The lines of a dialog. Its list is scrolled to fit in `max_lines` with the marked row in sight.
+pub fn dialog(dialog_view: &DialogView, max_lines: usize) -> Vec<String> {
     let mut lines = vec![
         dialog_view.title.clone(),
         dialog_view.error.as_ref().unwrap_or(&dialog_view.hint).clone(),
@@ -44,13 +45,13 @@ pub fn dialog(dialog_view: &DialogView, room: usize) -> Vec<String> {
     lines.extend(
         dialog_view.field.iter().map(|field| format!("> {}_{}", field.before, field.after)),
     );
-    let room = room.saturating_sub(lines.len()).max(1);
+    let max_lines = max_lines.saturating_sub(lines.len()).max(1);
     let rows = dialog_view
         .rows
         .iter()
         .enumerate()
-        .skip((dialog_view.marked + 1).saturating_sub(room))
-        .take(room);
+        .skip((dialog_view.marked + 1).saturating_sub(max_lines))
+        .take(max_lines);
     lines.extend(rows.map(|(index, row)| {
         format!(
             "{} {:<24} {}",
@@ -62,21 +63,22 @@ pub fn dialog(dialog_view: &DialogView, room: usize) -> Vec<String> {
     lines
 }
 
-/// The population as bars.
+/// The lines of a bar chart of the population.
 pub fn graph(plot: &Plot, columns: usize) -> Vec<String> {
     const HEIGHT: u128 = 6;
     let samples = &plot.series.samples;
-    let most = samples.iter().map(|sample| sample.population).max().unwrap_or_default().max(1);
+    let max_population =
+        samples.iter().map(|sample| sample.population).max().unwrap_or_default().max(1);
     let bar = |column: usize| {
         let sample = samples.get(column * samples.len() / columns);
         sample.map_or(0, |sample| {
-            (sample.population as f64 / most as f64 * HEIGHT as f64).ceil() as u128
+            (sample.population as f64 / max_population as f64 * HEIGHT as f64).ceil() as u128
         })
     };
     let rows = (0..HEIGHT).rev().map(|level| {
         (0..columns).map(|column| if bar(column) > level { '#' } else { ' ' }).collect()
     });
-    [format!(" population, up to {} ", count_text(&most.to_string()))]
+    [format!(" population, up to {} ", count_text(&max_population.to_string()))]
         .into_iter()
         .chain(rows)
         .collect()
@@ -92,6 +94,7 @@ pub fn status_line(overlay: &Overlay) -> String {
     format!(" {state}{}  H: help", items.collect::<String>())
 }
 
+/// Breaks `text` at spaces into lines of at most `width` characters. A longer word is not broken.
 fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {

@@ -8,14 +8,15 @@ use crate::base::geometry::{Cell, Rect};
 use crate::engine::Region;
 use crate::host::Realtime;
 
-/// A pattern with more cells than this is reduced until it fits.
+/// A pattern that is wider or taller than this many cells is scaled down until it fits.
 const MAX_SIZE: I64Vec2 = I64Vec2::new(160, 160);
 
 pub fn print(realtime: &mut Realtime, out: &mut dyn Write) -> io::Result<()> {
     realtime.wait_for(None).map_err(io::Error::other)?;
     writeln!(out, "{}\n{}", realtime.viewer.title(), realtime.viewer.state().figures)?;
     let fits = |texels: Rect| texels.size().cmple(MAX_SIZE).all();
-    let (pattern, cells) = (realtime.viewer.pattern(), realtime.viewer.stats().live);
+    let pattern = realtime.viewer.pattern();
+    let cells = realtime.viewer.stats().live;
     let window =
         pattern.presentation.as_ref().map(|_| pattern.window(cells)).filter(|&window| fits(window));
     let shown = window.and_then(|window| window.intersection(pattern.rule.grid?.area));
