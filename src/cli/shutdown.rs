@@ -39,8 +39,11 @@ pub fn finish(realtime: &mut Realtime) -> io::Result<()> {
 /// While this lives, the session is finished even if its frontend never returns.
 pub struct Failsafe {
     /// The only strong reference, so that dropping it disarms both the watchdog and the exit guard.
-    _armed: Arc<Arc<SharedRealtime>>,
+    _armed: Arc<Armed>,
 }
+
+/// The session, behind a reference count of its own that only the [`Failsafe`] keeps above zero.
+struct Armed(Arc<SharedRealtime>);
 
 impl Failsafe {
     /// This must be called on the thread that is going to run the frontend.
@@ -48,7 +51,7 @@ impl Failsafe {
         thread_local! {
             static EXIT_GUARD: RefCell<ExitGuard> = const { RefCell::new(ExitGuard(Weak::new())) };
         }
-        let armed = Arc::new(realtime.clone());
+        let armed = Arc::new(Armed(realtime.clone()));
         EXIT_GUARD.with_borrow_mut(|guard| guard.0 = Arc::downgrade(&armed));
 
         let signals = realtime.lock().signals.clone();
@@ -64,8 +67,8 @@ impl Failsafe {
 /// Finishes the session and ends the process, if the frontend does not return after a signal. A
 /// write to a stalled terminal can block for ever, and a graphics driver can spin when its display
 /// has gone.
-fn end_if_stuck(armed: &Weak<Arc<SharedRealtime>>) {
-    let Some(shared) = armed.upgrade().as_deref().cloned() else { return };
+fn end_if_stuck(armed: &Weak<Armed>) {
+    let Some(shared) = armed.upgrade().map(|armed| armed.0.clone()) else { return };
     // A frontend that holds the lock is only busy, so the timeout starts when it lets go.
     drop(shared.lock());
     std::thread::sleep(FRONTEND_TIMEOUT);
@@ -81,12 +84,12 @@ fn end_if_stuck(armed: &Weak<Arc<SharedRealtime>>) {
 ///
 /// Xlib calls `exit` when the X server goes away, and replacing its handler would need `unsafe`.
 /// But glibc's `exit` drops the calling thread's thread-local values, of which this is one.
-struct ExitGuard(Weak<Arc<SharedRealtime>>);
+struct ExitGuard(Weak<Armed>);
 
 impl Drop for ExitGuard {
     fn drop(&mut self) {
-        if let Some(shared) = self.0.upgrade()
-            && let Some(mut realtime) = shared.try_lock()
+        if let Some(armed) = self.0.upgrade()
+            && let Some(mut realtime) = armed.0.try_lock()
         {
             realtime.host.pictures().cancel_export();
             // The process is ending already, so there is nothing to do about an error.
