@@ -22,13 +22,19 @@ fn read(bytes: &[u8]) -> Option<Loaded> {
 
 fn play(loaded: Loaded, mode: Mode) -> Option<()> {
     let mut player = setup(mode).start(loaded).ok()?;
-    player.viewer.diagnostics().iter().for_each(|diagnostic| drop(diagnostic.styled()));
+    player
+        .viewer
+        .document()
+        .file()
+        .diagnostics()
+        .iter()
+        .for_each(|diagnostic| drop(diagnostic.styled()));
     // A script may ask for any amount of work, which is for the user to interrupt.
     player.viewer.jump_to(0);
     for key in ["0", "space", "j", "k", "i"] {
         player.viewer.press(key.parse().ok()?);
         player.viewer.tick(0.0);
-        if player.viewer.request(None).moment.generation > 100 {
+        if player.viewer.document().request(None).moment.generation > 100 {
             player.viewer.jump_to(2);
         }
         player.scene().ok()?;

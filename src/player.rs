@@ -91,7 +91,7 @@ pub struct Player {
 
 impl Player {
     pub fn new(viewer: Viewer, options: engine::Options) -> Result<Player, Limit> {
-        let simulation = Simulation::new(viewer.pattern().clone(), options)?;
+        let simulation = Simulation::new(viewer.document().pattern().clone(), options)?;
         Ok(Player { viewer, simulation })
     }
 
@@ -101,7 +101,9 @@ impl Player {
         region: Option<Region>,
         control: RunControl<'_>,
     ) -> Result<(), Limit> {
-        let Some(snapshot) = self.simulation.answer(&self.viewer.request(region), control) else {
+        let Some(snapshot) =
+            self.simulation.answer(&self.viewer.document().request(region), control)
+        else {
             return Ok(());
         };
         let limit = snapshot.limit;
@@ -116,7 +118,11 @@ impl Player {
 
     /// Brings the cells to the generation that the viewer wants, unless `control` cancels it first.
     pub fn catch_up_with(&mut self, control: RunControl<'_>) -> Result<(), Limit> {
-        if self.viewer.is_settled() { Ok(()) } else { self.answer_request(None, control) }
+        if self.viewer.document().is_settled() {
+            Ok(())
+        } else {
+            self.answer_request(None, control)
+        }
     }
 
     /// Lets time pass, in frames no longer than a window's.
@@ -132,7 +138,10 @@ impl Player {
     pub fn fetch_visible_cells(&mut self) -> Result<(), Limit> {
         // A new generation can move the camera, so the region is chosen after it.
         self.catch_up()?;
-        self.answer_request(Some(self.viewer.region(0.0)), RunControl::unattended())
+        self.answer_request(
+            Some(self.viewer.document().projection().region(0.0)),
+            RunControl::unattended(),
+        )
     }
 
     /// The scene to draw, with the cells up to date.

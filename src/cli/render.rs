@@ -17,10 +17,11 @@ pub fn render(arguments: Render) -> Outcome {
         ..arguments.common.setup(arguments.size.screen())?
     };
     let mut player = setup.open(&arguments.pattern, Path::new(""))?;
-    warn(player.viewer.diagnostics());
+    warn(player.viewer.document().file().diagnostics());
     let mut offscreen = Offscreen::new()?;
 
-    let start = player.viewer.script().settings.start_from.map(|(generation, _)| generation.into());
+    let start =
+        player.viewer.document().settings().start_from.map(|(generation, _)| generation.into());
     let generations = arguments.generations.or(start).unwrap_or_default();
     player.viewer.jump_to(generations_as_u128(&generations)?);
     progress::with_bar(&generations, |control| player.catch_up_with(control))??;

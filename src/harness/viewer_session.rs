@@ -12,9 +12,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::host::{Headless, Host};
 use crate::player::{FRAME_SECONDS, Player, Setup};
 use crate::render::{Image, Offscreen};
-use crate::viewer::{
-    Action, CameraAction, CloseIntent, EditAction, Load, PlaybackAction, Screen, Viewer,
-};
+use crate::viewer::{Action, CameraAction, EditAction, Load, PlaybackAction, Screen, Viewer};
 
 /// The state of one script while it runs.
 pub struct ViewerSession<'a> {
@@ -122,7 +120,9 @@ impl<'a> ViewerSession<'a> {
                 setup.scripts.push(commands.to_owned());
                 let mut host = Host::headless(setup, self.folder);
                 let (player, skipped) = host.open_first(&[pattern.into()])?;
-                for diagnostic in skipped.iter().chain(player.viewer.diagnostics()) {
+                for diagnostic in
+                    skipped.iter().chain(player.viewer.document().file().diagnostics())
+                {
                     (self.report)(&diagnostic.clone().into_warning());
                 }
                 self.start(player, host);
@@ -162,7 +162,7 @@ impl<'a> ViewerSession<'a> {
             }
             Command::Drop(name) => {
                 let path = self.folder.join(name);
-                self.viewer()?.request_close(CloseIntent::Load(Load::Path(path)));
+                self.viewer()?.request_load(Load::Path(path));
             }
             Command::Seek(generation) => {
                 self.viewer()?.act(Action::Playback(PlaybackAction::GoTo(generation)))
@@ -186,18 +186,23 @@ impl<'a> ViewerSession<'a> {
 
 /// Plays until the `wanted` generation is on show. It is an error if playback will never show it.
 fn play_until(headless: &mut Headless, wanted: &BigInt) -> Result<(), Failure> {
-    if headless.viewer().generation() == *wanted {
+    if headless.viewer().document().generation() == *wanted {
         return Ok(());
     }
     headless.viewer().play();
     let mut loops = 0;
-    while headless.viewer().generation() != *wanted {
+    while headless.viewer().document().generation() != *wanted {
         let viewer = headless.viewer();
-        let looped = viewer.moment().looped;
+        let looped = viewer.document().shown().moment.looped;
         // One whole pass from the start shows every generation that a loop ever will.
-        let reason = match viewer.generation() {
-            shown if !viewer.is_playing() => Some(format!("playback ends at {shown}")),
-            shown if (shown > *wanted) != viewer.is_backwards() && !viewer.will_loop() => {
+        let reason = match viewer.document().generation() {
+            shown if !viewer.document().playback().is_playing() => {
+                Some(format!("playback ends at {shown}"))
+            }
+            shown
+                if (shown > *wanted) != viewer.document().playback().is_backwards()
+                    && !viewer.document().playback().will_loop() =>
+            {
                 Some(format!("playback is past it, at {shown}"))
             }
             _ if loops == 2 => Some("playback loops without it".to_owned()),
@@ -207,7 +212,7 @@ fn play_until(headless: &mut Headless, wanted: &BigInt) -> Result<(), Failure> {
             return Err(format!("generation {wanted} is never shown: {reason}").into());
         }
         headless.wait(FRAME_SECONDS)?;
-        loops += u32::from(headless.viewer().moment().looped != looped);
+        loops += u32::from(headless.viewer().document().shown().moment.looped != looped);
     }
     headless.viewer().halt();
     Ok(())

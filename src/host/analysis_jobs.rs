@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::jobs::{Jobs, Reply};
+use super::jobs::{JobReply, Jobs};
 use crate::analysis::{self, DEFAULT_TIME_LIMIT, Grapher, Identity, SearchLimits};
 use crate::engine::{self, RunControl};
 use crate::pattern::Pattern;
-use crate::viewer::Viewer;
+use crate::viewer::{Reply, Viewer};
 
 /// A graph job replies after this long, so that the graph is seen to grow.
 const GRAPH_TIME_SLICE: Duration = Duration::from_millis(50);
@@ -58,7 +58,7 @@ impl AnalysisJobs {
             let limits = SearchLimits { deadline, cells, control: RunControl::for_cancel(&cancel) };
             let outcome = analysis::identify(&pattern, options, limits);
             let outcome = outcome.map(Box::new).map_err(|limit| limit.to_string());
-            Reply::Analysis(AnalysisReply::Identified { outcome, cancel })
+            JobReply::Analysis(AnalysisReply::Identified { outcome, cancel })
         });
     }
 
@@ -75,7 +75,7 @@ impl AnalysisJobs {
             }
             return;
         }
-        let Some(request) = viewer.graph_request() else { return };
+        let Some(request) = viewer.document().graph_request() else { return };
         let Some(mut grapher) = self.grapher.take_if(|grapher| !grapher.aim_at(&request)) else {
             return;
         };
@@ -85,7 +85,7 @@ impl AnalysisJobs {
             Some(GraphJob { pattern: request.pattern.clone(), cancel: cancel.clone() });
         jobs.start(move || {
             grapher.extend(&request, deadline, RunControl::for_cancel(&cancel));
-            Reply::Analysis(AnalysisReply::Graphed { grapher, pattern: request.pattern })
+            JobReply::Analysis(AnalysisReply::Graphed { grapher, pattern: request.pattern })
         });
     }
 
@@ -94,12 +94,12 @@ impl AnalysisJobs {
         match reply {
             AnalysisReply::Identified { outcome, cancel } => {
                 if !cancel.load(Ordering::Relaxed) {
-                    viewer.take_identity(outcome.map(|identity| *identity));
+                    viewer.reply(Reply::Identified(outcome.map(|identity| *identity)));
                 }
             }
             AnalysisReply::Graphed { mut grapher, pattern } => {
                 if wants_graph_of(viewer, &pattern) {
-                    viewer.take_series(grapher.series.clone());
+                    viewer.reply(Reply::Graphed(grapher.series.clone()));
                 } else {
                     *grapher = Grapher::new(self.options);
                 }
@@ -111,5 +111,5 @@ impl AnalysisJobs {
 }
 
 fn wants_graph_of(viewer: &Viewer, pattern: &Arc<Pattern>) -> bool {
-    viewer.graph_request().is_some_and(|request| Arc::ptr_eq(&request.pattern, pattern))
+    viewer.document().graph_request().is_some_and(|request| Arc::ptr_eq(&request.pattern, pattern))
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::files::{self, Files, folder_label};
 use crate::base::diagnostic::Diagnostic;
 use crate::pattern::{builtin, file, listing};
-use crate::viewer::{CloseIntent, Entry, Load, Viewer};
+use crate::viewer::{Entry, Load, Reply, Viewer};
 
 /// Shows the dialog's first list: the recent files, the built-in patterns, and then `folder`.
 pub fn show_start(folder: PathBuf, files: &Files, viewer: &mut Viewer) {
@@ -41,7 +41,7 @@ pub fn open_name(
     if file::container(&path).is_none() {
         files.read(&path)?;
     }
-    viewer.request_close(CloseIntent::Load(Load::Path(path)));
+    viewer.request_load(Load::Path(path));
     Ok(())
 }
 
@@ -58,7 +58,7 @@ fn show(mut entries: Vec<Entry>, folder: PathBuf, viewer: &mut Viewer) {
     entries.extend(folders.into_iter().map(|path| folder_entry(&heading, path)));
     let patterns = files.into_iter().filter(|path| listing::is_pattern(path));
     entries.extend(patterns.map(|path| file_entry(&heading, path)));
-    viewer.browse(folder, entries);
+    viewer.reply(Reply::Listed(folder, entries));
 }
 
 fn file_entry(heading: &str, path: PathBuf) -> Entry {

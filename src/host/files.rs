@@ -67,7 +67,11 @@ pub fn resolve_pattern(folder: &Path, name: &Path) -> PathBuf {
 
 /// `NAME-GENERATION`, for naming a file that the user is not asked about.
 pub fn stem_with_generation(viewer: &Viewer) -> String {
-    format!("{}-{:.40}", viewer.stem(), viewer.generation().to_string())
+    format!(
+        "{}-{:.40}",
+        viewer.document().file().stem(),
+        viewer.document().generation().to_string()
+    )
 }
 
 /// `STEM.EXTENSION` in `folder`, with a number added to the stem if that file exists.

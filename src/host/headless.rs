@@ -26,7 +26,7 @@ impl Headless {
             {
                 player.fetch_visible_cells()?;
             }
-            if !host.update(&mut player.viewer) && player.viewer.is_settled() {
+            if !host.update(&mut player.viewer) && player.viewer.document().is_settled() {
                 return Ok(());
             }
         }

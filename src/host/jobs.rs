@@ -24,7 +24,7 @@ impl Waker {
 }
 
 /// A message from a job to the host.
-pub enum Reply {
+pub enum JobReply {
     /// Text to show to the user.
     Notice(String),
     ExportEnded,
@@ -34,12 +34,12 @@ pub enum Reply {
 /// Sends replies to the host, and wakes the frontend so that they are delivered.
 #[derive(Clone)]
 pub struct ReplySender {
-    sender: Sender<Reply>,
+    sender: Sender<JobReply>,
     waker: Option<Waker>,
 }
 
 impl ReplySender {
-    pub fn send(&self, reply: Reply) {
+    pub fn send(&self, reply: JobReply) {
         // Sending fails only if the host has been dropped, and then nobody needs the reply.
         self.sender.send(reply).ok();
         if let Some(waker) = &self.waker {
@@ -50,7 +50,7 @@ impl ReplySender {
 
 pub struct Jobs {
     sender: ReplySender,
-    replies: Receiver<Reply>,
+    replies: Receiver<JobReply>,
     /// The threads that write files. Each returns a message that says how it ended.
     writers: Vec<JoinHandle<String>>,
 }
@@ -68,7 +68,7 @@ impl Jobs {
     }
 
     /// Starts a job that may be abandoned when the program ends. A headless host runs it now.
-    pub fn start(&self, job: impl FnOnce() -> Reply + Send + 'static) {
+    pub fn start(&self, job: impl FnOnce() -> JobReply + Send + 'static) {
         let sender = self.sender.clone();
         let run = move || sender.send(job());
         if self.is_interactive() {
@@ -85,7 +85,7 @@ impl Jobs {
         self.writers.retain(|writer| !writer.is_finished());
         self.writers.push(std::thread::spawn(move || {
             let message = job(&sender);
-            sender.send(Reply::Notice(message.clone()));
+            sender.send(JobReply::Notice(message.clone()));
             message
         }));
     }
@@ -109,7 +109,7 @@ impl Jobs {
         }
     }
 
-    pub fn take_replies(&self) -> Vec<Reply> {
+    pub fn take_replies(&self) -> Vec<JobReply> {
         self.replies.try_iter().collect()
     }
 }

@@ -37,10 +37,10 @@ use crate::base::diagnostic::Diagnostic;
 use crate::pattern::Overrides;
 use crate::player::{Player, Setup};
 use crate::rule::{Library, Rule};
-use crate::viewer::{Effect, Load, Viewer};
+use crate::viewer::{Effect, Load, Reply, Viewer};
 use clipboard::Clipboard;
 use files::Files;
-use jobs::{Jobs, Reply};
+use jobs::{JobReply, Jobs};
 use open_file::OpenFile;
 use pictures::Pictures;
 use recent::RecentFiles;
@@ -122,7 +122,7 @@ impl Host {
             did_work = true;
             for effect in effects {
                 if let Err(failure) = self.run(effect, viewer) {
-                    viewer.show_error(&failure.to_string());
+                    viewer.reply(Reply::Failed(failure.to_string()));
                 }
             }
             for reply in replies {
@@ -143,15 +143,18 @@ impl Host {
         match effect {
             Effect::CopyText(text, description) => {
                 clipboard.set_text(text)?;
-                viewer.notify(&format!("Copied {description}"));
+                viewer.reply(Reply::Notice(format!("Copied {description}")));
             }
-            Effect::CopyPattern(pattern) => viewer.notify(&clipboard.copy_pattern(&pattern)?),
+            Effect::CopyPattern(pattern) => {
+                viewer.reply(Reply::Notice(clipboard.copy_pattern(&pattern)?))
+            }
             Effect::FetchText => {
                 viewer.type_text(clipboard.text()?.lines().next().unwrap_or_default())
             }
             Effect::FetchCells => {
-                let cells = clipboard.cells(open_file.overrides(files), &viewer.pattern().rule)?;
-                viewer.float(&cells);
+                let cells =
+                    clipboard.cells(open_file.overrides(files), viewer.document().rule())?;
+                viewer.reply(Reply::PastedCells(Box::new(cells)));
             }
 
             Effect::Load(Load::Path(path)) => open_file.open(&path, files, viewer)?,
@@ -166,11 +169,11 @@ impl Host {
                 let path = files.resolve(&name);
                 if may_replace || !path.exists() || open_file.is_earlier_version(&path, &pattern) {
                     open_file.save(&path, &pattern, files, viewer)?;
-                    viewer.note_saved(&path, revision, then);
+                    viewer.reply(Reply::Saved { path, revision, then });
                 } else {
                     let confirmed =
                         Effect::Save { name, pattern, may_replace: true, revision, then };
-                    viewer.ask_to_replace(&path.to_string_lossy(), confirmed);
+                    viewer.reply(Reply::FileExists(path.to_string_lossy().into_owned(), confirmed));
                 }
             }
 
@@ -178,10 +181,10 @@ impl Host {
                 let path = files.resolve(&name);
                 if may_replace || !path.exists() {
                     pictures.export(&path, files.setup().engine, jobs, viewer)?;
-                    viewer.close_dialog();
+                    viewer.reply(Reply::ExportAccepted);
                 } else {
                     let confirmed = Effect::Export { name, may_replace: true };
-                    viewer.ask_to_replace(&path.to_string_lossy(), confirmed);
+                    viewer.reply(Reply::FileExists(path.to_string_lossy().into_owned(), confirmed));
                 }
             }
             Effect::CancelExport => pictures.cancel_export(),
@@ -195,7 +198,7 @@ impl Host {
                 let Overrides { rule_folders: folders, .. } = open_file.overrides(files);
                 let embedded = pattern.rule.embedded_text().into_iter().collect();
                 let rule = Rule::find(&text, &Library { embedded, folders })?;
-                viewer.change_rule(*pattern, rule);
+                viewer.reply(Reply::FoundRule(pattern, rule));
             }
             Effect::Identify(pattern) => open_file.analysis().identify(*pattern, jobs),
             Effect::CancelSearch => open_file.analysis().cancel_search(),
@@ -203,11 +206,11 @@ impl Host {
         Ok(())
     }
 
-    fn deliver(&mut self, reply: Reply, viewer: &mut Viewer) {
+    fn deliver(&mut self, reply: JobReply, viewer: &mut Viewer) {
         match reply {
-            Reply::Notice(text) => viewer.notify(&text),
-            Reply::ExportEnded => viewer.is_exporting = false,
-            Reply::Analysis(reply) => self.open_file.analysis().deliver(reply, viewer),
+            JobReply::Notice(text) => viewer.reply(Reply::Notice(text)),
+            JobReply::ExportEnded => viewer.reply(Reply::Exporting(false)),
+            JobReply::Analysis(reply) => self.open_file.analysis().deliver(reply, viewer),
         }
     }
 

@@ -16,7 +16,7 @@ use crate::engine;
 use crate::pattern::file::{self, Target};
 use crate::pattern::{Loaded, Overrides, Pattern};
 use crate::player::Player;
-use crate::viewer::{CloseIntent, FileLocation, Load, Viewer};
+use crate::viewer::{FileLocation, Load, Reply, Viewer};
 
 pub struct OpenFile {
     /// The path or the built-in name under which the pattern was opened or last saved.
@@ -125,7 +125,7 @@ impl OpenFile {
         if self.watcher.is_some() && file::container(&path).is_none() {
             return Err("The file has gone".into());
         }
-        let was_playing = viewer.is_playing();
+        let was_playing = viewer.document().playback().is_playing();
         if self.show(path, files, viewer) && was_playing {
             viewer.play();
         }
@@ -135,12 +135,12 @@ impl OpenFile {
     /// Opens text from the clipboard as a pattern that has no file.
     pub fn open_text(&mut self, text: &str, files: &Files, viewer: &mut Viewer) {
         let loaded = Pattern::read(text.as_bytes(), clipboard::FILE_NAME, &self.overrides(files));
-        match loaded.and_then(|loaded| files.setup().viewer(loaded)) {
-            Ok(opened) => {
-                viewer.replace(opened);
+        match loaded.and_then(|loaded| files.setup().apply_script(loaded)) {
+            Ok((loaded, script)) => {
+                viewer.open(loaded, script);
                 self.forget(files, viewer);
             }
-            Err(error) => viewer.show_load_error(error),
+            Err(error) => viewer.reply(Reply::LoadFailed(error)),
         }
     }
 
@@ -176,11 +176,11 @@ impl OpenFile {
         self.last_save = Some(SavedVersion::new(path, pattern));
 
         let mut message = files::saved_message(path);
-        let settings = &viewer.script().settings;
+        let settings = viewer.document().settings();
         if settings.changes_cells() || settings.start_from.is_some() {
             message += "; its script's pastes, offsets and STARTFROM will act again";
         }
-        viewer.notify(&message);
+        viewer.reply(Reply::Notice(message));
         Ok(())
     }
 
@@ -194,10 +194,10 @@ impl OpenFile {
             files.recent().add(source);
         }
         match self.watcher.as_mut().and_then(Watcher::poll) {
-            Some(Change::Saved) => viewer.request_close(CloseIntent::Load(Load::Again)),
-            Some(Change::Removed) => {
-                viewer.notify("The file has gone; it is read again if it comes back")
-            }
+            Some(Change::Saved) => viewer.request_load(Load::Again),
+            Some(Change::Removed) => viewer.reply(Reply::Notice(
+                "The file has gone; it is read again if it comes back".to_owned(),
+            )),
             None => {}
         }
     }
@@ -216,14 +216,17 @@ impl OpenFile {
     /// Shows the pattern at `path`, and returns whether it could be opened. If not, the viewer
     /// keeps its pattern and shows the error.
     fn show(&mut self, path: PathBuf, files: &Files, viewer: &mut Viewer) -> bool {
-        match self.watch_and_read(&path, files).and_then(|loaded| files.setup().viewer(loaded)) {
-            Ok(opened) => {
-                viewer.replace(opened);
+        match self
+            .watch_and_read(&path, files)
+            .and_then(|loaded| files.setup().apply_script(loaded))
+        {
+            Ok((loaded, script)) => {
+                viewer.open(loaded, script);
                 self.set_source(Some(path), files, viewer);
                 true
             }
             Err(error) => {
-                viewer.show_load_error(error);
+                viewer.reply(Reply::LoadFailed(error));
                 self.set_source(self.source.clone().or(Some(path)), files, viewer);
                 false
             }
@@ -247,11 +250,11 @@ impl OpenFile {
         let file = savable.map(|path| {
             path.strip_prefix(files.folder()).unwrap_or(path).to_string_lossy().into_owned()
         });
-        viewer.set_location(FileLocation {
+        viewer.reply(Reply::Located(FileLocation {
             folder: files::folder_label(files.folder()),
             file,
             page: self.playlist.position(),
-        });
+        }));
         self.source = source;
         self.is_in_recent = false;
         self.last_save = None;

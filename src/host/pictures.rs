@@ -8,13 +8,13 @@ use num_bigint::BigUint;
 
 use super::Failure;
 use super::files::saved_message;
-use super::jobs::{Jobs, Reply};
+use super::jobs::{JobReply, Jobs};
 use super::recorder::Recorder;
 use crate::engine::{self, RunControl};
 use crate::export::{Animation, DEFAULT_FPS, PictureFormat};
 use crate::player::Player;
 use crate::render::{Gpu, Offscreen};
-use crate::viewer::Viewer;
+use crate::viewer::{Action, FileAction, Reply, Viewer};
 
 #[derive(Default)]
 pub struct Pictures {
@@ -40,7 +40,7 @@ impl Pictures {
             none => none.insert(Offscreen::sharing(self.gpu.clone())?),
         };
         offscreen.picture(&viewer.scene())?.save_png(path)?;
-        viewer.notify(&saved_message(path));
+        viewer.reply(Reply::Notice(saved_message(path)));
         Ok(())
     }
 
@@ -56,21 +56,23 @@ impl Pictures {
         if format == PictureFormat::Png {
             return self.save_png(path, viewer);
         }
-        if viewer.is_exporting {
+        if viewer.is_exporting() {
             return Err("Another export is still under way".into());
         }
         let copy = viewer.clone_for_export();
         let animation = Animation::plan(path, format, &copy, DEFAULT_FPS, None)?;
         self.export_cancel = Arc::default();
-        viewer.is_exporting = true;
+        viewer.reply(Reply::Exporting(true));
 
         let cancel = self.export_cancel.clone();
         let gpu = self.gpu.clone();
         let saved = saved_message(path);
+        let cancel_key = viewer.keymap().hint_for(Action::Close);
         jobs.start_writer(move |replies| {
             let progress = |frames_left: &BigUint| {
                 let percent = (animation.frames - frames_left) * 100u8 / animation.frames;
-                replies.send(Reply::Notice(format!("Exporting: {percent}%; Esc cancels")));
+                replies
+                    .send(JobReply::Notice(format!("Exporting: {percent}%; {cancel_key} cancels")));
             };
             let encode = || -> Result<(), Failure> {
                 let mut player = Player::new(copy, options)?;
@@ -78,7 +80,7 @@ impl Pictures {
                 Ok(animation.encode(&mut player, &mut Offscreen::sharing(gpu)?, control)?)
             };
             let outcome = encode();
-            replies.send(Reply::ExportEnded);
+            replies.send(JobReply::ExportEnded);
             match outcome {
                 _ if cancel.load(Ordering::Relaxed) => "The export was cancelled".to_owned(),
                 Ok(()) => saved,
@@ -105,15 +107,16 @@ impl Pictures {
         viewer: &mut Viewer,
     ) -> Result<(), Failure> {
         self.recorder = Some(Recorder::start(path, self.gpu.clone(), jobs, viewer)?);
-        viewer.set_recording(true);
-        viewer.notify("Recording; Shift O stops");
+        viewer.reply(Reply::Recording(true));
+        let key = viewer.keymap().hint_for(Action::File(FileAction::ToggleRecording));
+        viewer.reply(Reply::Notice(format!("Recording; {key} stops")));
         Ok(())
     }
 
     pub fn stop_recording(&mut self, jobs: &mut Jobs, viewer: &mut Viewer) {
         if let Some(recorder) = self.recorder.take() {
             recorder.stop(viewer);
-            viewer.set_recording(false);
+            viewer.reply(Reply::Recording(false));
             jobs.wait_for_last_writer_if_headless();
         }
     }

@@ -99,7 +99,7 @@ impl Realtime {
         self.tick();
         self.host.update(&mut self.viewer);
         self.ask();
-        if !self.viewer.has_picture()
+        if !self.viewer.document().shown().raster.is_some()
             && self.is_waiting()
             && let Ok(first) = self.snapshots.recv_timeout(FIRST_PICTURE_TIMEOUT)
         {
@@ -123,7 +123,7 @@ impl Realtime {
     /// Saves any edits that the user has had no chance to save or discard, and returns a message
     /// that says where they went.
     pub fn rescue_edits(&mut self) -> Option<String> {
-        if self.viewer.is_closed() || !self.viewer.has_unsaved_edits() {
+        if self.viewer.is_closed() || !self.viewer.document().history().is_unsaved() {
             return None;
         }
         let stem = stem_with_generation(&self.viewer);
@@ -146,7 +146,7 @@ impl Realtime {
         for _ in 0..2 {
             self.viewer.rescue_edits(String::new());
             self.answered = None;
-            self.simulation.ask(self.viewer.request(None), None);
+            self.simulation.ask(self.viewer.document().request(None), None);
             while self.is_waiting()
                 && let Ok(snapshot) = self.snapshots.recv()
             {
@@ -166,7 +166,7 @@ impl Realtime {
 
     /// Waits until the viewer has the generation that it wants, and a raster of `region`.
     pub fn wait_for(&mut self, region: Option<Region>) -> Result<(), Limit> {
-        self.simulation.ask(self.viewer.request(region), None);
+        self.simulation.ask(self.viewer.document().request(region), None);
         while self.is_waiting()
             && let Ok(snapshot) = self.snapshots.recv()
         {
@@ -202,11 +202,14 @@ impl Realtime {
 
     /// Asks the simulation for what the viewer now needs.
     fn ask(&mut self) {
-        let mut request = self.viewer.request(Some(self.viewer.region(RASTER_MARGIN)));
+        let mut request = self
+            .viewer
+            .document()
+            .request(Some(self.viewer.document().projection().region(RASTER_MARGIN)));
         // Generation 0 is drawn first, so that there is something to see during an opening jump.
-        if self.answered.is_none() && self.viewer.moment().resets == 0 {
-            request.moment = self.viewer.moment();
+        if self.answered.is_none() && self.viewer.document().shown().moment.resets == 0 {
+            request.moment = self.viewer.document().shown().moment;
         }
-        self.simulation.ask(request, Some(self.viewer.region(0.0)));
+        self.simulation.ask(request, Some(self.viewer.document().projection().region(0.0)));
     }
 }

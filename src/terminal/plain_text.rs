@@ -15,8 +15,8 @@ pub fn print(realtime: &mut Realtime, out: &mut dyn Write) -> io::Result<()> {
     realtime.wait_for(None).map_err(io::Error::other)?;
     writeln!(out, "{}\n{}", realtime.viewer.title(), realtime.viewer.state().figures)?;
     let fits = |texels: Rect| texels.size().cmple(MAX_SIZE).all();
-    let pattern = realtime.viewer.pattern();
-    let cells = realtime.viewer.stats().live;
+    let pattern = realtime.viewer.document().pattern();
+    let cells = realtime.viewer.document().shown().stats.live;
     let window =
         pattern.presentation.as_ref().map(|_| pattern.window(cells)).filter(|&window| fits(window));
     let shown = window.and_then(|window| window.intersection(pattern.rule.grid?.area));

@@ -1,200 +1,113 @@
-//! What the viewer has done for it, as it touches no file or clipboard itself, and how it hears back.
+//! What the viewer asks its host to do, since it touches no file, clipboard or thread itself, and
+//! the replies with which the host reports back.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::base::diagnostic::{Diagnostic, printable};
-use crate::pattern::{Loaded, Pattern};
-use crate::script::{Given, Script};
-use crate::viewer::action::FileAction;
-use crate::viewer::exchange::PendingCellOp;
-use crate::viewer::ui::notice::Notice;
-use crate::viewer::{PanelKind, SelectionAction, Tool, Viewer};
+use super::document::file::FileLocation;
+use super::ui::dialogs::Entry;
+use crate::analysis::{Identity, Series};
+use crate::base::diagnostic::Diagnostic;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
 
 #[derive(Clone, Debug)]
 pub enum Effect {
-    /// The text, and what to call it.
+    /// Puts text on the clipboard. The second field is what the notice calls it.
     CopyText(String, &'static str),
+    /// Puts a pattern on the clipboard, as RLE.
     CopyPattern(Box<Pattern>),
-    /// For [`Viewer::float`].
+    /// Reads the clipboard as cells, for [`Reply::PastedCells`].
     FetchCells,
-    /// For [`Viewer::type_text`].
+    /// Types the clipboard's text into the open dialog.
     FetchText,
+    /// Opens another pattern in place of the document.
     Load(Load),
-    /// The pattern on show is no longer that of the open file.
+    /// The document is now one that has no file.
     ForgetFile,
-    /// For [`Viewer::browse`]; `None` is the folder of the open file.
+    /// Lists a folder, or with `None` the open file's folder, for [`Reply::Listed`].
     List(Option<PathBuf>),
-    /// What the user has typed in the browser, with the folder that it shows.
+    /// Opens or lists what the user has typed in the browser, counted from the folder that it shows.
     Find(PathBuf, String),
     Save {
         name: String,
         pattern: Box<Pattern>,
+        /// Whether an existing file is replaced without asking.
         may_replace: bool,
-        /// That of the edits, if it has them all.
+        /// The revision that is saved, if `pattern` is the generation that holds all of its edits.
         revision: Option<u64>,
+        /// What to do once the file is written.
         then: Option<CloseIntent>,
     },
     Export {
         name: String,
+        /// Whether an existing file is replaced without asking.
         may_replace: bool,
     },
     CancelExport,
     Screenshot,
     StartRecording,
     StopRecording,
+    /// Finds the rule that the user has typed, for [`Reply::FoundRule`].
     ChangeRule(String, Box<Pattern>),
+    /// Starts a search, for [`Reply::Identified`].
     Identify(Box<Pattern>),
     CancelSearch,
 }
 
+/// Where a pattern is to be opened from.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Load {
     /// A pattern, a zip file or a folder.
     Path(PathBuf),
     Clipboard,
+    /// The file that is this many further on among those that were opened together.
     Page(isize),
+    /// The document's own file.
     Again,
 }
 
-/// A way of leaving the pattern, and any edits with it.
+/// Why the document is to be closed, which would drop any edits that are not saved.
 #[derive(Clone, Debug, PartialEq)]
 pub enum CloseIntent {
     Quit,
+    /// An empty pattern is to take its place.
     New,
-    Shuffle,
+    /// Random cells in a random rule are to take its place.
+    Random,
     Load(Load),
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct FileLocation {
-    /// Where the names that the user types count from.
-    pub folder: String,
-    /// The pattern's own file by such a name, if it can be saved to.
-    pub file: Option<String>,
-    /// Its number among several, and how many those are.
-    pub page: Option<(usize, usize)>,
-}
-
-impl Viewer {
-    pub fn take_effects(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.effects)
-    }
-
-    pub fn has_effects(&self) -> bool {
-        !self.effects.is_empty()
-    }
-
-    pub fn set_location(&mut self, location: FileLocation) {
-        self.location = location;
-    }
-
-    pub fn notify(&mut self, news: &str) {
-        self.ui.show_notice(Notice::lasting(printable(news)));
-    }
-
-    /// For a file that could not be opened in place of this one.
-    pub fn show_load_error(&mut self, diagnostic: Diagnostic) {
-        self.diagnostics = vec![diagnostic];
-        self.ui.open_panel(PanelKind::Diagnostics);
-        self.ui.close_dialog();
-        self.is_stale = true;
-    }
-
-    pub fn show_error(&mut self, reason: &str) {
-        self.ui.show_error(reason);
-    }
-
-    pub fn close_dialog(&mut self) {
-        self.ui.close_dialog();
-    }
-
-    /// Whether a key is surely text. A key that has to wait may find the dialog gone.
-    pub fn is_typing(&self) -> bool {
-        !self.is_deferring() && self.ui.dialog().is_some_and(|dialog| dialog.has_field())
-    }
-
-    pub fn type_text(&mut self, text: &str) {
-        self.ui.type_text(text);
-    }
-
-    pub fn set_recording(&mut self, is_recording: bool) {
-        self.is_recording = is_recording;
-    }
-
-    pub fn note_saved(&mut self, path: &Path, revision: Option<u64>, then: Option<CloseIntent>) {
-        self.ui.close_dialog();
-        (self.file, self.file_generation) =
-            (path.to_string_lossy().into_owned(), self.generation());
-        self.editor.saved = revision.unwrap_or(self.editor.saved);
-        then.into_iter().for_each(|intent| self.request_close(intent));
-    }
-
-    /// Saves the edits as `name`, for when there is no way left to ask.
-    pub fn rescue_edits(&mut self, name: String) {
-        self.halt();
-        self.show_last_edit();
-        self.ui.close_dialog();
-        self.pending_ops = [PendingCellOp::Save(name, None)].into();
-    }
-
-    /// Leaves, once the user has said what is to become of any unsaved edits.
-    pub fn request_close(&mut self, intent: CloseIntent) {
-        if self.editor.is_unsaved() { self.ask_about_edits(intent) } else { self.leave(intent) }
-    }
-
-    pub(super) fn leave(&mut self, intent: CloseIntent) {
-        self.ui.close_dialog();
-        match intent {
-            CloseIntent::Quit => self.closed = true,
-            CloseIntent::New => self.start_blank(),
-            CloseIntent::Shuffle => self.shuffle(),
-            CloseIntent::Load(load) => self.effects.push(Effect::Load(load)),
-        }
-    }
-
-    fn start_blank(&mut self) {
-        let pattern = Pattern::new(Default::default(), self.pattern.rule.clone());
-        let mut script = Script { mode: self.script.mode, ..Script::default() };
-        (script.settings.opening.zoom, script.settings.opening.grid) =
-            (Given::Is(16.0), Some(true));
-        self.become_untitled(pattern, script);
-        self.editor.tool = Tool::Draw;
-    }
-
-    /// Takes a pattern that has no file.
-    pub(super) fn become_untitled(&mut self, pattern: Pattern, script: Script) {
-        let loaded = Loaded { pattern, file: "untitled".to_owned(), warnings: Vec::new() };
-        self.replace(Viewer::new(loaded, script, self.view.screen()));
-        self.effects.push(Effect::ForgetFile);
-    }
-
-    pub(super) fn handle_file(&mut self, action: FileAction) -> Option<String> {
-        let is_editing = self.editor.tool != Tool::Pan;
-        match action {
-            FileAction::Copy if is_editing && self.editor.selection.is_some() => {
-                return self.use_selection(SelectionAction::Copy);
-            }
-            FileAction::Copy => self.pending_ops.push_back(PendingCellOp::Copy),
-            FileAction::Paste if is_editing => self.effects.push(Effect::FetchCells),
-            FileAction::Paste | FileAction::OpenClipboard => {
-                self.request_close(CloseIntent::Load(Load::Clipboard))
-            }
-            FileAction::CopyView => {
-                self.effects.push(Effect::CopyText(self.view_block(), "the view"))
-            }
-            FileAction::CopyWaypoint => {
-                self.effects.push(Effect::CopyText(self.waypoint_block(), "a waypoint"))
-            }
-            FileAction::Random => self.request_close(CloseIntent::Shuffle),
-            FileAction::New => self.request_close(CloseIntent::New),
-            FileAction::Reload => self.request_close(CloseIntent::Load(Load::Again)),
-            FileAction::TurnPage(by) => self.request_close(CloseIntent::Load(Load::Page(by))),
-            FileAction::Screenshot => self.effects.push(Effect::Screenshot),
-            FileAction::ToggleRecording if self.is_recording => {
-                self.effects.push(Effect::StopRecording)
-            }
-            FileAction::ToggleRecording => self.effects.push(Effect::StartRecording),
-        }
-        None
-    }
+/// News from the host.
+pub enum Reply {
+    /// Something has happened that the user should be told.
+    Notice(String),
+    /// An effect failed for this reason.
+    Failed(String),
+    /// A file could not be opened in place of the document, which therefore stays.
+    LoadFailed(Diagnostic),
+    /// The document's file is here.
+    Located(FileLocation),
+    /// The contents of a folder, for the browser.
+    Listed(PathBuf, Vec<Entry>),
+    /// There is already a file of this name. The effect is the one that replaces it.
+    FileExists(String, Effect),
+    /// An [`Effect::Save`] has been done. The last two fields are as it had them.
+    Saved {
+        path: PathBuf,
+        revision: Option<u64>,
+        then: Option<CloseIntent>,
+    },
+    /// An [`Effect::Export`] has been done or started, so its dialog can close.
+    ExportAccepted,
+    /// An export has started or ended.
+    Exporting(bool),
+    /// A recording has started or ended.
+    Recording(bool),
+    PastedCells(Box<Pattern>),
+    /// The pattern of an [`Effect::ChangeRule`], and the rule that it is to have.
+    FoundRule(Box<Pattern>, Rule),
+    /// What a search found, or why it failed.
+    Identified(Result<Identity, String>),
+    /// The graph's series, as far as it has been computed.
+    Graphed(Series),
 }

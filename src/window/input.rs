@@ -9,7 +9,7 @@ use winit::window::CursorIcon;
 use super::canvas::Canvas;
 use super::hud::Hud;
 use super::keyboard;
-use crate::viewer::{Action, CameraAction, CloseIntent, Load, Overlay, Tool, Viewer};
+use crate::viewer::{Action, CameraAction, Load, Overlay, Tool, Viewer};
 
 /// How far a touchpad scrolls for one notch of a wheel, in logical pixels.
 const PIXELS_PER_NOTCH: f64 = 40.0;
@@ -80,9 +80,7 @@ impl Input {
                     })),
                 }
             }
-            WindowEvent::DroppedFile(path) => {
-                viewer.request_close(CloseIntent::Load(Load::Path(path)))
-            }
+            WindowEvent::DroppedFile(path) => viewer.request_load(Load::Path(path)),
             WindowEvent::Focused(false) => viewer.release_everything(),
             WindowEvent::ScaleFactorChanged { .. } => {}
             WindowEvent::ModifiersChanged(modifiers) => {

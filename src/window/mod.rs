@@ -117,7 +117,7 @@ impl App<'_> {
         }
         let is_maximised = {
             let realtime = self.realtime.lock();
-            let frame = &realtime.viewer.script().settings.frame;
+            let frame = &realtime.viewer.document().settings().frame;
             frame.maximised && frame.sides[..2] == [None; 2]
         };
         // The window stays hidden until it is known that something can be drawn in it.
@@ -147,7 +147,7 @@ impl App<'_> {
         let from_pattern = || {
             format!(
                 "{}{} - lifeviewer",
-                if viewer.has_unsaved_edits() { "*" } else { "" },
+                if viewer.document().history().is_unsaved() { "*" } else { "" },
                 viewer.title()
             )
         };

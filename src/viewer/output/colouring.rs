@@ -1,4 +1,5 @@
-//! Colours a raster. The window and the terminal share this, so they agree.
+//! Turns a raster's shades and states into colours. The window and the terminal share this, so
+//! they agree.
 
 use palette::{FromColor, Hsv, Srgb};
 
@@ -6,7 +7,7 @@ use crate::engine::{Block, Raster, shade};
 use crate::script::Shader;
 use crate::theme::{Colour, Fades, Ink, Palette};
 
-/// Red, green, blue and alpha, premultiplied. Where no cell has lived it is clear.
+/// Red, green, blue and alpha, premultiplied. A texel in which no cell has lived is clear.
 pub type Texel = [u8; 4];
 
 /// How much a block with one live cell in it shows, compared with a full one.
@@ -53,21 +54,23 @@ impl Colouring {
 
     /// Gives the live cells the hues of a shader that has them.
     fn tint(&self, raster: &Raster, brightness: f32, texels: &mut [Texel]) {
-        const TURN: usize = 128;
+        /// The number of hues round the colour wheel.
+        const HUES: usize = 128;
         let hue = |step: usize| {
-            Srgb::from_color(Hsv::new(360.0 * step as f32 / TURN as f32, 0.85, 1.0)).into_format()
+            Srgb::from_color(Hsv::new(360.0 * step as f32 / HUES as f32, 0.85, 1.0)).into_format()
         };
-        let wheel: [Texel; TURN] = std::array::from_fn(|step| dimmed(hue(step), brightness));
-        let (region, width) = (raster.region, raster.size().x as usize);
+        let wheel: [Texel; HUES] = std::array::from_fn(|step| dimmed(hue(step), brightness));
+        let region = raster.region;
+        let width = raster.size().x as usize;
         let is_alive =
             |index: usize| raster.shades.get(index).is_some_and(|&shade| shade >= shade::JUST_BORN);
-        let ways = [1, width, width + 1, width.wrapping_sub(1)];
+        let offsets = [1, width, width + 1, width.wrapping_sub(1)];
         let neighbours = |index: usize| match raster.blocks.get(index) {
             Some(block) => usize::from(block.density) * 8 / 255,
             None => {
-                let around = ways[..4 - usize::from(self.is_hex)]
+                let around = offsets[..4 - usize::from(self.is_hex)]
                     .iter()
-                    .flat_map(|&way| [index + way, index.wrapping_sub(way)]);
+                    .flat_map(|&by| [index + by, index.wrapping_sub(by)]);
                 around.filter(|&other| is_alive(other)).count()
             }
         };
@@ -81,9 +84,9 @@ impl Colouring {
             let step = if self.shader == Shader::Rainbow {
                 (place.element_sum() << region.level) as usize
             } else {
-                TURN + 80 - 15 * neighbours(index)
+                HUES + 80 - 15 * neighbours(index)
             };
-            *texel = wheel[step % TURN];
+            *texel = wheel[step % HUES];
         }
     }
 
@@ -142,15 +145,15 @@ fn dimmed(colour: Colour, factor: f32) -> Texel {
     [scaled(colour.red), scaled(colour.green), scaled(colour.blue), u8::MAX]
 }
 
-/// The shade of a cell that has died, whether or not that was seen.
+/// The shade for a state that means a dead trail, which is long dead unless its death was seen.
 fn as_trail(shade: u8) -> u8 {
     if (shade::LONG_DEAD..=shade::JUST_DIED).contains(&shade) { shade } else { shade::LONG_DEAD }
 }
 
-/// Blends two channels at a time.
+/// Blends from one texel to another by `weight` out of 256, two channels at a time for speed.
 fn mix(from: Texel, to: Texel, weight: u32) -> Texel {
     const ALTERNATE: u32 = 0x00FF_00FF;
-    let (from, to) = (u32::from_le_bytes(from), u32::from_le_bytes(to));
+    let [from, to] = [from, to].map(u32::from_le_bytes);
     let pair = |from: u32, to: u32| {
         ((from & ALTERNATE) * (256 - weight) + (to & ALTERNATE) * weight) >> 8 & ALTERNATE
     };

@@ -1,12 +1,38 @@
-//! Describes the viewer for the frontends.
+//! Describes the viewer to the outside: as a `Scene` to draw, an `Overlay` of words and controls,
+//! JSON for test scripts, and script text. Everything here only reads.
 
 pub mod annotations;
 pub mod colouring;
 pub mod controls;
 pub mod export_plan;
 pub mod help;
+pub mod outlines;
 pub mod overlay;
+pub mod panels;
 pub mod scene;
 pub mod script_text;
 pub mod state_json;
 pub mod text;
+
+use std::sync::Arc;
+
+use super::document::Document;
+use super::input::Keymap;
+use super::input::tools::Tools;
+use super::ui::Ui;
+
+/// The parts of a viewer that the overlay and the JSON describe.
+#[derive(Clone, Copy)]
+pub struct ViewerParts<'a> {
+    pub document: &'a Document,
+    pub tools: &'a Tools,
+    pub ui: &'a Ui,
+    pub keymap: &'a Arc<Keymap>,
+    pub is_recording: bool,
+}
+
+impl ViewerParts<'_> {
+    fn are_bars_hidden(&self) -> bool {
+        self.ui.are_bars_hidden(self.document.settings(), self.document.playback().is_playing())
+    }
+}

@@ -1,34 +1,45 @@
-//! The words shown over the picture. Each front lays them out in its own way.
+//! The words and the controls that are shown over the picture. Each frontend lays them out in its
+//! own way.
 
 use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::controls::{self, Controls};
+use super::outlines::{self, Outline};
+use super::text::{count_text, state_name, zoom_text};
+use super::{ViewerParts, panels};
 use crate::analysis::Series;
-use crate::script::Colours;
-use crate::viewer::action::Action;
+use crate::base::diagnostic::printable;
+use crate::script::{Colours, Figure};
+use crate::viewer::action::{Action, PlaybackAction};
+use crate::viewer::document::{Document, figures};
 use crate::viewer::input::Keymap;
-use crate::viewer::output::controls::Controls;
-use crate::viewer::pointer::Outline;
-use crate::viewer::ui::dialog::DialogView;
+use crate::viewer::input::tools::Tools;
+use crate::viewer::led_board;
+use crate::viewer::ui::dialog::{Dialog, DialogView};
+
+/// Figures to show, each with its name.
+type Rows = Vec<(&'static str, String)>;
 
 #[derive(Clone, Debug)]
 pub struct Overlay {
     pub playing: bool,
     /// Tooltips and buttons name their keys from this.
     pub keymap: Arc<Keymap>,
-    /// Those that the script sets.
+    /// The colours that the script sets for the interface.
     pub colours: Colours,
-    /// Names and values for the status line, the most important first; empty while it is hidden.
-    pub status: Vec<(&'static str, String)>,
-    /// Its text and opacity.
+    /// The status line, with the most important figure first. It is empty while it is hidden.
+    pub status: Rows,
+    /// The notice's text and opacity.
     pub notice: Option<(String, f32)>,
-    /// Names and values of the timing and the statistics that are on.
-    pub timing: Vec<(&'static str, String)>,
+    /// The frame timings and the births and deaths, as far as those are switched on.
+    pub timing: Rows,
     pub panel: Option<Panel>,
+    /// The LED board's buttons.
     pub buttons: Vec<Button>,
-    /// It has the keyboard while it is open.
     pub dialog: Option<DialogView>,
+    /// The state of the toolbar, or `None` in a program that has none.
     pub controls: Option<Controls>,
     pub graph: Option<Plot>,
     pub outlines: Vec<Outline>,
@@ -36,6 +47,7 @@ pub struct Overlay {
     pub pointed: Option<String>,
 }
 
+/// The population graph.
 #[derive(Clone, Debug)]
 pub struct Plot {
     pub series: Arc<Series>,
@@ -48,11 +60,11 @@ pub struct Plot {
     pub opacity: f32,
 }
 
-/// Some findings, and what can be done about them.
+/// A panel of named figures, with buttons for what can be done about them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
     pub title: String,
-    pub rows: Vec<(&'static str, String)>,
+    pub rows: Rows,
     pub buttons: Vec<(&'static str, Action)>,
 }
 
@@ -65,25 +77,124 @@ pub struct Button {
     pub pressed: bool,
 }
 
-impl Button {
-    pub fn contains(&self, point: DVec2) -> bool {
-        point.distance(self.centre) <= self.radius
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Panel {
     Help(Vec<Section>),
-    /// Each fault's place and message, and what has become of the pattern.
+    /// Each diagnostic's place and message, and what has become of the pattern.
     Diagnostics(Vec<(String, String)>, &'static str),
     Card(Card),
     /// A title, and lines of text.
     Text(String, Vec<String>),
 }
 
+/// One heading of the help, with its lines.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Section {
     pub title: String,
     /// What to press or write, and what that does.
     pub rows: Vec<(String, &'static str)>,
+}
+
+pub fn build(parts: ViewerParts<'_>) -> Overlay {
+    let ViewerParts { document, tools, ui, keymap, .. } = parts;
+    let notice = ui.notice().map(|notice| (notice.text().to_owned(), notice.opacity()));
+    let pointed = tools.pointed_cell(document).map(|(cell, state)| {
+        let state = state.map(|state| format!(": {}", state_name(document.rule(), state)));
+        format!("{}, {}{}", cell.x, cell.y, state.unwrap_or_default())
+    });
+    Overlay {
+        playing: document.playback().is_playing(),
+        keymap: keymap.clone(),
+        colours: document.settings().colours.clone(),
+        status: if parts.are_bars_hidden() { Vec::new() } else { status(document) },
+        notice: notice.or_else(|| Some((long_step_notice(document, keymap)?, 1.0))),
+        timing: statistics(parts),
+        panel: ui.panel().map(|kind| panels::build(kind, document, keymap)),
+        buttons: buttons(document, tools).into_iter().map(|(button, _)| button).collect(),
+        dialog: ui.dialog().map(Dialog::view),
+        controls: ui.has_toolbar().then(|| controls::build(parts)),
+        graph: plot(document),
+        outlines: outlines::build(document, tools),
+        pointed,
+    }
+}
+
+/// The LED board's buttons with their actions, or none for any other document.
+pub fn buttons(document: &Document, tools: &Tools) -> Vec<(Button, Action)> {
+    let press = tools.drag().and(tools.pointer());
+    if document.is_led_board() {
+        led_board::buttons(document.view(), press).into()
+    } else {
+        Vec::new()
+    }
+}
+
+fn long_step_notice(document: &Document, keymap: &Keymap) -> Option<String> {
+    document.timeline().is_waiting_long().then(|| {
+        let target = count_text(&document.target_generation().to_string());
+        let key = keymap.hint_for(Action::Playback(PlaybackAction::NextGeneration));
+        format!("Working towards generation {target}; {key} stops")
+    })
+}
+
+fn status(document: &Document) -> Rows {
+    let view = document.view();
+    let camera = view.camera();
+    let mut rows = vec![
+        ("generation", count_text(&document.generation().to_string())),
+        ("population", count_text(&document.shown().stats.population.to_string())),
+    ];
+    if document.is_led_board() {
+        return rows;
+    }
+    if document.shown().raster.as_ref().is_some_and(|raster| raster.lacks_trails) {
+        rows.push(("trails", "off".to_owned()));
+    }
+    if view.appearance().info_bar {
+        let centre = view.camera_controller().coordinates(camera.centre);
+        let figures = [("x", centre.x), ("y", centre.y), ("angle", camera.angle)];
+        rows.extend(figures.map(|(name, value)| (name, format!("{value:.1}"))));
+    }
+    if let Some((number, count)) = document.file().location().page {
+        rows.push(("file", format!("{number} of {count}")));
+    }
+    rows.extend([
+        ("rule", printable(&document.rule().to_string())),
+        ("zoom", zoom_text(camera.zoom)),
+        ("speed", document.playback().speed().text()),
+    ]);
+    rows
+}
+
+fn statistics(ViewerParts { document, ui, .. }: ViewerParts<'_>) -> Rows {
+    let appearance = document.view().appearance();
+    let mut rows = Vec::new();
+    if appearance.timing {
+        rows.extend(ui.frame_stats().rows(appearance.extended_timing));
+    }
+    if appearance.generation_stats {
+        let counts = [
+            ("population", Figure::Population),
+            ("births", Figure::Births),
+            ("deaths", Figure::Deaths),
+        ];
+        rows.extend(
+            counts.map(|(name, figure)| (name, count_text(&figures::figure(document, figure)))),
+        );
+    }
+    rows
+}
+
+fn plot(document: &Document) -> Option<Plot> {
+    let graph = document.analysis().graph();
+    let end = document.timeline().end();
+    let label = |since: u128| count_text(&(&document.pattern().generation + since).to_string());
+    graph.is_shown.then(|| Plot {
+        series: document.analysis().series().clone(),
+        now: document.timeline().position(),
+        end,
+        labels: [label(0), label(end)],
+        has_points: graph.has_points,
+        opacity: graph.opacity as f32,
+    })
 }

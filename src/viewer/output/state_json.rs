@@ -3,14 +3,18 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::{ViewerParts, annotations, text};
 use crate::base::diagnostic::printable;
 use crate::base::geometry::Rect;
 use crate::engine::PopulationStats;
 use crate::rule::{Rule, Tiling};
 use crate::script::Shader;
-use crate::viewer::{PanelKind, Tool, Viewer};
+use crate::viewer::action::Tool;
+use crate::viewer::document::analysis::Analysis;
+use crate::viewer::ui::PanelKind;
+use crate::viewer::ui::dialog::Dialog;
 
-/// Counts are strings because they outgrow the numbers that JSON readers keep exactly.
+/// The figures of one generation. Counts are strings because they outgrow the numbers that JSON readers keep exactly.
 #[derive(Clone, Debug, Serialize)]
 pub struct Figures {
     pub generation: String,
@@ -46,7 +50,8 @@ impl Figures {
 
 impl std::fmt::Display for Figures {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (Figures { generation, population, bounds, .. }, rule) = (self, printable(&self.rule));
+        let Figures { generation, population, bounds, .. } = self;
+        let rule = printable(&self.rule);
         write!(out, "generation {generation}, population {population}, rule {rule}")?;
         bounds.map_or(Ok(()), |Bounds { x, y, width, height }| {
             write!(out, ", {width}×{height} cells from ({x}, {y})")
@@ -54,6 +59,7 @@ impl std::fmt::Display for Figures {
     }
 }
 
+/// Everything that a test script can `expect`. `docs/testing.md` describes each field.
 #[derive(Clone, Debug, Serialize)]
 pub struct State {
     #[serde(flatten)]
@@ -104,82 +110,96 @@ pub struct State {
     page: Option<usize>,
 }
 
-impl Viewer {
-    pub fn state(&self) -> State {
-        let (camera, appearance) = (self.view.camera(), self.view.appearance());
-        let centre = camera.centre.approximate();
-        State {
-            figures: Figures::new(&self.generation(), &self.shown.stats, &self.pattern.rule),
-            x: centre.x,
-            y: centre.y,
-            zoom: camera.zoom,
-            angle: camera.angle,
-            tilt: camera.tilt,
-            gps: self.playback.speed.gps,
-            step: u64::try_from(self.playback.speed.step)
-                .map_or((self.playback.speed.step as f64).into(), Into::into),
-            layers: appearance.layers,
-            depth: appearance.depth,
-            gridmajor: appearance.major_interval(),
-            theme: match appearance.scheme.golly_colours {
-                true => "golly".into(),
-                false => appearance.scheme.theme.map_or("custom".into(), Into::into),
-            },
-            shader: appearance.shader(),
-            display: appearance.display,
-            playing: self.playback.playing,
-            autofit: self.view.camera_controller().has_autofit(),
-            historyfit: self.view.camera_controller().has_history_fit(),
-            hardreset: self.hard_reset,
-            grid: appearance.grid,
-            stars: appearance.stars,
-            snow: appearance.snow,
-            icons: appearance.icons,
-            timing: appearance.timing,
-            extendedtiming: appearance.extended_timing,
-            notice: self.ui.notice().map(|notice| notice.text().to_owned()),
-            message: self.caption(),
-            poi: self.poi.map(|index| index + 1),
-            title: self.title(),
-            panel: self.ui.panel().map(|panel| match panel {
-                PanelKind::Help => "help",
-                PanelKind::HelpPage(_) => "commands",
-                PanelKind::Diagnostics => "faults", PanelKind::Comments => "comments", PanelKind::Identity => "identity",
-            }),
-            faults: self.diagnostics.len(),
-            closed: self.closed,
-backwards: self.playback.is_backwards,
-toolbar: self.ui.has_toolbar() && !self.ui.are_bars_hidden(&self.script.settings, self.playback.playing),
-recording: self.is_recording,
-following: self.analysis.followed.is_some(),
-unsaved: self.editor.is_unsaved(),
-tool: self.editor.tool,
-pen: self.editor.pen,
-selection: self.editor.selection.map(Bounds::from),
-pasting: self.editor.floating.as_ref().map(|floating| floating.area.into()),
-pointer: self.pointed().map(|(cell, state)| json!({"x": cell.x, "y": cell.y, "state": state})),
-dialog: self.ui.dialog().map(|dialog| {
-    let dialog_view = dialog.view();
-    let marked = dialog_view.rows.get(dialog_view.marked).map(|row| &row.label);
-    json!({"title": dialog_view.title, "text": dialog.text(), "marked": marked, "refused": dialog_view.error.is_some()})
-}),
-identity: self.analysis.identity.as_ref().map(|identity| identity.json(self.pattern.rule.tiling())),
-graph: self.graph_state(),
-page: self.location.page.map(|(number, _)| number),
+pub fn build(parts: ViewerParts<'_>, is_closed: bool) -> State {
+    let ViewerParts { document, tools, ui, .. } = parts;
+    let camera = document.view().camera();
+    let centre = camera.centre.approximate();
+    let appearance = document.view().appearance();
+    let speed = document.playback().speed();
+    let pointed = tools.pointed_cell(document);
+    let identity = document.analysis().identity();
+    State {
+        figures: Figures::new(&document.generation(), &document.shown().stats, document.rule()),
+        x: centre.x,
+        y: centre.y,
+        zoom: camera.zoom,
+        angle: camera.angle,
+        tilt: camera.tilt,
+        gps: speed.gps,
+        step: u64::try_from(speed.step).map_or((speed.step as f64).into(), Into::into),
+        layers: appearance.layers,
+        depth: appearance.depth,
+        gridmajor: appearance.major_interval(),
+        theme: match appearance.scheme.golly_colours {
+            true => "golly".into(),
+            false => appearance.scheme.theme.map_or("custom".into(), Into::into),
+        },
+        shader: appearance.shader(),
+        display: appearance.display,
+        playing: document.playback().is_playing(),
+        autofit: document.view().camera_controller().has_autofit(),
+        historyfit: document.view().camera_controller().has_history_fit(),
+        hardreset: document.timeline().has_hard_reset(),
+        grid: appearance.grid,
+        stars: appearance.stars,
+        snow: appearance.snow,
+        icons: appearance.icons,
+        timing: appearance.timing,
+        extendedtiming: appearance.extended_timing,
+        notice: ui.notice().map(|notice| notice.text().to_owned()),
+        message: annotations::caption(document),
+        poi: document.poi().map(|index| index + 1),
+        title: text::title(document),
+        panel: ui.panel().map(panel_name),
+        faults: document.file().diagnostics().len(),
+        closed: is_closed,
+        backwards: document.playback().is_backwards(),
+        toolbar: ui.has_toolbar() && !parts.are_bars_hidden(),
+        recording: parts.is_recording,
+        following: document.analysis().followed().is_some(),
+        unsaved: document.history().is_unsaved(),
+        tool: tools.tool(),
+        pen: tools.pen(),
+        selection: document.selection().map(Bounds::from),
+        pasting: tools.floating().map(|floating| floating.area.into()),
+        pointer: pointed.map(|(cell, state)| json!({"x": cell.x, "y": cell.y, "state": state})),
+        dialog: ui.dialog().map(dialog_json),
+        identity: identity.map(|identity| identity.json(document.rule().tiling())),
+        graph: graph_json(document.analysis()),
+        page: document.file().location().page.map(|(number, _)| number),
+    }
 }
-    }
 
-    fn graph_state(&self) -> Option<Value> {
-        let plot = self.plot()?;
-        let last = plot.series.samples.last();
-        let [births, deaths] = [0, 1].map(|which| last.and_then(|last| Some(last.changes?[which])));
-        Some(json!({
-            "samples": plot.series.samples.len(),
-            "population": last.map(|last| last.population.to_string()),
-            "births": births,
-            "deaths": deaths,
-            "points": plot.has_points,
-            "opacity": self.analysis.graph.opacity,
-        }))
+fn panel_name(panel: PanelKind) -> &'static str {
+    match panel {
+        PanelKind::Help => "help",
+        PanelKind::HelpPage(_) => "commands",
+        PanelKind::Diagnostics => "faults",
+        PanelKind::Comments => "comments",
+        PanelKind::Identity => "identity",
     }
+}
+
+fn dialog_json(dialog: &Dialog) -> Value {
+    let view = dialog.view();
+    json!({
+        "title": view.title,
+        "text": dialog.text(),
+        "marked": view.rows.get(view.marked).map(|row| &row.label),
+        "refused": view.error.is_some(),
+    })
+}
+
+fn graph_json(analysis: &Analysis) -> Option<Value> {
+    let graph = Some(analysis.graph()).filter(|graph| graph.is_shown)?;
+    let last = analysis.series().samples.last();
+    let changes = last.and_then(|last| last.changes);
+    Some(json!({
+        "samples": analysis.series().samples.len(),
+        "population": last.map(|last| last.population.to_string()),
+        "births": changes.map(|[births, _]| births),
+        "deaths": changes.map(|[_, deaths]| deaths),
+        "points": graph.has_points,
+        "opacity": graph.opacity,
+    }))
 }

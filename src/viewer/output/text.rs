@@ -1,4 +1,8 @@
-//! Writes numbers as the status line, the panels and the notices show them.
+//! Writes numbers and names as the status line, the panels and the notices show them.
+
+use crate::base::diagnostic::printable;
+use crate::rule::Rule;
+use crate::viewer::document::{Document, figures};
 
 /// Groups the digits of a whole number in threes, as in 1,234,567.
 pub fn grouped(number: &str) -> String {
@@ -25,5 +29,22 @@ pub fn zoom_text(zoom: f64) -> String {
         format!("1/{}", short(1.0 / zoom))
     } else {
         short(zoom).to_string()
+    }
+}
+
+/// Names a state of `rule`, as in `alive` or `mark2 (5)`.
+pub fn state_name(rule: &Rule, state: u8) -> String {
+    match rule.style().names.iter().find(|(named, _)| *named == state) {
+        Some((_, name)) if rule.states() == 2 => printable(name),
+        Some((_, name)) => format!("{} ({state})", printable(name)),
+        None => format!("state {state}"),
+    }
+}
+
+/// The script's title, or else the pattern's name, or else its file's.
+pub fn title(document: &Document) -> String {
+    match &document.settings().frame.title {
+        Some(template) => figures::expand(document, template),
+        None => printable(document.pattern().name().unwrap_or(document.file().name())),
     }
 }

@@ -1,17 +1,20 @@
-//! Each dialog, and what its answers do.
+//! Builds each of the viewer's dialogs. `dialog.rs` has how any dialog works.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use num_bigint::BigInt;
+
+use super::dialog::{Dialog, DialogChoice, DialogInput, Row};
 use crate::base::count;
 use crate::base::diagnostic::printable;
 use crate::script::Mode;
 use crate::theme::{CLASSIC_THEMES, THEMES};
-use crate::viewer::action::{Action, AppearanceAction, DialogKind, FileAction, PlaybackAction};
-use crate::viewer::exchange::PendingCellOp;
-use crate::viewer::ui::dialog::{Dialog, DialogChoice, DialogInput, Row};
-use crate::viewer::{CloseIntent, Effect, Keymap, Load, Viewer};
+use crate::viewer::action::{Action, AppearanceAction, DialogKind, FileAction};
+use crate::viewer::document::Document;
+use crate::viewer::effect::{CloseIntent, Effect, Load};
+use crate::viewer::input::{Key, Keymap};
 
-/// Something that the browser lists.
+/// A pattern or a folder that the browser lists.
 pub struct Entry {
     pub heading: String,
     pub label: String,
@@ -20,186 +23,68 @@ pub struct Entry {
     pub is_folder: bool,
 }
 
-impl Viewer {
-    pub fn ask(&mut self, question: DialogKind) {
-        self.release_everything();
-        let dialog = match question {
-            DialogKind::Open => return self.effects.push(Effect::List(None)),
-            DialogKind::Save => {
-                self.halt();
-                self.save_dialog(None)
-            }
-            DialogKind::Theme => self.theme_menu(),
-            DialogKind::Export => export_menu(&self.keymap),
-            DialogKind::Generation => {
-                Dialog::new("Go to generation", "Such as 1000, 2^20, 1e6, +50 or -50").with_field(
-                    DialogInput::Generation,
-                    self.generation().max(self.pattern.generation.clone().into()).to_string(),
-                )
-            }
-            DialogKind::Rule => {
-                Dialog::new("Change the rule", "Such as B36/S23, 345/2/4, WireWorld or Life:T64,64")
-                    .with_field(DialogInput::Rule, self.pattern.rule.to_string())
-            }
-            DialogKind::ExportAs(extension) => {
-                Dialog::new("Export", format!("In {}", self.location.folder))
-                    .with_field(DialogInput::Export, format!("{}.{extension}", self.stem()))
-            }
-        };
-        self.ui.open_dialog(dialog);
-    }
-
-    /// A file name for the pattern, without an extension.
-    pub fn stem(&self) -> String {
-        let name = Path::new(&self.file).file_name().unwrap_or_default().to_string_lossy();
-        let is_plain = |character: &char| character.is_alphanumeric() || "-_ ".contains(*character);
-        let stem: String =
-            name.split('.').next().unwrap_or_default().chars().filter(is_plain).take(80).collect();
-        if stem.is_empty() { "pattern".to_owned() } else { stem }
-    }
-
-    fn save_dialog(&self, then: Option<CloseIntent>) -> Dialog {
-        let generation = self.wanted_generation();
-        let is_first = generation == self.file_generation;
-        let name = match &self.location.file {
-            Some(own) if is_first => own.clone(),
-            _ if is_first => format!("{}.rle", self.stem()),
-            _ => format!("{}-{generation}.rle", self.stem()),
-        };
-        let title = format!("Save generation {generation}");
-        let hint = format!("As .rle, .mc, .cells or .lif, in {}", self.location.folder);
-        Dialog::new(title, hint).with_field(DialogInput::Save(then), name)
-    }
-
-    fn theme_menu(&self) -> Dialog {
-        let count = if self.script.mode == Mode::Golly { CLASSIC_THEMES } else { THEMES.len() };
-        let choices = THEMES.iter().enumerate().take(count).map(|(number, theme)| {
-            let swatches = vec![theme.born, theme.alive, theme.died, theme.dead, theme.unoccupied];
-            let row = Row {
-                label: theme.name.to_owned(),
-                note: number.to_string(),
-                swatches,
-                ..Row::default()
-            };
-            (row, DialogChoice::Act(Action::Appearance(AppearanceAction::Theme(number))))
-        });
-        let marked = self.view.appearance().scheme.theme.unwrap_or(0);
-        Dialog::new("Theme", "").with_rows(choices).with_marked(marked).with_choice(
-            "Golly's colours, on or off",
-            "Shift C",
-            DialogChoice::Act(Action::Appearance(AppearanceAction::ToggleGollyColours)),
-        )
-    }
-
-    pub fn browse(&mut self, folder: PathBuf, entries: Vec<Entry>) {
-        let rows = entries.into_iter().map(|Entry { heading, label, note, path, is_folder }| {
-            let [heading, label, note] = [heading, label, note].map(|text| printable(&text));
-            let choice = if is_folder {
-                DialogChoice::Run(Effect::List(Some(path)))
-            } else {
-                DialogChoice::Open(path)
-            };
-            (Row { heading, label, note, swatches: Vec::new() }, choice)
-        });
-        self.ui.open_dialog(
-            Dialog::new("Open", "Type to narrow the list, or give a path or an apgcode")
-                .with_field(DialogInput::Open(folder), String::new())
-                .with_rows(rows),
-        );
-    }
-
-    pub fn ask_about_edits(&mut self, intent: CloseIntent) {
-        self.release_everything();
-        let hint = if intent == CloseIntent::Load(Load::Again) {
-            "The file is about to be read again."
-        } else {
-            ""
-        };
-        let dialog = Dialog::new("Your edits are not saved", hint)
-            .with_choice("Save them", "", DialogChoice::SaveFirst(intent.clone()))
-            .with_choice("Discard them", "", DialogChoice::Discard(intent))
-            .with_choice("Keep editing", "Esc", DialogChoice::Cancel);
-        self.ui.open_dialog(dialog);
-    }
-
-    /// `effect` is the one that replaces it.
-    pub fn ask_to_replace(&mut self, name: &str, effect: Effect) {
-        let dialog = Dialog::new("There is a file of this name", printable(name));
-        self.ui.open_dialog(
-            dialog.with_choice("Replace it", "", DialogChoice::Run(effect)).with_choice(
-                "Keep it",
-                "Esc",
-                DialogChoice::Cancel,
-            ),
-        );
-    }
-
-    pub fn carry_out(&mut self, choice: DialogChoice) {
-        if !matches!(choice, DialogChoice::Submit(..) | DialogChoice::PasteText) {
-            self.ui.close_dialog();
+/// The dialog of this kind, or `None` for the browser, which needs a listing from the host first.
+pub fn of_kind(kind: DialogKind, document: &Document, keymap: &Keymap) -> Option<Dialog> {
+    Some(match kind {
+        DialogKind::Open => return None,
+        DialogKind::Save => save(document, None),
+        DialogKind::Theme => themes(document, keymap),
+        DialogKind::Export => export_menu(keymap),
+        DialogKind::Generation => {
+            let shown = document.generation().max(document.pattern().generation.clone().into());
+            Dialog::new("Go to generation", "Such as 1000, 2^20, 1e6, +50 or -50")
+                .with_field(DialogInput::Generation, shown.to_string())
         }
-        match choice {
-            DialogChoice::Submit(input, text) => {
-                if let Err(reason) = self.answer(input, text) {
-                    self.ui.show_error(&reason)
-                }
-            }
-            DialogChoice::PasteText => self.effects.push(Effect::FetchText),
-            DialogChoice::Act(action) => self.act(action),
-            DialogChoice::Run(effect) => self.effects.push(effect),
-            DialogChoice::Open(path) => self.request_close(CloseIntent::Load(Load::Path(path))),
-            DialogChoice::Discard(intent) => self.leave(intent),
-            DialogChoice::SaveFirst(intent) => {
-                self.halt();
-                self.show_last_edit();
-                self.ui.open_dialog(self.save_dialog(Some(intent)));
-            }
-            DialogChoice::Cancel => {}
+        DialogKind::Rule => {
+            Dialog::new("Change the rule", "Such as B36/S23, 345/2/4, WireWorld or Life:T64,64")
+                .with_field(DialogInput::Rule, document.rule().to_string())
         }
-    }
-
-    /// A dialog that starts an errand stays open until that has succeeded.
-    pub fn answer(&mut self, input: DialogInput, text: String) -> Result<(), String> {
-        match input {
-            DialogInput::Generation => {
-                let generation = self.generation_named(&text)?;
-                self.carry_out(DialogChoice::Act(Action::Playback(PlaybackAction::GoTo(
-                    generation,
-                ))));
-            }
-            DialogInput::Rule => self.pending_ops.push_back(PendingCellOp::Rule(text)),
-            DialogInput::Save(then) => self.pending_ops.push_back(PendingCellOp::Save(text, then)),
-            DialogInput::Export => {
-                self.effects.push(Effect::Export { name: text, may_replace: false })
-            }
-            DialogInput::Open(folder) => self.effects.push(Effect::Find(folder, text)),
+        DialogKind::ExportAs(extension) => {
+            let file = document.file();
+            Dialog::new("Export", format!("In {}", file.location().folder))
+                .with_field(DialogInput::Export, format!("{}.{extension}", file.stem()))
         }
-        Ok(())
-    }
+    })
+}
 
-    /// Counted from the pattern as loaded.
-    fn generation_named(&self, text: &str) -> Result<u128, String> {
-        let count = num_bigint::BigInt::from(count::generations(
-            text.trim_start_matches(['+', '-']).trim(),
-        )?);
-        let wanted = match text.as_bytes()[0] {
-            b'+' => self.generation() + count,
-            b'-' => self.generation() - count,
-            _ => count,
+/// Asks for a name to save under. The file's own is suggested only for the generation that it
+/// holds, so that a later one does not replace it by accident.
+pub fn save(document: &Document, then: Option<CloseIntent>) -> Dialog {
+    let file = document.file();
+    let generation = document.target_generation();
+    let name = match &file.location().file {
+        _ if generation != *file.generation() => format!("{}-{generation}.rle", file.stem()),
+        Some(own) => own.clone(),
+        None => format!("{}.rle", file.stem()),
+    };
+    let hint = format!("As .rle, .mc, .cells or .lif, in {}", file.location().folder);
+    Dialog::new(format!("Save generation {generation}"), hint)
+        .with_field(DialogInput::Save(then), name)
+}
+
+fn themes(document: &Document, keymap: &Keymap) -> Dialog {
+    let count = if document.script().mode == Mode::Golly { CLASSIC_THEMES } else { THEMES.len() };
+    let rows = THEMES.iter().enumerate().take(count).map(|(number, theme)| {
+        let swatches = vec![theme.born, theme.alive, theme.died, theme.dead, theme.unoccupied];
+        let row = Row {
+            label: theme.name.to_owned(),
+            note: number.to_string(),
+            swatches,
+            ..Row::default()
         };
-        let first = &self.pattern.generation;
-        let since =
-            wanted.to_biguint().filter(|wanted| wanted >= first).map(|wanted| wanted - first);
-        let since = since.ok_or(format!("the pattern starts at generation {first}"))?;
-        since
-            .try_into()
-            .map_err(|_| "the viewer goes on for fewer than 2^128 generations".to_owned())
-    }
+        (row, DialogChoice::Act(Action::Appearance(AppearanceAction::Theme(number))))
+    });
+    let marked = document.view().appearance().scheme.theme.unwrap_or(0);
+    let menu = Dialog::new("Theme", "").with_rows(rows).with_marked(marked);
+    let golly = Action::Appearance(AppearanceAction::ToggleGollyColours);
+    with_action(menu, "Golly's colours, on or off", golly, keymap)
 }
 
 fn export_menu(keymap: &Keymap) -> Dialog {
     let named = |extension: &'static str| Action::Ask(DialogKind::ExportAs(extension));
-    let choices = [
+    let mut menu =
+        Dialog::new("Export", "An animation is the script's loop or tour, or else five seconds");
+    for (label, action) in [
         ("This picture, as PNG", named("png")),
         ("An animation, as GIF", named("gif")),
         ("An animation, as APNG", named("apng")),
@@ -208,14 +93,59 @@ fn export_menu(keymap: &Keymap) -> Dialog {
         ("Start or stop recording the window", Action::File(FileAction::ToggleRecording)),
         ("Copy this generation as RLE", Action::File(FileAction::Copy)),
         ("Copy the view as a script", Action::File(FileAction::CopyView)),
-    ];
-    let menu =
-        Dialog::new("Export", "An animation is the script's loop or tour, or else five seconds");
-    choices.into_iter().fold(menu, |menu, (label, action)| {
-        menu.with_choice(
-            label,
-            keymap.key_for(action).unwrap_or_default(),
-            DialogChoice::Act(action),
-        )
-    })
+    ] {
+        menu = with_action(menu, label, action, keymap);
+    }
+    menu
+}
+
+/// Adds a row that carries out `action`, with its key beside it.
+fn with_action(menu: Dialog, label: &str, action: Action, keymap: &Keymap) -> Dialog {
+    menu.with_choice(label, keymap.key_for(action).unwrap_or_default(), DialogChoice::Act(action))
+}
+
+/// Lists `entries` to open. A name that is typed instead counts from `folder`.
+pub fn browser(folder: PathBuf, entries: Vec<Entry>) -> Dialog {
+    let rows = entries.into_iter().map(|Entry { heading, label, note, path, is_folder }| {
+        let [heading, label, note] = [heading, label, note].map(|text| printable(&text));
+        let choice = match is_folder {
+            true => DialogChoice::Run(Effect::List(Some(path))),
+            false => DialogChoice::Open(path),
+        };
+        (Row { heading, label, note, swatches: Vec::new() }, choice)
+    });
+    Dialog::new("Open", "Type to narrow the list, or give a path or an apgcode")
+        .with_field(DialogInput::Open(folder), String::new())
+        .with_rows(rows)
+}
+
+/// Asks what is to become of unsaved edits before the document is closed.
+pub fn unsaved_edits(intent: CloseIntent) -> Dialog {
+    let is_reload = intent == CloseIntent::Load(Load::Again);
+    let hint = if is_reload { "The file is about to be read again." } else { "" };
+    Dialog::new("Your edits are not saved", hint)
+        .with_choice("Save them", "", DialogChoice::SaveFirst(intent.clone()))
+        .with_choice("Discard them", "", DialogChoice::Discard(intent))
+        .with_choice("Keep editing", Key::Esc.to_string(), DialogChoice::Cancel)
+}
+
+/// Asks whether to replace the file `name`, which the effect `replace` would do.
+pub fn replace_file(name: &str, replace: Effect) -> Dialog {
+    Dialog::new("There is a file of this name", printable(name))
+        .with_choice("Replace it", "", DialogChoice::Run(replace))
+        .with_choice("Keep it", Key::Esc.to_string(), DialogChoice::Cancel)
+}
+
+/// Reads what was typed into "Go to generation", as a count from the pattern as loaded.
+pub fn parse_generation(text: &str, document: &Document) -> Result<u128, String> {
+    let count = BigInt::from(count::generations(text.trim_start_matches(['+', '-']).trim())?);
+    let wanted = match text.chars().next() {
+        Some('+') => document.generation() + count,
+        Some('-') => document.generation() - count,
+        _ => count,
+    };
+    let first = &document.pattern().generation;
+    let since = wanted.to_biguint().filter(|wanted| wanted >= first).map(|wanted| wanted - first);
+    let since = since.ok_or(format!("the pattern starts at generation {first}"))?;
+    since.try_into().map_err(|_| "the viewer goes on for fewer than 2^128 generations".to_owned())
 }

@@ -29,6 +29,21 @@ pub enum PanelKind {
     Identity,
 }
 
+/// What another component wants shown.
+#[derive(Clone, Debug)]
+pub enum UiMessage {
+    ShowNotice(Notice),
+    /// Shows this text after whatever the notice already says.
+    AppendNotice(String),
+    ClearNotice,
+    /// Takes the notice away if it is a prompt, which the user has now followed.
+    EndPrompt,
+    OpenPanel(PanelKind),
+    /// Closes this panel if it is the one that is open.
+    ClosePanel(PanelKind),
+    TogglePanel(PanelKind),
+}
+
 #[derive(Clone, Debug)]
 pub struct Ui {
     dialog: Option<Dialog>,
@@ -109,48 +124,35 @@ impl Ui {
             }
             UiAction::ToggleBars => {
                 self.shows_bars = !self.shows_bars;
-                self.show_notice(Notice::brief(notice::on_or_off("Toolbars", self.shows_bars)));
+                self.notice = Some(Notice::brief(notice::on_or_off("Toolbars", self.shows_bars)));
             }
         }
     }
 
-    pub fn open_panel(&mut self, panel: PanelKind) {
-        self.panel = Some(panel);
+    pub fn receive(&mut self, message: UiMessage) {
+        match message {
+            UiMessage::ShowNotice(notice) => self.notice = Some(notice),
+            UiMessage::AppendNotice(text) => {
+                let earlier = self.notice.take().map(|notice| format!("{}; ", notice.text()));
+                self.notice = Some(Notice::lasting(earlier.unwrap_or_default() + &text));
+            }
+            UiMessage::ClearNotice => self.notice = None,
+            UiMessage::EndPrompt => drop(self.notice.take_if(|notice| notice.is_prompt())),
+            UiMessage::OpenPanel(panel) => self.panel = Some(panel),
+            UiMessage::ClosePanel(panel) => self.panel = self.panel.filter(|&open| open != panel),
+            UiMessage::TogglePanel(panel) => self.toggle_panel(panel),
+        }
     }
 
-    /// Closes `panel` if it is the one that is open.
-    pub fn close_panel(&mut self, panel: PanelKind) {
-        self.panel.take_if(|open| *open == panel);
-    }
-
-    pub fn toggle_panel(&mut self, panel: PanelKind) {
+    fn toggle_panel(&mut self, panel: PanelKind) {
         self.panel = (self.panel != Some(panel)).then_some(panel);
-    }
-
-    pub fn show_notice(&mut self, notice: Notice) {
-        self.notice = Some(notice);
-    }
-
-    /// Shows `text` after whatever the notice already says.
-    pub fn append_notice(&mut self, text: &str) {
-        let earlier = self.notice.take().map(|notice| format!("{}; ", notice.text()));
-        self.show_notice(Notice::lasting(earlier.unwrap_or_default() + text));
-    }
-
-    pub fn clear_notice(&mut self) {
-        self.notice = None;
-    }
-
-    /// Takes the notice away if it is a prompt, which the user has now followed.
-    pub fn end_prompt(&mut self) {
-        self.notice.take_if(|notice| notice.is_prompt());
     }
 
     /// Shows why something failed: in the open dialog, where it can be put right, or as a notice.
     pub fn show_error(&mut self, reason: &str) {
         match &mut self.dialog {
             Some(dialog) => dialog.set_error(printable(reason)),
-            None => self.show_notice(Notice::lasting(printable(reason))),
+            None => self.notice = Some(Notice::lasting(printable(reason))),
         }
     }
 

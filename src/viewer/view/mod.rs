@@ -14,6 +14,7 @@ pub mod tour;
 use glam::DVec2;
 
 use super::action::{AppearanceAction, CameraAction};
+use super::outbox::Outbox;
 use super::output::scene::Screen;
 use crate::base::geometry::{Point, Rect};
 use crate::camera::{Camera, Viewport};
@@ -140,9 +141,10 @@ impl View {
         self.camera_controller.set_lattice(self.appearance.lattice());
     }
 
-    /// Returns the notice to show, if the effect does not speak for itself.
-    pub fn move_camera(&mut self, action: CameraAction, stats: &PopulationStats) -> Option<String> {
-        self.camera_controller.act(action, stats)
+    pub fn move_camera(&mut self, action: CameraAction, stats: &PopulationStats, out: &mut Outbox) {
+        if let Some(notice) = self.camera_controller.act(action, stats) {
+            out.acknowledge(notice);
+        }
     }
 
     /// Returns the notice to show.

@@ -1,0 +1,109 @@
+//! What the simulation has delivered so far, and what is still waiting for it.
+
+use std::collections::VecDeque;
+
+use crate::engine::PopulationStats;
+use crate::pattern::{Content, Pattern};
+use crate::simulation::{Moment, Snapshot};
+use crate::viewer::action::SelectionAction;
+use crate::viewer::effect::CloseIntent;
+
+/// A step that takes this long gets a notice, and can be ended by pausing.
+const LONG_WAIT_SECONDS: f64 = 0.4;
+
+/// Something that needs the cells of the generation on show. Only the simulation has those, so it
+/// waits until a snapshot brings them.
+#[derive(Clone, Debug)]
+pub enum PendingCellOp {
+    Copy,
+    Identify,
+    /// Changes to the rule that the user has typed.
+    ChangeRule(String),
+    /// Saves under this name, and then perhaps closes the document.
+    Save(String, Option<CloseIntent>),
+    /// Works on the selection. New cells take the state `pen`.
+    Selection {
+        action: SelectionAction,
+        pen: u8,
+    },
+}
+
+#[derive(Clone)]
+pub struct SimSync {
+    /// The latest snapshot, which is what is on screen.
+    shown: Snapshot,
+    /// A snapshot with fewer resets than this is of another pattern, and is ignored.
+    first_reset: u64,
+    /// The seconds for which the generation that is wanted has not come.
+    waited: f64,
+    pending_ops: VecDeque<PendingCellOp>,
+}
+
+impl SimSync {
+    /// Until the first snapshot comes, the figures shown are those of `pattern`.
+    pub fn new(pattern: &Pattern) -> SimSync {
+        let live = pattern.cells.bounds();
+        let stats = PopulationStats { population: pattern.cells.population(), live, lived: live };
+        SimSync {
+            shown: Snapshot { stats, ..Snapshot::default() },
+            first_reset: 0,
+            waited: 0.0,
+            pending_ops: VecDeque::new(),
+        }
+    }
+
+    pub fn shown(&self) -> &Snapshot {
+        &self.shown
+    }
+
+    /// Drops the picture, and ignores every snapshot with up to this many `resets`, because the
+    /// simulation is about to be given another pattern.
+    pub fn forget_up_to(&mut self, resets: u64) {
+        self.first_reset = resets + 1;
+        self.shown.raster = None;
+    }
+
+    /// Puts `snapshot` on show and returns the moment that it replaces, unless it is ignored.
+    pub fn show(&mut self, snapshot: Snapshot) -> Option<Moment> {
+        if snapshot.moment.resets < self.first_reset {
+            return None;
+        }
+        Some(std::mem::replace(&mut self.shown, snapshot).moment)
+    }
+
+    pub fn add_wait(&mut self, seconds: f64) {
+        self.waited += seconds;
+    }
+
+    pub fn end_wait(&mut self) {
+        self.waited = 0.0;
+    }
+
+    /// The seconds until the present wait counts as long, or `None` if it already does.
+    pub fn seconds_until_long_wait(&self) -> Option<f64> {
+        (self.waited < LONG_WAIT_SECONDS).then_some(LONG_WAIT_SECONDS - self.waited)
+    }
+
+    pub fn next_op(&self) -> Option<&PendingCellOp> {
+        self.pending_ops.front()
+    }
+
+    pub fn queue_op(&mut self, op: PendingCellOp) {
+        self.pending_ops.push_back(op);
+    }
+
+    pub fn drop_ops(&mut self, is_dropped: impl Fn(&PendingCellOp) -> bool) {
+        self.pending_ops.retain(|op| !is_dropped(op));
+    }
+
+    /// The next operation with its cells, if the latest snapshot brought those of `target`. When a
+    /// limit keeps them from ever coming, the operations are dropped.
+    pub fn take_ready_op(&mut self, target: Moment) -> Option<(PendingCellOp, Content)> {
+        let cells = self.shown.cells.take().filter(|_| self.shown.moment == target);
+        if cells.is_none() && self.shown.limit.is_some() {
+            self.pending_ops.clear();
+        }
+        let cells = cells?;
+        Some((self.pending_ops.pop_front()?, cells))
+    }
+}

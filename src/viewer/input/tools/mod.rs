@@ -1,0 +1,277 @@
+//! The mouse, and the tools that decide what its main button does over the picture.
+//!
+//! To add a tool, give it a variant of `Tool`, a row in the table of actions, and a file here. If
+//! it acts while the button is held, it also gets a variant of `Drag`. A tool reads the document,
+//! and changes it only by selecting and by applying edits.
+
+mod draw;
+pub mod paste;
+mod select;
+
+use glam::DVec2;
+
+use crate::base::geometry::{Cell, Rect};
+use crate::pattern::Pattern;
+use crate::viewer::action::{Action, CameraAction, EditAction, SelectionAction, Tool};
+use crate::viewer::document::Document;
+use crate::viewer::document::history::Direction;
+use crate::viewer::document::selection::Floating;
+use crate::viewer::outbox::Outbox;
+use crate::viewer::output::text::state_name;
+use crate::viewer::ui::UiMessage;
+
+/// What the pointer does while a button is down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Drag {
+    Panning,
+    /// It draws cells in this state.
+    Drawing(u8),
+    /// It selects the box between this cell and itself.
+    Selecting(Cell),
+}
+
+#[derive(Clone, Debug)]
+pub struct Tools {
+    tool: Tool,
+    /// The state to draw.
+    pen: u8,
+    /// Pasted cells, which follow the pointer until they are placed.
+    floating: Option<Floating>,
+    /// The pointer's position in logical pixels, or `None` while it is not over the picture.
+    pointer: Option<DVec2>,
+    drag: Option<Drag>,
+}
+
+impl Default for Tools {
+    fn default() -> Tools {
+        Tools { tool: Tool::Pan, pen: 1, floating: None, pointer: None, drag: None }
+    }
+}
+
+impl Tools {
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    pub fn pen(&self) -> u8 {
+        self.pen
+    }
+
+    pub fn floating(&self) -> Option<&Floating> {
+        self.floating.as_ref()
+    }
+
+    pub fn pointer(&self) -> Option<DVec2> {
+        self.pointer
+    }
+
+    pub fn drag(&self) -> Option<Drag> {
+        self.drag
+    }
+
+    /// The cell under the pointer, with its state unless the view is too far out for single cells.
+    pub fn pointed_cell(&self, document: &Document) -> Option<(Cell, Option<u8>)> {
+        let cell = document.projection().cell_at(self.pointer?)?;
+        let raster = document.shown().raster.as_ref().filter(|raster| raster.region.level == 0);
+        (document.editable_area().contains(cell) && !document.is_led_board())
+            .then(|| (cell, raster.map(|raster| raster.state_at(cell))))
+    }
+
+    /// Goes back to panning, for a new document.
+    pub fn reset(&mut self) {
+        *self = Tools { pointer: self.pointer, ..Tools::default() };
+    }
+
+    /// Keeps the pen to the states that the document's rule now has.
+    pub fn limit_pen(&mut self, document: &Document) {
+        self.pen = self.pen.min((document.rule().states() - 1) as u8);
+    }
+
+    pub fn use_tool(&mut self, tool: Tool, document: &mut Document) {
+        self.tool = tool;
+        self.floating = None;
+        self.drag = None;
+        if tool == Tool::Pan {
+            document.select(None);
+        } else {
+            // The picture must not move under the pen.
+            document.switch_off_autofit();
+        }
+    }
+
+    pub fn act(&mut self, action: EditAction, document: &mut Document, out: &mut Outbox) {
+        let states = document.rule().states();
+        match action {
+            EditAction::Use(tool) => {
+                self.use_tool(tool, document);
+                out.acknowledge(match tool {
+                    Tool::Pan => "Pan".to_owned(),
+                    Tool::Draw => format!("Draw: {}", state_name(document.rule(), self.pen)),
+                    Tool::Pick => "Click a cell to take its state".to_owned(),
+                    Tool::Select => "Select".to_owned(),
+                });
+            }
+            EditAction::Pen(state) if u16::from(state) < states => {
+                self.pen = state;
+                self.act(EditAction::Use(Tool::Draw), document, out);
+            }
+            EditAction::Pen(_) => {
+                out.acknowledge(format!("The rule has states 0 to {}", states - 1))
+            }
+            EditAction::StepPen(by) => {
+                let state = (i16::from(self.pen) + by).rem_euclid(states as i16);
+                self.act(EditAction::Pen(state as u8), document, out);
+            }
+            EditAction::Undo => self.go_through_history(Direction::Undo, document, out),
+            EditAction::Redo => self.go_through_history(Direction::Redo, document, out),
+            EditAction::SelectAll => {
+                self.select(document.shown().stats.live, "No cells are alive", document, out);
+            }
+            EditAction::Select(area) => {
+                let area = area.intersection(document.editable_area());
+                self.select(area, "Those cells are outside the grid", document, out);
+            }
+            EditAction::Selection(action) => self.act_on_selection(action, document, out),
+        }
+    }
+
+    /// Takes the select tool and selects `area`, or with `None` says why nothing is selected.
+    fn select(
+        &mut self,
+        area: Option<Rect>,
+        reason: &str,
+        document: &mut Document,
+        out: &mut Outbox,
+    ) {
+        self.use_tool(Tool::Select, document);
+        document.select(area);
+        if area.is_none() {
+            out.acknowledge(reason);
+        }
+    }
+
+    fn go_through_history(
+        &mut self,
+        direction: Direction,
+        document: &mut Document,
+        out: &mut Outbox,
+    ) {
+        out.acknowledge(match (direction, document.history().can_go(direction)) {
+            (Direction::Undo, true) => "Undo",
+            (Direction::Undo, false) => "Nothing to undo",
+            (Direction::Redo, true) => "Redo",
+            (Direction::Redo, false) => "Nothing to redo",
+        });
+        if document.go_through_history(direction, out) {
+            self.floating = None;
+            self.drag = None;
+            self.limit_pen(document);
+            if self.tool == Tool::Pan {
+                document.select(None);
+            }
+        }
+    }
+
+    /// Works on the cells that are being pasted, or else on the selection.
+    fn act_on_selection(
+        &mut self,
+        action: SelectionAction,
+        document: &mut Document,
+        out: &mut Outbox,
+    ) {
+        if let Some(floating) = &mut self.floating {
+            if !floating.take(action, document.rule()) {
+                paste::prompt(out);
+            }
+        } else if let Some(area) = document.selection() {
+            if let Err(reason) = document.queue_selection_op(action, self.pen.max(1), area) {
+                out.acknowledge(reason);
+            }
+        } else {
+            let key = out.key_for(Action::Edit(EditAction::Use(Tool::Select)));
+            out.acknowledge(format!("Nothing is selected; {key} selects"));
+        }
+    }
+
+    /// Has the cells of `pasted` follow the pointer.
+    pub fn start_pasting(&mut self, pasted: &Pattern, document: &mut Document, out: &mut Outbox) {
+        let mut floating = match paste::lift(pasted, document.rule()) {
+            Ok(floating) => floating,
+            Err(reason) => return out.notify(reason),
+        };
+        self.use_tool(Tool::Select, document);
+        document.select(None);
+        let middle = document.view().screen().logical() / 2.0;
+        paste::follow(&mut floating, self.pointer.unwrap_or(middle), document);
+        self.floating = Some(floating);
+        paste::prompt(out);
+    }
+
+    /// Puts the pasted cells down where they are. If they cannot go there, they keep floating.
+    pub fn finish_pasting(&mut self, document: &mut Document, out: &mut Outbox) {
+        self.floating.take_if(|floating| paste::place(floating, document, out));
+    }
+
+    /// Drops the pasted cells, or else the selection, or else the tool. Returns whether there was
+    /// any of those to drop.
+    pub fn cancel(&mut self, document: &mut Document, out: &mut Outbox) -> bool {
+        if self.floating.take().is_some() {
+            out.send(UiMessage::ClearNotice);
+        } else if document.selection().is_some() {
+            document.select(None);
+        } else if self.tool != Tool::Pan {
+            self.use_tool(Tool::Pan, document);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// A button goes down where the pointer is. Any but the main one pans, whatever the tool.
+    pub fn pointer_down(&mut self, is_main: bool, document: &mut Document, out: &mut Outbox) {
+        if is_main && self.floating.is_some() {
+            return self.finish_pasting(document, out);
+        }
+        let pointed = self.pointed_cell(document);
+        self.drag = match (if is_main { self.tool } else { Tool::Pan }, pointed) {
+            (Tool::Pan, _) => Some(Drag::Panning),
+            (Tool::Select, _) => self.pointer.and_then(|pointer| select::start(pointer, document)),
+            (Tool::Draw | Tool::Pick, None) => None,
+            (Tool::Draw | Tool::Pick, Some((_, None))) => return out.notify("Zoom in to draw"),
+            (Tool::Pick, Some((_, Some(state)))) => {
+                return self.act(EditAction::Pen(state), document, out);
+            }
+            (Tool::Draw, Some((cell, Some(state)))) => {
+                draw::start(cell, state, self.pen, document, out)
+            }
+        };
+    }
+
+    pub fn pointer_up(&mut self) {
+        self.drag = None;
+    }
+
+    /// The pointer leaves the picture. It is not forgotten in the middle of a drag.
+    pub fn lose_pointer(&mut self) {
+        self.pointer.take_if(|_| self.drag.is_none());
+    }
+
+    /// Moves the pointer, and returns the move of the camera if that drags the picture.
+    pub fn move_pointer(
+        &mut self,
+        to: DVec2,
+        document: &mut Document,
+        out: &mut Outbox,
+    ) -> Option<CameraAction> {
+        let from = self.pointer.replace(to).unwrap_or(to);
+        match self.drag {
+            None => paste::follow(self.floating.as_mut()?, to, document),
+            Some(_) if from == to => {}
+            Some(Drag::Panning) => return Some(CameraAction::Pan(from - to)),
+            Some(Drag::Drawing(_)) if document.playback().is_playing() => self.drag = None,
+            Some(Drag::Drawing(state)) => draw::extend(from, to, state, document, out),
+            Some(Drag::Selecting(first)) => select::extend(first, to, document),
+        }
+        None
+    }
+}

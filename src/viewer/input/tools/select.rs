@@ -1,0 +1,19 @@
+//! The select tool, which drags out a box of cells.
+
+use glam::DVec2;
+
+use super::Drag;
+use crate::base::geometry::{Cell, bounds_of};
+use crate::viewer::document::Document;
+
+/// Drops the selection, and starts another at `pointer`.
+pub fn start(pointer: DVec2, document: &mut Document) -> Option<Drag> {
+    document.select(None);
+    document.projection().cell_at(pointer).map(Drag::Selecting)
+}
+
+/// Selects the box between the cell `first` and the cell under `pointer`.
+pub fn extend(first: Cell, pointer: DVec2, document: &mut Document) {
+    let area = document.projection().cell_at(pointer).and_then(|last| bounds_of([first, last]));
+    document.select(area.and_then(|area| area.intersection(document.editable_area())));
+}

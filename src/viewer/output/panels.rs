@@ -1,0 +1,68 @@
+//! The contents of the panel that is open: the help, diagnostics, comments, or what Identify found.
+
+use super::help;
+use super::overlay::{Card, Panel};
+use super::text::title;
+use crate::analysis::track_words;
+use crate::base::diagnostic::{Diagnostic, printable};
+use crate::viewer::action::{Action, AnalysisAction};
+use crate::viewer::document::Document;
+use crate::viewer::document::file::{DocumentFile, file_name};
+use crate::viewer::input::Keymap;
+use crate::viewer::ui::PanelKind;
+
+/// Comments can run to megabytes, which nobody reads in a panel.
+const MAX_COMMENT_LINES: usize = 1000;
+const MAX_COMMENT_LEN: usize = 400;
+
+pub fn build(kind: PanelKind, document: &Document, keymap: &Keymap) -> Panel {
+    match kind {
+        PanelKind::Help if document.is_led_board() => Panel::Help(help::led_board_page(keymap)),
+        PanelKind::Help => Panel::Help(help::first_page(keymap)),
+        PanelKind::HelpPage(page) => Panel::Help(help::further_page(page, keymap)),
+        PanelKind::Diagnostics => diagnostics(document.file()),
+        PanelKind::Comments => comments(document),
+        PanelKind::Identity => Panel::Card(identity(document)),
+    }
+}
+
+fn diagnostics(file: &DocumentFile) -> Panel {
+    let row = |diagnostic: &Diagnostic| {
+        let place = diagnostic.location.as_ref().map(|at| format!(":{}:{}", at.line, at.column));
+        let place = format!("{}{}", file_name(&diagnostic.file), place.unwrap_or_default());
+        (place, diagnostic.message.clone())
+    };
+    let verdict = match file.has_failed_load() {
+        true => "The last good pattern is still shown.",
+        false => "The rest applies.",
+    };
+    Panel::Diagnostics(file.diagnostics().iter().map(row).collect(), verdict)
+}
+
+fn comments(document: &Document) -> Panel {
+    let comments = document.pattern().comments.iter().filter(|comment| comment.name().is_none());
+    let clipped = |text: &str| printable(&text[..text.floor_char_boundary(MAX_COMMENT_LEN)]);
+    let mut lines: Vec<String> =
+        comments.take(MAX_COMMENT_LINES).map(|comment| clipped(comment.prose())).collect();
+    if lines.is_empty() {
+        lines.push("The pattern has no comments.".to_owned());
+    }
+    Panel::Text(title(document), lines)
+}
+
+fn identity(document: &Document) -> Card {
+    let analysis = document.analysis();
+    let Some(identity) = analysis.identity().filter(|_| !analysis.is_searching()) else {
+        let buttons = vec![("Cancel", Action::Analysis(AnalysisAction::Identify))];
+        return Card { title: "Identifying…".to_owned(), rows: Vec::new(), buttons };
+    };
+    let mut rows = identity.rows(document.rule().tiling());
+    let mut buttons = Vec::new();
+    if let Some(ship) = identity.spaceship() {
+        rows.push(("script", track_words(ship, true)));
+        let verb = if analysis.followed().is_some() { "Stop following" } else { "Follow" };
+        buttons.push((verb, Action::Analysis(AnalysisAction::ToggleFollowing)));
+        buttons.push(("Copy the script", Action::Analysis(AnalysisAction::CopyTracking)));
+    }
+    Card { title: identity.headline(), rows, buttons }
+}
