@@ -87,7 +87,7 @@ fn with_an_edit(launcher: &str) -> (Terminal, String) {
     );
     let terminal = Terminal::running(&[("a.rle", GLIDER)], &command);
     terminal.wait_for("gen 0 ");
-    terminal.press("C-a M-Right Escape Space");
+    terminal.press("C-a M-Right Space");
     terminal.wait_for("gen 1 ");
     let pid = terminal.0.read("pid").trim().to_owned();
     (terminal, pid)
