@@ -199,13 +199,14 @@ impl Viewer {
     pub fn tick(&mut self, seconds: f64) {
         self.clock += seconds;
         self.ui.tick(seconds);
-        self.document.count_wait(seconds);
+        self.document.navigator().count_wait(seconds);
         if self.is_moving() {
             self.ui.frame_stats_mut().tick(seconds);
             if let Some(pan) = self.input.tick(seconds) {
                 self.act(Action::Camera(CameraAction::Pan(pan)));
             }
-            self.document.tick(seconds, self.is_held(), &mut self.outbox);
+            let is_held = self.is_held();
+            self.document.navigator().tick(seconds, is_held, &mut self.outbox);
             self.update_ui();
         }
     }
@@ -250,7 +251,7 @@ impl Viewer {
 
     pub fn resize(&mut self, screen: Screen) {
         if screen != self.screen() && screen.size.min_element() > 0 {
-            self.document.resize(screen);
+            self.document.navigator().resize(screen);
         }
     }
 
@@ -259,18 +260,18 @@ impl Viewer {
     }
 
     pub fn play(&mut self) {
-        self.document.play();
+        self.document.navigator().play();
     }
 
     /// Pauses with the camera exactly on the generation shown.
     pub fn halt(&mut self) {
-        self.document.halt(&mut self.outbox);
+        self.document.navigator().halt(&mut self.outbox);
         self.update_ui();
     }
 
     /// Pauses at `generation`, counted from the pattern as loaded, whatever STOP and LOOP say.
     pub fn jump_to(&mut self, generation: u128) {
-        self.document.jump_to(generation);
+        self.document.navigator().jump_to(generation);
     }
 
     /// Takes away whatever would show where an exported loop starts again.
@@ -282,8 +283,8 @@ impl Viewer {
     pub fn rescue_edits(&mut self, name: String) {
         self.ui.close_dialog();
         self.document.cancel_pending(&mut self.outbox);
-        self.document.show_last_edit(&mut self.outbox);
-        self.document.queue_op(PendingCellOp::Save(name, None));
+        self.document.navigator().show_last_edit(&mut self.outbox);
+        self.document.navigator().queue_op(PendingCellOp::Save(name, None));
         self.update_ui();
     }
 
@@ -328,7 +329,7 @@ impl Viewer {
                 self.tools.start_pasting(&pasted, &mut self.document, out)
             }
             Reply::FoundRule(present, rule) => {
-                match self.document.change_rule(*present, rule, out) {
+                match self.document.editor().change_rule(*present, rule, out) {
                     Ok(()) => self.ui.close_dialog(),
                     Err(reason) => self.ui.show_error(&reason),
                 }
@@ -477,9 +478,10 @@ impl Viewer {
             Action::Playback(PlaybackAction::TogglePlay) if tools.floating().is_some() => {
                 tools.finish_pasting(document, out)
             }
-            Action::Playback(action) => document.control_playback(action, out),
-            Action::Camera(action) => document.move_camera(action, out),
-            Action::Appearance(action) => document.change_appearance(action, out),
+            Action::Playback(action) => document.navigator().control_playback(action, out),
+            Action::Camera(_) if document.is_led_board() => {}
+            Action::Camera(action) => document.navigator().move_camera(action, out),
+            Action::Appearance(action) => document.navigator().change_appearance(action, out),
             Action::Analysis(action) => document.analyse(action, out),
             Action::StepThroughPois(by) => document.step_through_pois(by, out),
             Action::VisitPoi(index) => document.visit_poi(index, out),
@@ -504,7 +506,7 @@ impl Viewer {
             FileAction::Copy if is_editing && document.selection().is_some() => {
                 tools.act(EditAction::Selection(SelectionAction::Copy), document, out);
             }
-            FileAction::Copy => document.queue_op(PendingCellOp::Copy),
+            FileAction::Copy => document.navigator().queue_op(PendingCellOp::Copy),
             FileAction::CopyView => {
                 out.request(Effect::CopyText(script_text::view_block(document), "the view"))
             }
@@ -528,7 +530,7 @@ impl Viewer {
     fn ask(&mut self, kind: DialogKind) {
         self.release_everything();
         if kind == DialogKind::Save {
-            self.document.halt(&mut self.outbox);
+            self.document.navigator().halt(&mut self.outbox);
         }
         match dialogs::of_kind(kind, &self.document, self.input.keymap()) {
             Some(dialog) => self.ui.open_dialog(dialog),
@@ -550,7 +552,7 @@ impl Viewer {
             DialogChoice::Open(path) => self.request_load(Load::Path(path)),
             DialogChoice::Discard(intent) => self.close_document(intent),
             DialogChoice::SaveFirst(intent) => {
-                self.document.show_last_edit(&mut self.outbox);
+                self.document.navigator().show_last_edit(&mut self.outbox);
                 self.ui.open_dialog(dialogs::save(&self.document, Some(intent)));
             }
             DialogChoice::Cancel => {}
@@ -567,8 +569,12 @@ impl Viewer {
                 }
                 Err(reason) => self.ui.show_error(&reason),
             },
-            DialogInput::Rule => self.document.queue_op(PendingCellOp::ChangeRule(text)),
-            DialogInput::Save(then) => self.document.queue_op(PendingCellOp::Save(text, then)),
+            DialogInput::Rule => {
+                self.document.navigator().queue_op(PendingCellOp::ChangeRule(text))
+            }
+            DialogInput::Save(then) => {
+                self.document.navigator().queue_op(PendingCellOp::Save(text, then))
+            }
             DialogInput::Export => {
                 self.outbox.request(Effect::Export { name: text, may_replace: false })
             }

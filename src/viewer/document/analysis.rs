@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use super::navigator::Navigator;
+use super::sync::PendingCellOp;
 use crate::analysis::{Cycle, Identity, Series, track_words};
 use crate::script::{Graph, Settings};
 use crate::viewer::action::{Action, AnalysisAction};
@@ -10,16 +12,6 @@ use crate::viewer::effect::Effect;
 use crate::viewer::outbox::Outbox;
 use crate::viewer::ui::notice::{on_or_off, toggle};
 use crate::viewer::ui::{PanelKind, UiMessage};
-
-/// What the rest of the document has to do after a change in its analysis.
-pub enum FollowUp {
-    /// Fetch the cells on show, and have the host identify them.
-    StartSearch,
-    /// Stop waiting for those cells.
-    CancelSearch,
-    Follow(Cycle),
-    StopFollowing,
-}
 
 /// A search that is under way.
 #[derive(Clone, Copy, Debug)]
@@ -77,27 +69,28 @@ impl Analysis {
         &self.series
     }
 
-    pub fn act(&mut self, action: AnalysisAction, out: &mut Outbox) -> Option<FollowUp> {
+    pub fn act(&mut self, action: AnalysisAction, navigator: &mut Navigator<'_>, out: &mut Outbox) {
         let found = self.identity.as_ref().and_then(Identity::spaceship);
         let ship = found.or(self.followed.as_ref()).cloned();
         let identify_key = out.key_for(Action::Analysis(AnalysisAction::Identify));
         match action {
             AnalysisAction::Identify if self.is_searching() => {
                 out.acknowledge("Identify cancelled");
-                return self.cancel_search(out);
+                self.cancel_search(navigator, out);
             }
-            AnalysisAction::Identify => return self.start_search(false, out),
+            AnalysisAction::Identify => self.start_search(false, navigator, out),
             AnalysisAction::ShowIdentity if self.identity.is_none() => {
                 out.acknowledge(format!("{identify_key} identifies the pattern"));
             }
             AnalysisAction::ShowIdentity => out.send(UiMessage::TogglePanel(PanelKind::Identity)),
             AnalysisAction::ToggleFollowing if self.followed.is_some() => {
                 out.acknowledge(on_or_off("Following", false));
-                return self.stop_following();
+                self.stop_following(navigator);
             }
-            AnalysisAction::ToggleFollowing => {
-                return ship.map(FollowUp::Follow).or_else(|| self.start_search(true, out));
-            }
+            AnalysisAction::ToggleFollowing => match ship {
+                Some(ship) => self.follow(ship, navigator, out),
+                None => self.start_search(true, navigator, out),
+            },
             AnalysisAction::CopyTracking => match ship {
                 Some(ship) => {
                     let line = format!("#C [[ {} ]]\n", track_words(&ship, true));
@@ -118,12 +111,13 @@ impl Analysis {
                 out.acknowledge(format!("Graph opacity {}", self.graph.opacity));
             }
         }
-        None
     }
 
-    fn start_search(&mut self, will_follow: bool, out: &mut Outbox) -> Option<FollowUp> {
+    fn start_search(&mut self, will_follow: bool, navigator: &mut Navigator<'_>, out: &mut Outbox) {
         out.open_panel(PanelKind::Identity);
-        self.search.replace(Search { will_follow }).is_none().then_some(FollowUp::StartSearch)
+        if self.search.replace(Search { will_follow }).is_none() {
+            navigator.queue_op(PendingCellOp::Identify);
+        }
     }
 
     /// Notes which generation's cells the search has been given.
@@ -131,62 +125,71 @@ impl Analysis {
         self.searched_generation = generation;
     }
 
-    pub fn cancel_search(&mut self, out: &mut Outbox) -> Option<FollowUp> {
-        self.search.take()?;
-        out.request(Effect::CancelSearch);
-        out.close_panel(PanelKind::Identity);
-        Some(FollowUp::CancelSearch)
+    pub fn cancel_search(&mut self, navigator: &mut Navigator<'_>, out: &mut Outbox) {
+        if self.search.take().is_some() {
+            navigator.drop_ops(|op| matches!(op, PendingCellOp::Identify));
+            out.request(Effect::CancelSearch);
+            out.close_panel(PanelKind::Identity);
+        }
     }
 
     /// Takes the result of the search, or the reason why it failed.
     pub fn finish_search(
         &mut self,
         found: Result<Identity, String>,
+        navigator: &mut Navigator<'_>,
         out: &mut Outbox,
-    ) -> Option<FollowUp> {
-        let search = self.search?;
+    ) {
+        let Some(search) = self.search else { return };
         match found {
             Ok(identity) => {
                 self.search = None;
                 let ship = self.identity.insert(identity).spaceship();
-                ship.filter(|_| search.will_follow).cloned().map(FollowUp::Follow)
+                if let Some(ship) = ship.filter(|_| search.will_follow).cloned() {
+                    self.follow(ship, navigator, out);
+                }
             }
             Err(reason) => {
                 out.notify(format!("Cannot identify it: {reason}"));
-                self.cancel_search(out)
+                self.cancel_search(navigator, out);
             }
         }
     }
 
     /// Forgets all that was found, because the cells have been changed.
-    pub fn forget(&mut self, out: &mut Outbox) -> [Option<FollowUp>; 2] {
+    pub fn forget(&mut self, navigator: &mut Navigator<'_>, out: &mut Outbox) {
         self.identity = None;
         self.awaited = None;
+        self.cancel_search(navigator, out);
+        self.stop_following(navigator);
         out.close_panel(PanelKind::Identity);
-        [self.cancel_search(out), self.stop_following()]
     }
 
-    /// If `ship` has not yet formed in generation `shown`, keeps it for later and returns the
-    /// generation in which it has.
-    pub fn await_forming(&mut self, ship: &Cycle, shown: u128) -> Option<u128> {
+    /// Has the camera follow `ship`. If that is still forming, playback first jumps to where it has.
+    fn follow(&mut self, ship: Cycle, navigator: &mut Navigator<'_>, out: &mut Outbox) {
+        let shown = navigator.timeline().shown();
         let formed = self.searched_generation.saturating_add(ship.settles.into());
-        let is_forming = ship.settles > 0 && shown < formed;
-        self.awaited = is_forming.then(|| ship.clone());
-        is_forming.then_some(formed)
+        if ship.settles > 0 && shown.moment.generation < formed {
+            self.awaited = Some(ship);
+            navigator.jump_to(formed);
+        } else if let Some(cells) = shown.stats.live {
+            navigator.start_tracking(cells, ship.velocity());
+            self.followed = Some(ship);
+            out.open_panel(PanelKind::Identity);
+        }
     }
 
-    /// Takes up again a spaceship that was still forming.
-    pub fn resume_following(&mut self) -> Option<FollowUp> {
-        self.awaited.take().map(FollowUp::Follow)
+    /// Takes up again a spaceship that was still forming, now that the jump is over.
+    pub fn resume_following(&mut self, navigator: &mut Navigator<'_>, out: &mut Outbox) {
+        if let Some(ship) = self.awaited.take() {
+            self.follow(ship, navigator, out);
+        }
     }
 
-    pub fn start_following(&mut self, ship: Cycle, out: &mut Outbox) {
-        self.followed = Some(ship);
-        out.open_panel(PanelKind::Identity);
-    }
-
-    fn stop_following(&mut self) -> Option<FollowUp> {
-        self.followed.take().map(|_| FollowUp::StopFollowing)
+    fn stop_following(&mut self, navigator: &mut Navigator<'_>) {
+        if self.followed.take().is_some() {
+            navigator.stop_tracking();
+        }
     }
 
     pub fn set_series(&mut self, series: Series) {

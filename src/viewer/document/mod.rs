@@ -1,13 +1,16 @@
 //! One open pattern, with everything that belongs to it alone: its script, edits, selection,
 //! playback, camera and analysis. Documents share nothing, so any number can exist at once.
 //!
-//! Each part keeps its own state, and `Document` only passes news from one part to another. Its
-//! cells live in a simulation elsewhere, to which it sends requests and which answers with snapshots.
+//! Each part keeps its own state. A `Navigator` borrows the parts that moving through the document
+//! changes, and an `Editor` those that editing changes. The cells themselves live in a simulation
+//! elsewhere, to which the document sends requests and which answers with snapshots.
 
 pub mod analysis;
+pub mod editor;
 pub mod figures;
 pub mod file;
 pub mod history;
+pub mod navigator;
 mod rule_change;
 pub mod selection;
 pub mod sync;
@@ -19,10 +22,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use num_bigint::BigInt;
 
-use super::action::{
-    Action, AnalysisAction, AppearanceAction, CameraAction, EditAction, PlaybackAction,
-    ScriptSwitch, SelectionAction,
-};
+use super::action::AnalysisAction;
 use super::effect::Effect;
 use super::led_board::LedBoard;
 use super::outbox::Outbox;
@@ -32,24 +32,20 @@ use super::ui::notice::Notice;
 use super::ui::{PanelKind, UiMessage};
 use super::view::View;
 use super::view::projection::Projection;
-use super::view::tour::TourContext;
-use crate::analysis::{Cycle, Identity, Series};
-use crate::base::geometry::{Cell, Point, Rect};
-use crate::base::rng::Random;
+use crate::analysis::{Identity, Series};
+use crate::base::geometry::{Point, Rect};
 use crate::engine::Region;
-use crate::pattern::{Content, Edit, Loaded, Pattern};
+use crate::pattern::{Content, Loaded, Pattern};
 use crate::rule::Rule;
 use crate::script::{Script, Settings, TextTemplate};
 use crate::simulation::{Request, Snapshot};
-use analysis::{Analysis, FollowUp};
+use analysis::Analysis;
+use editor::Editor;
 use file::DocumentFile;
-use history::{Bookmark, Direction, History};
-use selection::Floating;
+use history::History;
+use navigator::Navigator;
 use sync::PendingCellOp;
 use timeline::{Arrival, Played, Timeline, generation_at};
-
-/// The frames, at 60 a second, in which the camera reaches a point of interest that sets none.
-const DEFAULT_POI_FRAMES: f64 = 12.0;
 
 #[derive(Clone)]
 pub struct Document {
@@ -92,9 +88,9 @@ impl Document {
 
     fn start_script(&mut self, out: &mut Outbox) {
         if let Some((generation, _)) = self.settings().start_from {
-            self.jump_to(generation);
+            self.navigator().jump_to(generation);
         }
-        self.follow_tour(true);
+        self.navigator().follow_tour(true);
         if self.settings().waypoints.is_empty() {
             self.announce(self.settings().opening.message.as_ref(), out);
         }
@@ -102,7 +98,7 @@ impl Document {
             self.analyse(AnalysisAction::Identify, out);
         }
         if self.settings().autostart {
-            self.play();
+            self.navigator().play();
         }
     }
 
@@ -204,108 +200,38 @@ impl Document {
         Point::from(self.pattern().script_corner()) + DVec2::splat(0.5)
     }
 
-    /// How far TRACKLOOP has wound the camera back so far, in cells.
-    pub fn loop_shift(&self) -> DVec2 {
-        let speeds = self.settings().track.filter(|_| self.settings().track_loop.is_some());
-        speeds.map_or(DVec2::ZERO, |speeds| speeds.of_middle() * self.shown().moment.looped as f64)
-    }
-
-    /// The cells that can be edited: the rule's grid, and well inside the coordinate limit.
-    pub fn editable_area(&self) -> Rect {
-        let limit = Rect { min: Rect::EVERYWHERE.min / 2, max: Rect::EVERYWHERE.max / 2 };
-        self.rule().grid.and_then(|grid| grid.area.intersection(limit)).unwrap_or(limit)
-    }
-
     /// Whether the picture changes as time passes.
     pub fn is_moving(&self) -> bool {
-        self.playback().is_playing() || self.view.is_moving(self.has_dead_trails())
+        self.playback().is_playing()
+            || self.view.is_moving(self.timeline.has_dead_trails(&self.history))
     }
 
-    fn has_dead_trails(&self) -> bool {
-        self.timeline.has_ended(&self.history) && self.shown().stats.lived.is_some()
+    /// How far TRACKLOOP has wound the camera back so far, in cells.
+    pub fn loop_shift(&self) -> DVec2 {
+        self.timeline.loop_shift(self.settings())
     }
 
-    // Playback and the camera.
-
-    /// Starts playing, and returns whether there is anything to play.
-    pub fn play(&mut self) -> bool {
-        self.timeline.play(Played::new(&self.history, &self.script))
+    /// The cells that can be edited.
+    pub fn editable_area(&self) -> Rect {
+        editor::editable_area(self.rule())
     }
 
-    /// Pauses with the camera exactly on the generation shown.
-    pub fn halt(&mut self, out: &mut Outbox) {
-        self.timeline.halt();
-        self.follow_playback(out);
+    // Changing the document.
+
+    /// Plays the document, and moves its camera.
+    pub fn navigator(&mut self) -> Navigator<'_> {
+        self.analysis_and_navigator().1
     }
 
-    /// Pauses at `generation`, counted from the pattern as loaded, whatever STOP and LOOP say.
-    pub fn jump_to(&mut self, generation: u128) {
-        self.timeline.jump_to(generation);
-        self.follow_tour(false);
+    fn analysis_and_navigator(&mut self) -> (&mut Analysis, Navigator<'_>) {
+        let Document { timeline, view, analysis, history, script, .. } = self;
+        (analysis, Navigator { timeline, view, played: Played::new(history, script) })
     }
 
-    pub fn control_playback(&mut self, action: PlaybackAction, out: &mut Outbox) {
-        let is_hard_reset =
-            self.timeline.act(action, Played::new(&self.history, &self.script), out);
-        if is_hard_reset {
-            self.view.restore_initial_camera();
-            // The camera goes back at once, even if AUTOSTART has set playback going.
-            let context = tour_context(&self.timeline, &self.script.settings);
-            self.view.follow_tour(&TourContext { is_playing: false, ..context }, true);
-        }
-        self.follow_playback(out);
-    }
-
-    pub fn move_camera(&mut self, action: CameraAction, out: &mut Outbox) {
-        if self.playback().is_touring() && self.playback().is_playing() {
-            let key =
-                out.key_for(Action::Playback(PlaybackAction::Toggle(ScriptSwitch::Waypoints)));
-            out.acknowledge(format!("The waypoints have the camera; pause, or press {key}"));
-        } else if !self.is_led_board() {
-            self.view.move_camera(action, &self.timeline.stats_to_fit(&self.script.settings), out);
-        }
-    }
-
-    pub fn change_appearance(&mut self, action: AppearanceAction, out: &mut Outbox) {
-        out.acknowledge(self.view.change_appearance(action));
-    }
-
-    pub fn switch_off_autofit(&mut self) {
-        self.view.switch_off_autofit();
-    }
-
-    pub fn resize(&mut self, screen: Screen) {
-        self.view.resize(screen);
-        let has_strayed = self.view.camera_controller().has_strayed();
-        self.follow_tour(self.playback().is_touring() && !has_strayed);
-    }
-
-    /// Counts time in which a step may have been awaited, whether or not anything moves.
-    pub fn count_wait(&mut self, seconds: f64) {
-        self.timeline.count_wait(seconds);
-    }
-
-    /// Lets time pass. `is_held` says whether the user is dragging or panning the picture.
-    pub fn tick(&mut self, seconds: f64, is_held: bool, out: &mut Outbox) {
-        self.view.tick_effects(seconds, self.has_dead_trails());
-        if self.playback().is_playing() {
-            self.view.start_autofit();
-        }
-        self.timeline.tick(seconds, Played::new(&self.history, &self.script), out);
-        self.follow_playback(out);
-        let stats = self.timeline.stats_to_fit(self.settings());
-        self.view.tick_camera(seconds, &stats, is_held, self.loop_shift());
-    }
-
-    /// Brings the camera's tracking and the waypoints to where playback now is.
-    fn follow_playback(&mut self, out: &mut Outbox) {
-        self.view.set_time(self.playback().time(self.shown().moment));
-        self.follow_tour(false);
-        self.timeline.report_play_time(&self.script.settings, out);
-    }
-
-    fn follow_tour(&mut self, is_forced: bool) {
-        self.view.follow_tour(&tour_context(&self.timeline, &self.script.settings), is_forced);
+    /// Changes the document's cells, rule and selection.
+    pub fn editor(&mut self) -> Editor<'_> {
+        let Document { history, selection, timeline, view, analysis, script, .. } = self;
+        Editor { history, selection, timeline, view, analysis, script }
     }
 
     /// Shows a script's message that belongs to no waypoint. An empty one clears the notice.
@@ -330,34 +256,11 @@ impl Document {
             return out.acknowledge(format!("The script has {count} points of interest"));
         };
         self.poi = Some(index);
-        let centre = poi.place.map(|offset| self.script_origin() + offset);
-        let seconds = poi.frames.unwrap_or(DEFAULT_POI_FRAMES) / 60.0;
-        self.view.visit(&poi.view, centre, seconds, &self.script.settings);
-        self.timeline.take_view(&poi.view, &self.script.settings);
-        let plays = poi.plays.unwrap_or(self.playback().is_playing());
-        if let Some(generation) = poi.generation.filter(|_| !self.settings().view_only) {
-            self.jump_to(generation);
-            // The waypoints take the camera back only once playback moves on.
-            self.view.pause_tour(&tour_context(&self.timeline, &self.script.settings));
-        }
-        if plays {
-            self.play();
-        } else {
-            self.timeline.pause();
-        }
+        let origin = self.script_origin();
+        self.navigator().visit(&poi, origin);
         out.acknowledge(format!("Point of interest {} of {count}", index + 1));
         self.announce(poi.view.message.as_ref(), out);
-        self.follow_playback(out);
-    }
-
-    /// Readies a copy of the document for exporting a loop: the stars stand still, and with
-    /// `endless_from`, playback runs on from that generation instead of looping.
-    pub fn prepare_loop_export(&mut self, endless_from: Option<u128>) {
-        self.view.freeze_stars();
-        if let Some(generation) = endless_from {
-            self.timeline.ignore_script();
-            self.jump_to(generation);
-        }
+        self.navigator().follow_playback(out);
     }
 
     // The exchange with the simulation.
@@ -384,42 +287,18 @@ impl Document {
         out: &mut Outbox,
     ) -> Option<Arrival> {
         let arrival = self.timeline.accept(snapshot, Played::new(&self.history, &self.script), out);
-        self.follow_playback(out);
+        self.navigator().follow_playback(out);
         if let Some(arrival) = arrival {
-            self.follow_arrival(arrival, is_held);
+            self.navigator().follow_arrival(arrival, is_held);
         }
         if self.timeline.is_caught_up() {
-            let follow_up = self.analysis.resume_following();
-            self.follow_up(follow_up, out);
+            let (analysis, mut navigator) = self.analysis_and_navigator();
+            analysis.resume_following(&mut navigator, out);
         }
         if let Some((op, cells)) = self.timeline.take_ready_op() {
             self.run_cell_op(op, cells, out);
         }
         arrival
-    }
-
-    /// Has the camera react to a new generation being on show.
-    fn follow_arrival(&mut self, arrival: Arrival, is_held: bool) {
-        self.view.restore_trails();
-        if self.view.tour_awaits_cells() {
-            self.follow_tour(true);
-        }
-        match arrival {
-            Arrival::Rewound if self.view.camera_controller().is_at_initial() => return,
-            Arrival::Played { has_looped: true, .. } => self.view.restart_autofit(),
-            _ => {}
-        }
-        self.view.start_autofit();
-        // At full speed a pattern can outgrow the view before a gentle fit gets there.
-        let is_racing = self.playback().is_playing() && self.playback().speed().is_racing();
-        if (is_racing && !is_held) || self.timeline.take_exact_fit() {
-            self.view.finish_autofit(&self.timeline.stats_to_fit(&self.script.settings));
-        }
-    }
-
-    /// Asks for something to be done as soon as the cells of the generation on show have come.
-    pub fn queue_op(&mut self, op: PendingCellOp) {
-        self.timeline.queue_op(op);
     }
 
     /// Drops all that is waiting for cells, and any search.
@@ -435,7 +314,7 @@ impl Document {
         let pattern = Box::new(Pattern { cells, generation, ..self.pattern().without_cells() });
         match op {
             PendingCellOp::Selection { action, pen } => {
-                self.change_selected(action, pen, &pattern.cells, out)
+                self.editor().change_selected(action, pen, &pattern.cells, out)
             }
             PendingCellOp::Copy => out.request(Effect::CopyPattern(pattern)),
             PendingCellOp::ChangeRule(text) => out.request(Effect::ChangeRule(text, pattern)),
@@ -453,151 +332,7 @@ impl Document {
         }
     }
 
-    // Editing.
-
-    pub fn select(&mut self, area: Option<Rect>) {
-        self.selection = area;
-    }
-
-    /// Pauses at the generation on show, or says why its cells cannot be changed.
-    pub fn prepare_to_edit(&mut self) -> Result<(), String> {
-        if self.shown().moment.is_before {
-            let first = &self.pattern().generation;
-            return Err(format!("Cells can be changed only from generation {first} on"));
-        }
-        if self.playback().is_playing() || self.timeline.is_waiting_long() {
-            self.jump_to(self.shown().moment.generation);
-        }
-        Ok(())
-    }
-
-    /// Starts a change that is undone as one.
-    pub fn begin_revision(&mut self) {
-        let generation = self.timeline.target().generation;
-        self.history.begin_revision(Bookmark { generation, selection: self.selection });
-    }
-
-    /// Adds to the revision that has been begun.
-    pub fn add_edit(&mut self, erased: Vec<Rect>, cells: Vec<(Cell, u8)>, out: &mut Outbox) {
-        let generation = self.timeline.target().generation;
-        if self.history.last_edited_generation() > generation {
-            let key = out.key_for(Action::Edit(EditAction::Undo));
-            out.notify(format!("Edits of later generations are dropped; {key} brings them back"));
-        }
-        let number = self.note_edit(out);
-        self.history.add_edit(Edit { generation, erased, cells }, number);
-    }
-
-    /// Tells the other parts that the cells have changed, and returns the change's number.
-    fn note_edit(&mut self, out: &mut Outbox) -> u64 {
-        self.view.restore_trails();
-        for follow_up in self.analysis.forget(out) {
-            self.follow_up(follow_up, out);
-        }
-        self.timeline.note_edit()
-    }
-
-    /// Puts `floating` down after erasing some boxes, and returns whether it fits in the grid.
-    pub fn put_down(&mut self, erased: Vec<Rect>, floating: Floating, out: &mut Outbox) -> bool {
-        let editable = self.editable_area();
-        if !floating.cells.iter().all(|&(cell, _)| editable.contains(cell)) {
-            out.notify("The cells would leave the grid");
-            return false;
-        }
-        self.begin_revision();
-        self.selection = floating.area.intersection(editable);
-        self.add_edit(erased, floating.cells, out);
-        true
-    }
-
-    /// Asks for `action` to be done to the selection, or says why it cannot be.
-    pub fn queue_selection_op(
-        &mut self,
-        action: SelectionAction,
-        pen: u8,
-        area: Rect,
-    ) -> Result<(), String> {
-        selection::check_size(action, area, self.shown().stats.population)?;
-        if action != SelectionAction::Copy {
-            self.prepare_to_edit()?;
-        }
-        self.queue_op(PendingCellOp::Selection { action, pen });
-        Ok(())
-    }
-
-    fn change_selected(
-        &mut self,
-        action: SelectionAction,
-        pen: u8,
-        all: &Content,
-        out: &mut Outbox,
-    ) {
-        let Some(area) = self.selection else { return };
-        let cells = all.within(area);
-        let mut random = Random::of_parts([self.rule().seed, self.timeline.target().revision]);
-        let density = self.settings().randomness.density;
-        let (erased, result) = selection::change(action, area, &cells, self.rule(), pen, || {
-            random.fraction() < density
-        });
-        if matches!(action, SelectionAction::Copy | SelectionAction::Cut) {
-            out.request(Effect::CopyPattern(Box::new(Pattern::new(
-                cells,
-                self.rule().clone().on(None),
-            ))));
-        }
-        if action != SelectionAction::Copy {
-            self.put_down(erased, result, out);
-        }
-    }
-
-    /// Undoes or redoes one revision, and returns whether there was one.
-    pub fn go_through_history(&mut self, direction: Direction, out: &mut Outbox) -> bool {
-        let pattern_before = self.pattern().clone();
-        let Some(bookmark) = self.history.go(direction, self.selection) else { return false };
-        self.selection = bookmark.selection;
-        if !Arc::ptr_eq(&pattern_before, self.pattern()) {
-            self.note_new_pattern();
-        }
-        self.jump_to(bookmark.generation);
-        self.note_edit(out);
-        self.follow_playback(out);
-        true
-    }
-
-    fn note_new_pattern(&mut self) {
-        self.view.adapt_to_rule(&self.script, self.history.pattern());
-        self.timeline.note_new_pattern(&self.history);
-    }
-
-    /// Goes on under `rule` from `present`, the generation on show, which becomes the first.
-    pub fn change_rule(
-        &mut self,
-        present: Pattern,
-        rule: Rule,
-        out: &mut Outbox,
-    ) -> Result<(), String> {
-        if rule.to_string() == present.rule.to_string() {
-            return Ok(());
-        }
-        let (pattern, notice) = rule_change::convert(present, rule)?;
-        self.halt(out);
-        self.begin_revision();
-        self.history.replace_pattern(pattern, self.timeline.target().revision + 1);
-        self.note_new_pattern();
-        self.jump_to(0);
-        self.note_edit(out);
-        out.notify(notice);
-        Ok(())
-    }
-
-    /// Goes to the generation of the latest edit, which is the only one that holds them all.
-    pub fn show_last_edit(&mut self, out: &mut Outbox) {
-        self.halt(out);
-        let generation = self.history.last_edited_generation();
-        if self.timeline.target().generation != generation || self.timeline.target().is_before {
-            self.jump_to(generation);
-        }
-    }
+    // Saving, and the LED board.
 
     /// Notes that the generation on show has been saved, and with it `revision`, if there is one.
     pub fn note_saved(&mut self, path: &Path, revision: Option<u64>) {
@@ -611,50 +346,27 @@ impl Document {
     pub fn new_board(&mut self, out: &mut Outbox) {
         let Some(board) = &mut self.led_board else { return };
         self.history = History::new(board.deal());
-        self.jump_to(0);
+        self.navigator().jump_to(0);
         out.acknowledge("New board");
-        self.follow_playback(out);
+        self.navigator().follow_playback(out);
     }
 
     // Identifying, following and graphing.
 
     pub fn analyse(&mut self, action: AnalysisAction, out: &mut Outbox) {
-        let follow_up = self.analysis.act(action, out);
-        self.follow_up(follow_up, out);
-        self.follow_playback(out);
+        let (analysis, mut navigator) = self.analysis_and_navigator();
+        analysis.act(action, &mut navigator, out);
+        self.navigator().follow_playback(out);
     }
 
     pub fn cancel_search(&mut self, out: &mut Outbox) {
-        let follow_up = self.analysis.cancel_search(out);
-        self.follow_up(follow_up, out);
+        let (analysis, mut navigator) = self.analysis_and_navigator();
+        analysis.cancel_search(&mut navigator, out);
     }
 
     pub fn finish_search(&mut self, found: Result<Identity, String>, out: &mut Outbox) {
-        let follow_up = self.analysis.finish_search(found, out);
-        self.follow_up(follow_up, out);
-    }
-
-    fn follow_up(&mut self, follow_up: Option<FollowUp>, out: &mut Outbox) {
-        match follow_up {
-            Some(FollowUp::StartSearch) => self.queue_op(PendingCellOp::Identify),
-            Some(FollowUp::CancelSearch) => {
-                self.timeline.drop_ops(|op| matches!(op, PendingCellOp::Identify))
-            }
-            Some(FollowUp::Follow(ship)) => self.follow_ship(ship, out),
-            Some(FollowUp::StopFollowing) => self.view.track(None),
-            None => {}
-        }
-    }
-
-    fn follow_ship(&mut self, ship: Cycle, out: &mut Outbox) {
-        if let Some(formed) = self.analysis.await_forming(&ship, self.shown().moment.generation) {
-            return self.jump_to(formed);
-        }
-        let Some(cells) = self.shown().stats.live else { return };
-        self.timeline.ignore_script();
-        self.view.track(Some((cells, ship.velocity())));
-        self.analysis.start_following(ship, out);
-        self.play();
+        let (analysis, mut navigator) = self.analysis_and_navigator();
+        analysis.finish_search(found, &mut navigator, out);
     }
 
     /// How far the graph's series should reach, or `None` while the graph is hidden.
@@ -667,15 +379,5 @@ impl Document {
 
     pub fn set_series(&mut self, series: Series) {
         self.analysis.set_series(series);
-    }
-}
-
-fn tour_context<'a>(timeline: &Timeline, settings: &'a Settings) -> TourContext<'a> {
-    TourContext {
-        settings,
-        position: timeline.playback().schedule().map(|schedule| schedule.position()),
-        stats: timeline.stats_to_fit(settings),
-        is_playing: timeline.playback().is_playing(),
-        is_caught_up: timeline.is_caught_up(),
     }
 }

@@ -3,6 +3,7 @@
 //! The two differ while a step is being computed. Whatever depends on both is decided here: what
 //! the playback keys do, when a long step is given up, and when life has ended.
 
+use glam::DVec2;
 use num_bigint::BigInt;
 
 use super::history::History;
@@ -25,8 +26,8 @@ const NOTHING_ALIVE: &str = "No cells are alive";
 /// What is being played, which the timeline reads but does not own.
 #[derive(Clone, Copy)]
 pub struct Played<'a> {
-    history: &'a History,
-    settings: &'a Settings,
+    pub history: &'a History,
+    pub settings: &'a Settings,
 }
 
 impl<'a> Played<'a> {
@@ -147,8 +148,19 @@ impl Timeline {
     }
 
     /// Whether nothing is alive, and no loop will bring it back.
-    pub fn has_ended(&self, history: &History) -> bool {
+    fn has_ended(&self, history: &History) -> bool {
         self.is_lifeless(history) && self.is_caught_up() && !self.playback.will_loop()
+    }
+
+    /// Whether life has ended and left trails, which then fade.
+    pub fn has_dead_trails(&self, history: &History) -> bool {
+        self.has_ended(history) && self.shown().stats.lived.is_some()
+    }
+
+    /// How far TRACKLOOP has wound the camera back so far, in cells.
+    pub fn loop_shift(&self, settings: &Settings) -> DVec2 {
+        let speeds = settings.track.filter(|_| settings.track_loop.is_some());
+        speeds.map_or(DVec2::ZERO, |speeds| speeds.of_middle() * self.shown().moment.looped as f64)
     }
 
     /// Whether playback should pause in the generation in which the last cell dies.

@@ -65,7 +65,8 @@ pub fn hide_seam(document: &mut Document, options: engine::Options) {
     let Some(found) = find_loop(document) else { return };
     let repeats = document.analysis().followed().is_some()
         || repeats_with_its_loop(document, found.velocity, options);
-    document.prepare_loop_export(repeats.then(|| generation_with_full_trails(document, &found)));
+    let endless_from = repeats.then(|| generation_with_full_trails(document, &found));
+    document.navigator().prepare_loop_export(endless_from);
 }
 
 /// Whether the cells are the same after each pass of the script's loop, and nothing else differs.
@@ -100,6 +101,8 @@ pub fn copy_to_export(document: &Document, out: &mut Outbox) -> Document {
     let mut from_here = document.clone();
     from_here.cancel_pending(out);
     let mut rewound = from_here.clone();
-    rewound.jump_to(document.settings().start_from.map_or(0, |(generation, _)| generation));
+    rewound
+        .navigator()
+        .jump_to(document.settings().start_from.map_or(0, |(generation, _)| generation));
     if rewound.playback().programme().is_some() { rewound } else { from_here }
 }

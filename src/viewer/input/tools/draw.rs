@@ -18,13 +18,13 @@ pub fn start(
     document: &mut Document,
     out: &mut Outbox,
 ) -> Option<Drag> {
-    if let Err(reason) = document.prepare_to_edit() {
+    if let Err(reason) = document.editor().prepare_to_edit() {
         out.notify(reason);
         return None;
     }
     let drawn = if state == pen { 0 } else { pen };
-    document.begin_revision();
-    document.add_edit(Vec::new(), vec![(cell, drawn)], out);
+    document.editor().begin_revision();
+    document.editor().add_edit(Vec::new(), vec![(cell, drawn)], out);
     Some(Drag::Drawing(drawn))
 }
 
@@ -42,6 +42,10 @@ pub fn extend(from: DVec2, to: DVec2, state: u8, document: &mut Document, out: &
     // The cell under the start of the move has been drawn already.
     let start = projection.cell_at(from);
     if cells.iter().any(|&cell| Some(cell) != start) {
-        document.add_edit(Vec::new(), cells.into_iter().map(|cell| (cell, state)).collect(), out);
+        document.editor().add_edit(
+            Vec::new(),
+            cells.into_iter().map(|cell| (cell, state)).collect(),
+            out,
+        );
     }
 }

@@ -92,10 +92,10 @@ impl Tools {
         self.floating = None;
         self.drag = None;
         if tool == Tool::Pan {
-            document.select(None);
+            document.editor().select(None);
         } else {
             // The picture must not move under the pen.
-            document.switch_off_autofit();
+            document.editor().switch_off_autofit();
         }
     }
 
@@ -144,7 +144,7 @@ impl Tools {
         out: &mut Outbox,
     ) {
         self.use_tool(Tool::Select, document);
-        document.select(area);
+        document.editor().select(area);
         if area.is_none() {
             out.acknowledge(reason);
         }
@@ -162,12 +162,12 @@ impl Tools {
             (Direction::Redo, true) => "Redo",
             (Direction::Redo, false) => "Nothing to redo",
         });
-        if document.go_through_history(direction, out) {
+        if document.editor().go_through_history(direction, out) {
             self.floating = None;
             self.drag = None;
             self.limit_pen(document);
             if self.tool == Tool::Pan {
-                document.select(None);
+                document.editor().select(None);
             }
         }
     }
@@ -184,7 +184,8 @@ impl Tools {
                 paste::prompt(out);
             }
         } else if let Some(area) = document.selection() {
-            if let Err(reason) = document.queue_selection_op(action, self.pen.max(1), area) {
+            if let Err(reason) = document.editor().queue_selection_op(action, self.pen.max(1), area)
+            {
                 out.acknowledge(reason);
             }
         } else {
@@ -200,7 +201,7 @@ impl Tools {
             Err(reason) => return out.notify(reason),
         };
         self.use_tool(Tool::Select, document);
-        document.select(None);
+        document.editor().select(None);
         let middle = document.view().screen().logical() / 2.0;
         paste::follow(&mut floating, self.pointer.unwrap_or(middle), document);
         self.floating = Some(floating);
@@ -218,7 +219,7 @@ impl Tools {
         if self.floating.take().is_some() {
             out.send(UiMessage::ClearNotice);
         } else if document.selection().is_some() {
-            document.select(None);
+            document.editor().select(None);
         } else if self.tool != Tool::Pan {
             self.use_tool(Tool::Pan, document);
         } else {

@@ -43,10 +43,10 @@ pub fn follow(floating: &mut Floating, pointer: DVec2, document: &Document) {
 
 /// Adds the cells to the document, and returns whether that could be done.
 pub fn place(floating: &Floating, document: &mut Document, out: &mut Outbox) -> bool {
-    if let Err(reason) = document.prepare_to_edit() {
+    if let Err(reason) = document.editor().prepare_to_edit() {
         out.notify(reason);
         return false;
     }
     out.send(UiMessage::EndPrompt);
-    document.put_down(Vec::new(), floating.clone(), out)
+    document.editor().put_down(Vec::new(), floating.clone(), out)
 }

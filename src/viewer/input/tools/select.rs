@@ -8,12 +8,13 @@ use crate::viewer::document::Document;
 
 /// Drops the selection, and starts another at `pointer`.
 pub fn start(pointer: DVec2, document: &mut Document) -> Option<Drag> {
-    document.select(None);
+    document.editor().select(None);
     document.projection().cell_at(pointer).map(Drag::Selecting)
 }
 
 /// Selects the box between the cell `first` and the cell under `pointer`.
 pub fn extend(first: Cell, pointer: DVec2, document: &mut Document) {
     let area = document.projection().cell_at(pointer).and_then(|last| bounds_of([first, last]));
-    document.select(area.and_then(|area| area.intersection(document.editable_area())));
+    let area = area.and_then(|area| area.intersection(document.editable_area()));
+    document.editor().select(area);
 }
