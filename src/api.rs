@@ -50,7 +50,7 @@ impl Pattern {
 
     /// Writes the pattern as RLE.
     pub fn write_rle(&self, mut out: impl Write) -> io::Result<()> {
-        Format::Rle.check_holds(&self.0.pattern).map_err(io::Error::other)?;
+        Format::Rle.check_can_write(&self.0.pattern).map_err(io::Error::other)?;
         Format::Rle.write(&self.0.pattern, &mut out)
     }
 
@@ -63,7 +63,9 @@ impl Pattern {
     pub fn advanced(&self, generations: u64) -> Result<Pattern, Error> {
         let Loaded { pattern, file, .. } = &self.0;
         let mut universe = Universe::new(pattern, Default::default()).map_err(error)?;
-        universe.advance_fully(&mut generations.into(), RunControl::unattended()).map_err(error)?;
+        universe
+            .advance_fully(&mut generations.into(), RunControl::uncancellable())
+            .map_err(error)?;
         let pattern = pattern::Pattern {
             cells: universe.cells(),
             generation: &pattern.generation + generations,

@@ -38,7 +38,7 @@ fn play(loaded: Loaded, mode: Mode) -> Option<()> {
             player.viewer.jump_to(2);
         }
         player.scene().ok()?;
-        drop((player.viewer.overlay(), player.viewer.state(), player.viewer.programme()));
+        drop((player.viewer.overlay(), player.viewer.state(), player.viewer.playback_length()));
     }
     Some(())
 }
@@ -56,7 +56,7 @@ pub fn pattern(bytes: &[u8]) {
     {
         let mut written = Vec::new();
         if is_compact
-            && format.check_holds(pattern).is_ok()
+            && format.check_can_write(pattern).is_ok()
             && format.write(pattern, &mut written).is_ok()
             && format == Format::Rle
         {
@@ -85,7 +85,7 @@ pub fn rule_string(bytes: &[u8]) {
         && let Ok(mut universe) =
             Universe::new(&Pattern::new(cells, rule), setup(Mode::Full).engine)
     {
-        universe.advance_fully(&mut 2u8.into(), RunControl::unattended()).ok();
+        universe.advance_fully(&mut 2u8.into(), RunControl::uncancellable()).ok();
     }
 }
 

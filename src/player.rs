@@ -61,7 +61,7 @@ impl Setup {
     /// Makes a viewer of `loaded`, with no simulation.
     pub fn viewer(&self, loaded: Loaded) -> Result<Viewer, Diagnostic> {
         let (loaded, script) = self.apply_script(loaded)?;
-        let [width, height, popup_width, popup_height] = script.settings.frame.sides;
+        let [width, height, popup_width, popup_height] = script.settings.window.sides;
         let size = self.screen.size;
         let scripted = UVec2::new(
             width.or(popup_width).unwrap_or(size.x),
@@ -113,7 +113,7 @@ impl Player {
 
     /// Brings the cells to the generation that the viewer wants.
     pub fn catch_up(&mut self) -> Result<(), Limit> {
-        self.catch_up_with(RunControl::unattended())
+        self.catch_up_with(RunControl::uncancellable())
     }
 
     /// Brings the cells to the generation that the viewer wants, unless `control` cancels it first.
@@ -140,7 +140,7 @@ impl Player {
         self.catch_up()?;
         self.answer_request(
             Some(self.viewer.document().projection().region(0.0)),
-            RunControl::unattended(),
+            RunControl::uncancellable(),
         )
     }
 

@@ -31,8 +31,8 @@ pub struct Cycle {
 }
 
 /// The greatest common divisor.
-pub fn common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { common_divisor(b, a % b) }
+pub fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 impl Cycle {
@@ -46,7 +46,7 @@ impl Cycle {
         let steps = self.displacement.abs().as_u64vec2();
         let major = steps.max_element();
         let minor = steps.min_element();
-        let divisor = common_divisor(self.period, major);
+        let divisor = gcd(self.period, major);
         Some(match (major / divisor, self.period / divisor) {
             (0, _) => return None,
             _ if minor != 0 && minor != major => format!("({major},{minor})c/{}", self.period),

@@ -9,7 +9,7 @@ mod series;
 mod tests;
 mod tracking;
 
-pub use identity::{Cycle, Identity, common_divisor};
+pub use identity::{Cycle, Identity, gcd};
 pub use search::{DEFAULT_TIME_LIMIT, SearchLimits, identify};
 pub use series::{Grapher, Sample, Series};
-pub use tracking::{repeats_exactly, speed_text, track_words, tracking_warning};
+pub use tracking::{repeats_exactly, speed_text, track_command, tracking_warning};

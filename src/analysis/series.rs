@@ -79,7 +79,7 @@ impl Grapher {
 
     /// Drops the samples that do not belong in the series up to `request`. Returns whether the
     /// series is unchanged and needs no more samples.
-    pub fn aim_at(&mut self, request: &Request) -> bool {
+    pub fn trim_to(&mut self, request: &Request) -> bool {
         let (level, count) = Series::layout(request.moment.generation);
         let changed = match self.subject.replace((request.pattern.clone(), request.edits.clone())) {
             Some((pattern, edits))
@@ -120,7 +120,7 @@ impl Grapher {
             let next = Request {
                 edits: request.edits.clone(),
                 wants_births_deaths: true,
-                ..Request::plain(&request.pattern, generation)
+                ..Request::for_generation(&request.pattern, generation)
             };
             match self.simulation.as_mut().map(|simulation| simulation.answer(&next, control)) {
                 Some(None) => return,

@@ -15,7 +15,7 @@ fn identified(text: &str) -> serde_json::Value {
     let pattern = builtin::find(text)
         .map_or_else(|| pattern(text), |found| found.open(&Default::default()).unwrap().pattern);
     let limits =
-        SearchLimits { deadline: None, cells: 2_000_000, control: RunControl::unattended() };
+        SearchLimits { deadline: None, cells: 2_000_000, control: RunControl::uncancellable() };
     identify(&pattern, Default::default(), limits).unwrap().json(Tiling::Square)
 }
 
@@ -102,7 +102,7 @@ fn an_oblique_speed_names_both_distances() {
     };
     assert_eq!(cycle(-1, -2, 6).speed().unwrap(), "(2,1)c/6");
     assert_eq!(cycle(4, 0, 10).speed().unwrap(), "2c/5");
-    assert_eq!(track_words(&cycle(-1, -2, 6), true), "TRACKLOOP 6 -1/6 -1/3");
+    assert_eq!(track_command(&cycle(-1, -2, 6), true), "TRACKLOOP 6 -1/6 -1/3");
 }
 
 #[test]
@@ -121,10 +121,10 @@ fn a_long_series_is_thinned_evenly() {
     let beacon = Arc::new(pattern("2o$o$3bo$2b2o!"));
     let mut grapher = Grapher::new(Default::default());
     let mut up_to = |generation| {
-        let request = Request::plain(&beacon, generation);
-        assert!(!grapher.aim_at(&request));
-        grapher.extend(&request, None, RunControl::unattended());
-        assert!(grapher.aim_at(&request));
+        let request = Request::for_generation(&beacon, generation);
+        assert!(!grapher.trim_to(&request));
+        grapher.extend(&request, None, RunControl::uncancellable());
+        assert!(grapher.trim_to(&request));
         grapher.series.clone()
     };
     let sample =

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::search::{Run, SearchLimits, identify, without_events_and_marks};
-use super::{Cycle, Identity, common_divisor};
+use super::{Cycle, Identity, gcd};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::geometry::Rect;
 use crate::engine::{Options, RunControl};
@@ -23,7 +23,7 @@ const EDGE_GENERATIONS: u64 = 2400;
 const EDGE_TOLERANCE: f64 = 0.025;
 
 fn fraction(cells: i64, generations: u64) -> String {
-    let divisor = common_divisor(generations, cells.unsigned_abs());
+    let divisor = gcd(generations, cells.unsigned_abs());
     match (cells / divisor as i64, generations / divisor) {
         (cells, 1) => cells.to_string(),
         (cells, generations) => format!("{cells}/{generations}"),
@@ -32,7 +32,7 @@ fn fraction(cells: i64, generations: u64) -> String {
 
 /// The script command that follows `cycle`. It is TRACKLOOP if `loops` is set and the pattern
 /// repeats from the start, and otherwise TRACK.
-pub fn track_words(cycle: &Cycle, loops: bool) -> String {
+pub fn track_command(cycle: &Cycle, loops: bool) -> String {
     let speeds = cycle.displacement.to_array().map(|cells| fraction(cells, cycle.period)).join(" ");
     if loops && cycle.settles == 0 {
         format!("TRACKLOOP {} {speeds}", cycle.period)
@@ -42,7 +42,7 @@ pub fn track_words(cycle: &Cycle, loops: bool) -> String {
 }
 
 fn limits() -> SearchLimits<'static> {
-    SearchLimits { deadline: None, cells: MAX_CELLS_SEARCHED, control: RunControl::unattended() }
+    SearchLimits { deadline: None, cells: MAX_CELLS_SEARCHED, control: RunControl::uncancellable() }
 }
 
 /// Whether `pattern` is the same after `length` generations, but for having moved at `speed`.
@@ -89,7 +89,8 @@ pub fn tracking_warning(
         // A spaceship on a bounded grid is checked without the grid, since the script is not about
         // what it does at the edge.
         (_, Some(_)) if !pattern.rule.fills_space() => {
-            let unbounded = Pattern { rule: pattern.rule.clone().on(None), ..pattern.clone() };
+            let unbounded =
+                Pattern { rule: pattern.rule.clone().with_grid(None), ..pattern.clone() };
             check_against_cycle(
                 identify(&unbounded, options, limits()).ok()?.spaceship()?,
                 speed,
@@ -116,7 +117,7 @@ fn check_against_cycle(cycle: &Cycle, speed: DVec2, length: Option<u128>) -> Opt
         [x, y] => format!("moves by ({x}, {y}) every {period} generations"),
     };
     (!fits).then(|| {
-        format!("{after}the pattern {behaviour}; write {}", track_words(cycle, length.is_some()))
+        format!("{after}the pattern {behaviour}; write {}", track_command(cycle, length.is_some()))
     })
 }
 

@@ -3,13 +3,13 @@
 //!
 //! Lengths on screen are in logical pixels from the middle of the view.
 
-mod rig;
+mod motion;
 
 use std::ops::RangeInclusive;
 
 use glam::{DMat2, DVec2};
 
-pub use rig::{Rig, Track};
+pub use motion::{CameraMotion, Track};
 
 use crate::base::geometry::{Lattice, Point, Rect};
 
@@ -46,7 +46,7 @@ impl Camera {
 
     /// The factor by which the tilt moves and enlarges what would be at `pixels`, in a view of this
     /// `height`; `None` if that is behind the camera.
-    pub fn nearness(&self, pixels: DVec2, height: f64) -> Option<f64> {
+    pub fn tilt_scale(&self, pixels: DVec2, height: f64) -> Option<f64> {
         Some(1.0 - 2.0 * self.tilt * pixels.y / height)
             .filter(|&depth| depth > 1e-3)
             .map(f64::recip)
@@ -54,7 +54,9 @@ impl Camera {
 
     /// Where the point that shows at `pixels` would be with no tilt, or `None` past the horizon.
     pub fn untilted(&self, pixels: DVec2, height: f64) -> Option<DVec2> {
-        Camera { tilt: -self.tilt, ..*self }.nearness(pixels, height).map(|factor| pixels * factor)
+        Camera { tilt: -self.tilt, ..*self }
+            .tilt_scale(pixels, height)
+            .map(|factor| pixels * factor)
     }
 
     /// How many cells a view of `size` pixels reaches from its middle along each axis.
@@ -84,7 +86,7 @@ pub struct Viewport {
     pub lattice: Lattice,
     pub zooms: RangeInclusive<f64>,
     /// The highest zoom that fitting a pattern may choose.
-    pub closest_fit: f64,
+    pub max_fit_zoom: f64,
     /// Whether a fit leaves room for toolbars.
     pub has_bars: bool,
 }
@@ -110,7 +112,7 @@ impl Viewport {
 
     /// The camera that shows all of `bounds`.
     pub fn fit(&self, bounds: Rect, angle: f64) -> Camera {
-        let zoom = self.fitting_zoom(bounds.size().as_dvec2(), angle).min(self.closest_fit);
+        let zoom = self.fitting_zoom(bounds.size().as_dvec2(), angle).min(self.max_fit_zoom);
         Camera { centre: bounds.middle(), zoom: self.limit_zoom(zoom), angle, tilt: 0.0 }
     }
 }

@@ -11,7 +11,7 @@ use super::sizes;
 use crate::base::count;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::size_limits::SizeLimits;
-use crate::engine::Choice;
+use crate::engine::EngineChoice;
 use crate::export::{MAX_FPS, MAX_SECONDS};
 use crate::pattern::Overrides;
 use crate::player::Setup;
@@ -215,7 +215,7 @@ pub struct Common {
     rules: Vec<PathBuf>,
 }
 
-// This mirrors `Choice`, so that the engine does not depend on clap.
+// This mirrors `EngineChoice`, so that the engine does not depend on clap.
 #[derive(Clone, Copy, ValueEnum)]
 enum Engine {
     /// Whichever makes better progress, changing in mid-run
@@ -226,12 +226,12 @@ enum Engine {
     Hashlife,
 }
 
-impl From<Engine> for Choice {
-    fn from(engine: Engine) -> Choice {
+impl From<Engine> for EngineChoice {
+    fn from(engine: Engine) -> EngineChoice {
         match engine {
-            Engine::Auto => Choice::Auto,
-            Engine::Tiles => Choice::Tiles,
-            Engine::Hashlife => Choice::Hashlife,
+            Engine::Auto => EngineChoice::Auto,
+            Engine::Tiles => EngineChoice::Tiles,
+            Engine::Hashlife => EngineChoice::Hashlife,
         }
     }
 }

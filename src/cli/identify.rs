@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::arguments::Identify;
 use super::{Outcome, progress, warn};
-use crate::analysis::{self, DEFAULT_TIME_LIMIT, SearchLimits, track_words};
+use crate::analysis::{self, DEFAULT_TIME_LIMIT, SearchLimits, track_command};
 use crate::engine::{Limit, RunControl, Universe};
 use crate::pattern::{Loaded, file};
 use crate::player::limit_error;
@@ -33,7 +33,7 @@ pub fn identify(arguments: Identify) -> Outcome {
     let limits = SearchLimits {
         deadline: Some(deadline),
         cells: u128::MAX,
-        control: RunControl::unattended(),
+        control: RunControl::uncancellable(),
     };
     let identity = analysis::identify(&pattern, setup.engine, limits).map_err(failure)?;
     let mut out = io::stdout().lock();
@@ -44,7 +44,7 @@ pub fn identify(arguments: Identify) -> Outcome {
     }
     writeln!(out, "{}", identity.headline())?;
     let script =
-        identity.spaceship().map(|ship| ("script", format!("[[ {} ]]", track_words(ship, true))));
+        identity.spaceship().map(|ship| ("script", format!("[[ {} ]]", track_command(ship, true))));
     for (name, value) in identity.rows(tiling).into_iter().chain(script) {
         writeln!(out, "{name:<14}{value}")?;
     }

@@ -48,7 +48,7 @@ pub fn run(arguments: Run) -> Outcome {
         ..pattern.without_cells()
     };
     if let Some(target) = &target {
-        target.format.check_holds(&header).map_err(|diagnostic| diagnostic.in_file(&file))?;
+        target.format.check_can_write(&header).map_err(|diagnostic| diagnostic.in_file(&file))?;
     }
     progress::with_bar(&arguments.generations, |control| -> Result<(), Failure> {
         let mut remaining = arguments.generations.clone();
@@ -98,7 +98,7 @@ pub fn run(arguments: Run) -> Outcome {
         if arguments.json { serde_json::to_string(&figures)? } else { figures.to_string() };
     let mut out = sanitized_stdout::stdout();
     if to_stdout {
-        Format::Rle.check_holds(&pattern)?;
+        Format::Rle.check_can_write(&pattern)?;
         Format::Rle.write(&pattern, &mut out)?;
     }
     if to_stdout || csv_to_stdout {
@@ -129,7 +129,7 @@ fn write_series(
         if remaining.is_zero() || control.cancel.load(Ordering::Relaxed) {
             return out.flush().map(Ok);
         }
-        if let Err(limit) = universe.advance_fully(&mut 1u8.into(), RunControl::unattended()) {
+        if let Err(limit) = universe.advance_fully(&mut 1u8.into(), RunControl::uncancellable()) {
             return out.flush().map(|()| Err(limit));
         }
         *remaining -= 1u8;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::kernels::Kernels;
 use crate::pattern::Pattern;
-use crate::quadtree::Depth;
+use crate::quadtree::CellSize;
 use crate::rule::Rule;
 
 #[derive(Clone)]
@@ -34,11 +34,11 @@ impl CompiledRule {
     }
 
     /// How a tile or a leaf holds its cells.
-    pub fn depth(&self) -> Depth {
-        if let Kernels::Bits(_) = *self.kernels { Depth::Bit } else { Depth::Byte }
+    pub fn cell_size(&self) -> CellSize {
+        if let Kernels::Bits(_) = *self.kernels { CellSize::Bit } else { CellSize::Byte }
     }
 
     pub fn suits_hashlife(&self) -> bool {
-        self.rule.grid.is_none() && !matches!(*self.kernels, Kernels::Summed(_))
+        self.rule.grid.is_none() && !matches!(*self.kernels, Kernels::WeightedCount(_))
     }
 }

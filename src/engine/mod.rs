@@ -46,7 +46,7 @@ pub struct BirthsDeaths {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Choice {
+pub enum EngineChoice {
     /// Whichever makes better progress, changing in mid-run
     #[default]
     Auto,
@@ -59,7 +59,7 @@ pub enum Choice {
 /// How a [`Universe`] is to run.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
-    pub choice: Choice,
+    pub choice: EngineChoice,
     /// Whether to keep each cell's history and age, which costs more than stepping does.
     pub shades: bool,
     /// The most memory to use, in bytes.
@@ -97,7 +97,7 @@ fn address_space() -> Option<u64> {
 
 impl Default for Options {
     fn default() -> Options {
-        Options { choice: Choice::Auto, shades: false, max_memory: *DEFAULT_MEMORY }
+        Options { choice: EngineChoice::Auto, shades: false, max_memory: *DEFAULT_MEMORY }
     }
 }
 
@@ -116,7 +116,7 @@ impl<'a> RunControl<'a> {
     }
 
     /// A control that never cancels the run, and ignores its progress.
-    pub fn unattended() -> RunControl<'static> {
+    pub fn uncancellable() -> RunControl<'static> {
         static NEVER: AtomicBool = AtomicBool::new(false);
         RunControl::for_cancel(&NEVER)
     }

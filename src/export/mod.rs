@@ -20,7 +20,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::engine::RunControl;
 use crate::player::Player;
 use crate::render::{Image, Offscreen};
-use crate::viewer::{Programme, Viewer};
+use crate::viewer::{PlaybackLength, Viewer};
 
 pub const DEFAULT_FPS: u32 = 30;
 pub const MAX_FPS: u32 = 240;
@@ -88,9 +88,9 @@ impl Animation {
         fps: u32,
         seconds: Option<f64>,
     ) -> Result<Animation, Diagnostic> {
-        let programme = viewer.programme().filter(|_| seconds.is_none());
-        let length = match programme {
-            Some(Programme::Loop(length) | Programme::Ending(length)) => length,
+        let playback_length = viewer.playback_length().filter(|_| seconds.is_none());
+        let length = match playback_length {
+            Some(PlaybackLength::Loop(length) | PlaybackLength::Ending(length)) => length,
             None => seconds.unwrap_or(DEFAULT_SECONDS),
         };
         if length > MAX_SECONDS {
@@ -104,11 +104,16 @@ impl Animation {
         let steps = (length * f64::from(fps)).round().max(1.0);
         Ok(Animation {
             path: path.to_owned(),
-            is_loop: matches!(programme, Some(Programme::Loop(_))),
+            is_loop: matches!(playback_length, Some(PlaybackLength::Loop(_))),
             format,
             fps,
-            frames: steps as u32 + u32::from(matches!(programme, Some(Programme::Ending(_)))),
-            interval: if programme.is_some() { length / steps } else { f64::from(fps).recip() },
+            frames: steps as u32
+                + u32::from(matches!(playback_length, Some(PlaybackLength::Ending(_)))),
+            interval: if playback_length.is_some() {
+                length / steps
+            } else {
+                f64::from(fps).recip()
+            },
         })
     }
 

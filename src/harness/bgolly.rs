@@ -193,7 +193,7 @@ impl<'a> Session<'a> {
         self.set_cells(
             earlier
                 .states()
-                .map(|(cell, state)| (cell, pattern.rule.adopted(state, &rule)))
+                .map(|(cell, state)| (cell, pattern.rule.convert_state(state, &rule)))
                 .chain(added.states()),
         )
     }
@@ -204,7 +204,7 @@ impl<'a> Session<'a> {
             Command::Load(name) => self.load(Path::new(name))?,
             Command::Step(mut generations) => {
                 self.generation += &generations;
-                self.universe()?.advance_fully(&mut generations, RunControl::unattended())?;
+                self.universe()?.advance_fully(&mut generations, RunControl::uncancellable())?;
                 return self.execute(Command::Show, out);
             }
             Command::Show => {

@@ -76,7 +76,7 @@ impl AnalysisJobs {
             return;
         }
         let Some(request) = viewer.document().graph_request() else { return };
-        let Some(mut grapher) = self.grapher.take_if(|grapher| !grapher.aim_at(&request)) else {
+        let Some(mut grapher) = self.grapher.take_if(|grapher| !grapher.trim_to(&request)) else {
             return;
         };
         let cancel = Arc::new(AtomicBool::new(false));

@@ -60,7 +60,7 @@ impl Clipboard {
             .into());
         }
         let mut text = Vec::new();
-        Format::Rle.check_holds(pattern)?;
+        Format::Rle.check_can_write(pattern)?;
         Format::Rle.write(pattern, &mut text)?;
         self.set_text(String::from_utf8(text)?)?;
         Ok(format!("Copied {population} cell{} as RLE", if population == 1 { "" } else { "s" }))
@@ -72,7 +72,7 @@ impl Clipboard {
         overrides.rule = None;
         let loaded = Pattern::read(text.as_bytes(), FILE_NAME, &overrides).or_else(|first_error| {
             // Cells with no header may need the states of the rule that they are pasted into.
-            overrides.rule = Some(rule.clone().on(None).to_string());
+            overrides.rule = Some(rule.clone().with_grid(None).to_string());
             Pattern::read(text.as_bytes(), FILE_NAME, &overrides).map_err(|_| first_error)
         });
         Ok(loaded?.pattern)

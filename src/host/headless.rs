@@ -40,7 +40,7 @@ impl Headless {
     /// Lets time pass on the virtual clock, and settles after each frame.
     pub fn wait(&mut self, seconds: f64) -> Result<(), Limit> {
         for frame in player::frames(seconds) {
-            self.player.wait(frame, RunControl::unattended())?;
+            self.player.wait(frame, RunControl::uncancellable())?;
             self.settle()?;
         }
         Ok(())

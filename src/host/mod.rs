@@ -112,7 +112,7 @@ impl Host {
         self.open_file.check_for_changes(&self.files, viewer);
         let mut did_work = false;
         loop {
-            viewer.resume();
+            viewer.run_queued_input();
             self.open_file.analysis().update_graph(&self.jobs, viewer);
             let effects = viewer.take_effects();
             let replies = self.jobs.take_replies();
@@ -148,10 +148,10 @@ impl Host {
             Effect::CopyPattern(pattern) => {
                 viewer.reply(Reply::Notice(clipboard.copy_pattern(&pattern)?))
             }
-            Effect::FetchText => {
+            Effect::PasteText => {
                 viewer.type_text(clipboard.text()?.lines().next().unwrap_or_default())
             }
-            Effect::FetchCells => {
+            Effect::PasteCells => {
                 let cells =
                     clipboard.cells(open_file.overrides(files), viewer.document().rule())?;
                 viewer.reply(Reply::PastedCells(Box::new(cells)));
@@ -159,7 +159,7 @@ impl Host {
 
             Effect::Load(Load::Path(path)) => open_file.open(&path, files, viewer)?,
             Effect::Load(Load::Page(by)) => open_file.turn_page(by, files, viewer)?,
-            Effect::Load(Load::Again) => open_file.reload(files, viewer)?,
+            Effect::Load(Load::Reload) => open_file.reload(files, viewer)?,
             Effect::Load(Load::Clipboard) => open_file.open_text(&clipboard.text()?, files, viewer),
             Effect::ForgetFile => open_file.forget(files, viewer),
             Effect::List(Some(folder)) => browser::show_folder(folder, viewer),

@@ -69,7 +69,7 @@ impl OpenFile {
 
     /// The user's overrides, with the file's folder as the first place to look for rules.
     pub fn overrides(&self, files: &Files) -> Overrides {
-        file::beside(&self.folder(files), &files.setup().overrides)
+        file::with_rule_folder(&self.folder(files), &files.setup().overrides)
     }
 
     /// Makes a playlist of `names`, and opens the first pattern in it that can be opened. Returns
@@ -194,7 +194,7 @@ impl OpenFile {
             files.recent().add(source);
         }
         match self.watcher.as_mut().and_then(Watcher::poll) {
-            Some(Change::Saved) => viewer.request_load(Load::Again),
+            Some(Change::Saved) => viewer.request_load(Load::Reload),
             Some(Change::Removed) => viewer.reply(Reply::Notice(
                 "The file has gone; it is read again if it comes back".to_owned(),
             )),

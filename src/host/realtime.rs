@@ -11,7 +11,7 @@ use super::{Failure, Host, Waker, recent, rescue};
 use crate::engine::{Limit, Region};
 use crate::pattern::Pattern;
 use crate::player::Player;
-use crate::simulation::{Asked, SimulationThread, Snapshot};
+use crate::simulation::{RequestKey, SimulationThread, Snapshot};
 use crate::viewer::{Effect, Viewer};
 
 /// How far a raster reaches past each edge of the view, as a fraction of the view. The margin lets
@@ -57,7 +57,7 @@ pub struct Realtime {
     pub signals: Signals,
     last_tick: Option<Instant>,
     /// The request that the latest snapshot answered.
-    answered: Option<Asked>,
+    answered: Option<RequestKey>,
 }
 
 impl Realtime {
@@ -178,11 +178,11 @@ impl Realtime {
     }
 
     fn accept(&mut self, snapshot: Snapshot) {
-        self.answered = snapshot.asked;
+        self.answered = snapshot.request_key;
         if snapshot.cells.is_some() {
             // A snapshot's cells serve one pending operation, and another may be waiting for its
             // own.
-            self.simulation.ask_again();
+            self.simulation.force_next_request();
         }
         self.viewer.accept(snapshot);
     }

@@ -23,7 +23,7 @@ pub fn save(
     // If no format holds both the cells and the rule, macrocell at least keeps every cell.
     let (format, extension) = FORMATS
         .into_iter()
-        .find(|(format, _)| format.check_holds(pattern).is_ok())
+        .find(|(format, _)| format.check_can_write(pattern).is_ok())
         .unwrap_or((Format::Macrocell, "mc"));
     let save_in = |folder: &Path| {
         let path = unused_path(folder, stem, &format!("unsaved.{extension}"));

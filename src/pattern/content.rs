@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Cells;
 use crate::base::geometry::{Cell, Rect};
 use crate::base::tile::{Tile, TilePos};
-use crate::quadtree::{Forest, Populations, Root, Tree};
+use crate::quadtree::{Forest, PopulationCache, Root, Tree};
 
 #[derive(Clone, Debug)]
 pub enum Content {
@@ -27,7 +27,7 @@ impl Content {
     pub fn population(&self) -> u128 {
         match self {
             Content::Runs(cells) => cells.population().into(),
-            Content::Tree(tree) => Populations::default().of_root(&tree.forest, tree.root),
+            Content::Tree(tree) => PopulationCache::default().of_root(&tree.forest, tree.root),
         }
     }
 

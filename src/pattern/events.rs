@@ -58,7 +58,7 @@ impl PasteMode {
     ];
 
     /// Whether the universe's cells are unchanged where the pasted cell is dead.
-    pub fn spares_gaps(self) -> bool {
+    pub fn keeps_cells_under_dead(self) -> bool {
         self.0 >> 2 == 0b01
     }
 
@@ -92,7 +92,7 @@ impl PasteMode {
 
 /// The generations at which a paste happens.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Times {
+pub enum PasteTimes {
     /// The first generation, and each generation's distance from it, ascending from 0.
     Listed(u128, Arc<[u128]>),
     Every {
@@ -102,32 +102,32 @@ pub enum Times {
     },
 }
 
-impl Default for Times {
-    fn default() -> Times {
-        Times::after_gaps(0, &[])
+impl Default for PasteTimes {
+    fn default() -> PasteTimes {
+        PasteTimes::after_gaps(0, &[])
     }
 }
 
-impl Times {
+impl PasteTimes {
     /// The generation `first`, and one more after each of `gaps`.
-    pub fn after_gaps(first: u128, gaps: &[u128]) -> Times {
+    pub fn after_gaps(first: u128, gaps: &[u128]) -> PasteTimes {
         let later = gaps.iter().scan(0, |total, gap| {
             *total += gap;
             Some(*total)
         });
-        Times::Listed(first, [0].into_iter().chain(later).collect())
+        PasteTimes::Listed(first, [0].into_iter().chain(later).collect())
     }
 
-    pub fn every(period: u128, first: u128, last: u128) -> Times {
-        Times::Every { period, first, last }
+    pub fn every(period: u128, first: u128, last: u128) -> PasteTimes {
+        PasteTimes::Every { period, first, last }
     }
 
     /// The same times, delayed by `by` generations.
-    pub fn later(&self, by: u128) -> Times {
+    pub fn later(&self, by: u128) -> PasteTimes {
         match *self {
-            Times::Listed(first, ref rest) => Times::Listed(first + by, rest.clone()),
-            Times::Every { period, first, last } => {
-                Times::every(period, first + by, last.saturating_add(by))
+            PasteTimes::Listed(first, ref rest) => PasteTimes::Listed(first + by, rest.clone()),
+            PasteTimes::Every { period, first, last } => {
+                PasteTimes::every(period, first + by, last.saturating_add(by))
             }
         }
     }
@@ -135,10 +135,10 @@ impl Times {
     /// The first of these generations that is not before `generation`.
     fn from(&self, generation: u128) -> Option<u128> {
         match *self {
-            Times::Listed(first, ref rest) => {
+            PasteTimes::Listed(first, ref rest) => {
                 Some(first + rest.get(rest.partition_point(|later| first + later < generation))?)
             }
-            Times::Every { period, first, last } => first
+            PasteTimes::Every { period, first, last } => first
                 .checked_add(generation.saturating_sub(first).checked_next_multiple_of(period)?)
                 .filter(|&next| next <= last),
         }
@@ -147,21 +147,21 @@ impl Times {
 
 /// Cells that a script pastes, with when and where it pastes them.
 #[derive(Clone, Debug)]
-pub struct Stamp {
+pub struct ScriptPaste {
     pub cells: Cells,
     /// The rectangle that the mode applies to.
     pub area: Rect,
     pub mode: PasteMode,
     /// The times of each copy, and its offset from `area`.
-    pub copies: Vec<(Times, I64Vec2)>,
-    /// How far each repeat of [`Times::Every`] is moved from the one before.
+    pub copies: Vec<(PasteTimes, I64Vec2)>,
+    /// How far each repeat of [`PasteTimes::Every`] is moved from the one before.
     pub delta: DVec2,
 }
 
 /// Everything that a script does to the cells. Its generations count from the pattern as loaded.
 #[derive(Clone, Debug, Default)]
 pub struct Events {
-    pub stamps: Vec<Stamp>,
+    pub stamps: Vec<ScriptPaste>,
     pub kills_gliders: bool,
 }
 
@@ -184,14 +184,14 @@ impl Events {
     }
 
     /// The stamps to paste in `generation`, in order, each with its offset.
-    pub fn due(&self, generation: u128) -> impl Iterator<Item = (&Stamp, I64Vec2)> {
+    pub fn due(&self, generation: u128) -> impl Iterator<Item = (&ScriptPaste, I64Vec2)> {
         self.stamps.iter().flat_map(move |stamp| {
             let due = stamp
                 .copies
                 .iter()
                 .filter(move |(times, _)| times.from(generation) == Some(generation));
             due.map(move |(times, moved)| {
-                let repeats = if let Times::Every { period, first, .. } = times {
+                let repeats = if let PasteTimes::Every { period, first, .. } = times {
                     (generation - first) / period
                 } else {
                     0

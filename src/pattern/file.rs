@@ -30,7 +30,7 @@ pub fn container(path: &Path) -> Option<&Path> {
 pub fn open(name: &Path, folder: &Path, overrides: &Overrides) -> Result<Loaded, Diagnostic> {
     let path = folder.join(name);
     let container = container(&path);
-    let overrides = beside(container.and_then(Path::parent).unwrap_or(folder), overrides);
+    let overrides = with_rule_folder(container.and_then(Path::parent).unwrap_or(folder), overrides);
     let (shown, bytes) = read(name, folder, overrides.size_limits);
     let error = match bytes {
         Ok(bytes) => return Pattern::read(&bytes, &shown, &overrides),
@@ -77,15 +77,17 @@ pub fn open_each<E>(
         .then(|| overrides.size_limits.read_file(path).ok())
         .flatten();
     match bytes.as_deref().map(|bytes| Archive::new(bytes, overrides.size_limits)) {
-        Some(Ok(mut archive)) if archive.names().next().is_some() => {
-            archive.open_each(&name, &beside(path.parent().unwrap_or(path), overrides), take)
-        }
+        Some(Ok(mut archive)) if archive.names().next().is_some() => archive.open_each(
+            &name,
+            &with_rule_folder(path.parent().unwrap_or(path), overrides),
+            take,
+        ),
         _ => take(&name, open(path, Path::new(""), overrides)),
     }
 }
 
 /// Returns `overrides` with `folder` as the first place to look for rule files.
-pub fn beside(folder: &Path, overrides: &Overrides) -> Overrides {
+pub fn with_rule_folder(folder: &Path, overrides: &Overrides) -> Overrides {
     let mut overrides = overrides.clone();
     overrides.rule_folders.insert(0, folder.to_owned());
     overrides
@@ -115,7 +117,7 @@ impl Target<'_> {
     /// Saves `pattern`. Setting `cancel` makes the save fail and leave the old file as it was.
     pub fn save(&self, pattern: &Pattern, cancel: &AtomicBool) -> Result<(), Diagnostic> {
         self.format
-            .check_holds(pattern)
+            .check_can_write(pattern)
             .map_err(|diagnostic| diagnostic.in_file(&self.path.to_string_lossy()))?;
         atomic_file::replace_file(self.path, |out| {
             let out = &mut Cancellable { out, cancel };

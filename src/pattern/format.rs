@@ -30,7 +30,7 @@ impl Format {
     }
 
     /// Refuses a pattern whose cells or rule would not come back from this format.
-    pub fn check_holds(self, pattern: &Pattern) -> Result<(), Diagnostic> {
+    pub fn check_can_write(self, pattern: &Pattern) -> Result<(), Diagnostic> {
         self.check_limits(pattern).map_err(|reason| Diagnostic::error(Source::Pattern, reason))
     }
 
@@ -57,10 +57,10 @@ impl Format {
             }
             Format::Rle => pattern.cells.check_listable(),
             Format::Macrocell => Ok(()),
-            Format::Plaintext => plaintext::check_holds(pattern),
-            Format::Life106 => life10x::check_holds(pattern),
+            Format::Plaintext => plaintext::check_can_write(pattern),
+            Format::Life106 => life10x::check_can_write(pattern),
             Format::Terrain => {
-                terrain::check_holds(pattern).and_then(|()| pattern.cells.check_listable())
+                terrain::check_can_write(pattern).and_then(|()| pattern.cells.check_listable())
             }
         }
     }

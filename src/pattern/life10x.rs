@@ -51,7 +51,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
 }
 
 /// Says why Life 1.06 cannot hold `pattern`, if it cannot.
-pub fn check_holds(pattern: &Pattern) -> Result<(), String> {
+pub fn check_can_write(pattern: &Pattern) -> Result<(), String> {
     if pattern.rule.has_phases() && pattern.generation.bit(0) {
         return Err(format!(
             "Life 1.06 cannot say that the generation is odd, which matters under {}",

@@ -39,7 +39,7 @@ pub use cells::{Cells, Run};
 pub use comment::Comment;
 pub use content::Content;
 pub use edits::{Edit, Edits};
-pub use events::{Events, PasteMode, Stamp, Times, Transform};
+pub use events::{Events, PasteMode, PasteTimes, ScriptPaste, Transform};
 pub use format::Format;
 pub use plaintext::write_picture;
 pub use reading::Overrides;
@@ -50,7 +50,7 @@ use crate::base::geometry::{Cell, Rect};
 use crate::rule::Rule;
 use archive::Archive;
 use reading::Reading;
-use terrain::{Presentation, Ranges};
+use terrain::{Ranges, TerrainDisplay};
 
 /// A pattern as its file describes it: the cells, the rule, and the comments that hold its script.
 #[derive(Clone, Debug)]
@@ -66,7 +66,7 @@ pub struct Pattern {
     pub events: Arc<Events>,
     pub comments: Vec<Comment>,
     /// The display settings of a terrain file. Other formats have none.
-    pub presentation: Option<Presentation>,
+    pub presentation: Option<TerrainDisplay>,
 }
 
 /// A pattern that has been read, with the warnings about its file.

@@ -164,7 +164,7 @@ pub(super) fn finish(
 }
 
 /// Says why plaintext cannot hold `pattern`, if it cannot.
-pub fn check_holds(pattern: &Pattern) -> Result<(), String> {
+pub fn check_can_write(pattern: &Pattern) -> Result<(), String> {
     if !pattern.rule.is_life() || pattern.rule.grid.is_some() {
         return Err(format!(
             "a plaintext file holds only B3/S23 with no bounded grid, not {}",

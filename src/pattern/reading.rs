@@ -90,7 +90,8 @@ impl<'a> Reading<'a> {
         mut pattern: Pattern,
         report_at: &Line<'_>,
     ) -> Result<Pattern, Diagnostic> {
-        pattern.rule = self.with_terrain(pattern.rule)?.loaded_at(pattern.generation.bit(0));
+        pattern.rule =
+            self.with_terrain(pattern.rule)?.with_start_parity(pattern.generation.bit(0));
         if let Some(reason) = &pattern.rule.style().icon_error {
             self.warn(
                 report_at,
@@ -134,6 +135,6 @@ impl<'a> Reading<'a> {
             }
             None => Rect::EVERYWHERE,
         };
-        Ok(rule.on(Grid::plane(terrain.cells(area))))
+        Ok(rule.with_grid(Grid::plane(terrain.cells(area))))
     }
 }

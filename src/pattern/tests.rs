@@ -294,7 +294,7 @@ fn a_rule_file_travels_with_its_pattern() {
         let saved = written(Format::Rle, &loaded.pattern);
         assert!(saved.ends_with(&format!("B!\n{RULE_FILE}\n")), "{saved}");
         assert_eq!(written(Format::Rle, &pattern(&saved)), saved);
-        assert!(Format::Macrocell.check_holds(&loaded.pattern).is_err());
+        assert!(Format::Macrocell.check_can_write(&loaded.pattern).is_err());
     }
     assert_eq!(pattern(RULE_FILE).rule.states(), 3);
 }
@@ -342,7 +342,7 @@ fn a_format_that_would_lose_cells_or_the_rule_is_refused() {
         (Format::Life106, "#CXRLE Gen=1\nx = 1, y = 1, rule = B0/S\no!"),
         (Format::Terrain, "x = 1, y = 1, rule = LifeHistory\no!"),
     ] {
-        assert!(format.check_holds(&pattern(text)).is_err(), "{text}");
+        assert!(format.check_can_write(&pattern(text)).is_err(), "{text}");
     }
 }
 
@@ -372,7 +372,7 @@ proptest! {
         let original = Pattern { generation: generation.into(), ..Pattern::new(cells, rule) };
         let next_steps = |pattern: &Pattern| [0, 1].map(|later| pattern.rule.phases()[usize::from(pattern.generation.bit(0)) ^ later].clone());
         for format in [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life106, Format::Terrain] {
-            if format.check_holds(&original).is_err() {
+            if format.check_can_write(&original).is_err() {
                 prop_assert!(!matches!(format, Format::Rle | Format::Macrocell) && original.rule != Rule::life());
                 continue;
             }

@@ -7,23 +7,23 @@ use crate::base::tile::{States, TILE_LEVEL, Tile};
 
 /// How much a forest stores for each cell: a bit for two states, or a byte for more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
+pub enum CellSize {
     Bit,
     Byte,
 }
 
-impl Depth {
-    pub fn for_states(states: u16) -> Depth {
-        if states > 2 { Depth::Byte } else { Depth::Bit }
+impl CellSize {
+    pub fn for_states(states: u16) -> CellSize {
+        if states > 2 { CellSize::Byte } else { CellSize::Bit }
     }
 
     pub fn bits(self) -> usize {
-        if self == Depth::Bit { 1 } else { 8 }
+        if self == CellSize::Bit { 1 } else { 8 }
     }
 
     /// The level of a leaf, which is 2 to this power cells a side.
     pub fn leaf_level(self) -> u32 {
-        if self == Depth::Bit { 5 } else { 3 }
+        if self == CellSize::Bit { 5 } else { 3 }
     }
 
     pub fn leaf_side(self) -> usize {
@@ -40,9 +40,9 @@ impl Forest {
     /// A row of a leaf, packed with the west cell in the lowest bits.
     #[inline(always)]
     pub fn row(&self, leaf: Id, y: usize) -> u64 {
-        match self.depth {
-            Depth::Bit => self.leaf(leaf).row(y).into(),
-            Depth::Byte => self.leaf(leaf).words()[y],
+        match self.cell_size {
+            CellSize::Bit => self.leaf(leaf).row(y).into(),
+            CellSize::Byte => self.leaf(leaf).words()[y],
         }
     }
 
@@ -55,9 +55,9 @@ impl Forest {
 
     #[inline(always)]
     pub(super) fn leaf_of_rows(&self, row: impl Fn(usize) -> u64) -> Leaf {
-        match self.depth {
-            Depth::Bit => Leaf::from_rows(|y| row(y) as u32),
-            Depth::Byte => {
+        match self.cell_size {
+            CellSize::Bit => Leaf::from_rows(|y| row(y) as u32),
+            CellSize::Byte => {
                 Leaf::from_words(std::array::from_fn(|y| if y < 8 { row(y) } else { 0 }))
             }
         }
@@ -66,32 +66,34 @@ impl Forest {
     /// A mask with a bit for each cell of a leaf's row that is not in state 0.
     pub fn occupied_row(&self, leaf: Id, y: usize) -> u32 {
         let row = self.row(leaf, y);
-        match self.depth {
-            Depth::Bit => row as u32,
-            Depth::Byte => (0..8).map(|x| u32::from(Depth::Byte.state(row, x) != 0) << x).sum(),
+        match self.cell_size {
+            CellSize::Bit => row as u32,
+            CellSize::Byte => {
+                (0..8).map(|x| u32::from(CellSize::Byte.state(row, x) != 0) << x).sum()
+            }
         }
     }
 
     pub(super) fn leaf_population(&self, leaf: Id) -> u32 {
-        match self.depth {
-            Depth::Bit => self.leaf(leaf).population(),
-            Depth::Byte => (0..8).map(|y| self.occupied_row(leaf, y).count_ones()).sum(),
+        match self.cell_size {
+            CellSize::Bit => self.leaf(leaf).population(),
+            CellSize::Byte => (0..8).map(|y| self.occupied_row(leaf, y).count_ones()).sum(),
         }
     }
 
     /// The lowest state above 0 in part of a leaf. The part must not be empty.
     pub fn lowest_state(&self, leaf: Id, columns: Range<usize>, rows: Range<usize>) -> u8 {
-        if self.depth == Depth::Bit {
+        if self.cell_size == CellSize::Bit {
             return 1;
         }
-        let states =
-            rows.flat_map(|y| columns.clone().map(move |x| self.depth.state(self.row(leaf, y), x)));
+        let states = rows
+            .flat_map(|y| columns.clone().map(move |x| self.cell_size.state(self.row(leaf, y), x)));
         states.filter(|&state| state != 0).min().unwrap_or(0)
     }
 
     /// Expands a square of [`TILE_LEVEL`] into a tile.
     pub fn tile(&self, id: Id) -> Tile {
-        if self.depth == Depth::Bit {
+        if self.cell_size == CellSize::Bit {
             return self.plane(self.children(id)).into();
         }
         let mut states = Box::new(States::EMPTY);
@@ -104,7 +106,7 @@ impl Forest {
         if id == EMPTY {
             return;
         }
-        if level == self.depth.leaf_level() {
+        if level == self.cell_size.leaf_level() {
             for y in 0..8 {
                 states.0[top + y][left..][..8].copy_from_slice(&self.row(id, y).to_le_bytes());
             }
@@ -118,7 +120,7 @@ impl Forest {
 
     /// Finds or adds the square of [`TILE_LEVEL`] that has the cells of `tile`.
     pub fn add_tile(&mut self, tile: &Tile) -> Id {
-        if self.depth == Depth::Byte {
+        if self.cell_size == CellSize::Byte {
             return self.add_states(&tile.to_states(), TILE_LEVEL, (0, 0));
         }
         let corners = [(0, 0), (32, 0), (0, 32), (32, 32)];
@@ -128,7 +130,7 @@ impl Forest {
     }
 
     fn add_states(&mut self, states: &States, level: u32, (left, top): (usize, usize)) -> Id {
-        if level == self.depth.leaf_level() {
+        if level == self.cell_size.leaf_level() {
             return self
                 .add_rows(|y| u64::from_le_bytes(states.0[top + y][left..].as_chunks().0[0]));
         }

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Depth;
+use super::CellSize;
 use super::index::{Index, hash};
 use super::leaf::Leaf;
 use crate::base::huge_vec::HugeVec;
@@ -43,7 +43,7 @@ impl Node {
 /// The nodes and leaves of any number of quadtrees. A node is always stored after its children.
 #[derive(Clone)]
 pub struct Forest {
-    pub depth: Depth,
+    pub cell_size: CellSize,
     nodes: HugeVec<Node>,
     leaves: HugeVec<Leaf>,
     node_index: Index,
@@ -54,13 +54,13 @@ impl Forest {
     /// The largest size that a forest may grow to, which keeps ids well short of the [`LEAF`] bit.
     pub const MAX_BYTES: u64 = 1 << 35;
 
-    pub fn new(depth: Depth) -> Forest {
+    pub fn new(cell_size: CellSize) -> Forest {
         // Entry 0 of each array is all zeros: the empty square, whose children and results are
         // itself.
         let nodes = HugeVec::zeroed(1);
         let leaves = HugeVec::zeroed(1);
         Forest {
-            depth,
+            cell_size,
             nodes,
             leaves,
             node_index: Index::with_capacity(0),
@@ -93,7 +93,7 @@ impl Forest {
         &self.leaves[(id & !LEAF) as usize]
     }
 
-    /// Assembles four leaves of [`Depth::Bit`] into a tile.
+    /// Assembles four leaves of [`CellSize::Bit`] into a tile.
     #[inline(always)]
     pub fn plane(&self, [nw, ne, sw, se]: [Id; 4]) -> BitTile {
         Leaf::assemble([self.leaf(nw), self.leaf(ne), self.leaf(sw), self.leaf(se)])
@@ -159,7 +159,7 @@ impl Forest {
     }
 
     /// Clears the results that HashLife has cached in the nodes.
-    pub fn forget_futures(&mut self) {
+    pub fn clear_cached_results(&mut self) {
         for node in self.nodes.iter_mut().skip(1) {
             *node = Node::of(node.children);
         }

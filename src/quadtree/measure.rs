@@ -2,25 +2,25 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Depth, EMPTY, Forest, Id, QUADRANTS, Root};
+use super::{CellSize, EMPTY, Forest, Id, QUADRANTS, Root};
 use crate::base::geometry::{Cell, Rect};
 use crate::base::tile::{TILE_LEVEL, Tile, TilePos};
 
 /// A cache of the population and lowest state of squares. Within the coordinate limit a population
 /// fits a `u128`.
 #[derive(Default)]
-pub struct Populations {
+pub struct PopulationCache {
     counts: FxHashMap<Id, u128>,
     lowest_states: FxHashMap<Id, u8>,
 }
 
-impl Populations {
+impl PopulationCache {
     /// The cache is emptied past this many entries, since most are then from earlier generations.
     const MAX_CACHED: usize = 1 << 19;
 
     pub fn of_root(&mut self, forest: &Forest, root: Root) -> u128 {
         if self.counts.len() > Self::MAX_CACHED && !self.counts.contains_key(&root.id) {
-            *self = Populations::default();
+            *self = PopulationCache::default();
         }
         self.of(forest, root.id, root.level)
     }
@@ -30,7 +30,7 @@ impl Populations {
             return known;
         }
         let population = match level {
-            _ if level == forest.depth.leaf_level() => forest.leaf_population(id).into(),
+            _ if level == forest.cell_size.leaf_level() => forest.leaf_population(id).into(),
             _ => {
                 forest.children(id).into_iter().map(|child| self.of(forest, child, level - 1)).sum()
             }
@@ -41,7 +41,7 @@ impl Populations {
 
     /// The lowest state above 0 in a square that is not empty.
     pub fn lowest_state(&mut self, forest: &Forest, id: Id, level: u32) -> u8 {
-        if forest.depth == Depth::Bit || level == forest.depth.leaf_level() {
+        if forest.cell_size == CellSize::Bit || level == forest.cell_size.leaf_level() {
             return forest.lowest_state(id, 0..8, 0..8);
         }
         if let Some(&known) = self.lowest_states.get(&id) {
@@ -67,7 +67,7 @@ impl Forest {
         // begins at `start`.
         let mut squares = vec![root.id];
         let mut start = root.corner(0).x;
-        for level in (self.depth.leaf_level()..root.level).rev() {
+        for level in (self.cell_size.leaf_level()..root.level).rev() {
             let children_on = |side: i64| -> Vec<Id> {
                 let placed =
                     squares.iter().flat_map(|&id| self.children(id).into_iter().zip(QUADRANTS));
@@ -84,7 +84,7 @@ impl Forest {
             start += side << level;
         }
         let rows = squares.iter().flat_map(|&id| {
-            (0..self.depth.leaf_side()).map(move |y| (y, self.occupied_row(id, y)))
+            (0..self.cell_size.leaf_side()).map(move |y| (y, self.occupied_row(id, y)))
         });
         let lines = rows.fold(0, |lines, (y, row)| {
             lines | if axis == 0 { row } else { u32::from(row != 0) << y }

@@ -7,10 +7,10 @@ mod leaf;
 mod measure;
 mod reshape;
 
-pub use cells::Depth;
+pub use cells::CellSize;
 pub use forest::{EMPTY, Forest, Id, UNKNOWN};
 pub use leaf::Leaf;
-pub use measure::Populations;
+pub use measure::PopulationCache;
 pub use reshape::Shift;
 
 use crate::base::geometry::{COORDINATE_LIMIT, Cell};

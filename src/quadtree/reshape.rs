@@ -121,8 +121,8 @@ impl Forest {
         if cache.len() > max_pairs {
             return None;
         }
-        let id = if level == self.depth.leaf_level() {
-            let side = self.depth.leaf_side();
+        let id = if level == self.cell_size.leaf_level() {
+            let side = self.cell_size.leaf_side();
             let first = if shift == Shift::Up { 1 } else { side - 1 };
             let leaf =
                 self.leaf_of_rows(|y| self.row(pair[(first + y) / side], (first + y) % side));
@@ -148,7 +148,7 @@ impl Forest {
 
     /// Copies `root` out of another forest.
     pub fn import(&mut self, source: &Forest, root: Root) -> Root {
-        if source.depth != self.depth {
+        if source.cell_size != self.cell_size {
             return self.add_tiles(source.tiles(root, Rect::EVERYWHERE));
         }
         Root { id: self.copy(source, root.id, root.level, &mut FxHashMap::default()), ..root }
@@ -158,7 +158,7 @@ impl Forest {
         if let Some(&copy) = cache.get(&id).or((id == EMPTY).then_some(&EMPTY)) {
             return copy;
         }
-        let copy = if level == self.depth.leaf_level() {
+        let copy = if level == self.cell_size.leaf_level() {
             self.add_leaf(source.leaf(id))
         } else {
             let children =
@@ -171,7 +171,7 @@ impl Forest {
 
     /// Copies the tree of `root` into a forest of its own.
     pub fn extract(&self, root: Root) -> Tree {
-        let mut forest = Forest::new(self.depth);
+        let mut forest = Forest::new(self.cell_size);
         let root = forest.import(self, root);
         Tree { forest, root }
     }

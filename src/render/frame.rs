@@ -132,7 +132,7 @@ impl<'a> Frame<'a> {
             snow: opaque(self.scene.snow_colour),
             unturn: Vec4::from_array(unturn.to_cols_array()),
             bounded: (edge(bounded.min), edge(bounded.max)).into(),
-            lamps: [self.scene.lamps.unwrap_or(0), 0, 0, 0],
+            lamps: [self.scene.leds.unwrap_or(0), 0, 0, 0],
             middle: self.scene.size.as_vec2() / 2.0,
             middle_texel: (-raster.min / texel).as_vec2(),
             middle_cell: middle_cell.as_vec2(),
@@ -180,8 +180,8 @@ impl<'a> Frame<'a> {
         // A raster's outer texels are blank, and past their centres there is nothing to blend with.
         let cells = self.raster_rect().map(|(rect, texel)| rect.grown(-texel / 2.0));
         match (render_pass, cells, bounded) {
-            (RenderPass::Leds, ..) if self.scene.lamps.is_some() => vec![self.view],
-            _ if self.scene.lamps.is_some() => Vec::new(),
+            (RenderPass::Leds, ..) if self.scene.leds.is_some() => vec![self.view],
+            _ if self.scene.leds.is_some() => Vec::new(),
             (RenderPass::Cells | RenderPass::Icons, Some(cells), _)
                 if (render_pass == RenderPass::Icons) == self.scene.shows_icons() =>
             {

@@ -73,15 +73,16 @@ impl Textures {
     }
 
     pub fn update(&mut self, gpu: &Gpu, scene: &Scene) {
-        if (&self.uploaded_annotations.0, self.uploaded_annotations.1) != (&scene.marks, scene.size)
+        if (&self.uploaded_annotations.0, self.uploaded_annotations.1)
+            != (&scene.annotations, scene.size)
         {
-            let picture = AnnotationImage::draw(&scene.marks, scene.size);
+            let picture = AnnotationImage::draw(&scene.annotations, scene.size);
             if let Some(picture) = &picture {
                 upload(gpu, &mut self.annotations, picture.size, picture.texels());
             }
             self.annotated_area =
                 picture.map(|picture| (picture.corner, picture.corner + picture.size));
-            self.uploaded_annotations = (scene.marks.clone(), scene.size);
+            self.uploaded_annotations = (scene.annotations.clone(), scene.size);
         }
         self.update_cells(gpu, scene);
     }

@@ -1,7 +1,7 @@
 //! Rules that add further states to a two-state rule: Generations, History, Super and Investigator.
 
 use super::truth_table::at::C;
-use super::truth_table::{Neighbourhood, Truth, mask_of};
+use super::truth_table::{Neighbourhood, TruthTable, mask_of};
 
 /// The kind of states that are added to a two-state rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +53,7 @@ const WALL: u8 = 6;
 /// A two-state rule with a layer of further states.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layered {
-    pub base: Truth,
+    pub base: TruthTable,
     pub neighbourhood: Neighbourhood,
     pub layer: Layer,
 }
@@ -78,7 +78,7 @@ impl Layered {
     pub(super) fn next(&self, cells: [u8; 9]) -> u8 {
         let own = cells[C];
         let lives = |is_alive: &dyn Fn(u8) -> bool| {
-            self.base.fate(mask_of((0..9).filter(|&cell| is_alive(cells[cell]))))
+            self.base.is_alive_next(mask_of((0..9).filter(|&cell| is_alive(cells[cell]))))
         };
         let near =
             || States(self.neighbourhood.ring().iter().fold(0, |set, &n| set | 1 << cells[n]));

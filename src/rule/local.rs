@@ -6,8 +6,8 @@ use super::file::{Table, Tree};
 use super::jvn::Machine;
 use super::layers::Layered;
 use super::truth_table::at::{C, E, N, NE, NW, S, W};
-use super::truth_table::{CellMask, Neighbourhood, Truth, mask_of};
-use super::weighted_count::Summed;
+use super::truth_table::{CellMask, Neighbourhood, TruthTable, mask_of};
+use super::weighted_count::WeightedCount;
 use crate::base::geometry::Cell;
 
 /// A rule that maps the states of 3×3 cells to the next state of the middle one.
@@ -16,7 +16,7 @@ pub enum Local {
     Layered(Layered),
     Table(Arc<Table>),
     Tree(Arc<Tree>),
-    Summed(Arc<Summed>),
+    WeightedCount(Arc<WeightedCount>),
     Jvn(Machine),
     /// A partitioned rule, as a table of what each set of arriving particles becomes.
     Particles([u8; 16]),
@@ -35,7 +35,7 @@ impl Local {
             Local::Layered(layered) => layered.neighbourhood.cells(),
             Local::Table(table) => mask_of(table.ring.iter().copied()),
             Local::Tree(tree) => mask_of(tree.order.iter().copied()),
-            Local::Summed(_) | Local::BlinkingRows(_) => Truth::FULL,
+            Local::WeightedCount(_) | Local::BlinkingRows(_) => TruthTable::FULL,
             Local::Jvn(_) | Local::Particles(_) | Local::ParticlesBackwards(_) => {
                 Neighbourhood::VonNeumann.cells()
             }
@@ -50,7 +50,9 @@ impl Local {
             Local::Layered(layered) => layered.next(cells),
             Local::Table(table) => table.next(cells),
             Local::Tree(tree) => tree.next(cells),
-            Local::Summed(sum) => sum.next(Cell::ONE, |cell| cells[(3 * cell.y + cell.x) as usize]),
+            Local::WeightedCount(sum) => {
+                sum.next(Cell::ONE, |cell| cells[(3 * cell.y + cell.x) as usize])
+            }
             Local::Jvn(machine) => machine.next(cells),
             Local::Particles(table) => {
                 let vertical = (cells[N] & 1) << 2 | (cells[S] & 4) >> 2;

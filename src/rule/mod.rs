@@ -46,8 +46,8 @@ pub use library::{Library, Origin, RuleText};
 pub use local::Local;
 pub use step::Step;
 pub use style::Style;
-pub use truth_table::{Neighbourhood, Totalistic, Truth, at};
-pub use weighted_count::{Chances, Counts, Stencil, Summed};
+pub use truth_table::{Neighbourhood, Totalistic, TruthTable, at};
+pub use weighted_count::{Chances, Counts, Stencil, WeightedCount};
 
 use crate::base::diagnostic::{Diagnostic, Source, did_you_mean, quoted};
 use crate::base::geometry::{Cell, Rect};
@@ -117,7 +117,7 @@ impl Rule {
                 "it fills empty space, so it needs a bounded grid, as in `:T100,100`",
             ));
         }
-        Ok(rule.on(grid))
+        Ok(rule.with_grid(grid))
     }
 
     /// Checks that this rule can run on `grid`, and enlarges a grid that is too small for its
@@ -135,12 +135,12 @@ impl Rule {
     }
 
     /// This rule on another grid.
-    pub fn on(self, grid: Option<Grid>) -> Rule {
+    pub fn with_grid(self, grid: Option<Grid>) -> Rule {
         Rule { grid, ..self }
     }
 
     /// This rule for a file whose generation is `odd`. Alternation is counted from loading.
-    pub fn loaded_at(self, odd: bool) -> Rule {
+    pub fn with_start_parity(self, odd: bool) -> Rule {
         Rule { starts_odd: odd, ..self }
     }
 
@@ -208,7 +208,7 @@ impl Rule {
     pub fn with_super_states(&self) -> Option<Rule> {
         let base = matches!(self.family(), Family::Plain | Family::History)
             .then(|| self.definition.names[0].replace("History", ""))?;
-        Some(format!("{base}Super").parse::<Rule>().ok()?.on(self.grid))
+        Some(format!("{base}Super").parse::<Rule>().ok()?.with_grid(self.grid))
     }
 
     /// The name that people know this rule by, if it has one.
@@ -218,7 +218,7 @@ impl Rule {
     }
 
     /// Converts a `state` of the rule `from` to a state of this rule.
-    pub fn adopted(&self, state: u8, from: &Rule) -> u8 {
+    pub fn convert_state(&self, state: u8, from: &Rule) -> u8 {
         let state = if from.has_marks() && !self.has_marks() { state % 2 } else { state };
         state.min((self.states() - 1) as u8)
     }
@@ -231,7 +231,9 @@ impl Rule {
 
     /// Whether chance has a part in the rule.
     pub fn is_random(&self) -> bool {
-        self.phases().iter().any(|step| matches!(step, Step::Summed(sum) if sum.chances.is_some()))
+        self.phases()
+            .iter()
+            .any(|step| matches!(step, Step::WeightedCount(sum) if sum.chances.is_some()))
     }
 
     /// The two-state rule that the live cells follow, if this is History or Super.
@@ -239,7 +241,7 @@ impl Rule {
         let base = self
             .has_marks()
             .then(|| self.definition.names[0].replace("History", "").replace("Super", ""))?;
-        Some(base.parse::<Rule>().ok()?.on(self.grid))
+        Some(base.parse::<Rule>().ok()?.with_grid(self.grid))
     }
 
     /// Whether this is History or Super, whose odd states are alive and whose even states only mark

@@ -56,7 +56,7 @@ mod tests {
 
     fn advanced(pattern: &Pattern, generations: u32) -> Pattern {
         let mut universe = Universe::new(pattern, Default::default()).unwrap();
-        universe.advance_fully(&mut generations.into(), RunControl::unattended()).unwrap();
+        universe.advance_fully(&mut generations.into(), RunControl::uncancellable()).unwrap();
         Pattern {
             cells: universe.cells(),
             generation: &pattern.generation + generations,

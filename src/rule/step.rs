@@ -5,24 +5,24 @@ use std::sync::Arc;
 use glam::I64Vec2;
 
 use super::local::Local;
-use super::truth_table::{CellMask, Truth};
-use super::weighted_count::Summed;
+use super::truth_table::{CellMask, TruthTable};
+use super::weighted_count::WeightedCount;
 use crate::base::geometry::Cell;
 
 /// How one generation follows from the one before.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     /// Two states and range 1, with a table for each cell of an aligned 2×2 block.
-    Binary([Truth; 4]),
+    Binary([TruthTable; 4]),
     /// A rule of more than two states, and range 1.
     Local(Local),
     /// A rule that depends on a weighted count, over any range.
-    Summed(Arc<Summed>),
+    WeightedCount(Arc<WeightedCount>),
 }
 
 impl Step {
     /// The step that uses one truth table for every cell.
-    pub fn of_truth(truth: Truth) -> Step {
+    pub fn of_truth(truth: TruthTable) -> Step {
         Step::Binary([truth; 4])
     }
 
@@ -32,16 +32,16 @@ impl Step {
             return Step::Local(local);
         }
         let cells = |live: CellMask| std::array::from_fn(|cell| (live >> cell & 1) as u8);
-        Step::of_truth(Truth::of(|live| local.next(cells(live)) != 0))
+        Step::of_truth(TruthTable::of(|live| local.next(cells(live)) != 0))
     }
 
     /// This step in a range-1 form, which HashLife can run, or `None` if it has no such form.
     pub(super) fn as_range_one(&self) -> Option<Step> {
         match self {
-            Step::Summed(sum) if sum.is_local() => {
-                Some(Step::of_local(Local::Summed(sum.clone()), sum.states))
+            Step::WeightedCount(sum) if sum.is_local() => {
+                Some(Step::of_local(Local::WeightedCount(sum.clone()), sum.states))
             }
-            Step::Summed(_) => None,
+            Step::WeightedCount(_) => None,
             other => Some(other.clone()),
         }
     }
@@ -50,7 +50,7 @@ impl Step {
     pub fn reach(&self) -> I64Vec2 {
         match self {
             Step::Binary(_) | Step::Local(_) => I64Vec2::ONE,
-            Step::Summed(sum) => sum.stencils[0].reach,
+            Step::WeightedCount(sum) => sum.stencils[0].reach,
         }
     }
 
@@ -63,10 +63,10 @@ impl Step {
         match self {
             Step::Binary(truths) => {
                 let live = nine().into_iter().zip(0..).map(|(state, n)| CellMask::from(state) << n);
-                truths[((cell.y & 1) * 2 + (cell.x & 1)) as usize].fate(live.sum()).into()
+                truths[((cell.y & 1) * 2 + (cell.x & 1)) as usize].is_alive_next(live.sum()).into()
             }
             Step::Local(local) => local.next(nine()),
-            Step::Summed(sum) => sum.next(cell, state_of),
+            Step::WeightedCount(sum) => sum.next(cell, state_of),
         }
     }
 }

@@ -213,7 +213,7 @@ fn the_families_that_golly_3_lacks_follow_their_definitions() {
 
 #[test]
 fn alternation_counts_from_loading_and_is_saved_as_it_stands() {
-    let loaded = rule("B1/S|B2/S").loaded_at(true);
+    let loaded = rule("B1/S|B2/S").with_start_parity(true);
     assert_eq!(loaded.phases()[1], rule("B1/S").phases()[0]);
     assert_eq!([loaded.spelling_at(true), loaded.spelling_at(false)], ["B1/S|B2/S", "B2/S|B1/S"]);
 }

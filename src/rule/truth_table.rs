@@ -61,16 +61,16 @@ impl Totalistic {
         Totalistic { birth: 0b1000, survival: 0b1100, neighbourhood: Neighbourhood::Moore };
 
     /// Expresses both truth tables as totalistic rules on one neighbourhood, if that is possible.
-    pub fn pair(truths: [Truth; 2]) -> Option<[Totalistic; 2]> {
+    pub fn pair(truths: [TruthTable; 2]) -> Option<[Totalistic; 2]> {
         let shapes = [Neighbourhood::Moore, Neighbourhood::Hex, Neighbourhood::VonNeumann];
         let mut guesses =
             shapes.into_iter().map(|shape| truths.map(|truth| truth.nearest_totalistic(shape)));
         guesses.find(|guess| guess.map(Totalistic::truth) == truths)
     }
 
-    pub fn truth(self) -> Truth {
+    pub fn truth(self) -> TruthTable {
         let neighbours = self.neighbourhood.cells();
-        Truth::of(|live| {
+        TruthTable::of(|live| {
             let counts = if live >> C & 1 == 1 { self.survival } else { self.birth };
             counts >> (live & neighbours).count_ones() & 1 == 1
         })
@@ -80,20 +80,20 @@ impl Totalistic {
 /// A truth table that says whether a cell is alive next, for each set of live cells in its 3×3
 /// block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Truth([u64; 8]);
+pub struct TruthTable([u64; 8]);
 
-impl Truth {
+impl TruthTable {
     /// The set of all nine cells.
     pub const FULL: CellMask = 511;
 
-    pub fn of(fate: impl Fn(CellMask) -> bool) -> Truth {
+    pub fn of(fate: impl Fn(CellMask) -> bool) -> TruthTable {
         let word =
             |word: usize| (0..64).map(|bit| u64::from(fate(64 * word as u16 + bit)) << bit).sum();
-        Truth(std::array::from_fn(word))
+        TruthTable(std::array::from_fn(word))
     }
 
     /// Whether the middle cell is alive next when the cells of `live` are alive.
-    pub fn fate(&self, live: CellMask) -> bool {
+    pub fn is_alive_next(&self, live: CellMask) -> bool {
         self.0[usize::from(live / 64)] >> (live % 64) & 1 == 1
     }
 
@@ -101,23 +101,24 @@ impl Truth {
     fn nearest_totalistic(&self, neighbourhood: Neighbourhood) -> Totalistic {
         let ring = neighbourhood.ring();
         let counts = |own: CellMask| -> u16 {
-            let fate = |count: usize| self.fate(own | mask_of(ring[..count].iter().copied()));
+            let fate =
+                |count: usize| self.is_alive_next(own | mask_of(ring[..count].iter().copied()));
             (0..=ring.len()).map(|count| u16::from(fate(count)) << count).sum()
         };
         Totalistic { birth: counts(0), survival: counts(1 << C), neighbourhood }
     }
 }
 
-impl super::step::Invertible for Truth {
+impl super::step::Invertible for TruthTable {
     fn is_alive_in_uniform(&self, alive: bool) -> bool {
-        self.fate(if alive { Truth::FULL } else { 0 })
+        self.is_alive_next(if alive { TruthTable::FULL } else { 0 })
     }
 
-    fn with_inverted_input(&self) -> Truth {
-        Truth::of(|live| self.fate(Truth::FULL ^ live))
+    fn with_inverted_input(&self) -> TruthTable {
+        TruthTable::of(|live| self.is_alive_next(TruthTable::FULL ^ live))
     }
 
-    fn with_inverted_output(&self) -> Truth {
-        Truth(self.0.map(|word| !word))
+    fn with_inverted_output(&self) -> TruthTable {
+        TruthTable(self.0.map(|word| !word))
     }
 }

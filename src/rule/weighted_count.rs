@@ -84,7 +84,7 @@ pub struct Chances(pub [Option<u8>; 3]);
 /// A rule in which birth and survival depend on a weighted count. Further states decay as in
 /// Generations.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Summed {
+pub struct WeightedCount {
     /// The neighbourhood. Triangles have two: one for cells whose x + y is even, and one for the
     /// rest.
     pub stencils: Vec<Stencil>,
@@ -96,7 +96,7 @@ pub struct Summed {
     pub chances: Option<Chances>,
 }
 
-impl Summed {
+impl WeightedCount {
     /// The `values` under which only state 1 counts.
     pub const LIVE_CELLS: [u8; 256] = {
         let mut values = [0; 256];
@@ -119,15 +119,15 @@ impl Summed {
     }
 }
 
-impl Invertible for Summed {
+impl Invertible for WeightedCount {
     fn is_alive_in_uniform(&self, alive: bool) -> bool {
         self.next(Cell::ZERO, |_| alive.into()) == 1
     }
 
-    fn with_inverted_input(&self) -> Summed {
+    fn with_inverted_input(&self) -> WeightedCount {
         let mut values = self.values;
         values.swap(0, 1);
-        Summed {
+        WeightedCount {
             values,
             birth: self.survival.clone(),
             survival: self.birth.clone(),
@@ -135,8 +135,8 @@ impl Invertible for Summed {
         }
     }
 
-    fn with_inverted_output(&self) -> Summed {
-        Summed {
+    fn with_inverted_output(&self) -> WeightedCount {
+        WeightedCount {
             birth: self.birth.complement(),
             survival: self.survival.complement(),
             ..self.clone()

@@ -114,14 +114,14 @@ impl<'a> Reader<'a> {
     }
 
     fn check_window_size(&mut self) {
-        let min_size = if self.settings.frame.hides_bars { [64, 64] } else { [480, 240] };
+        let min_size = if self.settings.window.hides_bars { [64, 64] } else { [480, 240] };
         for (index, name) in
             ["WIDTH", "HEIGHT", "POPUPWIDTH", "POPUPHEIGHT"].into_iter().enumerate()
         {
-            let Some(side) = self.settings.frame.sides[index] else { continue };
+            let Some(side) = self.settings.window.sides[index] else { continue };
             let min = min_size[index % 2];
             let allowed = side.clamp(min, 4096);
-            self.settings.frame.sides[index] = Some(allowed);
+            self.settings.window.sides[index] = Some(allowed);
             // The web LifeViewer narrows a wide view, and any pop-up, without complaint.
             let is_error = allowed != side && (name == "HEIGHT" || (name == "WIDTH" && side < min));
             if let Some(word) = self.last_use(name).filter(|_| is_error) {

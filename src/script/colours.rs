@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::base::diagnostic::{did_you_mean, quoted};
 use crate::rule::{Family, Rule};
-use crate::theme::{Colour, decays, takes_themes};
+use crate::theme::{Colour, has_dying_states, takes_themes};
 
 /// Something that a COLOR command can colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -130,11 +130,13 @@ impl Target {
         let has_ages = rule.states() == 2 || family == Family::History;
         let applies = match target {
             Target::State(0) => return Ok(Target::Background),
-            Target::State(1) if has_ages || decays(rule) => return Ok(Target::Alive),
-            Target::Alive => has_ages || decays(rule),
+            Target::State(1) if has_ages || has_dying_states(rule) => return Ok(Target::Alive),
+            Target::Alive => has_ages || has_dying_states(rule),
             Target::AliveRamp => has_ages,
             Target::Dead | Target::DeadRamp => takes_themes(rule),
-            Target::Dying | Target::DyingRamp => decays(rule) || family == Family::Generations,
+            Target::Dying | Target::DyingRamp => {
+                has_dying_states(rule) || family == Family::Generations
+            }
             Target::Bounded => rule.grid.is_some(),
             _ => true,
         };
@@ -155,7 +157,7 @@ impl Colours {
     }
 
     /// Whether any of the colours is for cells or for the grid, so that they make a custom theme.
-    pub fn make_a_theme(&self) -> bool {
+    pub fn has_theme_colours(&self) -> bool {
         self.0.keys().any(|target| *target <= Target::GridMajor)
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, I64Vec2};
 
-use crate::pattern::{Cells, PasteMode, Times, Transform};
+use crate::pattern::{Cells, PasteMode, PasteTimes, Transform};
 
 /// Where a snippet's cells come from.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +36,7 @@ pub struct Paste {
     pub placement: Placement,
     pub mode: PasteMode,
     /// When each copy is pasted, and its further offset. XT and YT add copies.
-    pub copies: Vec<(Times, I64Vec2)>,
+    pub copies: Vec<(PasteTimes, I64Vec2)>,
     /// How far each repeat of EVERY is from the one before.
     pub delta: DVec2,
 }

@@ -141,7 +141,7 @@ impl<'a> Reader<'a> {
 
     fn command(&mut self, word: Token<'a>, command: &'static Command) {
         self.current = Some((command, word.clone()));
-        if self.mode == Mode::Golly && !command.is_gollys {
+        if self.mode == Mode::Golly && !command.is_in_golly {
             self.error(&word, format!("{} is not part of Golly's LifeViewer", word.text));
             // The command is read anyway, and its effects undone, to find where it ends.
             let diagnostic_count = self.diagnostics.len();
@@ -252,8 +252,8 @@ impl<'a> Reader<'a> {
                 self.error(token, format!("{shown} belongs to no command"))
             }
             Kind::Word => {
-                let known =
-                    commands::all().filter(|command| command.is_gollys || self.mode == Mode::Full);
+                let known = commands::all()
+                    .filter(|command| command.is_in_golly || self.mode == Mode::Full);
                 let meant = closest(token.text, known.flat_map(Command::words));
                 self.error(
                     token,

@@ -19,7 +19,7 @@ pub struct EdgeSpeeds {
 
 impl EdgeSpeeds {
     /// The velocity of the box's centre.
-    pub fn of_middle(self) -> DVec2 {
+    pub fn centre_velocity(self) -> DVec2 {
         self.min.midpoint(self.max)
     }
 }
@@ -189,7 +189,7 @@ impl Default for Graph {
 
 /// What a script says about the window.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Frame {
+pub struct WindowSettings {
     /// WIDTH, HEIGHT, POPUPWIDTH and POPUPHEIGHT, in that order.
     pub sides: [Option<u32>; 4],
     pub maximised: bool,
@@ -243,7 +243,7 @@ pub struct Settings {
     pub generation_stats: bool,
     pub info_bar: bool,
     pub graph: Graph,
-    pub frame: Frame,
+    pub window: WindowSettings,
 
     pub offset: I64Vec2,
     pub kills_gliders: bool,

@@ -76,7 +76,7 @@ impl TextTemplate {
     }
 
     /// The text with its codes filled in.
-    pub fn spelt(&self, seed: &str, figure: impl Fn(Figure) -> String) -> String {
+    pub fn expand(&self, seed: &str, figure: impl Fn(Figure) -> String) -> String {
         let pieces = self.0.iter().map(|piece| match piece {
             Piece::Text(text) => text.clone(),
             Piece::Figure(which) => figure(*which),

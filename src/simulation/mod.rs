@@ -62,7 +62,7 @@ pub struct Request {
 
 /// The fields of a [`Request`] that are compared to tell whether it repeats an earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Asked {
+pub struct RequestKey {
     pub moment: Moment,
     pub give_up: bool,
     pub region: Option<Region>,
@@ -73,7 +73,7 @@ pub struct Asked {
 impl Request {
     /// A request for the population and bounds of one generation. It has no edits, and does not
     /// stop if the pattern dies.
-    pub fn plain(pattern: &Arc<Pattern>, generation: u128) -> Request {
+    pub fn for_generation(pattern: &Arc<Pattern>, generation: u128) -> Request {
         Request {
             pattern: pattern.clone(),
             edits: Edits::default(),
@@ -87,9 +87,9 @@ impl Request {
         }
     }
 
-    pub fn asked(&self) -> Asked {
+    pub fn key(&self) -> RequestKey {
         let Request { moment, give_up, region, wants_cells, wants_births_deaths, .. } = *self;
-        Asked { moment, give_up, region, wants_cells, wants_births_deaths }
+        RequestKey { moment, give_up, region, wants_cells, wants_births_deaths }
     }
 }
 
@@ -99,7 +99,7 @@ pub struct Snapshot {
     /// The moment asked for, unless death or a limit came first.
     pub moment: Moment,
     /// The request that this snapshot answers.
-    pub asked: Option<Asked>,
+    pub request_key: Option<RequestKey>,
     pub stats: PopulationStats,
     pub births_deaths: Option<BirthsDeaths>,
     pub raster: Option<Arc<Raster>>,
@@ -153,7 +153,7 @@ impl Simulation {
         let raster_time = started.elapsed() - stepping_time;
         Some(Snapshot {
             moment,
-            asked: Some(request.asked()),
+            request_key: Some(request.key()),
             stats,
             births_deaths: request
                 .wants_births_deaths

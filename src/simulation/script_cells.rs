@@ -6,8 +6,8 @@ use glam::I64Vec2;
 
 use crate::base::geometry::{Cell, Rect};
 use crate::base::rng::{Random, Rc4};
-use crate::engine::{Choice, Limit, Options, RunControl, Universe};
-use crate::pattern::{Cells, Content, Events, Pattern, Stamp};
+use crate::engine::{EngineChoice, Limit, Options, RunControl, Universe};
+use crate::pattern::{Cells, Content, Events, Pattern, ScriptPaste};
 use crate::rule::Rule;
 use crate::script::paste::{Paste, Placement, Source};
 use crate::script::{Randomness, Settings};
@@ -120,8 +120,8 @@ impl SnippetRunner {
     const STRIDE: u64 = 16;
 
     fn evolved(&mut self, cells: Cells, rule: &Rule, generations: u64) -> Result<Cells, Limit> {
-        let pattern = Pattern::new(cells, rule.clone().on(None));
-        let options = Options { choice: Choice::Tiles, ..self.options };
+        let pattern = Pattern::new(cells, rule.clone().with_grid(None));
+        let options = Options { choice: EngineChoice::Tiles, ..self.options };
         let fresh = self.previous.take().map_or_else(
             || Universe::new(&pattern, options),
             |previous| previous.restarted(&pattern),
@@ -133,7 +133,7 @@ impl SnippetRunner {
             }
             universe.advance_fully(
                 &mut Self::STRIDE.min(generations - done).into(),
-                RunControl::unattended(),
+                RunControl::uncancellable(),
             )?;
         }
         let population = universe.stats().population as u64;
@@ -150,7 +150,7 @@ fn stamp(
     density: f64,
     random: &mut Random,
     runner: &mut SnippetRunner,
-) -> Result<Stamp, Limit> {
+) -> Result<ScriptPaste, Limit> {
     let (cells, size) = match &paste.snippet.source {
         Source::Cells(cells, size) => (&**cells, *size),
         Source::Random(size) => {
@@ -162,7 +162,7 @@ fn stamp(
     if paste.evolution > 0 {
         cells = runner.evolved(cells, &pattern.rule, paste.evolution)?;
         area = cells.bounds().unwrap_or(area);
-        if !paste.mode.spares_gaps() {
+        if !paste.mode.keeps_cells_under_dead() {
             let work = 10.0 * area.size().as_dvec2().element_product() * paste.copies.len() as f64;
             runner.work_left = runner.work_left.checked_sub(work as u64).ok_or(Limit::Evolution)?;
         }
@@ -170,5 +170,11 @@ fn stamp(
     let placement =
         Placement { offset: paste.placement.offset + pattern.script_corner(), ..paste.placement };
     let (cells, area) = placed(&cells, area, placement);
-    Ok(Stamp { cells, area, mode: paste.mode, copies: paste.copies.clone(), delta: paste.delta })
+    Ok(ScriptPaste {
+        cells,
+        area,
+        mode: paste.mode,
+        copies: paste.copies.clone(),
+        delta: paste.delta,
+    })
 }

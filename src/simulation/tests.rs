@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::base::geometry::{Cell, Rect};
-use crate::engine::{Choice, Options};
+use crate::engine::{EngineChoice, Options};
 use crate::pattern::{Edit, Loaded};
 use crate::script::{Mode, Script};
 use crate::testing::{seeded, soup_in, states_of};
@@ -36,7 +36,7 @@ fn soup(rule: &str, side: i64, seed: u64, script: &str) -> Arc<Pattern> {
 }
 
 fn in_tiles(pattern: &Arc<Pattern>) -> Simulation {
-    Simulation::new(pattern.clone(), Options { choice: Choice::Tiles, ..Options::default() })
+    Simulation::new(pattern.clone(), Options { choice: EngineChoice::Tiles, ..Options::default() })
         .unwrap()
 }
 
@@ -44,7 +44,7 @@ type CellsAndRaster = (Vec<(i64, i64, u8)>, Option<Arc<Raster>>);
 
 fn cells_and_raster(simulation: &mut Simulation, request: Request) -> CellsAndRaster {
     let request = Request { region: Some(VIEW), wants_cells: true, ..request };
-    let snapshot = simulation.answer(&request, RunControl::unattended()).unwrap();
+    let snapshot = simulation.answer(&request, RunControl::uncancellable()).unwrap();
     assert_eq!((snapshot.moment, snapshot.limit), (request.moment, None));
     (states_of(&snapshot.cells.unwrap()), snapshot.raster)
 }
@@ -66,18 +66,18 @@ proptest! {
             erased: vec![Rect::at(Cell::ZERO, Cell::splat(20))],
             cells: (0..9).map(|x| (Cell::new(x, 3), 1)).collect(),
         });
-        let at = |generation| Request { edits: edits.clone(), ..Request::plain(&pattern, generation) };
+        let at = |generation| Request { edits: edits.clone(), ..Request::for_generation(&pattern, generation) };
         let mut played = in_tiles(&pattern);
         let mut expected = Vec::new();
         for generation in 0..700 {
-            played.answer(&at(generation), RunControl::unattended());
+            played.answer(&at(generation), RunControl::uncancellable());
             if stops.contains(&generation) {
                 expected.push((generation, cells_and_raster(&mut played, at(generation))));
             }
         }
         let mut travelled = in_tiles(&pattern);
         // This run has no edit, so it leaves checkpoints that the edit then makes wrong.
-        travelled.answer(&Request { keeps_checkpoints: true, ..Request::plain(&pattern, 700) }, RunControl::unattended());
+        travelled.answer(&Request { keeps_checkpoints: true, ..Request::for_generation(&pattern, 700) }, RunControl::uncancellable());
         for &stop in stops.iter().chain(stops.iter().rev()) {
             let (_, expected) = expected.iter().find(|(generation, _)| *generation == stop).unwrap();
             let (cells, raster) = cells_and_raster(&mut travelled, at(stop));
@@ -99,14 +99,16 @@ fn cost(simulation: &mut Simulation, request: &Request) -> u128 {
 #[test]
 fn a_step_back_late_in_a_soup_replays_little_and_keeps_every_trail() {
     let pattern = soup("B3/S23", 256, 1, "");
-    let at =
-        |generation| Request { keeps_checkpoints: true, ..Request::plain(&pattern, generation) };
+    let at = |generation| Request {
+        keeps_checkpoints: true,
+        ..Request::for_generation(&pattern, generation)
+    };
     let mut simulation = Simulation::new(pattern.clone(), Options::default()).unwrap();
     for generation in (0..20_000).step_by(50) {
-        simulation.answer(&at(generation), RunControl::unattended());
+        simulation.answer(&at(generation), RunControl::uncancellable());
     }
     let before = cells_and_raster(&mut simulation, at(19_999));
-    simulation.answer(&at(20_000), RunControl::unattended());
+    simulation.answer(&at(20_000), RunControl::uncancellable());
     assert!(cost(&mut simulation, &at(19_999)) < 10_000);
     assert!(cells_and_raster(&mut simulation, at(19_999)) == before);
 }
@@ -114,9 +116,11 @@ fn a_step_back_late_in_a_soup_replays_little_and_keeps_every_trail() {
 #[test]
 fn hashlife_goes_back_to_the_same_cells() {
     let pattern = soup("B3/S23", 128, 2, "");
-    let at =
-        |generation| Request { keeps_checkpoints: true, ..Request::plain(&pattern, generation) };
-    let options = Options { choice: Choice::Hashlife, ..Options::default() };
+    let at = |generation| Request {
+        keeps_checkpoints: true,
+        ..Request::for_generation(&pattern, generation)
+    };
+    let options = Options { choice: EngineChoice::Hashlife, ..Options::default() };
     let mut simulation = Simulation::new(pattern.clone(), options).unwrap();
     for generation in [6000, 5999, 100, 4000] {
         assert_eq!(
@@ -130,7 +134,7 @@ fn hashlife_goes_back_to_the_same_cells() {
 fn a_glider_leaves_its_whole_trail_however_far_it_goes() {
     let pattern = Arc::new(crate::testing::pattern("bo$2bo$3o!"));
     let mut simulation = in_tiles(&pattern);
-    let (_, raster) = cells_and_raster(&mut simulation, Request::plain(&pattern, 100_000));
+    let (_, raster) = cells_and_raster(&mut simulation, Request::for_generation(&pattern, 100_000));
     let raster = raster.unwrap();
     let shade = |cell: Cell| {
         let offset = cell - raster.region.texels.min;

@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Sender};
 
-use super::{Asked, Request, Simulation, Snapshot};
+use super::{Request, RequestKey, Simulation, Snapshot};
 use crate::engine::{Region, RunControl};
 
 pub struct SimulationThread {
     requests: Sender<(Request, Arc<AtomicBool>)>,
-    latest: Option<Asked>,
+    latest: Option<RequestKey>,
     /// The cancellation flag that every request since the last cancellation shares.
     cancel: Arc<AtomicBool>,
 }
@@ -34,30 +34,30 @@ impl SimulationThread {
     }
 
     /// Makes [`Self::ask`] send the next request even if it is the same as the last.
-    pub fn ask_again(&mut self) {
+    pub fn force_next_request(&mut self) {
         if let Some(latest) = &mut self.latest {
             latest.region = None;
         }
     }
 
     /// The latest request that was sent.
-    pub fn latest(&self) -> Option<Asked> {
+    pub fn latest(&self) -> Option<RequestKey> {
         self.latest
     }
 
     /// Sends `request`, unless the latest one differs only in its region, and that covers `needed`.
     /// A reset, or giving up a jump, also cancels the work in progress.
     pub fn ask(&mut self, request: Request, needed: Option<Region>) {
-        if let Some(latest @ Asked { moment, give_up, region, .. }) = self.latest {
+        if let Some(latest @ RequestKey { moment, give_up, region, .. }) = self.latest {
             let starts_giving_up = request.give_up && !give_up;
             let is_covered = region.zip(needed).is_some_and(|(had, needed)| had.covers(needed));
             if moment.resets != request.moment.resets || starts_giving_up {
                 std::mem::take(&mut self.cancel).store(true, Ordering::Relaxed);
-            } else if is_covered && latest == (Asked { region, ..request.asked() }) {
+            } else if is_covered && latest == (RequestKey { region, ..request.key() }) {
                 return;
             }
         }
-        self.latest = Some(request.asked());
+        self.latest = Some(request.key());
         // The thread ends only when this sender is dropped.
         self.requests.send((request, self.cancel.clone())).ok();
     }
@@ -75,11 +75,11 @@ mod tests {
 
     use super::*;
     use crate::base::geometry::Cell;
-    use crate::engine::{Choice, Options};
+    use crate::engine::{EngineChoice, Options};
     use crate::simulation::Moment;
 
     /// Asks for a generation that is out of reach and then for `next`, and returns the answer.
-    fn interrupt(text: &str, choice: Choice, next: Moment, give_up: bool) -> Snapshot {
+    fn interrupt(text: &str, choice: EngineChoice, next: Moment, give_up: bool) -> Snapshot {
         let pattern = Arc::new(crate::testing::pattern(text));
         let simulation = Simulation::new(pattern.clone(), Options { choice, ..Options::default() });
         let (sender, snapshots) = mpsc::channel();
@@ -87,7 +87,12 @@ mod tests {
             SimulationThread::start(simulation.unwrap(), move |done| sender.send(done).unwrap());
         for (moment, give_up) in [(FAR, false), (next, give_up)] {
             thread.ask(
-                Request { moment, halt_at_death: true, give_up, ..Request::plain(&pattern, 0) },
+                Request {
+                    moment,
+                    halt_at_death: true,
+                    give_up,
+                    ..Request::for_generation(&pattern, 0)
+                },
                 None,
             );
             std::thread::sleep(Duration::from_millis(50));
@@ -100,7 +105,7 @@ mod tests {
 
     #[test]
     fn a_reset_interrupts_either_engine() {
-        for choice in [Choice::Tiles, Choice::Hashlife] {
+        for choice in [EngineChoice::Tiles, EngineChoice::Hashlife] {
             let chaos = "x = 4, y = 3, rule = B2/S\n2o$2bo$bobo!";
             let snapshot =
                 interrupt(chaos, choice, Moment { resets: 1, ..Moment::default() }, false);
@@ -110,7 +115,7 @@ mod tests {
 
     #[test]
     fn giving_up_keeps_the_generations_done() {
-        let snapshot = interrupt("bo$2bo$3o!", Choice::Tiles, FAR, true);
+        let snapshot = interrupt("bo$2bo$3o!", EngineChoice::Tiles, FAR, true);
         let travelled =
             snapshot.stats.live.unwrap().min - Cell::splat(snapshot.moment.generation as i64 / 4);
         assert!(snapshot.moment.generation < FAR.generation && travelled.abs().max_element() <= 1);

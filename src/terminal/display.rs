@@ -134,8 +134,7 @@ impl Display {
         {
             write(rows.saturating_sub(row + 2), 0, &line);
         }
-        for outline in overlay.outlines.iter().filter(|outline| outline.of != Outlined::UnderThePen)
-        {
+        for outline in overlay.outlines.iter().filter(|outline| outline.of != Outlined::PenCell) {
             let (corners, mark) = match outline.of {
                 Outlined::PastedCell => (&outline.corners[..1], "o"),
                 _ => (&outline.corners[..], "+"),

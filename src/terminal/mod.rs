@@ -49,7 +49,7 @@ pub fn run(shared: &SharedRealtime) -> io::Result<()> {
             realtime.update();
             (realtime.viewer.scene(), realtime.viewer.overlay())
         };
-        display.show(&picture::draw(&scene), &scene.marks, &overlay)?;
+        display.show(&picture::draw(&scene), &scene.annotations, &overlay)?;
 
         let mut realtime = shared.lock();
         realtime.viewer.note_frame(started.elapsed());

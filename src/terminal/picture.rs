@@ -7,7 +7,7 @@ use crate::base::geometry::{Cell, Lattice, Point, Rect};
 use crate::engine::{Raster, shade};
 use crate::render::{AnnotationImage, Image};
 use crate::theme::{self, Colour};
-use crate::viewer::{Form, LAMPS, Scene, Texel};
+use crate::viewer::{Form, LEDS, Scene, Texel};
 
 /// Stars of this opacity or less are left out, as with so few pixels they would fill the sky.
 const FAINTEST_STAR: f32 = 0.6;
@@ -35,7 +35,7 @@ pub fn draw(scene: &Scene) -> Image {
         image.pixels[(at.y * scene.size.x + at.x) as usize] = scene.snow_colour.into();
     }
     // Text is written in the terminal's own characters instead.
-    let shapes = scene.marks.iter().filter(|mark| !matches!(mark.form, Form::Text(_)));
+    let shapes = scene.annotations.iter().filter(|mark| !matches!(mark.form, Form::Text(_)));
     if let Some(marks) = AnnotationImage::draw(shapes, scene.size) {
         for (index, &texel) in (0..).zip(marks.texels()) {
             let at = marks.corner + UVec2::new(index % marks.size.x, index / marks.size.x);
@@ -63,7 +63,7 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     fn pixel(&self, pixel: DVec2, behind: Colour) -> Colour {
-        if let Some(lamps) = self.scene.lamps {
+        if let Some(lamps) = self.scene.leds {
             return self.led_colour(lamps, pixel / self.scene.camera.zoom);
         }
         let Scene { layers, colouring, camera, size, .. } = self.scene;
@@ -85,7 +85,7 @@ impl Painter<'_> {
     /// The colour of the LED board at `point`, which is in cells from its middle.
     fn led_colour(&self, lamps: u32, point: DVec2) -> Colour {
         let theme = &self.scene.colouring.palette.theme;
-        let light = LAMPS.cells().zip(0..).map(|(lamp, bit)| {
+        let light = LEDS.cells().zip(0..).map(|(lamp, bit)| {
             let distance = point.distance(lamp.as_dvec2());
             let body = (0.5 + (0.3 - distance) * self.scene.camera.zoom).clamp(0.0, 1.0);
             let glow = (1.0 + 9.0 * distance * distance).powi(-2);

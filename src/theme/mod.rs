@@ -4,7 +4,7 @@ mod states;
 
 use palette::{Mix, Srgb};
 
-pub use states::{Dying, Ink, Palette, decays, default_for, takes_themes};
+pub use states::{Dying, Palette, StateColour, default_for, has_dying_states, takes_themes};
 
 use crate::engine::shade;
 

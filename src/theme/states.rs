@@ -5,7 +5,7 @@ use crate::rule::{Family, Rule};
 
 /// How cells in one state are coloured.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ink {
+pub enum StateColour {
     Fixed(Colour),
     /// The theme gives the colour, from the cell's shade.
     Themed,
@@ -18,7 +18,7 @@ pub enum Ink {
 pub struct Palette {
     pub theme: Theme,
     /// How each state is coloured. The list is empty if the rule has two states.
-    pub inks: Vec<Ink>,
+    pub state_colours: Vec<StateColour>,
 }
 
 /// Each theme's colours for rules with dying states: alive, first dying, last dying, died and dead.
@@ -58,14 +58,14 @@ pub struct Dying {
 }
 
 /// Whether `rule` has dying states.
-pub fn decays(rule: &Rule) -> bool {
+pub fn has_dying_states(rule: &Rule) -> bool {
     rule.states() > 2 && matches!(rule.family(), Family::Generations | Family::Ranged)
 }
 
 /// The theme that `rule` has if a script names none.
 pub fn default_for(rule: &Rule) -> usize {
     match rule.family() {
-        _ if decays(rule) => GENERATIONS_THEME,
+        _ if has_dying_states(rule) => GENERATIONS_THEME,
         Family::History => 10,
         Family::Margolus => 17,
         Family::Particles => 18,
@@ -76,7 +76,7 @@ pub fn default_for(rule: &Rule) -> usize {
 /// Whether themes apply to `rule`. Other rules have colours that carry a meaning.
 pub fn takes_themes(rule: &Rule) -> bool {
     rule.states() == 2
-        || decays(rule)
+        || has_dying_states(rule)
         || matches!(rule.family(), Family::History | Family::Particles)
 }
 
@@ -89,7 +89,7 @@ impl Theme {
             let dead = rgb(0x000080);
             return Theme { born: alive, alive, died: dead, dead, ..theme };
         }
-        if !decays(rule) {
+        if !has_dying_states(rule) {
             return theme;
         }
         let is_reversed = number == GOLLY_THEME && rule.family() == Family::Ranged;
@@ -126,13 +126,13 @@ impl Palette {
     pub fn themed(theme: Theme, rule: &Rule) -> Palette {
         let states = rule.states();
         let ink = |state: u16| match (rule.family(), state) {
-            (_, 0) | (Family::History, 1) => Ink::Themed,
-            (Family::History, 2) => Ink::Trail,
-            (_, 1) if decays(rule) => Ink::Fixed(theme.born),
-            _ if decays(rule) => Ink::Fixed(theme.dying_colour(state, states)),
-            _ => Ink::Fixed(rule.style().colours[usize::from(state)]),
+            (_, 0) | (Family::History, 1) => StateColour::Themed,
+            (Family::History, 2) => StateColour::Trail,
+            (_, 1) if has_dying_states(rule) => StateColour::Fixed(theme.born),
+            _ if has_dying_states(rule) => StateColour::Fixed(theme.dying_colour(state, states)),
+            _ => StateColour::Fixed(rule.style().colours[usize::from(state)]),
         };
-        Palette { theme, inks: (0..states).filter(|_| states > 2).map(ink).collect() }
+        Palette { theme, state_colours: (0..states).filter(|_| states > 2).map(ink).collect() }
     }
 
     /// This palette with `share` of `other` mixed in, for fading between themes.
@@ -151,8 +151,8 @@ impl Palette {
         ] {
             *own = blend(*own, theirs, share);
         }
-        for inks in mixed.inks.iter_mut().zip(&other.inks) {
-            if let (Ink::Fixed(own), Ink::Fixed(theirs)) = inks {
+        for state_colours in mixed.state_colours.iter_mut().zip(&other.state_colours) {
+            if let (StateColour::Fixed(own), StateColour::Fixed(theirs)) = state_colours {
                 *own = blend(*own, *theirs, share);
             }
         }
@@ -164,7 +164,9 @@ impl Palette {
         let colours = &rule.style().colours;
         let lines: Lines = if is_light(colours[0]) { ON_LIGHT } else { ON_DARK };
         let theme = Theme { lines, ..Theme::of_two_colours(colours[1], colours[0]) };
-        let inks = [Ink::Themed].into_iter().chain(colours[1..].iter().copied().map(Ink::Fixed));
-        Palette { theme, inks: inks.filter(|_| colours.len() > 2).collect() }
+        let state_colours = [StateColour::Themed]
+            .into_iter()
+            .chain(colours[1..].iter().copied().map(StateColour::Fixed));
+        Palette { theme, state_colours: state_colours.filter(|_| colours.len() > 2).collect() }
     }
 }

@@ -17,9 +17,9 @@ pub enum Effect {
     /// Puts a pattern on the clipboard, as RLE.
     CopyPattern(Box<Pattern>),
     /// Reads the clipboard as cells, for [`Reply::PastedCells`].
-    FetchCells,
+    PasteCells,
     /// Types the clipboard's text into the open dialog.
-    FetchText,
+    PasteText,
     /// Opens another pattern in place of the document.
     Load(Load),
     /// The document is now one that has no file.
@@ -63,7 +63,7 @@ pub enum Load {
     /// The file that is this many further on among those that were opened together.
     Page(isize),
     /// The document's own file.
-    Again,
+    Reload,
 }
 
 /// Why the document is to be closed, which would drop any edits that are not saved.

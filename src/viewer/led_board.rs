@@ -8,13 +8,13 @@ use super::view::View;
 use crate::base::geometry::{Cell, Lattice, Rect};
 use crate::base::rng::Random;
 use crate::engine::Raster;
-use crate::pattern::terrain::{Both, Presentation, Ranges};
+use crate::pattern::terrain::{AliveAndDead, Ranges, TerrainDisplay};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::{Grid, Rule};
 use crate::theme::rgb;
 
 /// The cells that have lamps.
-pub const LAMPS: Rect = Rect { min: Cell::splat(-2), max: Cell::splat(3) };
+pub const LEDS: Rect = Rect { min: Cell::splat(-2), max: Cell::splat(3) };
 
 /// Each button's label, its centre in cells from the middle of the board, and its action.
 const BUTTONS: [(&str, DVec2, Action); 2] = [
@@ -37,11 +37,11 @@ impl LedBoard {
 
     /// The next random pattern, with a window that leaves room for the buttons.
     pub fn deal(&mut self) -> Pattern {
-        let rule = Rule::life().on(Grid::plane(LAMPS));
-        let mut presentation = Presentation::with_window(Ranges::of(LAMPS.padded(2 * Cell::X)));
+        let rule = Rule::life().with_grid(Grid::plane(LEDS));
+        let mut presentation = TerrainDisplay::with_window(Ranges::of(LEDS.padded(2 * Cell::X)));
         presentation.name = "LED board".to_owned();
-        presentation.colours = Some(Both { alive: rgb(0xFF2A1A), dead: rgb(0x0B0C10) });
-        let cells = Cells::soup(LAMPS, &mut self.random);
+        presentation.colours = Some(AliveAndDead { alive: rgb(0xFF2A1A), dead: rgb(0x0B0C10) });
+        let cells = Cells::soup(LEDS, &mut self.random);
         Pattern { presentation: Some(presentation), ..Pattern::new(cells, rule) }
     }
 }
@@ -49,7 +49,7 @@ impl LedBoard {
 /// A bit for each lamp that is lit, in reading order.
 pub fn lit_lamps(raster: Option<&Raster>) -> u32 {
     let is_lit = |lamp: Cell| raster.is_some_and(|raster| raster.state_at(lamp) != 0);
-    LAMPS.cells().zip(0..).map(|(lamp, bit)| u32::from(is_lit(lamp)) << bit).sum()
+    LEDS.cells().zip(0..).map(|(lamp, bit)| u32::from(is_lit(lamp)) << bit).sum()
 }
 
 /// The two buttons, with their actions. `press` is where a mouse button is down, if one is.

@@ -27,7 +27,7 @@ pub use document::Document;
 pub use document::file::FileLocation;
 pub use effect::{CloseIntent, Effect, Load, Reply};
 pub use input::{Chord, Key, Keymap};
-pub use led_board::LAMPS;
+pub use led_board::LEDS;
 pub use output::annotations::{Form, PlacedAnnotation, Text};
 pub use output::colouring::{Colouring, Texel};
 pub use output::controls::Controls;
@@ -36,7 +36,7 @@ pub use output::overlay::{Button, Card, Overlay, Panel, Plot, Section};
 pub use output::scene::{MAX_SIDE_LEN, Scene, Screen};
 pub use output::state_json::Figures;
 pub use output::text::{count_text, grouped};
-pub use playback::Programme;
+pub use playback::PlaybackLength;
 pub use ui::dialog::{DialogView, Row};
 pub use ui::dialogs::Entry;
 pub use ui::text_field::Field;
@@ -167,8 +167,8 @@ impl Viewer {
     }
 
     /// What an export would show from here, if playback ever ends or repeats.
-    pub fn programme(&self) -> Option<Programme> {
-        export_plan::programme(&self.document)
+    pub fn playback_length(&self) -> Option<PlaybackLength> {
+        export_plan::playback_length(&self.document)
     }
 
     pub fn scene(&self) -> Scene {
@@ -442,7 +442,7 @@ impl Viewer {
     }
 
     /// Takes the input that had to wait, as far as it need not wait again.
-    pub fn resume(&mut self) {
+    pub fn run_queued_input(&mut self) {
         while self.document.timeline().is_ready_for_input()
             && !self.has_effects()
             && let Some(input) = self.input.dequeue()
@@ -513,12 +513,12 @@ impl Viewer {
             FileAction::CopyWaypoint => {
                 out.request(Effect::CopyText(script_text::waypoint_block(document), "a waypoint"))
             }
-            FileAction::Paste if is_editing => out.request(Effect::FetchCells),
+            FileAction::Paste if is_editing => out.request(Effect::PasteCells),
             FileAction::Screenshot => out.request(Effect::Screenshot),
             FileAction::ToggleRecording if self.is_recording => out.request(Effect::StopRecording),
             FileAction::ToggleRecording => out.request(Effect::StartRecording),
             FileAction::Paste | FileAction::OpenClipboard => self.request_load(Load::Clipboard),
-            FileAction::Reload => self.request_load(Load::Again),
+            FileAction::Reload => self.request_load(Load::Reload),
             FileAction::TurnPage(by) => self.request_load(Load::Page(by)),
             FileAction::New => self.request_close(CloseIntent::New),
             FileAction::Random => self.request_close(CloseIntent::Random),
@@ -546,7 +546,7 @@ impl Viewer {
         }
         match choice {
             DialogChoice::Submit(input, text) => self.submit(input, text),
-            DialogChoice::PasteText => self.outbox.request(Effect::FetchText),
+            DialogChoice::PasteText => self.outbox.request(Effect::PasteText),
             DialogChoice::Act(action) => self.dispatch(action),
             DialogChoice::Run(effect) => self.outbox.request(effect),
             DialogChoice::Open(path) => self.request_load(Load::Path(path)),

@@ -29,7 +29,7 @@ pub fn random(previous: &Document) -> Loaded {
     let mut random = Random::of_parts([old.seed, previous.timeline().target().resets]);
     let text = random_rule(old, randomness, &mut random).filter(|_| !randomness.keeps_rule);
     let parsed = text.and_then(|text| text.parse::<Rule>().ok());
-    let mut rule = parsed.map_or_else(|| old.clone(), |rule| rule.on(old.grid));
+    let mut rule = parsed.map_or_else(|| old.clone(), |rule| rule.with_grid(old.grid));
     rule.seed = random.bits();
     let mut pattern = Pattern::new(Default::default(), rule);
     let states = randomness.fill_states.unwrap_or(256);

@@ -117,7 +117,7 @@ impl App<'_> {
         }
         let is_maximised = {
             let realtime = self.realtime.lock();
-            let frame = &realtime.viewer.document().settings().frame;
+            let frame = &realtime.viewer.document().settings().window;
             frame.maximised && frame.sides[..2] == [None; 2]
         };
         // The window stays hidden until it is known that something can be drawn in it.

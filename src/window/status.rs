@@ -77,7 +77,7 @@ pub fn outline(painter: &Painter, ui_colours: UiColours, overlay: &Overlay, outl
         Outlined::Selected => (Target::Selected, 0.16, 1.5),
         Outlined::PastedBox => (Target::Pasting, 0.06, 1.0),
         Outlined::PastedCell => (Target::Pasting, 0.8, 0.0),
-        Outlined::UnderThePen => (Target::Highlight, 0.15, 1.5),
+        Outlined::PenCell => (Target::Highlight, 0.15, 1.5),
     };
     let default_colour =
         if target == Target::Pasting { Color32::from_rgb(255, 190, 70) } else { ui_colours.accent };

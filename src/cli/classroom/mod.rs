@@ -15,7 +15,7 @@ use super::{
 use crate::base::diagnostic::{Diagnostic, Source, printable};
 use crate::base::geometry::Rect;
 use crate::engine::{Limit, Universe};
-use crate::pattern::terrain::{DEFAULT_COLOURS, Presentation, Ranges};
+use crate::pattern::terrain::{DEFAULT_COLOURS, Ranges, TerrainDisplay};
 use crate::pattern::{Format, Loaded, Overrides, Pattern, file, write_picture};
 use crate::player::Player;
 use crate::script::{Given, Script};
@@ -83,12 +83,14 @@ fn advanced(pattern: &Pattern, flags: &Flags) -> Result<Universe, Failure> {
 /// says otherwise, its window is the box `live`.
 fn add_presentation(pattern: &mut Pattern, flags: &Flags, live: Option<Rect>) {
     let window = flags.window.or(flags.terrain).or(live.map(Ranges::of).unwrap_or_default());
-    pattern.presentation.get_or_insert(Presentation::with_window(window));
+    pattern.presentation.get_or_insert(TerrainDisplay::with_window(window));
 }
 
 fn print(Loaded { mut pattern, file, .. }: Loaded, flags: &Flags) -> Outcome {
     if flags.as_file {
-        Format::Terrain.check_holds(&pattern).map_err(|diagnostic| diagnostic.in_file(&file))?;
+        Format::Terrain
+            .check_can_write(&pattern)
+            .map_err(|diagnostic| diagnostic.in_file(&file))?;
     }
     pattern.cells = advanced(&pattern, flags)?.cells();
     let live = pattern.cells.bounds();
@@ -96,7 +98,7 @@ fn print(Loaded { mut pattern, file, .. }: Loaded, flags: &Flags) -> Outcome {
     add_presentation(&mut pattern, flags, live.filter(|_| !flags.as_file));
     let mut out = sanitized_stdout::stdout();
     if flags.as_file {
-        Format::Terrain.check_holds(&pattern)?;
+        Format::Terrain.check_can_write(&pattern)?;
         Format::Terrain.write(&pattern, &mut out)?;
     } else {
         let chars = pattern.presentation.clone().unwrap_or_default().chars();

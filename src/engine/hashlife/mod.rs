@@ -23,7 +23,7 @@ use super::{
 };
 use crate::base::geometry::{Rect, include};
 use crate::base::tile::{BitTile, Tile, TilePos, area_of};
-use crate::quadtree::{EMPTY, Forest, Populations, Root, Tree};
+use crate::quadtree::{EMPTY, Forest, PopulationCache, Root, Tree};
 use base_case::BaseCase;
 use stepper::{Interruption, Limits, Plan, Stepper};
 
@@ -43,7 +43,7 @@ pub struct HashLife {
     root: Root,
     base_case: BaseCase,
     plan: Plan,
-    populations: Populations,
+    populations: PopulationCache,
     /// The generations since loading. Strides end on multiples of their length.
     elapsed: BigUint,
     /// The next stride is at most 2^`stride_level` generations.
@@ -63,12 +63,12 @@ impl HashLife {
         HashLife {
             level,
             options,
-            forest: Forest::new(compiled_rule.depth()),
+            forest: Forest::new(compiled_rule.cell_size()),
             root: Root::EMPTY,
             base_case: BaseCase::new(level, &compiled_rule),
             compiled_rule,
             plan: Plan::default(),
-            populations: Populations::default(),
+            populations: PopulationCache::default(),
             elapsed: BigUint::ZERO,
             stride_level: FIRST_STRIDE_LEVEL,
             strides: 0,
@@ -99,7 +99,7 @@ impl HashLife {
         let [even, odd] = self.compiled_rule.rule.phases();
         if (before ^ generation) % 2 == 1 && even != odd {
             self.base_case = BaseCase::new(self.level, &self.compiled_rule);
-            self.forest.forget_futures();
+            self.forest.clear_cached_results();
         }
     }
 
@@ -143,7 +143,7 @@ impl HashLife {
             Err(Interruption::MemoryFull) => {
                 self.collect_garbage();
                 if generations.is_one() && self.bytes() >= bytes_before {
-                    self.forest.forget_futures();
+                    self.forest.clear_cached_results();
                     self.collect_garbage();
                     if self.bytes() >= bytes_before {
                         return Err(Limit::Memory(self.options.max_memory));
@@ -219,9 +219,9 @@ impl HashLife {
             if self.bytes() <= self.max_bytes() / 2 {
                 break;
             }
-            self.forest.forget_futures();
+            self.forest.clear_cached_results();
         }
-        self.populations = Populations::default();
+        self.populations = PopulationCache::default();
     }
 
     pub fn is_empty(&self) -> bool {

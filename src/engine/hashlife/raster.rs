@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::engine::{Block, Raster, Region, shade};
-use crate::quadtree::{Depth, EMPTY, Forest, Id, Populations, QUADRANTS, Root};
+use crate::quadtree::{CellSize, EMPTY, Forest, Id, PopulationCache, QUADRANTS, Root};
 
 const PATCH_LEVEL: u32 = 5;
 const PATCH_SIDE: usize = 1 << PATCH_LEVEL;
@@ -15,7 +15,7 @@ type Patch = [[[u8; 2]; PATCH_SIDE]; PATCH_SIDE];
 pub fn raster(
     forest: &mut Forest,
     mut root: Root,
-    populations: &mut Populations,
+    populations: &mut PopulationCache,
     region: Region,
 ) -> Raster {
     let Region { texels, level } = region;
@@ -46,14 +46,14 @@ pub fn raster(
         blocks: only(level > 0)
             .map(|&[density, _]| Block { trail: shade::NEVER_LIVED, density })
             .collect(),
-        states: only(forest.depth == Depth::Byte).map(|&[_, state]| state).collect(),
+        states: only(forest.cell_size == CellSize::Byte).map(|&[_, state]| state).collect(),
         lacks_trails: false,
     }
 }
 
 struct Painter<'a> {
     forest: &'a Forest,
-    populations: &'a mut Populations,
+    populations: &'a mut PopulationCache,
     texel_level: u32,
 }
 
@@ -68,7 +68,7 @@ impl Painter<'_> {
         } else if side == 1 {
             let density = Block::density(self.populations.of(forest, id, level), level);
             patch[top][left] = [density, self.populations.lowest_state(forest, id, level)];
-        } else if level == forest.depth.leaf_level() {
+        } else if level == forest.cell_size.leaf_level() {
             let cells = 1 << texel_level;
             for y in 0..side {
                 let rows = y * cells..(y + 1) * cells;

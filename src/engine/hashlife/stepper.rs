@@ -97,7 +97,7 @@ impl<'a> Stepper<'a> {
         limits: &'a Limits<'a>,
     ) -> Self {
         Stepper {
-            base_level: forest.depth.leaf_level() + 1,
+            base_level: forest.cell_size.leaf_level() + 1,
             forest,
             base_case,
             plan,

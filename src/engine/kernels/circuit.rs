@@ -4,7 +4,7 @@
 use super::counting::neighbour_count;
 use super::synthesis::{COUNT_BITS, FIRST_GATE, Network, ODD_X, ODD_Y, ONE, ZERO};
 use crate::base::tile::BitTile;
-use crate::rule::Truth;
+use crate::rule::TruthTable;
 
 /// Registers are counted in vectors, and a plane is eight of those. They start with the tile's
 /// cells as seen from the west, from the middle and from the east, each with a vector before and
@@ -67,7 +67,7 @@ pub struct Circuit {
 
 impl Circuit {
     /// Compiles `truths`, which are the truth tables for each cell of an aligned 2×2 block.
-    pub fn new(truths: &[Truth; 4]) -> Circuit {
+    pub fn new(truths: &[TruthTable; 4]) -> Circuit {
         let network = Network::new(truths);
         let mut registers: Vec<usize> = (0..FIRST_GATE).map(register_of).collect();
         let mut gates = Vec::new();

@@ -23,7 +23,7 @@ pub use sum_kernel::{SumKernel, Sums};
 pub use window::Window;
 
 use super::Work;
-use crate::rule::{Rule, Step, Totalistic, Truth};
+use crate::rule::{Rule, Step, Totalistic, TruthTable};
 
 /// How a two-state rule of range 1 is computed.
 pub enum Logic {
@@ -34,7 +34,7 @@ pub enum Logic {
 impl Logic {
     /// The logic for even and for odd generations. Both are of the same variant, and if that is
     /// `Counting` they have the same neighbourhood.
-    fn pair(truths: [&[Truth; 4]; 2]) -> [Logic; 2] {
+    fn pair(truths: [&[TruthTable; 4]; 2]) -> [Logic; 2] {
         let is_same_everywhere = truths.iter().all(|four| **four == [four[0]; 4]);
         match Totalistic::pair(truths.map(|four| four[0])).filter(|_| is_same_everywhere) {
             Some(pair) => pair.map(Logic::Counting),
@@ -47,7 +47,7 @@ impl Logic {
 pub enum Kernels {
     Bits([Logic; 2]),
     Local([LookupKernel; 2]),
-    Summed([SumKernel; 2]),
+    WeightedCount([SumKernel; 2]),
 }
 
 impl Kernels {
@@ -60,10 +60,10 @@ impl Kernels {
                     if even == odd { first.clone() } else { LookupKernel::new(odd, rule.states()) };
                 Kernels::Local([first, second])
             }
-            [Step::Summed(even), Step::Summed(odd)] => {
+            [Step::WeightedCount(even), Step::WeightedCount(odd)] => {
                 let first = SumKernel::new(even);
                 let second = if even == odd { first.clone() } else { SumKernel::new(odd) };
-                Kernels::Summed([first, second])
+                Kernels::WeightedCount([first, second])
             }
             _ => unreachable!("the halves of a rule are of one family"),
         }
@@ -79,7 +79,7 @@ impl Kernels {
             Kernels::Bits([Logic::Counting(_), _]) => 22,
             Kernels::Bits([Logic::Circuit(circuit), _]) => 40 + 3 * circuit.gates() as Work,
             Kernels::Local([LookupKernel { fast_path: Some(_), .. }, _]) => 350,
-            Kernels::Local(_) | Kernels::Summed(_) => 3000,
+            Kernels::Local(_) | Kernels::WeightedCount(_) => 3000,
         }
     }
 }

@@ -86,7 +86,7 @@ mod tests {
             [("M", 8), ("N", 40), ("H", 40), ("B", 40), ("G", 9), ("L", 60), ("C", 8 * 100)]
         {
             let rule: Rule = format!("R100,C2,S1,B2,N{shape}").parse().unwrap();
-            let Step::Summed(sum) = rule.phases()[0] else { panic!("not a sum") };
+            let Step::WeightedCount(sum) = rule.phases()[0] else { panic!("not a sum") };
             let terms = Plan::new(&sum.stencils[0]).terms.len();
             assert!(terms <= max_terms, "N{shape} has {terms}");
         }

@@ -12,7 +12,7 @@ use crate::base::geometry::Cell;
 use crate::base::rng::Random;
 use crate::base::tile::{SIDE, States};
 use crate::rule::layers::decayed;
-use crate::rule::{Chances, Counts, Summed};
+use crate::rule::{Chances, Counts, WeightedCount};
 
 /// The integer type of a sum. `u16` is twice as quick, and is enough if no two possible counts are
 /// equal when they wrap.
@@ -149,7 +149,7 @@ fn accumulate<T: Lane>(values: &mut [T], distance: usize) {
 
 #[derive(Clone)]
 pub struct SumKernel {
-    rule: Arc<Summed>,
+    rule: Arc<WeightedCount>,
     plans: Vec<Plan>,
     /// For birth and for survival, the ranges of counts that can occur.
     ranges: [Vec<(i64, i64)>; 2],
@@ -160,7 +160,7 @@ pub struct SumKernel {
 }
 
 impl SumKernel {
-    pub fn new(rule: &Arc<Summed>) -> SumKernel {
+    pub fn new(rule: &Arc<WeightedCount>) -> SumKernel {
         let values = &rule.values[..rule.states.into()];
         let largest = i64::from(values.iter().copied().max().unwrap_or(0));
         let total = |part: fn(i32, i32) -> i32| {

@@ -5,7 +5,7 @@
 //! as inputs too: they settle most cases of a rule near Life, which then takes about 15 gates. A
 //! random table takes about 130.
 
-use crate::rule::Truth;
+use crate::rule::TruthTable;
 use crate::rule::at::{C, E, N, NE, NW, S, SE, SW, W};
 
 /// Signals 0 to 8 are the cells in reading order. The signals named here come next, and then the
@@ -43,8 +43,8 @@ pub struct Network {
 impl Network {
     /// Finds a small network for `truths`, which are the truth tables for each cell of an aligned
     /// 2×2 block.
-    pub fn new(truths: &[Truth; 4]) -> Network {
-        let wanted = cases(|case| truths[case >> 9].fate(case as u16 & Truth::FULL));
+    pub fn new(truths: &[TruthTable; 4]) -> Network {
+        let wanted = cases(|case| truths[case >> 9].is_alive_next(case as u16 & TruthTable::FULL));
         let count = |case: usize| (case & 511 & !(1 << C)).count_ones();
         let inputs = (0..=ODD_Y).map(|input| cases(|case| case >> input & 1 == 1));
         let counts = (0..4).map(|bit| cases(|case| count(case) >> bit & 1 == 1));

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::{after, any_grid, assert_agrees, assert_raster_matches, cells_of, shaded, unshaded};
 use crate::base::geometry::{Cell, Rect};
 use crate::engine::naive::Naive;
-use crate::engine::{Choice, Region, shade};
+use crate::engine::{EngineChoice, Region, shade};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::testing::{pattern, seeded, soup_in};
@@ -99,8 +99,10 @@ fn a_long_range_reaches_across_several_tiles() {
     // One cell gives birth to a ring of four, and across a torus those meet.
     for rule in ["R150,C2,S,B1,NF", "R70,C3,S1,B1-2,NX:T200,150"] {
         let start = pattern(&format!("x = 1, y = 1, rule = {rule}\no!"));
-        let mut universe = after(&start, unshaded(Choice::Auto), 0u8);
-        let crate::rule::Step::Summed(sum) = start.rule.phases()[0] else { panic!("not a sum") };
+        let mut universe = after(&start, unshaded(EngineChoice::Auto), 0u8);
+        let crate::rule::Step::WeightedCount(sum) = start.rule.phases()[0] else {
+            panic!("not a sum")
+        };
         let offsets: Vec<Cell> = sum.stencils[0].terms().map(|(offset, _)| offset).collect();
         super::advance(&mut universe, 1u8);
         let born: crate::pattern::Cells = offsets.iter().copied().collect();
@@ -117,7 +119,10 @@ fn a_long_range_reaches_across_several_tiles() {
     }
     // Every cell that sees the whole of a 5×5 block is born, and nothing else is.
     let block = pattern("x = 5, y = 5, rule = R300,C2,S0,B25:T700,640\n5o$5o$5o$5o$5o!");
-    assert_eq!(cells_of(&after(&block, unshaded(Choice::Auto), 1u8)).population(), 597 * 597 - 25);
+    assert_eq!(
+        cells_of(&after(&block, unshaded(EngineChoice::Auto), 1u8)).population(),
+        597 * 597 - 25
+    );
 }
 
 #[test]
@@ -140,7 +145,7 @@ fn threads_and_sleep_change_nothing_with_many_states() {
         }
         let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
         assert_eq!(
-            cells_of(&pool.install(|| after(&start, unshaded(Choice::Tiles), 12u8))),
+            cells_of(&pool.install(|| after(&start, unshaded(EngineChoice::Tiles), 12u8))),
             model.cells(),
             "{rule}"
         );
@@ -151,8 +156,8 @@ fn threads_and_sleep_change_nothing_with_many_states() {
 fn hashlife_leaps_and_draws_with_many_states() {
     // The ant's highway starts after about 10,000 steps, and then adds 12 cells every 104.
     let ant = pattern("x = 1, y = 1, rule = Langtons-Ant\nB!");
-    let near = after(&ant, unshaded(Choice::Tiles), 20_000u32).stats().population;
-    let mut far = after(&ant, unshaded(Choice::Auto), 20_000 + (104u64 << 30));
+    let near = after(&ant, unshaded(EngineChoice::Tiles), 20_000u32).stats().population;
+    let mut far = after(&ant, unshaded(EngineChoice::Auto), 20_000 + (104u64 << 30));
     assert_eq!(far.stats().population, near + (12 << 30));
 
     let wires =
@@ -161,7 +166,7 @@ fn hashlife_leaps_and_draws_with_many_states() {
         "x = 0, y = 0, rule = WireWorld\n{}!",
         wires.chunks(20).map(<[&str]>::concat).collect::<Vec<_>>().join("65$")
     );
-    let mut universe = after(&pattern(&text), shaded(Choice::Hashlife), 1u8);
+    let mut universe = after(&pattern(&text), shaded(EngineChoice::Hashlife), 1u8);
     let mut model = Naive::new(&pattern(&text));
     model.step();
     for shade in model.shades.values_mut() {
@@ -180,7 +185,7 @@ fn a_random_rule_follows_its_percentages_and_replays_alike() {
         let rows = vec!["200o"; 200].join("$");
         let start = pattern(&format!("x = 200, y = 200, rule = R1,C2,{rule}:T200,200\n{rows}!"));
         let [once, again] =
-            [0, 1].map(|_| cells_of(&after(&start, unshaded(Choice::Auto), generations)));
+            [0, 1].map(|_| cells_of(&after(&start, unshaded(EngineChoice::Auto), generations)));
         assert_eq!(once, again);
         once.population() as f64 / 40_000.0
     };
@@ -198,7 +203,8 @@ fn a_random_rule_follows_its_percentages_and_replays_alike() {
 fn a_table_can_fill_a_bounded_grid_from_nothing() {
     let table = "@RULE Fill\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n000002\n222220";
     let start = pattern(&format!("x = 0, y = 0, rule = Fill:T130,70\n!\n{table}"));
-    let populations = [1u8, 2, 7]
-        .map(|generations| after(&start, unshaded(Choice::Auto), generations).stats().population);
+    let populations = [1u8, 2, 7].map(|generations| {
+        after(&start, unshaded(EngineChoice::Auto), generations).stats().population
+    });
     assert_eq!(populations, [130 * 70, 0, 130 * 70]);
 }

@@ -10,8 +10,8 @@ use proptest::prelude::*;
 
 use super::naive::Naive;
 use super::{
-    Block, Choice, CompiledRule, Limit, Options, PopulationStats, Region, RunControl, Universe,
-    shade,
+    Block, CompiledRule, EngineChoice, Limit, Options, PopulationStats, Region, RunControl,
+    Universe, shade,
 };
 use crate::base::geometry::{COORDINATE_LIMIT, Cell, Rect};
 use crate::pattern::{Cells, Pattern, builtin};
@@ -19,13 +19,13 @@ use crate::rule::Rule;
 use crate::testing::{pattern, seeded, soup};
 
 const GLIDER: &str = "bo$2bo$3o!";
-const BOTH_ENGINES: [Choice; 2] = [Choice::Tiles, Choice::Hashlife];
+const BOTH_ENGINES: [EngineChoice; 2] = [EngineChoice::Tiles, EngineChoice::Hashlife];
 
-fn unshaded(choice: Choice) -> Options {
+fn unshaded(choice: EngineChoice) -> Options {
     Options { choice, shades: false, max_memory: 1 << 30 }
 }
 
-fn shaded(choice: Choice) -> Options {
+fn shaded(choice: EngineChoice) -> Options {
     Options { shades: true, ..unshaded(choice) }
 }
 
@@ -35,7 +35,7 @@ fn built_in(name: &str) -> Pattern {
 
 fn advance(universe: &mut Universe, generations: impl Into<BigUint>) {
     let mut remaining = generations.into();
-    universe.advance_fully(&mut remaining, RunControl::unattended()).unwrap();
+    universe.advance_fully(&mut remaining, RunControl::uncancellable()).unwrap();
     assert_eq!(remaining, BigUint::ZERO);
 }
 
@@ -117,7 +117,7 @@ fn assert_agrees(pattern: &Pattern, strides: &[u64]) {
     let mut model = Naive::new(pattern);
     let mut engines = Vec::new();
     for choice in BOTH_ENGINES.into_iter().filter(|&choice| {
-        CompiledRule::of(pattern, None).suits_hashlife() || choice == Choice::Tiles
+        CompiledRule::of(pattern, None).suits_hashlife() || choice == EngineChoice::Tiles
     }) {
         let kinds = levels()
             .into_iter()
@@ -144,7 +144,7 @@ fn assert_agrees(pattern: &Pattern, strides: &[u64]) {
             if !options.shades {
                 continue;
             }
-            let remembers_all = options.choice == Choice::Tiles;
+            let remembers_all = options.choice == EngineChoice::Tiles;
             assert!(lived == model.lived() || !remembers_all, "{}", pattern.rule);
             let part = Rect { min: Cell::new(-9, -70), max: Cell::new(67, 5) };
             for (level, area) in (0..8).flat_map(|level| [(level, Rect::EVERYWHERE), (level, part)])
@@ -238,9 +238,9 @@ proptest! {
         strides in prop::collection::vec(1..900u64, 3),
     ) {
         let pattern = Pattern::new(soup(Rect::at(Cell::splat(-40), Cell::splat(90)), seed), rule.parse().unwrap());
-        let low_memory = Options { max_memory: 400_000, ..unshaded(Choice::Hashlife) };
-        let mut reference = Universe::new(&pattern, unshaded(Choice::Tiles)).unwrap();
-        let mut others = [unshaded(Choice::Hashlife), unshaded(Choice::Auto), low_memory].map(|options| Universe::new(&pattern, options).unwrap());
+        let low_memory = Options { max_memory: 400_000, ..unshaded(EngineChoice::Hashlife) };
+        let mut reference = Universe::new(&pattern, unshaded(EngineChoice::Tiles)).unwrap();
+        let mut others = [unshaded(EngineChoice::Hashlife), unshaded(EngineChoice::Auto), low_memory].map(|options| Universe::new(&pattern, options).unwrap());
         for stride in strides {
             advance(&mut reference, stride);
             for other in &mut others {
@@ -255,10 +255,10 @@ proptest! {
 
 #[test]
 fn hashlife_gets_through_far_more_squares_than_its_memory_can_hold() {
-    let ample_memory = after(&built_in("acorn"), unshaded(Choice::Hashlife), 5206u32);
+    let ample_memory = after(&built_in("acorn"), unshaded(EngineChoice::Hashlife), 5206u32);
     let mut low_memory = after(
         &built_in("acorn"),
-        Options { max_memory: 200_000, ..unshaded(Choice::Hashlife) },
+        Options { max_memory: 200_000, ..unshaded(EngineChoice::Hashlife) },
         5206u32,
     );
     assert!(
@@ -271,24 +271,27 @@ fn hashlife_gets_through_far_more_squares_than_its_memory_can_hold() {
 #[test]
 fn auto_takes_hashlife_for_order_and_tiles_for_chaos() {
     // Gosper's gun has 36 cells, and adds a glider every 30 generations.
-    let mut gun = after(&built_in("gosper-gun"), unshaded(Choice::Auto), 30u64 << 40);
+    let mut gun = after(&built_in("gosper-gun"), unshaded(EngineChoice::Auto), 30u64 << 40);
     assert_eq!(gun.stats().population, 36 + (5 << 40));
     assert!(gun.hashlife_bytes().is_some());
 
     let chaos =
         Pattern::new(soup(Rect::at(Cell::ZERO, Cell::splat(64)), 1), "B2/S".parse().unwrap());
-    let mut auto = after(&chaos, unshaded(Choice::Auto), 2200u32);
+    let mut auto = after(&chaos, unshaded(EngineChoice::Auto), 2200u32);
     assert_eq!(auto.hashlife_bytes(), None);
-    assert_eq!(auto.stats(), after(&chaos, unshaded(Choice::Tiles), 2200u32).stats());
+    assert_eq!(auto.stats(), after(&chaos, unshaded(EngineChoice::Tiles), 2200u32).stats());
 }
 
 #[test]
 fn auto_forecasts_growth_and_further_steps() {
-    let replicator =
-        after(&pattern("x = 1, y = 1, rule = B1357/S1357\no!"), unshaded(Choice::Auto), 4096u32);
+    let replicator = after(
+        &pattern("x = 1, y = 1, rule = B1357/S1357\no!"),
+        unshaded(EngineChoice::Auto),
+        4096u32,
+    );
     assert!(replicator.hashlife_bytes().is_some());
 
-    let mut playing = Universe::new(&built_in("gosper-gun"), shaded(Choice::Auto)).unwrap();
+    let mut playing = Universe::new(&built_in("gosper-gun"), shaded(EngineChoice::Auto)).unwrap();
     for _ in 0..40 {
         advance(&mut playing, 1024u32);
     }
@@ -296,7 +299,7 @@ fn auto_forecasts_growth_and_further_steps() {
 
     let chaos =
         Pattern::new(soup(Rect::at(Cell::ZERO, Cell::splat(1024)), 1), "B34/S34".parse().unwrap());
-    let mut playing = Universe::new(&chaos, shaded(Choice::Auto)).unwrap();
+    let mut playing = Universe::new(&chaos, shaded(EngineChoice::Auto)).unwrap();
     for _ in 0..7 {
         advance(&mut playing, 512u32);
         assert_eq!(playing.hashlife_bytes(), None);
@@ -305,7 +308,7 @@ fn auto_forecasts_growth_and_further_steps() {
 
 #[test]
 fn after_a_leap_in_hashlife_small_steps_return_to_the_tiles_with_their_trails() {
-    let mut universe = after(&pattern(GLIDER), shaded(Choice::Auto), 4u64 << 40);
+    let mut universe = after(&pattern(GLIDER), shaded(EngineChoice::Auto), 4u64 << 40);
     assert!(universe.hashlife_bytes().is_some());
     advance(&mut universe, 4u8);
     assert_eq!(universe.hashlife_bytes(), None);
@@ -332,7 +335,7 @@ fn a_view_too_large_to_replay_shows_the_live_cells_and_says_that_trails_are_off(
     let spread = Rect::at(Cell::splat(-35), Cell::splat(70)).cells().map(|at| at * 70);
     let blinkers = spread.flat_map(|at| [at, at + Cell::X, at + 2 * Cell::X]).collect();
     let pattern = Pattern::new(blinkers, Rule::life());
-    let mut universe = after(&pattern, shaded(Choice::Hashlife), 1u8);
+    let mut universe = after(&pattern, shaded(EngineChoice::Hashlife), 1u8);
     let mut model = Naive::new(&pattern);
     model.step();
     model.shades.retain(|_, shade| std::mem::replace(shade, shade::JUST_BORN) >= shade::JUST_BORN);
@@ -363,7 +366,7 @@ fn threads_change_nothing() {
     let many = Pattern::new(copies(&single), Rule::life());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     assert_eq!(
-        cells_of(&pool.install(|| after(&many, unshaded(Choice::Tiles), 9u8))),
+        cells_of(&pool.install(|| after(&many, unshaded(EngineChoice::Tiles), 9u8))),
         copies(&model.cells())
     );
 }
@@ -383,7 +386,7 @@ fn a_blinker_gets_through_any_number_of_generations() {
 
 #[test]
 fn a_glider_leaves_no_tiles_behind() {
-    let low_memory = Options { max_memory: 50_000, ..unshaded(Choice::Tiles) };
+    let low_memory = Options { max_memory: 50_000, ..unshaded(EngineChoice::Tiles) };
     let live = after(&pattern(GLIDER), low_memory, 100_000u32).stats().live;
     assert_eq!(live, Some(Rect::at(Cell::splat(25_000), Cell::splat(3))));
 }
@@ -406,17 +409,17 @@ fn advancing_stops_at_the_last_death_and_on_request() {
 fn running_out_of_memory_keeps_the_last_generation() {
     let chaos =
         Pattern::new(soup(Rect::at(Cell::ZERO, Cell::splat(20)), 1), "B2/S".parse().unwrap());
-    for choice in [Choice::Tiles, Choice::Hashlife, Choice::Auto] {
+    for choice in [EngineChoice::Tiles, EngineChoice::Hashlife, EngineChoice::Auto] {
         let mut universe =
             Universe::new(&chaos, Options { max_memory: 200_000, ..unshaded(choice) }).unwrap();
         let mut remaining = BigUint::from(9999u32);
         assert_eq!(
-            universe.advance(&mut remaining, RunControl::unattended()),
+            universe.advance(&mut remaining, RunControl::uncancellable()),
             Err(Limit::Memory(200_000))
         );
         assert_eq!(
             cells_of(&universe),
-            cells_of(&after(&chaos, unshaded(Choice::Tiles), 9999u32 - remaining))
+            cells_of(&after(&chaos, unshaded(EngineChoice::Tiles), 9999u32 - remaining))
         );
     }
 }
@@ -432,7 +435,7 @@ fn reaching_the_coordinate_limit_is_an_error() {
     for choice in BOTH_ENGINES {
         let mut universe = Universe::new(&near_edge, unshaded(choice)).unwrap();
         assert_eq!(
-            universe.advance(&mut 1000u32.into(), RunControl::unattended()),
+            universe.advance(&mut 1000u32.into(), RunControl::uncancellable()),
             Err(Limit::Coordinates)
         );
     }

@@ -117,7 +117,7 @@ impl Batch<'_> {
         if fast_path.is_none() {
             self.gather(area, rule.reach(), window);
         }
-        if let Kernels::Summed(sum_kernels) = &**kernels {
+        if let Kernels::WeightedCount(sum_kernels) = &**kernels {
             sum_kernels[parity].prepare(window, sums);
         }
         for job in jobs {
@@ -141,7 +141,7 @@ impl Batch<'_> {
                 (Kernels::Local(lookups), _) => {
                     lookups[parity].step(simd, window, corner, registers, next)
                 }
-                (Kernels::Summed(sum_kernels), _) => {
+                (Kernels::WeightedCount(sum_kernels), _) => {
                     sum_kernels[parity].step(window, sums, corner, [rule.seed, *generation], next)
                 }
                 (Kernels::Bits(_), _) => {}
@@ -166,7 +166,7 @@ impl Batch<'_> {
         (changed, *job.occupied) = job.states.overwrite(simd, next);
         // Under a random rule, a tile that has repeated itself may still change, so any tile with
         // cells stays awake.
-        if matches!(&**kernels, Kernels::Summed([even, odd]) if even.is_random() || odd.is_random())
+        if matches!(&**kernels, Kernels::WeightedCount([even, odd]) if even.is_random() || odd.is_random())
         {
             changed = changed.union(job.occupied);
         }

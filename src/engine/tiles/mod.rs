@@ -32,7 +32,7 @@ use super::{
 };
 use crate::base::geometry::{Rect, include};
 use crate::base::tile::{BitTile, States, TILE_LEVEL, Tile, TilePos, area_of};
-use crate::quadtree::Depth;
+use crate::quadtree::CellSize;
 use crate::rule::Family;
 use border::Border;
 use neighbours::Neighbours;
@@ -56,7 +56,7 @@ pub fn generation_work(compiled_rule: &CompiledRule, awake: usize) -> f64 {
 fn tile_bytes(compiled_rule: &CompiledRule, options: Options) -> usize {
     const BOOKKEEPING: usize = 128;
     let ages = if options.shades { size_of::<Ages>() } else { 0 };
-    let states = if compiled_rule.depth() == Depth::Byte {
+    let states = if compiled_rule.cell_size() == CellSize::Byte {
         size_of::<States>() + size_of::<BitTile>()
     } else {
         0
@@ -121,7 +121,7 @@ impl Tiles {
         let mut tiles = Tiles {
             level,
             options,
-            store: Store::new(compiled_rule.depth()),
+            store: Store::new(compiled_rule.cell_size()),
             compiled_rule,
             schedule: Schedule::default(),
             borders: Vec::new(),

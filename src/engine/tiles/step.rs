@@ -15,7 +15,7 @@ impl Tiles {
         self.schedule.take(&mut self.stepped);
         match &*self.compiled_rule.kernels.clone() {
             Kernels::Bits(logic) => self.step_bits(&logic[self.compiled_rule.parity()]),
-            Kernels::Local(_) | Kernels::Summed(_) => self.step_bytes(),
+            Kernels::Local(_) | Kernels::WeightedCount(_) => self.step_bytes(),
         }
         self.compiled_rule.generation = self.compiled_rule.generation.wrapping_add(1);
         self.tile_stats.uncounted_generations += 1;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::neighbours::AROUND;
 use crate::base::huge_vec::HugeVec;
 use crate::base::tile::{BitTile, States, Tile, TilePos};
-use crate::quadtree::Depth;
+use crate::quadtree::CellSize;
 
 /// A tile's index in every per-tile array.
 pub type Slot = u32;
@@ -49,9 +49,9 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn new(depth: Depth) -> Store {
+    pub fn new(cell_size: CellSize) -> Store {
         let mut bytes: [Bytes; 2] = Default::default();
-        if depth == Depth::Byte {
+        if cell_size == CellSize::Byte {
             for bytes in &mut bytes {
                 bytes.add_slot();
             }

@@ -7,7 +7,7 @@ use super::Universe;
 use crate::base::geometry::{COORDINATE_LIMIT, Cell, Rect};
 use crate::base::tile::{SIDE, States, TILE_LEVEL, TilePos, area_of};
 use crate::engine::Limit;
-use crate::pattern::{Edit, Events, Stamp, Transform};
+use crate::pattern::{Edit, Events, ScriptPaste, Transform};
 use crate::rule::Rule;
 
 /// Gliders are not looked for round a pattern that is wider or taller than this.
@@ -45,7 +45,7 @@ impl TileEditor<'_> {
         *is_changed |= old != *state;
     }
 
-    fn stamp(&mut self, stamp: &Stamp, moved: I64Vec2, rule: &Rule) -> Result<(), Limit> {
+    fn stamp(&mut self, stamp: &ScriptPaste, moved: I64Vec2, rule: &Rule) -> Result<(), Limit> {
         let reach = stamp.area.min.abs().max(stamp.area.max.abs()).as_u64vec2()
             + moved.map(|by| by.saturating_abs()).as_u64vec2();
         if reach.max_element() > COORDINATE_LIMIT as u64 / 2 {
@@ -58,7 +58,7 @@ impl TileEditor<'_> {
             }
         };
         let mut cells = stamp.cells.states().peekable();
-        if stamp.mode.spares_gaps() {
+        if stamp.mode.keeps_cells_under_dead() {
             for (cell, state) in cells {
                 paste(cell, state);
             }

@@ -16,19 +16,19 @@ use super::kernels::{Kernels, LookupKernel};
 use super::selector::EngineSelector;
 use super::tiles::{self, Tiles};
 use super::{
-    BirthsDeaths, Choice, CompiledRule, Limit, Options, PopulationStats, Raster, Region,
+    BirthsDeaths, CompiledRule, EngineChoice, Limit, Options, PopulationStats, Raster, Region,
     RunControl, Slice, Work,
 };
 use crate::base::geometry::{Rect, include};
 use crate::base::tile::{SIDE, Tile, TilePos};
 use crate::pattern::{Cells, Content, Events, Pattern};
-use crate::quadtree::Depth;
+use crate::quadtree::CellSize;
 use crate::rule::Rule;
 
 /// The most tiles that a small pattern has. A quadtree with more starts in HashLife, stays there
 /// between short steps, and does not list its cells.
 fn max_small_tiles(compiled_rule: &CompiledRule) -> usize {
-    if compiled_rule.depth() == Depth::Bit { 8192 } else { 2048 }
+    if compiled_rule.cell_size() == CellSize::Bit { 8192 } else { 2048 }
 }
 
 /// The work of moving one bit plane of a tile to HashLife.
@@ -92,19 +92,21 @@ impl Universe {
         level: Level,
     ) -> Result<Universe, Limit> {
         // A few bytes of RLE can ask for gigabytes, which either engine would first lay out in tiles.
-        let tile_bytes = (2 * SIDE * SIDE * compiled_rule.depth().bits() / 8) as u64;
+        let tile_bytes = (2 * SIDE * SIDE * compiled_rule.cell_size().bits() / 8) as u64;
         if matches!(&pattern.cells, Content::Runs(cells) if cells.has_more_tiles_than(options.max_memory.max(1 << 26) / tile_bytes))
         {
             return Err(Limit::Memory(options.max_memory));
         }
-        let choice = if compiled_rule.suits_hashlife() { options.choice } else { Choice::Tiles };
-        let mut selector = (choice == Choice::Auto).then(|| EngineSelector::new(options.shades));
+        let choice =
+            if compiled_rule.suits_hashlife() { options.choice } else { EngineChoice::Tiles };
+        let mut selector =
+            (choice == EngineChoice::Auto).then(|| EngineSelector::new(options.shades));
         let in_tiles = || Tiles::new(compiled_rule.clone(), pattern.cells.tiles(), options, level);
         let tiles = match (choice, &pattern.cells) {
-            (Choice::Tiles, _) => Some(in_tiles()?),
-            (Choice::Hashlife, _) => None,
+            (EngineChoice::Tiles, _) => Some(in_tiles()?),
+            (EngineChoice::Hashlife, _) => None,
             // Tiles look up a table's answer for each cell, so HashLife is seldom the slower.
-            (Choice::Auto, _)
+            (EngineChoice::Auto, _)
                 if !options.shades
                     && matches!(
                         *compiled_rule.kernels,
@@ -113,7 +115,7 @@ impl Universe {
             {
                 None
             }
-            (Choice::Auto, Content::Tree(tree))
+            (EngineChoice::Auto, Content::Tree(tree))
                 if tree
                     .forest
                     .count_tiles(tree.root, Rect::EVERYWHERE, max_small_tiles(&compiled_rule))
@@ -121,7 +123,7 @@ impl Universe {
             {
                 None
             }
-            (Choice::Auto, _) => in_tiles().ok(),
+            (EngineChoice::Auto, _) => in_tiles().ok(),
         };
         let engine = tiles.map_or_else(
             || {
@@ -237,7 +239,7 @@ impl Universe {
     fn run_tiles(&mut self, remaining: &mut BigUint, control: RunControl<'_>) -> Result<(), Limit> {
         let Engine::Tiles(tiles) = &mut self.engine else { return Ok(()) };
         let setup =
-            START_WORK + MOVE_WORK * (tiles.len() * self.compiled_rule.depth().bits()) as Work;
+            START_WORK + MOVE_WORK * (tiles.len() * self.compiled_rule.cell_size().bits()) as Work;
         let is_due =
             |selector: &mut EngineSelector| selector.starts_trial(approximate(remaining), setup);
         let is_replaying = *remaining <= self.tiles_reached.saturating_sub(self.elapsed).into();

@@ -4,7 +4,7 @@ use super::{Engine, Universe};
 use crate::engine::checkpoints::{Checkpoint, Checkpoints, Saved};
 use crate::engine::hashlife::HashLife;
 use crate::engine::selector::EngineSelector;
-use crate::engine::{Choice, Limit, SHADE_MEMORY};
+use crate::engine::{EngineChoice, Limit, SHADE_MEMORY};
 use crate::pattern::Pattern;
 
 impl Universe {
@@ -111,7 +111,8 @@ impl Universe {
     }
 
     fn restore(&mut self, checkpoint: &Checkpoint) {
-        let is_auto = self.options.choice == Choice::Auto && self.compiled_rule.suits_hashlife();
+        let is_auto =
+            self.options.choice == EngineChoice::Auto && self.compiled_rule.suits_hashlife();
         self.selector = is_auto.then(|| EngineSelector::new(self.options.shades));
         // An existing HashLife is reused, since its cached results cover most of the generations
         // that are to be replayed.

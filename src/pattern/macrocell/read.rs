@@ -8,7 +8,7 @@ use crate::base::geometry::{COORDINATE_LIMIT, Cell, Rect};
 use crate::base::text::Line;
 use crate::pattern::reading::{Reading, error_at};
 use crate::pattern::{Cells, Comment, Content, Pattern, Run, placement};
-use crate::quadtree::{Depth, EMPTY, Forest, Id, Root, Shift};
+use crate::quadtree::{CellSize, EMPTY, Forest, Id, Root, Shift};
 
 /// The square that one line defines. If it is smaller than a leaf, its cells are packed in `rows`.
 /// Otherwise it is in the forest, as `id`.
@@ -45,7 +45,7 @@ pub fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Pattern, Di
     }
     let states = pattern.rule.states();
     let mut builder = Builder {
-        forest: Forest::new(Depth::for_states(states)),
+        forest: Forest::new(CellSize::for_states(states)),
         states,
         squares: vec![Square::default()],
     };
@@ -87,7 +87,7 @@ impl Builder {
     /// Makes a square no larger than a leaf from its packed rows.
     fn of_rows(&mut self, level: u32, row: impl Fn(usize) -> u64) -> Square {
         let mut square = Square { level, ..Square::default() };
-        if level == self.forest.depth.leaf_level() {
+        if level == self.forest.cell_size.leaf_level() {
             square.id = self.forest.add_rows(row);
         } else {
             for y in 0..1 << level {
@@ -114,7 +114,7 @@ impl Builder {
                     return error_at("this cell is outside its 8×8 square");
                 }
                 '.' | '*' => {
-                    rows[y] |= u64::from(symbol == '*') << (x * self.forest.depth.bits());
+                    rows[y] |= u64::from(symbol == '*') << (x * self.forest.cell_size.bits());
                     x += 1;
                 }
                 _ => return error_at("expected `.`, `*` or `$`"),
@@ -161,8 +161,8 @@ impl Builder {
                 },
             }
         }
-        let depth = self.forest.depth;
-        if level > depth.leaf_level() {
+        let cell_size = self.forest.cell_size;
+        if level > cell_size.leaf_level() {
             return Ok(Square {
                 level,
                 id: self.forest.join(parts.map(|part| part.id)),
@@ -173,7 +173,7 @@ impl Builder {
         Ok(self.of_rows(level, |y| {
             let [left, right] =
                 [0, 1].map(|side| u64::from(parts[y / half * 2 + side].rows[y % half]));
-            left | right << (half * depth.bits())
+            left | right << (half * cell_size.bits())
         }))
     }
 
@@ -181,8 +181,8 @@ impl Builder {
     /// place makes more than `max_squares` new squares.
     fn content(mut self, max_squares: usize) -> Result<Content, String> {
         let Square { level, rows, id, .. } = self.squares.pop().unwrap_or_default();
-        let depth = self.forest.depth;
-        if level <= depth.leaf_level() {
+        let cell_size = self.forest.cell_size;
+        if level <= cell_size.leaf_level() {
             let row = |y: usize| {
                 if id == EMPTY {
                     rows.get(y).copied().unwrap_or(0).into()
@@ -192,7 +192,7 @@ impl Builder {
             };
             let mut cells = Cells::default();
             for cell in Rect::at(Cell::ZERO, Cell::splat(1 << level)).cells() {
-                let state = depth.state(row(cell.y as usize), cell.x as usize);
+                let state = cell_size.state(row(cell.y as usize), cell.x as usize);
                 let at = cell - (1 << level) / 2 + Cell::Y;
                 if state != 0 {
                     cells.push(at.y, Run { x: at.x, length: 1, state: state.into() });

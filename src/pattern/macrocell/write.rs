@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::PICTURE_LEVEL;
 use crate::pattern::{Content, Pattern};
-use crate::quadtree::{Depth, EMPTY, Forest, Id, QUADRANTS, Shift};
+use crate::quadtree::{CellSize, EMPTY, Forest, Id, QUADRANTS, Shift};
 use crate::rule::Family;
 
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
@@ -17,7 +17,7 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     }
     pattern.write_comments(out, &["#R", "#G", "#FRAME", "#FRAMES"])?;
 
-    let mut forest = Forest::new(Depth::for_states(pattern.rule.states()));
+    let mut forest = Forest::new(CellSize::for_states(pattern.rule.states()));
     let root = match (&pattern.cells, pattern.rule.grid) {
         (Content::Runs(cells), Some(_)) => {
             let mut centred = cells.clone();
@@ -28,7 +28,7 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     };
     let root = forest.shifted(root, Shift::Up, usize::MAX).ok_or(io::ErrorKind::OutOfMemory)?;
     // Golly's engines for Generations and rule files read only leaves of 2×2 states, not pictures.
-    let has_pictures = forest.depth == Depth::Bit
+    let has_pictures = forest.cell_size == CellSize::Bit
         && !matches!(pattern.rule.family(), Family::Table | Family::Generations);
     let mut writer = Writer {
         forest: &forest,
@@ -64,7 +64,7 @@ impl Writer<'_> {
         }
         let forest = self.forest;
         let number = match level {
-            _ if level == forest.depth.leaf_level() => self.part_of(id, (0, 0), level)?,
+            _ if level == forest.cell_size.leaf_level() => self.part_of(id, (0, 0), level)?,
             _ => self.node(level, |writer, child| {
                 writer.square(forest.children(id)[child], level - 1)
             })?,
@@ -77,7 +77,7 @@ impl Writer<'_> {
     fn part_of(&mut self, leaf: Id, (left, top): (usize, usize), level: u32) -> io::Result<usize> {
         let forest = self.forest;
         if level == 0 {
-            return Ok(forest.depth.state(forest.row(leaf, top), left).into());
+            return Ok(forest.cell_size.state(forest.row(leaf, top), left).into());
         }
         if level == PICTURE_LEVEL && self.has_pictures {
             return self.line(Line::Picture(std::array::from_fn(|y| {

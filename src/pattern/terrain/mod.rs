@@ -14,36 +14,36 @@ use palette::Srgb;
 
 pub use ranges::Ranges;
 pub use read::read;
-pub use write::{check_holds, write};
+pub use write::{check_can_write, write};
 
 use crate::base::text::Line;
 
 /// The display settings of a terrain file.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Presentation {
+pub struct TerrainDisplay {
     pub name: String,
     pub window: Ranges,
-    chars: Option<Both<u8>>,
-    pub colours: Option<Both<Srgb<u8>>>,
+    chars: Option<AliveAndDead<u8>>,
+    pub colours: Option<AliveAndDead<Srgb<u8>>>,
 }
 
 /// A setting that has one value for live cells and another for dead cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Both<T> {
+pub struct AliveAndDead<T> {
     pub alive: T,
     pub dead: T,
 }
 
-const DEFAULT_CHARS: Both<u8> = Both { alive: b'@', dead: b'~' };
-pub const DEFAULT_COLOURS: Both<Srgb<u8>> =
-    Both { alive: Srgb::new(255, 255, 255), dead: Srgb::new(64, 64, 64) };
+const DEFAULT_CHARS: AliveAndDead<u8> = AliveAndDead { alive: b'@', dead: b'~' };
+pub const DEFAULT_COLOURS: AliveAndDead<Srgb<u8>> =
+    AliveAndDead { alive: Srgb::new(255, 255, 255), dead: Srgb::new(64, 64, 64) };
 
-impl Presentation {
-    pub fn with_window(window: Ranges) -> Presentation {
-        Presentation { window, ..Presentation::default() }
+impl TerrainDisplay {
+    pub fn with_window(window: Ranges) -> TerrainDisplay {
+        TerrainDisplay { window, ..TerrainDisplay::default() }
     }
 
-    pub fn chars(&self) -> Both<u8> {
+    pub fn chars(&self) -> AliveAndDead<u8> {
         self.chars.unwrap_or(DEFAULT_CHARS)
     }
 }

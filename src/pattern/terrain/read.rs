@@ -1,7 +1,7 @@
 //! Turns the members of a parsed terrain file into a pattern.
 
 use super::syntax::{self, Value};
-use super::{Both, DEFAULT_CHARS, DEFAULT_COLOURS, Presentation, Ranges};
+use super::{AliveAndDead, DEFAULT_CHARS, DEFAULT_COLOURS, Ranges, TerrainDisplay};
 use crate::base::diagnostic::{Diagnostic, Source, quoted};
 use crate::base::geometry::{Cell, Rect};
 use crate::pattern::reading::Reading;
@@ -20,7 +20,7 @@ pub fn read(text: &str, reading: &mut Reading<'_>) -> Result<Pattern, Diagnostic
     let area = reading.overrides.terrain.or(ranges(terrain)?).or(origin).cells(Rect::EVERYWHERE);
     let mut rule = reading.rule(None)?;
     rule.grid = rule.grid.or(Grid::plane(area));
-    let presentation = Presentation {
+    let presentation = TerrainDisplay {
         name: name.map(|name| name.string()).transpose()?.unwrap_or_default().to_owned(),
         window: ranges(window)?,
         chars: alive_and_dead(chars, DEFAULT_CHARS, Value::ascii_code)?,
@@ -44,13 +44,16 @@ fn ranges(value: Option<Value<'_>>) -> Result<Ranges, Diagnostic> {
 /// Reads a struct of `Alive` and `Dead`, using `default` for a member that is left out.
 fn alive_and_dead<'a, T>(
     value: Option<Value<'a>>,
-    default: Both<T>,
+    default: AliveAndDead<T>,
     read: impl Fn(&Value<'a>) -> Result<T, Diagnostic>,
-) -> Result<Option<Both<T>>, Diagnostic> {
+) -> Result<Option<AliveAndDead<T>>, Diagnostic> {
     let Some(value) = value else { return Ok(None) };
     let [alive, dead] =
         value.members(["Alive", "Dead"])?.map(|given| given.as_ref().map(&read).transpose());
-    Ok(Some(Both { alive: alive?.unwrap_or(default.alive), dead: dead?.unwrap_or(default.dead) }))
+    Ok(Some(AliveAndDead {
+        alive: alive?.unwrap_or(default.alive),
+        dead: dead?.unwrap_or(default.dead),
+    }))
 }
 
 /// Reads the list of live cells, and drops those outside `area` with a warning.

@@ -92,11 +92,11 @@ fn as_rle_a_terrain_keeps_its_name_and_its_cells_places_in_the_grid() {
 fn what_a_format_cannot_hold_is_refused() {
     for rule in ["B36/S23", "B3/S23:T9,9"] {
         assert!(
-            Format::Terrain.check_holds(&pattern(&format!("x=1,y=1,rule={rule}\no!"))).is_err()
+            Format::Terrain.check_can_write(&pattern(&format!("x=1,y=1,rule={rule}\no!"))).is_err()
         );
     }
     let vast = pattern("Life = { Terrain = { Xrange = 0..2000000000; }; };");
-    assert!(Format::Rle.check_holds(&vast).is_err());
+    assert!(Format::Rle.check_can_write(&vast).is_err());
 }
 
 proptest! {

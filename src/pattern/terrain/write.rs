@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 
 use super::ranges::MAX_COORDINATE;
-use super::{Both, Ranges};
+use super::{AliveAndDead, Ranges};
 use crate::base::geometry::{Cell, Rect};
 use crate::pattern::Pattern;
 
 const PAIRS_A_LINE: usize = 6;
 
 /// Says why the format cannot hold `pattern`, if it cannot.
-pub fn check_holds(pattern: &Pattern) -> Result<(), String> {
+pub fn check_can_write(pattern: &Pattern) -> Result<(), String> {
     let rule = &pattern.rule;
     if !rule.is_life() || rule.grid.is_some_and(|grid| !grid.is_plane()) {
         return Err(format!("a terrain file holds only B3/S23 with no joined edges, not {rule}"));
@@ -33,10 +33,10 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     ranges(out, "Terrain", Ranges::of(pattern.rule.area()))?;
     let presentation = pattern.presentation.clone().unwrap_or_default();
     ranges(out, "Window", presentation.window)?;
-    if let Some(Both { alive, dead }) = presentation.chars {
+    if let Some(AliveAndDead { alive, dead }) = presentation.chars {
         writeln!(out, "  Chars = {{ Alive = {alive}; Dead = {dead}; }};")?;
     }
-    if let Some(Both { alive, dead }) = presentation.colours {
+    if let Some(AliveAndDead { alive, dead }) = presentation.colours {
         let alive = alive.into_components();
         let dead = dead.into_components();
         writeln!(out, "  Colors = {{ Alive = {alive:?}; Dead = {dead:?}; }};")?;

@@ -4,7 +4,7 @@ use super::hensel::Conditions;
 use super::{Context, ParseError, RuleString, invalid, of_truth, state_count, triangular};
 use crate::rule::definition::RuleDefinition;
 use crate::rule::truth_table::at::C;
-use crate::rule::truth_table::{Neighbourhood, Truth};
+use crate::rule::truth_table::{Neighbourhood, TruthTable};
 
 /// The parts of a rule string, in lower case.
 pub struct Parts<'a> {
@@ -107,7 +107,8 @@ fn parse_lists(text: &str, context: Context) -> Result<RuleDefinition, ParseErro
     };
     let birth = Conditions::parse(parts.birth, neighbourhood)?;
     let survival = Conditions::parse(parts.survival, neighbourhood)?;
-    let truth = Truth::of(|live| if live >> C & 1 == 1 { &survival } else { &birth }.allow(live));
+    let truth =
+        TruthTable::of(|live| if live >> C & 1 == 1 { &survival } else { &birth }.allow(live));
     let name = parts.name(&birth.to_string(), &survival.to_string());
     of_truth(name, truth, neighbourhood, parts.states, context)
 }

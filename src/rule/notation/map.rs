@@ -6,7 +6,7 @@ use base64::{Engine, alphabet};
 use super::{Context, ParseError, RuleString, invalid, of_truth, state_count};
 use crate::rule::definition::RuleDefinition;
 use crate::rule::truth_table::at::{C, E, N, NE, NW, S, SE, SW, W};
-use crate::rule::truth_table::{Neighbourhood, Truth};
+use crate::rule::truth_table::{Neighbourhood, TruthTable};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &alphabet::STANDARD,
@@ -51,7 +51,7 @@ fn parse_table(text: &str, context: Context) -> Result<RuleDefinition, ParseErro
         Neighbourhood::Hex => &[S, SE, W, C, E, NW, N],
         _ => &[N, W, C, E, S],
     };
-    let truth = Truth::of(|live| {
+    let truth = TruthTable::of(|live| {
         let index = order.iter().fold(0, |index, cell| 2 * index + usize::from(live >> cell & 1));
         bytes[index / 8] << (index % 8) & 0x80 != 0
     });

@@ -18,8 +18,8 @@ use super::family::Family;
 use super::layers::{Layer, Layered};
 use super::local::Local;
 use super::step::{Invertible, Step};
-use super::truth_table::{Neighbourhood, Truth};
-use super::weighted_count::Summed;
+use super::truth_table::{Neighbourhood, TruthTable};
+use super::weighted_count::WeightedCount;
 
 /// The parser for one way of writing rules. It returns `None` if the text is not in its notation.
 type Notation = fn(RuleString<'_>, Context) -> Option<Result<RuleDefinition, ParseError>>;
@@ -162,7 +162,7 @@ fn phases<T: Invertible>(step: &T, states: u16, context: Context) -> Result<[T; 
 /// Defines a rule from a truth table, adding its layer or its Generations states if it has either.
 fn of_truth(
     name: String,
-    truth: Truth,
+    truth: TruthTable,
     neighbourhood: Neighbourhood,
     states: Option<u16>,
     context: Context,
@@ -194,12 +194,12 @@ fn of_truth(
 /// Defines a rule from a weighted count.
 fn of_sum(
     name: String,
-    sum: Summed,
+    sum: WeightedCount,
     family: Family,
     tiling: Tiling,
     context: Context,
 ) -> Result<RuleDefinition, ParseError> {
-    let steps = phases(&sum, sum.states, context)?.map(|sum| Step::Summed(Arc::new(sum)));
+    let steps = phases(&sum, sum.states, context)?.map(|sum| Step::WeightedCount(Arc::new(sum)));
     Ok(RuleDefinition::new(name, sum.states, family, tiling, steps))
 }
 

@@ -6,7 +6,7 @@ use super::{ParseError, invalid};
 use crate::base::diagnostic::quoted;
 use crate::base::geometry::Cell;
 use crate::rule::definition::Tiling;
-use crate::rule::weighted_count::{Stencil, Summed};
+use crate::rule::weighted_count::{Stencil, WeightedCount};
 
 /// Past this range, a Gaussian count would not fit 32 bits with room to spare.
 const MAX_GAUSSIAN_RANGE: i64 = 200;
@@ -41,7 +41,12 @@ impl Shape {
             let stencil =
                 Stencil::of(reach, |at| if at == Cell::ZERO { middle } else { counts(at) }.into());
             let cell_count = stencil.terms().count() as i32 + i32::from(!middle);
-            Ok(Shape { stencil, values: Summed::LIVE_CELLS, tiling, cell_count: Some(cell_count) })
+            Ok(Shape {
+                stencil,
+                values: WeightedCount::LIVE_CELLS,
+                tiling,
+                cell_count: Some(cell_count),
+            })
         };
         let square =
             |counts: &dyn Fn(Cell) -> bool| of_cells(Tiling::Square, reach, &|at| counts(at.abs()));
@@ -88,7 +93,7 @@ impl Shape {
                 };
                 Ok(Shape {
                     stencil: Stencil::of(reach, weight),
-                    values: Summed::LIVE_CELLS,
+                    values: WeightedCount::LIVE_CELLS,
                     tiling: Tiling::Square,
                     cell_count: None,
                 })
@@ -151,7 +156,7 @@ fn weighted(data: &str, range: i64, states: u16) -> Result<Shape, ParseError> {
         let magnitude = digits[1..].iter().fold(digits[0] & 7, |high, low| 16 * high + low);
         i32::from(magnitude) * if digits[0] & 8 == 0 { 1 } else { -1 }
     });
-    let mut values = Summed::LIVE_CELLS;
+    let mut values = WeightedCount::LIVE_CELLS;
     if let Some(multipliers) = multipliers {
         values[..states.into()].copy_from_slice(&hex_digits(multipliers, &[states.into()])?);
     }

@@ -6,7 +6,7 @@ use crate::rule::family::Family;
 use crate::rule::local::Local;
 use crate::rule::step::Step;
 use crate::rule::truth_table::at::{C, N, NE, NW};
-use crate::rule::truth_table::{CellMask, Neighbourhood, Truth};
+use crate::rule::truth_table::{CellMask, Neighbourhood, TruthTable};
 
 pub fn parse(text: RuleString<'_>, context: Context) -> Option<Result<RuleDefinition, ParseError>> {
     let after = |prefix: &str| {
@@ -40,7 +40,7 @@ fn wolfram(text: &str, context: Context) -> Result<RuleDefinition, ParseError> {
         }
         _ => return definition(3, Step::Local(Local::BlinkingRows(number))),
     };
-    let truth = Truth::of(|live| {
+    let truth = TruthTable::of(|live| {
         let above = [NW, N, NE].into_iter().fold(0, |bits, cell| 2 * bits + (live >> cell & 1));
         results >> above & 1 == 1 || (live >> C & 1 == 1 && !context.alternates)
     });
@@ -82,7 +82,7 @@ pub fn block_step(table: [u8; 16], parity: usize) -> Step {
         let within = class ^ (3 * parity);
         let corner = C - within % 2 - 3 * (within / 2);
         let block = |live: CellMask| (live >> corner & 3) | (live >> (corner + 3) & 3) << 2;
-        Truth::of(|live| table[usize::from(block(live))] >> within & 1 == 1)
+        TruthTable::of(|live| table[usize::from(block(live))] >> within & 1 == 1)
     }))
 }
 

@@ -7,7 +7,7 @@ use super::{Context, ParseError, RuleString, invalid, of_sum};
 use crate::base::diagnostic::quoted;
 use crate::rule::definition::{RuleDefinition, Tiling};
 use crate::rule::family::Family;
-use crate::rule::weighted_count::{Chances, Counts, Summed};
+use crate::rule::weighted_count::{Chances, Counts, WeightedCount};
 
 const MAX_RANGE: i32 = 500;
 
@@ -242,7 +242,7 @@ fn parse_fields(text: &str, context: Context) -> Result<RuleDefinition, ParseErr
     }
     let name = fields.name();
     let chances = fields.chances.map(chances).transpose()?;
-    let sum = Summed {
+    let sum = WeightedCount {
         stencils,
         values,
         birth: fields.birth,

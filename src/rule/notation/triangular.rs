@@ -6,7 +6,7 @@ use super::lifelike::Parts;
 use super::{Context, ParseError, invalid, of_sum};
 use crate::rule::definition::{RuleDefinition, Tiling};
 use crate::rule::family::Family;
-use crate::rule::weighted_count::{Counts, Stencil, Summed};
+use crate::rule::weighted_count::{Counts, Stencil, WeightedCount};
 
 const DIGITS: &str = "0123456789xyz";
 
@@ -48,9 +48,9 @@ pub fn parse(parts: &Parts<'_>, context: Context) -> Result<RuleDefinition, Pars
             .collect()
     };
     let name = parts.name(&spelling(&birth), &spelling(&survival));
-    let sum = Summed {
+    let sum = WeightedCount {
         stencils: vec![stencil.clone(), stencil.upside_down()],
-        values: Summed::LIVE_CELLS,
+        values: WeightedCount::LIVE_CELLS,
         birth,
         survival,
         states: parts.states.unwrap_or(2),

@@ -125,7 +125,7 @@ fn theme(reader: &mut Reader<'_>) -> Option<ThemeChoice> {
                 .or(token.text.eq_ignore_ascii_case("CUSTOM").then_some(ThemeChoice::Custom))
         },
     )?;
-    match choice == ThemeChoice::Custom && !reader.settings.colours.make_a_theme() {
+    match choice == ThemeChoice::Custom && !reader.settings.colours.has_theme_colours() {
         true => reader.fail("THEME CUSTOM needs a COLOR of cells before it"),
         false => Some(choice),
     }

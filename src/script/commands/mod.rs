@@ -56,7 +56,7 @@ pub struct Command {
     pub(super) usage: &'static str,
     pub summary: &'static str,
     /// Whether Golly's LifeViewer has this command.
-    pub is_gollys: bool,
+    pub is_in_golly: bool,
     pub(super) repeats: Repeats,
     /// Reads the arguments and applies them, or reports an error and returns `None`.
     pub(super) read: fn(&mut Reader<'_>) -> Option<()>,
@@ -68,7 +68,7 @@ const fn command(
     summary: &'static str,
     read: fn(&mut Reader<'_>) -> Option<()>,
 ) -> Command {
-    Command { spellings, usage, summary, is_gollys: false, repeats: Repeats::Unlimited, read }
+    Command { spellings, usage, summary, is_in_golly: false, repeats: Repeats::Unlimited, read }
 }
 
 /// A command with no arguments, and nothing to do when it is read.
@@ -106,7 +106,7 @@ impl Command {
     }
 
     const fn also_in_golly(self) -> Command {
-        Command { is_gollys: true, ..self }
+        Command { is_in_golly: true, ..self }
     }
 
     const fn repeating(self, repeats: Repeats) -> Command {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Command, command, is_reserved};
 use crate::base::diagnostic::{did_you_mean, quoted};
-use crate::pattern::{PasteMode, Times, Transform, read_snippet};
+use crate::pattern::{PasteMode, PasteTimes, Transform, read_snippet};
 use crate::script::parameter::{Parameter, UNLIMITED, real, whole};
 use crate::script::paste::{Paste, Placement, Snippet, Source};
 use crate::script::reader::Reader;
@@ -81,7 +81,7 @@ pub struct PasteState<'a> {
     recipes: FxHashMap<&'a str, Vec<u128>>,
     /// The names whose definitions had errors. Their uses are not reported again.
     invalid: Vec<&'a str>,
-    times: Times,
+    times: PasteTimes,
     mode: PasteMode,
     delta: DVec2,
 }
@@ -220,7 +220,7 @@ fn paste(reader: &mut Reader<'_>) -> Option<()> {
     }
     // A mode that changes cells where the snippet has none has to visit all of its rectangle.
     let cells = match &snippet.source {
-        Source::Cells(cells, _) if mode.spares_gaps() => cells.population(),
+        Source::Cells(cells, _) if mode.keeps_cells_under_dead() => cells.population(),
         Source::Cells(_, size) | Source::Random(size) => size.x.saturating_mul(size.y) as u64,
     };
     reader.count_against_limit("pastes", 1, MAX_PASTES)?;
@@ -273,9 +273,9 @@ fn times(reader: &mut Reader<'_>) -> Option<()> {
         } else {
             UNLIMITED
         };
-        Times::every(period as u128, first as u128, last as u128)
+        PasteTimes::every(period as u128, first as u128, last as u128)
     } else {
-        Times::after_gaps(reader.number(whole("t", 0.0, 1e18))? as u128, &gaps(reader)?)
+        PasteTimes::after_gaps(reader.number(whole("t", 0.0, 1e18))? as u128, &gaps(reader)?)
     };
     Some(())
 }

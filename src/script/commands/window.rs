@@ -12,15 +12,15 @@ pub static COMMANDS: &[Command] = &[
     command("POPUPWIDTH", "n", "its width, failing WIDTH", |r| side(r, 2)),
     command("POPUPHEIGHT", "n", "its height, failing HEIGHT", |r| side(r, 3)),
     command("MAXIMIZE", "", "fill the screen, failing those", |r| {
-        r.set(|s| s.frame.maximised = true)
+        r.set(|s| s.window.maximised = true)
     }),
     command("TITLE", "\"text\"", "the window's title", |r| {
-        r.template(false).and_then(|title| r.set(|s| s.frame.title = Some(title)))
+        r.template(false).and_then(|title| r.set(|s| s.window.title = Some(title)))
     })
     .repeating(Repeats::Once),
-    command("NOGUI", "", "hide the status line", |r| r.set(|s| s.frame.hides_bars = true)),
+    command("NOGUI", "", "hide the status line", |r| r.set(|s| s.window.hides_bars = true)),
     command("AUTOHIDEGUI", "", "hide it while playing", |r| {
-        r.set(|s| s.frame.hides_bars_in_play = true)
+        r.set(|s| s.window.hides_bars_in_play = true)
     }),
     command("THUMBNAIL THUMBLAUNCH", "[OFF]", NO_EFFECT, |r| r.is_on().map(drop)),
     command("THUMBSIZE", "n", NO_EFFECT, |r| r.number(whole("n", 2.0, 4.0)).map(drop)),
@@ -33,7 +33,7 @@ pub static COMMANDS: &[Command] = &[
 ];
 
 fn side(reader: &mut Reader<'_>, index: usize) -> Option<()> {
-    reader.settings.frame.sides[index] = Some(reader.number(whole("n", 0.0, UNLIMITED))? as u32);
+    reader.settings.window.sides[index] = Some(reader.number(whole("n", 0.0, UNLIMITED))? as u32);
     reader.check_once(Scope::Opening, reader.current().1.text, true);
     Some(())
 }

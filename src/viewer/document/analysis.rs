@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::navigator::Navigator;
 use super::sync::PendingCellOp;
-use crate::analysis::{Cycle, Identity, Series, track_words};
+use crate::analysis::{Cycle, Identity, Series, track_command};
 use crate::script::{Graph, Settings};
 use crate::viewer::action::{Action, AnalysisAction};
 use crate::viewer::effect::Effect;
@@ -93,7 +93,7 @@ impl Analysis {
             },
             AnalysisAction::CopyTracking => match ship {
                 Some(ship) => {
-                    let line = format!("#C [[ {} ]]\n", track_words(&ship, true));
+                    let line = format!("#C [[ {} ]]\n", track_command(&ship, true));
                     out.request(Effect::CopyText(line, "the script"));
                 }
                 None => out

@@ -136,7 +136,7 @@ impl Editor<'_> {
         if matches!(action, SelectionAction::Copy | SelectionAction::Cut) {
             out.request(Effect::CopyPattern(Box::new(Pattern::new(
                 cells,
-                self.history.pattern().rule.clone().on(None),
+                self.history.pattern().rule.clone().with_grid(None),
             ))));
         }
         if action != SelectionAction::Copy {

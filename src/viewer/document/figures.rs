@@ -7,7 +7,7 @@ use crate::script::{Figure, TextTemplate};
 
 /// The text of `template`, with its `#` codes filled in.
 pub fn expand(document: &Document, template: &TextTemplate) -> String {
-    template.spelt(&document.script().seed, |wanted| figure(document, wanted))
+    template.expand(&document.script().seed, |wanted| figure(document, wanted))
 }
 
 /// One figure as plain digits. Births and deaths are `?` if the pattern is too large to count them.

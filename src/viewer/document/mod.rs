@@ -273,7 +273,8 @@ impl Document {
 
     /// Whether the simulation has nothing new to tell.
     pub fn is_settled(&self) -> bool {
-        let has_counts = self.shown().asked.is_some_and(|asked| asked.wants_births_deaths);
+        let has_counts =
+            self.shown().request_key.is_some_and(|request_key| request_key.wants_births_deaths);
         self.timeline.is_caught_up()
             && !self.timeline.has_pending_ops()
             && (has_counts || !figures::wants_births_deaths(self))
@@ -373,7 +374,7 @@ impl Document {
     pub fn graph_request(&self) -> Option<Request> {
         self.analysis.graph().is_shown.then(|| Request {
             edits: self.history.edits().clone(),
-            ..Request::plain(self.pattern(), self.timeline.reached())
+            ..Request::for_generation(self.pattern(), self.timeline.reached())
         })
     }
 

@@ -24,11 +24,12 @@ pub fn convert(present: Pattern, rule: Rule) -> Result<(Pattern, String), String
         return Err("there are too many cells to convert to this rule".to_owned());
     } else {
         let kept = present.cells.within(grid);
-        let adopted = kept.states().map(|(cell, state)| (cell, rule.adopted(state, &present.rule)));
+        let adopted =
+            kept.states().map(|(cell, state)| (cell, rule.convert_state(state, &present.rule)));
         Content::Runs(Cells::of_states(adopted.filter(|&(_, state)| state > 0)))
     };
     let dropped = if fits { "" } else { "; cells outside its grid are dropped" };
     let notice = format!("Rule {rule}{dropped}");
-    let rule = rule.loaded_at(present.generation.bit(0));
+    let rule = rule.with_start_parity(present.generation.bit(0));
     Ok((Pattern { cells, rule, events: Arc::default(), ..present }, notice))
 }

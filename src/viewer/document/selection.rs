@@ -150,7 +150,7 @@ mod tests {
                 let pattern = Pattern::new(Cells::of_states(floating.cells.clone()), rule.clone());
                 let mut universe = Universe::new(&pattern, Default::default()).unwrap();
                 [1u8; 8].map(|step| {
-                    universe.advance_fully(&mut step.into(), RunControl::unattended()).unwrap();
+                    universe.advance_fully(&mut step.into(), RunControl::uncancellable()).unwrap();
                     universe.stats().population
                 })
             };

@@ -160,7 +160,9 @@ impl Timeline {
     /// How far TRACKLOOP has wound the camera back so far, in cells.
     pub fn loop_shift(&self, settings: &Settings) -> DVec2 {
         let speeds = settings.track.filter(|_| settings.track_loop.is_some());
-        speeds.map_or(DVec2::ZERO, |speeds| speeds.of_middle() * self.shown().moment.looped as f64)
+        speeds.map_or(DVec2::ZERO, |speeds| {
+            speeds.centre_velocity() * self.shown().moment.looped as f64
+        })
     }
 
     /// Whether playback should pause in the generation in which the last cell dies.
@@ -351,7 +353,7 @@ impl Timeline {
             region,
             wants_cells: self.has_pending_ops(),
             keeps_checkpoints: !played.settings.no_step_back,
-            ..Request::plain(pattern, 0)
+            ..Request::for_generation(pattern, 0)
         }
     }
 
@@ -387,11 +389,13 @@ impl Timeline {
 
     /// Makes the generation on show the target, if the user gave up, a limit was met, or life ended.
     fn settle_for_shown(&mut self, before: Moment, played: Played<'_>, out: &mut Outbox) {
-        let Snapshot { moment, limit, asked, .. } = *self.shown();
+        let Snapshot { moment, limit, request_key, .. } = *self.shown();
         let has_died = self.pauses_at_death()
             && self.is_lifeless(played.history)
             && (moment.generation != before.generation || self.playback.is_playing());
-        if asked.is_some_and(|asked| asked.give_up) && std::mem::take(&mut self.is_giving_up) {
+        if request_key.is_some_and(|request_key| request_key.give_up)
+            && std::mem::take(&mut self.is_giving_up)
+        {
             self.playback.set_target(moment);
         }
         if limit.is_some() || has_died {

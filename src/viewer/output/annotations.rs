@@ -82,12 +82,12 @@ pub fn place_all(document: &Document, camera: &Camera) -> Vec<PlacedAnnotation> 
 /// Where and how `item` is drawn, or `None` if it does not show.
 fn place(document: &Document, item: &Annotation, camera: &Camera) -> Option<PlacedAnnotation> {
     let style = &item.style;
-    let rig = document.view().camera_controller().rig();
+    let motion = document.view().camera_controller().motion();
     let scale = document.view().screen().scale;
     let lattice = document.view().appearance().lattice();
     let view = document.view().screen().size.as_dvec2();
-    let drift = style.drift * (rig.time - style.lifetime.map_or(0.0, |life| life.first));
-    let carried = if item.is_fixed { DVec2::ZERO } else { rig.tracking().0 };
+    let drift = style.drift * (motion.time - style.lifetime.map_or(0.0, |life| life.first));
+    let carried = if item.is_fixed { DVec2::ZERO } else { motion.tracking().0 };
     let first = (document.script_origin() + (item.points[0] + drift + carried)) - camera.centre;
     let zoom = document.view().camera().zoom;
     let opacity = opacity(item, document.shown().moment.generation as f64, zoom, first.length());
@@ -99,11 +99,11 @@ fn place(document: &Document, item: &Annotation, camera: &Camera) -> Option<Plac
         camera.projection(lattice) * first
             + rotation(degrees) * lattice.basis() * (*point - item.points[0]) * camera.zoom
     };
-    let nearness = camera.nearness(flat(&item.points[0]), view.y)?;
+    let tilt_scale = camera.tilt_scale(flat(&item.points[0]), view.y)?;
     let on_screen =
-        |point: &DVec2| Some(flat(point) * camera.nearness(flat(point), view.y)? + view / 2.0);
+        |point: &DVec2| Some(flat(point) * camera.tilt_scale(flat(point), view.y)? + view / 2.0);
     let points: Vec<DVec2> = item.points.iter().map(on_screen).collect::<Option<_>>()?;
-    let size = style.size * if style.is_size_fixed { 1.0 } else { nearness * zoom / item.zoom };
+    let size = style.size * if style.is_size_fixed { 1.0 } else { tilt_scale * zoom / item.zoom };
     Some(PlacedAnnotation {
         form: form(document, item, &points, size * scale, degrees),
         colour: style.colour,

@@ -5,7 +5,7 @@ use palette::{FromColor, Hsv, Srgb};
 
 use crate::engine::{Block, Raster, shade};
 use crate::script::Shader;
-use crate::theme::{Colour, Fades, Ink, Palette};
+use crate::theme::{Colour, Fades, Palette, StateColour};
 
 /// Red, green, blue and alpha, premultiplied. A texel in which no cell has lived is clear.
 pub type Texel = [u8; 4];
@@ -36,9 +36,9 @@ impl Colouring {
     /// The colour of a cell, with live colours scaled by `brightness`.
     pub fn texel(&self, state: u8, shade: u8, brightness: f32) -> Texel {
         let themed = |shade: u8| self.palette.theme.colour(self.faded(shade), self.fades);
-        let colour = match self.palette.inks.get(usize::from(state)) {
-            Some(Ink::Fixed(colour)) => Some(*colour),
-            Some(Ink::Trail) => themed(as_trail(shade)),
+        let colour = match self.palette.state_colours.get(usize::from(state)) {
+            Some(StateColour::Fixed(colour)) => Some(*colour),
+            Some(StateColour::Trail) => themed(as_trail(shade)),
             _ if self.shader == Shader::Age => themed(shade),
             _ => (shade >= shade::JUST_BORN).then_some(self.palette.theme.born),
         };
@@ -49,7 +49,9 @@ impl Colouring {
 
     /// Whether a colour is a straight-line function of the shade, and of nothing else.
     pub fn is_linear(&self) -> bool {
-        self.palette.inks.is_empty() && self.fades == Fades::FULL && self.shader == Shader::Age
+        self.palette.state_colours.is_empty()
+            && self.fades == Fades::FULL
+            && self.shader == Shader::Age
     }
 
     /// Gives the live cells the hues of a shader that has them.
@@ -102,19 +104,19 @@ impl Colouring {
             let fixed = |state: usize| {
                 [0, shade::JUST_BORN].map(|shade| self.texel(state as u8, shade, brightness))
             };
-            let inks: Vec<(Ink, [Texel; 2])> = self
+            let state_colours: Vec<(StateColour, [Texel; 2])> = self
                 .palette
-                .inks
+                .state_colours
                 .iter()
                 .enumerate()
                 .map(|(state, &ink)| (ink, fixed(state)))
                 .collect();
             texels.extend(raster.states.iter().zip(&raster.shades).map(|(&state, &shade)| {
-                match inks.get(usize::from(state)) {
-                    Some((Ink::Fixed(_), dim_or_not)) => {
+                match state_colours.get(usize::from(state)) {
+                    Some((StateColour::Fixed(_), dim_or_not)) => {
                         dim_or_not[usize::from(shade >= shade::JUST_BORN)]
                     }
-                    Some((Ink::Trail, _)) => colour(as_trail(shade)),
+                    Some((StateColour::Trail, _)) => colour(as_trail(shade)),
                     _ => colour(shade),
                 }
             }));

@@ -3,11 +3,11 @@
 use glam::DVec2;
 
 use super::scene;
-use crate::analysis::{self, common_divisor};
+use crate::analysis::{self, gcd};
 use crate::engine::{self, SHADE_MEMORY};
 use crate::viewer::document::Document;
 use crate::viewer::outbox::Outbox;
-use crate::viewer::playback::Programme;
+use crate::viewer::playback::PlaybackLength;
 
 /// Before a loop is exported, its trails are given at most about this long to cross the view.
 const MAX_WARM_UP_GENERATIONS: f64 = 100_000.0;
@@ -26,26 +26,26 @@ fn find_loop(document: &Document) -> Option<Loop> {
     let settings = document.settings();
     let playback = document.playback();
     let speed = playback.speed();
-    let once = match (document.analysis().followed(), playback.programme()) {
+    let once = match (document.analysis().followed(), playback.playback_length()) {
         (Some(ship), None) => {
-            let steps = ship.period
-                / common_divisor(ship.period, (speed.step % u128::from(ship.period)) as u64);
+            let steps =
+                ship.period / gcd(ship.period, (speed.step % u128::from(ship.period)) as u64);
             Loop {
                 generations: speed.step.saturating_mul(steps.into()),
                 seconds: steps as f64 / f64::from(speed.gps),
                 velocity: ship.velocity(),
             }
         }
-        (_, Some(Programme::Loop(seconds))) => {
+        (_, Some(PlaybackLength::Loop(seconds))) => {
             let speeds = settings.track.filter(|_| settings.track_loop.is_some());
-            let velocity = speeds.map_or(DVec2::ZERO, |speeds| speeds.of_middle());
+            let velocity = speeds.map_or(DVec2::ZERO, |speeds| speeds.centre_velocity());
             Loop { generations: playback.loop_length()?, seconds, velocity }
         }
         _ => return None,
     };
     let interval = scene::grid_lines(document).map_or(1, |grid| grid.major_interval.max(1)).into();
     let shift = (once.velocity * once.generations as f64).abs().round().as_u64vec2();
-    let repeats = interval / common_divisor(common_divisor(interval, shift.x), shift.y);
+    let repeats = interval / gcd(gcd(interval, shift.x), shift.y);
     Some(Loop {
         generations: once.generations.saturating_mul(repeats.into()),
         seconds: once.seconds * repeats as f64,
@@ -54,9 +54,9 @@ fn find_loop(document: &Document) -> Option<Loop> {
 }
 
 /// What there is to export from here, if playback ever ends or repeats.
-pub fn programme(document: &Document) -> Option<Programme> {
-    let looped = find_loop(document).map(|found| Programme::Loop(found.seconds));
-    looped.or(document.playback().programme())
+pub fn playback_length(document: &Document) -> Option<PlaybackLength> {
+    let looped = find_loop(document).map(|found| PlaybackLength::Loop(found.seconds));
+    looped.or(document.playback().playback_length())
 }
 
 /// Takes away what would show where a loop starts again. A pattern that truly repeats runs on
@@ -104,5 +104,5 @@ pub fn copy_to_export(document: &Document, out: &mut Outbox) -> Document {
     rewound
         .navigator()
         .jump_to(document.settings().start_from.map_or(0, |(generation, _)| generation));
-    if rewound.playback().programme().is_some() { rewound } else { from_here }
+    if rewound.playback().playback_length().is_some() { rewound } else { from_here }
 }

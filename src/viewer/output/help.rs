@@ -20,7 +20,7 @@ pub fn first_page(keymap: &Keymap) -> Vec<Section> {
     let mouse = vec![("Drag, wheel".to_owned(), "pan, zoom at the pointer")];
     sections.push(Section { title: "Mouse".to_owned(), rows: mouse });
     let commands = GROUPS.iter().flat_map(|(_, commands)| commands.iter());
-    let basic = commands.filter(|command| command.is_gollys);
+    let basic = commands.filter(|command| command.is_in_golly);
     sections.push(Section {
         title: "Basic script commands, in [[ ]]".to_owned(),
         rows: basic.map(|command| (command.synopsis(), command.summary)).collect(),

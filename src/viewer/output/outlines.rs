@@ -18,7 +18,7 @@ pub enum Outlined {
     Selected,
     PastedBox,
     PastedCell,
-    UnderThePen,
+    PenCell,
 }
 
 /// A convex shape over the picture, in logical pixels.
@@ -50,7 +50,7 @@ pub fn build(document: &Document, tools: &Tools) -> Vec<Outline> {
         outlines.extend(cells.map(|&(cell, _)| of_cell(Outlined::PastedCell, cell)));
     } else if matches!(tools.tool(), Tool::Draw | Tool::Pick) {
         let pointed = tools.pointed_cell(document);
-        outlines.push(pointed.and_then(|(cell, _)| of_cell(Outlined::UnderThePen, cell)));
+        outlines.push(pointed.and_then(|(cell, _)| of_cell(Outlined::PenCell, cell)));
     }
     outlines.into_iter().flatten().collect()
 }

@@ -3,7 +3,7 @@
 use super::help;
 use super::overlay::{Card, Panel};
 use super::text::title;
-use crate::analysis::track_words;
+use crate::analysis::track_command;
 use crate::base::diagnostic::{Diagnostic, printable};
 use crate::viewer::action::{Action, AnalysisAction};
 use crate::viewer::document::Document;
@@ -59,7 +59,7 @@ fn identity(document: &Document) -> Card {
     let mut rows = identity.rows(document.rule().tiling());
     let mut buttons = Vec::new();
     if let Some(ship) = identity.spaceship() {
-        rows.push(("script", track_words(ship, true)));
+        rows.push(("script", track_command(ship, true)));
         let verb = if analysis.followed().is_some() { "Stop following" } else { "Follow" };
         buttons.push((verb, Action::Analysis(AnalysisAction::ToggleFollowing)));
         buttons.push(("Copy the script", Action::Analysis(AnalysisAction::CopyTracking)));

@@ -72,9 +72,9 @@ pub struct Scene {
     pub snow: Vec<Star>,
     pub snow_colour: Colour,
     /// The labels, arrows and polygons, from back to front.
-    pub marks: Vec<PlacedAnnotation>,
+    pub annotations: Vec<PlacedAnnotation>,
     /// On the LED board, which is drawn in place of all else, a bit for each lamp that is lit.
-    pub lamps: Option<u32>,
+    pub leds: Option<u32>,
 }
 
 impl Scene {
@@ -142,7 +142,7 @@ pub fn build(document: &Document) -> Scene {
         scale: screen.scale,
         camera,
         lattice,
-        lamps: document.is_led_board().then(|| led_board::lit_lamps(raster.as_deref())),
+        leds: document.is_led_board().then(|| led_board::lit_lamps(raster.as_deref())),
         raster,
         colouring,
         icons: appearance.icons().filter(|_| camera.zoom / screen.scale >= MIN_ICON_ZOOM - 1e-9),
@@ -154,7 +154,7 @@ pub fn build(document: &Document) -> Scene {
         star_colour: colour(Target::Stars, sky),
         snow: snow.unwrap_or_default(),
         snow_colour: colour(Target::Snow, sky),
-        marks: annotations::place_all(document, &camera),
+        annotations: annotations::place_all(document, &camera),
     }
 }
 

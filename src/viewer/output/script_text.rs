@@ -1,6 +1,6 @@
 //! Writes the view as script commands, for the user to paste into a pattern.
 
-use crate::analysis::{speed_text, track_words};
+use crate::analysis::{speed_text, track_command};
 use crate::camera::Camera;
 use crate::rule::Tiling;
 use crate::script::{EdgeSpeeds, Shader, View};
@@ -25,8 +25,8 @@ pub fn view_block(document: &Document) -> String {
     let speed = document.playback().speed();
     let followed = document.analysis().followed();
     // Tracking starts from the camera of generation 0.
-    let camera = if document.view().camera_controller().rig().track.is_some() {
-        document.view().camera_controller().rig().goal
+    let camera = if document.view().camera_controller().motion().track.is_some() {
+        document.view().camera_controller().motion().goal
     } else {
         document.view().camera()
     };
@@ -56,7 +56,7 @@ pub fn view_block(document: &Document) -> String {
                 .to_owned()
         }),
         document.view().camera_controller().has_autofit().then(|| "AUTOFIT".to_owned()),
-        followed.map(|ship| track_words(ship, true)).or_else(|| scripted_tracking(document)),
+        followed.map(|ship| track_command(ship, true)).or_else(|| scripted_tracking(document)),
     ];
     let words: Vec<String> =
         [camera_words(document, camera)].into_iter().chain(words.into_iter().flatten()).collect();
@@ -65,7 +65,7 @@ pub fn view_block(document: &Document) -> String {
 
 /// The TRACK command, or its like, that the script has the camera follow.
 fn scripted_tracking(document: &Document) -> Option<String> {
-    let EdgeSpeeds { min, max } = document.view().camera_controller().rig().track?.speeds;
+    let EdgeSpeeds { min, max } = document.view().camera_controller().motion().track?.speeds;
     let [east, south, west, north] = [max.x, max.y, min.x, min.y].map(speed_text);
     Some(match document.settings().track_loop {
         Some(length) => format!("TRACKLOOP {length} {east} {south}"),

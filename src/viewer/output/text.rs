@@ -43,7 +43,7 @@ pub fn state_name(rule: &Rule, state: u8) -> String {
 
 /// The script's title, or else the pattern's name, or else its file's.
 pub fn title(document: &Document) -> String {
-    match &document.settings().frame.title {
+    match &document.settings().window.title {
         Some(template) => figures::expand(document, template),
         None => printable(document.pattern().name().unwrap_or(document.file().name())),
     }

@@ -41,7 +41,7 @@ struct Switches {
 
 /// How playback ends, with the seconds that it takes to get there.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Programme {
+pub enum PlaybackLength {
     /// It starts again after a loop of this length.
     Loop(f64),
     /// It reaches STOP or the last waypoint.
@@ -142,7 +142,7 @@ impl Playback {
     }
 
     /// What the script has playback do from here, if it ever ends or repeats.
-    pub fn programme(&self) -> Option<Programme> {
+    pub fn playback_length(&self) -> Option<PlaybackLength> {
         let now = self.target.generation;
         let length = self.loop_length().filter(|_| self.will_loop());
         let stop =
@@ -150,9 +150,11 @@ impl Playback {
         let tour = self.schedule().filter(|schedule| !schedule.is_over());
         match (stop, length, tour) {
             _ if !self.is_scripted() => None,
-            (Some(stop), ..) => Some(Programme::Ending(self.seconds_between(now, stop))),
-            (_, Some(length), _) => Some(Programme::Loop(self.seconds_between(0, length))),
-            (.., tour) => tour.map(|tour| Programme::Ending(tour.seconds() - tour.seconds_to(now))),
+            (Some(stop), ..) => Some(PlaybackLength::Ending(self.seconds_between(now, stop))),
+            (_, Some(length), _) => Some(PlaybackLength::Loop(self.seconds_between(0, length))),
+            (.., tour) => {
+                tour.map(|tour| PlaybackLength::Ending(tour.seconds() - tour.seconds_to(now)))
+            }
         }
     }
 

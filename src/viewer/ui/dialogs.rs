@@ -121,7 +121,7 @@ pub fn browser(folder: PathBuf, entries: Vec<Entry>) -> Dialog {
 
 /// Asks what is to become of unsaved edits before the document is closed.
 pub fn unsaved_edits(intent: CloseIntent) -> Dialog {
-    let is_reload = intent == CloseIntent::Load(Load::Again);
+    let is_reload = intent == CloseIntent::Load(Load::Reload);
     let hint = if is_reload { "The file is about to be read again." } else { "" };
     Dialog::new("Your edits are not saved", hint)
         .with_choice("Save them", "", DialogChoice::SaveFirst(intent.clone()))

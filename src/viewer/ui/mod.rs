@@ -63,14 +63,14 @@ impl Ui {
             notice: None,
             frame_stats: FrameStats::default(),
             has_toolbar: true,
-            shows_bars: !settings.frame.hides_bars,
+            shows_bars: !settings.window.hides_bars,
         }
     }
 
     /// Closes everything for a new document. Bars that the user hid stay hidden, but bars that the
     /// `previous` script hid come back.
     pub fn reset(&mut self, settings: &Settings, previous: &Settings) {
-        let is_hidden_by_user = !self.shows_bars && !previous.frame.hides_bars;
+        let is_hidden_by_user = !self.shows_bars && !previous.window.hides_bars;
         *self = Ui { has_toolbar: self.has_toolbar, ..Ui::new(settings) };
         self.shows_bars &= !is_hidden_by_user;
     }
@@ -105,7 +105,7 @@ impl Ui {
 
     /// Whether the toolbars and the status line are hidden, by the user or by the script.
     pub fn are_bars_hidden(&self, settings: &Settings, is_playing: bool) -> bool {
-        !self.shows_bars || (settings.frame.hides_bars_in_play && is_playing)
+        !self.shows_bars || (settings.window.hides_bars_in_play && is_playing)
     }
 
     /// Lets the notice fade.

@@ -97,7 +97,7 @@ impl Appearance {
             .map(|both| Palette::themed(Theme::of_two_colours(both.alive, both.dead), rule));
         let scripted = settings
             .colours
-            .make_a_theme()
+            .has_theme_colours()
             .then(|| custom_theme::palette(&settings.colours, is_themed.then_some(number), rule));
         let is_custom = scripted.is_some() || (of_terrain.is_some() && named.is_none());
         let scheme = ColourScheme {

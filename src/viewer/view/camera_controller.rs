@@ -3,7 +3,7 @@
 use glam::{DVec2, I64Vec2};
 
 use crate::base::geometry::{Cell, Lattice, Point, Rect};
-use crate::camera::{Camera, Rig, Track, Viewport, ease, nearest_whole_zoom, snap_zoom};
+use crate::camera::{Camera, CameraMotion, Track, Viewport, ease, nearest_whole_zoom, snap_zoom};
 use crate::engine::PopulationStats;
 use crate::pattern::{Cells, Content, Pattern};
 use crate::rule::{Family, Grid};
@@ -21,7 +21,7 @@ const WHEEL_NOTCH: f64 = 0.45;
 
 #[derive(Clone, Debug)]
 pub struct CameraController {
-    rig: Rig,
+    motion: CameraMotion,
     autofit: bool,
     /// Whether a fit takes in every cell that has lived, and not only the live ones.
     history_fit: bool,
@@ -69,7 +69,7 @@ impl CameraController {
         let angle = settings.opening.angle.value().unwrap_or(0.0);
         let track = settings.track.map(|speeds| Track { speeds, size, angle });
         CameraController {
-            rig: Rig::new(viewport.clone(), initial.camera(&viewport), track),
+            motion: CameraMotion::new(viewport.clone(), initial.camera(&viewport), track),
             autofit: settings.opening.autofit,
             has_strayed: false,
             transition: None,
@@ -83,24 +83,24 @@ impl CameraController {
     /// The camera that the picture is drawn with.
     pub fn camera(&self) -> Camera {
         let Some(Transition { from, elapsed, seconds }) = self.transition else {
-            return self.rig.camera();
+            return self.motion.camera();
         };
         let share = ease(elapsed / seconds);
-        self.between(from, self.rig.camera(), [share; 3], share)
+        self.between(from, self.motion.camera(), [share; 3], share)
     }
 
     /// A script's X and Y for `point`.
     pub fn coordinates(&self, point: Point) -> DVec2 {
-        self.initial.coordinates(point, &self.rig.viewport)
+        self.initial.coordinates(point, &self.motion.viewport)
     }
 
     pub fn initial_camera(&self) -> Camera {
-        self.initial.camera(&self.rig.viewport)
+        self.initial.camera(&self.motion.viewport)
     }
 
     /// The camera `before`, changed by whatever `view` sets.
     pub fn camera_of(&self, view: &View, before: Camera) -> Camera {
-        let viewport = &self.rig.viewport;
+        let viewport = &self.motion.viewport;
         self.initial.changed(
             view,
             before,
@@ -112,7 +112,7 @@ impl CameraController {
     /// The camera part of the way from one to another. `shares` says how far X, Y and the zoom have
     /// come, and `turned` how far the angle and the tilt have.
     pub fn between(&self, from: Camera, to: Camera, shares: [f64; 3], turned: f64) -> Camera {
-        let viewport = &self.rig.viewport;
+        let viewport = &self.motion.viewport;
         let way = self.initial.coordinates(to.centre, viewport)
             - self.initial.coordinates(from.centre, viewport);
         let turn = (to.angle - from.angle + 180.0).rem_euclid(360.0) - 180.0;
@@ -138,7 +138,7 @@ impl CameraController {
         if std::mem::take(&mut self.has_strayed) {
             self.start_transition(seconds);
         }
-        self.rig.restart_at(camera);
+        self.motion.restart_at(camera);
         self.has_moved = true;
     }
 
@@ -148,7 +148,7 @@ impl CameraController {
 
     /// Glides to a point of interest.
     pub fn glide_to_view(&mut self, view: &View, centre: Option<Point>, seconds: f64) {
-        let camera = self.camera_of(view, self.rig.goal);
+        let camera = self.camera_of(view, self.motion.goal);
         self.start_transition(seconds);
         self.take_over().restart_at(Camera { centre: centre.unwrap_or(camera.centre), ..camera });
         if view.autofit {
@@ -158,7 +158,7 @@ impl CameraController {
     }
 
     pub fn resize(&mut self, size: DVec2) {
-        self.rig.viewport.size = size;
+        self.motion.viewport.size = size;
         match self.has_moved {
             true => self.start_autofit(),
             false => self.restore_initial(),
@@ -170,21 +170,21 @@ impl CameraController {
         let camera = self.camera();
         self.autofit = false;
         self.transition = None;
-        let rig = self.take_over();
-        rig.track = subject.map(|(cells, speed)| Track {
+        let motion = self.take_over();
+        motion.track = subject.map(|(cells, speed)| Track {
             speeds: EdgeSpeeds { min: speed, max: speed },
             size: cells.size().as_dvec2(),
             angle: camera.angle,
         });
-        rig.jump_to(camera);
+        motion.jump_to(camera);
         if let Some((cells, _)) = subject {
-            let fit = rig.viewport.fit(cells, camera.angle);
-            rig.glide_to(Camera { zoom: camera.zoom.min(fit.zoom), ..fit });
+            let fit = motion.viewport.fit(cells, camera.angle);
+            motion.glide_to(Camera { zoom: camera.zoom.min(fit.zoom), ..fit });
         }
     }
 
-    pub fn rig(&self) -> &Rig {
-        &self.rig
+    pub fn motion(&self) -> &CameraMotion {
+        &self.motion
     }
 
     pub fn has_autofit(&self) -> bool {
@@ -197,7 +197,7 @@ impl CameraController {
 
     /// Whether the camera moves by itself as the generations pass.
     pub fn is_drifting(&self) -> bool {
-        self.rig.track.is_some() || self.autofit
+        self.motion.track.is_some() || self.autofit
     }
 
     pub fn set_autofit(&mut self, is_on: bool) {
@@ -205,11 +205,11 @@ impl CameraController {
     }
 
     pub fn set_time(&mut self, generation: f64) {
-        self.rig.time = generation;
+        self.motion.time = generation;
     }
 
     pub fn set_lattice(&mut self, lattice: Lattice) {
-        self.rig.viewport.lattice = lattice;
+        self.motion.viewport.lattice = lattice;
     }
 
     pub fn set_grid(&mut self, grid: Option<Grid>) {
@@ -218,13 +218,13 @@ impl CameraController {
 
     /// Lifts the limits on how close the initial camera comes.
     pub fn lift_zoom_limits(&mut self) {
-        self.rig.viewport.closest_fit = f64::MAX;
-        self.rig.viewport.zooms = f64::MIN_POSITIVE..=f64::MAX;
+        self.motion.viewport.max_fit_zoom = f64::MAX;
+        self.motion.viewport.zooms = f64::MIN_POSITIVE..=f64::MAX;
         self.restore_initial();
     }
 
     pub fn restore_initial(&mut self) {
-        self.rig.restart_at(self.initial.camera(&self.rig.viewport));
+        self.motion.restart_at(self.initial.camera(&self.motion.viewport));
         self.has_moved = false;
         self.is_fitting = false;
         self.has_strayed = false;
@@ -240,7 +240,7 @@ impl CameraController {
     /// zoom back in.
     pub fn restart_autofit(&mut self) {
         if self.autofit {
-            self.rig.jump_to(self.initial.camera(&self.rig.viewport));
+            self.motion.jump_to(self.initial.camera(&self.motion.viewport));
         }
     }
 
@@ -249,22 +249,22 @@ impl CameraController {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.rig.is_gliding() || self.is_fitting || self.transition.is_some()
+        self.motion.is_gliding() || self.is_fitting || self.transition.is_some()
     }
 
     /// The camera that fits the cells when turned by `angle`, or `None` if there are none.
     pub fn fit_at(&self, stats: &PopulationStats, angle: f64) -> Option<Camera> {
         let cells = if self.history_fit { stats.lived } else { stats.live };
-        Some(self.rig.viewport.fit(cells_to_fit(self.initial.grid, cells)?, angle))
+        Some(self.motion.viewport.fit(cells_to_fit(self.initial.grid, cells)?, angle))
     }
 
     fn fit(&self, stats: &PopulationStats) -> Option<Camera> {
-        self.fit_at(stats, self.rig.destination().angle)
+        self.fit_at(stats, self.motion.destination().angle)
     }
 
     /// Where AUTOFIT is heading, unless a glide is under way.
     fn autofit_target(&mut self, stats: &PopulationStats) -> Option<Camera> {
-        if !self.is_fitting || self.rig.is_gliding() {
+        if !self.is_fitting || self.motion.is_gliding() {
             return None;
         }
         let target = self.fit(stats);
@@ -274,7 +274,7 @@ impl CameraController {
     }
 
     pub fn tick(&mut self, seconds: f64, stats: &PopulationStats, is_held: bool) {
-        self.rig.tick(seconds);
+        self.motion.tick(seconds);
         self.transition.take_if(|transition| {
             transition.elapsed += seconds;
             transition.elapsed > transition.seconds - 1e-9
@@ -283,22 +283,22 @@ impl CameraController {
         self.is_fitting &= !is_held;
         if let Some(target) = self.autofit_target(stats) {
             let kept_each_frame: f64 =
-                if self.rig.camera().zoom >= 16.0 { 1.0 / 2.0 } else { 5.0 / 6.0 };
+                if self.motion.camera().zoom >= 16.0 { 1.0 / 2.0 } else { 5.0 / 6.0 };
             self.is_fitting =
-                !self.rig.approach(target, 1.0 - kept_each_frame.powf(60.0 * seconds));
+                !self.motion.approach(target, 1.0 - kept_each_frame.powf(60.0 * seconds));
         }
     }
 
     /// Has AUTOFIT arrive at once.
     pub fn finish_autofit(&mut self, stats: &PopulationStats) {
         if let Some(target) = self.autofit_target(stats) {
-            self.rig.jump_to(target);
+            self.motion.jump_to(target);
         }
     }
 
     /// Returns the notice to show, if the effect does not speak for itself.
     pub fn act(&mut self, action: CameraAction, stats: &PopulationStats) -> Option<String> {
-        let destination = self.rig.destination();
+        let destination = self.motion.destination();
         match action {
             CameraAction::ToggleAutofit => {
                 self.autofit = !self.autofit;
@@ -334,7 +334,7 @@ impl CameraController {
                 Some(pan_notice(direction))
             }
             CameraAction::Wheel { pointer, notches } => {
-                let from_middle = pointer - self.rig.viewport.size / 2.0;
+                let from_middle = pointer - self.motion.viewport.size / 2.0;
                 self.take_over().zoom_about(from_middle, (notches * WHEEL_NOTCH).exp2());
                 None
             }
@@ -342,33 +342,33 @@ impl CameraController {
     }
 
     /// Hands the camera to the user, away from AUTOFIT and the waypoints.
-    fn take_over(&mut self) -> &mut Rig {
+    fn take_over(&mut self) -> &mut CameraMotion {
         self.has_moved = true;
         self.has_strayed = true;
         self.is_fitting = false;
-        &mut self.rig
+        &mut self.motion
     }
 
     fn zoom_to(&mut self, zoom: f64) -> Option<String> {
-        let destination = self.rig.destination();
+        let destination = self.motion.destination();
         self.take_over().glide_to(Camera { zoom, ..destination });
-        Some(format!("Zoom {}", zoom_text(self.rig.destination().zoom)))
+        Some(format!("Zoom {}", zoom_text(self.motion.destination().zoom)))
     }
 
     fn tilt_to(&mut self, tilt: f64) -> Option<String> {
         self.take_over().goal.tilt = ((tilt * 1e9).round() / 1e9).clamp(-5.0, 5.0);
-        Some(format!("Tilt {:.1}", self.rig.goal.tilt))
+        Some(format!("Tilt {:.1}", self.motion.goal.tilt))
     }
 
     fn turn_to(&mut self, degrees: f64) -> Option<String> {
-        if self.rig.viewport.shown_angle(1.0) == 0.0 {
+        if self.motion.viewport.shown_angle(1.0) == 0.0 {
             return Some("Golly's hex display does not turn".to_owned());
         }
         self.has_moved = true;
         self.has_strayed = true;
-        self.rig.turn_to(degrees);
+        self.motion.turn_to(degrees);
         self.start_autofit();
-        Some(format!("Angle {}°", (self.rig.camera().angle * 10.0).round() / 10.0))
+        Some(format!("Angle {}°", (self.motion.camera().angle * 10.0).round() / 10.0))
     }
 }
 

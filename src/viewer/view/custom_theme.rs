@@ -2,7 +2,7 @@
 
 use crate::rule::{Family, Rule};
 use crate::script::{Colours, Target};
-use crate::theme::{self, Ink, Palette, Theme};
+use crate::theme::{self, Palette, StateColour, Theme};
 
 /// Theme number `base`, or with `None` the rule's own colours, changed by the script's `colours`.
 pub fn palette(colours: &Colours, base: Option<usize>, rule: &Rule) -> Palette {
@@ -17,7 +17,7 @@ pub fn palette(colours: &Colours, base: Option<usize>, rule: &Rule) -> Palette {
                 theme.died = colour;
                 theme.dead = colour;
             }
-            Target::Alive if base.is_none() || theme::decays(rule) => {
+            Target::Alive if base.is_none() || theme::has_dying_states(rule) => {
                 theme.born = colour;
                 theme.alive = colour;
             }
@@ -38,8 +38,8 @@ pub fn palette(colours: &Colours, base: Option<usize>, rule: &Rule) -> Palette {
     }
     let mut palette =
         if base.is_some() { Palette::themed(theme, rule) } else { Palette { theme, ..own } };
-    for (state, ink) in (0..=u8::MAX).zip(&mut palette.inks) {
-        *ink = colours.get(Target::State(state)).map_or(*ink, Ink::Fixed);
+    for (state, ink) in (0..=u8::MAX).zip(&mut palette.state_colours) {
+        *ink = colours.get(Target::State(state)).map_or(*ink, StateColour::Fixed);
     }
     palette
 }

@@ -62,8 +62,8 @@ impl View {
             size: screen.logical(),
             lattice: appearance.lattice(),
             zooms,
-            closest_fit: MAX_FIT_ZOOM,
-            has_bars: !settings.frame.hides_bars,
+            max_fit_zoom: MAX_FIT_ZOOM,
+            has_bars: !settings.window.hides_bars,
         };
         let camera_controller = CameraController::new(pattern, settings, viewport);
         View {

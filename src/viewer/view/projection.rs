@@ -88,7 +88,7 @@ impl Projection {
     /// Where `point` is shown, in logical pixels, or `None` if it is behind a tilted camera.
     pub fn position_of(&self, point: Point) -> Option<Vec2> {
         let flat = self.camera.projection(self.lattice) * (point - self.camera.centre);
-        let physical = flat * self.camera.nearness(flat, self.size().y)? + self.size() / 2.0;
+        let physical = flat * self.camera.tilt_scale(flat, self.size().y)? + self.size() / 2.0;
         Some((physical / self.screen.scale).as_vec2())
     }
 }

@@ -21,7 +21,7 @@ pub fn lift(pasted: &Pattern, rule: &Rule) -> Result<Floating, String> {
         return Err(selection::too_large());
     }
     let all = pasted.cells.within(Rect::EVERYWHERE);
-    let adopted = all.states().map(|(cell, state)| (cell, rule.adopted(state, &pasted.rule)));
+    let adopted = all.states().map(|(cell, state)| (cell, rule.convert_state(state, &pasted.rule)));
     Ok(Floating { cells: adopted.filter(|&(_, state)| state > 0).collect(), area })
 }
 

@@ -34,7 +34,7 @@ struct Glide {
 
 /// A camera together with its movements.
 #[derive(Clone, Debug)]
-pub struct Rig {
+pub struct CameraMotion {
     pub viewport: Viewport,
     /// The generation that tracking follows, fractional between steps.
     pub time: f64,
@@ -44,9 +44,9 @@ pub struct Rig {
     glides: Vec<Glide>,
 }
 
-impl Rig {
-    pub fn new(viewport: Viewport, camera: Camera, track: Option<Track>) -> Rig {
-        Rig { viewport, time: 0.0, track, goal: camera, glides: Vec::new() }
+impl CameraMotion {
+    pub fn new(viewport: Viewport, camera: Camera, track: Option<Track>) -> CameraMotion {
+        CameraMotion { viewport, time: 0.0, track, goal: camera, glides: Vec::new() }
     }
 
     /// The offset and the zoom factor that tracking adds.
@@ -54,7 +54,7 @@ impl Rig {
         let Some(Track { speeds, size, angle }) = self.track else { return (DVec2::ZERO, 1.0) };
         let fit = |size: DVec2| self.viewport.fitting_zoom(size, angle).min(CLOSEST_TRACKED_FIT);
         let grown = size + (speeds.max - speeds.min) * self.time.max(0.0);
-        (speeds.of_middle() * self.time, fit(grown) / fit(size))
+        (speeds.centre_velocity() * self.time, fit(grown) / fit(size))
     }
 
     /// The camera as it would be if every glide were over.
