@@ -125,7 +125,7 @@ impl<'a> RunControl<'a> {
 /// Why a universe can go no further. The universe still holds a complete generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
-    #[error("the pattern needs more than {} of memory; raise --max-memory", size_text(*.0))]
+    #[error("{}; raise --max-memory", self.without_advice())]
     Memory(u64),
     #[error("the pattern would pass the coordinate limit of ±{COORDINATE_LIMIT}")]
     Coordinates,
@@ -133,6 +133,18 @@ pub enum Limit {
     TooManyToList,
     #[error("the snippets of its script take more than the limit of about a second to evolve")]
     Evolution,
+}
+
+impl Limit {
+    /// The message, less the advice to use an option that only `lifeviewer` has.
+    pub fn without_advice(self) -> String {
+        match self {
+            Limit::Memory(bytes) => {
+                format!("the pattern needs more than {} of memory", size_text(bytes))
+            }
+            other => other.to_string(),
+        }
+    }
 }
 
 fn size_text(bytes: u64) -> String {

@@ -55,7 +55,7 @@ impl Clipboard {
         let population = pattern.cells.population();
         if population > MAX_COPIED_CELLS {
             return Err(format!(
-                "At most {MAX_COPIED_CELLS} cells can be copied; Ctrl S saves more"
+                "At most {MAX_COPIED_CELLS} cells can be copied; a file can hold more"
             )
             .into());
         }

@@ -144,7 +144,7 @@ impl Realtime {
         // The answer to an earlier request may still arrive, and the limit that it met would make
         // the viewer drop the save. The second attempt has the simulation to itself.
         for _ in 0..2 {
-            self.viewer.rescue_edits(String::new());
+            self.viewer.rescue_edits();
             self.answered = None;
             self.simulation.ask(self.viewer.document().request(None), None);
             while self.is_waiting()

@@ -10,7 +10,7 @@ use glam::UVec2;
 
 use super::overlay_text;
 use crate::render::Image;
-use crate::viewer::{Form, Key, Outlined, Overlay, PlacedAnnotation};
+use crate::viewer::{Action, Form, Key, Outlined, Overlay, PlacedAnnotation};
 
 type Rgb = [u8; 3];
 
@@ -179,9 +179,9 @@ impl Display {
         let hidden = lines.len().saturating_sub(max_lines);
         self.scroll = (hidden > 0).then(|| self.scroll.unwrap_or(0).min(hidden));
         lines = lines.into_iter().skip(self.scroll.unwrap_or(0)).take(max_lines).collect();
-        let footer =
-            if hidden > 0 { "Up and Down scroll. Esc closes this." } else { "Esc closes this." };
-        lines.extend(panel.map(|_| footer.to_owned()));
+        let scrolling = if hidden > 0 { "Up and Down scroll. " } else { "" };
+        let close_key = overlay.keymap.hint_for(Action::Close);
+        lines.extend(panel.map(|_| format!("{scrolling}{close_key} closes this.")));
         lines
     }
 

@@ -1,7 +1,9 @@
 //! Turns the parts of the overlay into lines of text: panels, dialogs, the graph and the status
 //! line.
 
-use crate::viewer::{DialogView, Keymap, Overlay, Panel, Plot, count_text};
+use crate::viewer::{
+    Action, DialogView, Keymap, Overlay, Panel, Plot, StatusItem, UiAction, count_text,
+};
 
 pub fn panel(panel: &Panel, keymap: &Keymap, width: usize) -> Vec<String> {
     let row = |name: &str, text: &str| format!("  {name:<18}{text}");
@@ -85,13 +87,16 @@ pub fn graph(plot: &Plot, columns: usize) -> Vec<String> {
 }
 
 pub fn status_line(overlay: &Overlay) -> String {
-    let items = overlay.status.iter().map(|(name, value)| match *name {
-        "generation" | "population" => format!("  {} {value}", &name[..3]),
-        "zoom" | "trails" => format!("  {name} {value}"),
+    let items = overlay.status.iter().map(|(kind, value)| match kind {
+        StatusItem::Generation | StatusItem::Population => {
+            format!("  {} {value}", &kind.name()[..3])
+        }
+        StatusItem::Zoom | StatusItem::Trails => format!("  {} {value}", kind.name()),
         _ => format!("  {value}"),
     });
     let state = if overlay.playing { "playing" } else { "paused " };
-    format!(" {state}{}  H: help", items.collect::<String>())
+    let help_key = overlay.keymap.hint_for(Action::Ui(UiAction::ToggleHelp));
+    format!(" {state}{}  {help_key}: help", items.collect::<String>())
 }
 
 /// Breaks `text` at spaces into lines of at most `width` characters. A longer word is not broken.

@@ -32,7 +32,7 @@ pub use output::annotations::{Form, PlacedAnnotation, Text};
 pub use output::colouring::{Colouring, Texel};
 pub use output::controls::Controls;
 pub use output::outlines::{Outline, Outlined};
-pub use output::overlay::{Button, Card, Overlay, Panel, Plot, Section};
+pub use output::overlay::{Button, Card, Overlay, Panel, Plot, Section, StatusItem};
 pub use output::scene::{MAX_SIDE_LEN, Scene, Screen};
 pub use output::state_json::Figures;
 pub use output::text::{count_text, grouped};
@@ -279,12 +279,13 @@ impl Viewer {
         export_plan::hide_seam(&mut self.document, options);
     }
 
-    /// Saves the edits as `name`, for when there is no way left to ask the user.
-    pub fn rescue_edits(&mut self, name: String) {
+    /// Asks for the edits to be saved, for when there is no way left to ask the user. The
+    /// [`Effect::Save`] that follows has no name, so the host must choose one.
+    pub fn rescue_edits(&mut self) {
         self.ui.close_dialog();
         self.document.cancel_pending(&mut self.outbox);
         self.document.navigator().show_last_edit(&mut self.outbox);
-        self.document.navigator().queue_op(PendingCellOp::Save(name, None));
+        self.document.navigator().queue_op(PendingCellOp::Save(String::new(), None));
         self.update_ui();
     }
 

@@ -7,7 +7,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, pos2, ve
 use super::ui_colours::{BAR_OPACITY, UiColours, to_color32};
 use super::widgets::with_curly_quotes;
 use crate::script::Target;
-use crate::viewer::{Button, Outline, Outlined, Overlay};
+use crate::viewer::{Action, Button, Outline, Outlined, Overlay, StatusItem, UiAction};
 
 /// The height of the status line.
 pub const HEIGHT: f32 = 24.0;
@@ -24,7 +24,10 @@ pub fn line(painter: &Painter, ui_colours: UiColours, bar: Rect, overlay: &Overl
         job.append(value, 6.0, style(FontId::proportional(12.0), ui_colours.bright));
         painter.layout_job(job)
     };
-    let help = overlay.controls.is_none().then(|| item("help", "H"));
+    let help = overlay
+        .controls
+        .is_none()
+        .then(|| item("help", &overlay.keymap.hint_for(Action::Ui(UiAction::ToggleHelp))));
     let last = overlay.pointed.as_ref().map(|pointed| item("cell", pointed)).or(help);
     let mut right = bar.right() - 12.0;
     if let Some(galley) = last.filter(|galley| galley.size().x < bar.width() / 2.0) {
@@ -37,9 +40,11 @@ pub fn line(painter: &Painter, ui_colours: UiColours, bar: Rect, overlay: &Overl
     }
     let mut left = bar.left() + 12.0;
     // The toolbar, when there is one, shows the zoom and the speed itself.
-    let is_shown = |name: &str| overlay.controls.is_none() || !["zoom", "speed"].contains(&name);
-    for (name, value) in overlay.status.iter().filter(|(name, _)| is_shown(name)) {
-        let galley = item(name, &shortened(value));
+    let is_shown = |kind: StatusItem| {
+        overlay.controls.is_none() || !matches!(kind, StatusItem::Zoom | StatusItem::Speed)
+    };
+    for (kind, value) in overlay.status.iter().filter(|(kind, _)| is_shown(*kind)) {
+        let galley = item(kind.name(), &shortened(value));
         let size = galley.size();
         if left + size.x > right - 8.0 {
             break;

@@ -67,8 +67,7 @@ fn load(flags: &Flags) -> Result<Loaded, Failure> {
 fn advanced(pattern: &Pattern, flags: &Flags) -> Result<Universe, Failure> {
     // These programs have no --max-memory to raise.
     let failure = |limit: Limit| {
-        let message = limit.to_string();
-        Diagnostic::error(Source::Pattern, message.split(';').next().unwrap_or_default())
+        Diagnostic::error(Source::Pattern, limit.without_advice())
             .in_file(&flags.input.to_string_lossy())
     };
     let mut universe = Universe::new(pattern, Default::default()).map_err(failure)?;

@@ -30,7 +30,7 @@ pub struct Overlay {
     /// The colours that the script sets for the interface.
     pub colours: Colours,
     /// The status line, with the most important figure first. It is empty while it is hidden.
-    pub status: Rows,
+    pub status: Vec<(StatusItem, String)>,
     /// The notice's text and opacity.
     pub notice: Option<(String, f32)>,
     /// The frame timings and the births and deaths, as far as those are switched on.
@@ -45,6 +45,38 @@ pub struct Overlay {
     pub outlines: Vec<Outline>,
     /// The place and the state of the cell under the pointer.
     pub pointed: Option<String>,
+}
+
+/// What a figure in the status line is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StatusItem {
+    Generation,
+    Population,
+    Trails,
+    X,
+    Y,
+    Angle,
+    File,
+    Rule,
+    Zoom,
+    Speed,
+}
+
+impl StatusItem {
+    pub fn name(self) -> &'static str {
+        match self {
+            StatusItem::Generation => "generation",
+            StatusItem::Population => "population",
+            StatusItem::Trails => "trails",
+            StatusItem::X => "x",
+            StatusItem::Y => "y",
+            StatusItem::Angle => "angle",
+            StatusItem::File => "file",
+            StatusItem::Rule => "rule",
+            StatusItem::Zoom => "zoom",
+            StatusItem::Speed => "speed",
+        }
+    }
 }
 
 /// The population graph.
@@ -137,31 +169,35 @@ fn long_step_notice(document: &Document, keymap: &Keymap) -> Option<String> {
     })
 }
 
-fn status(document: &Document) -> Rows {
+fn status(document: &Document) -> Vec<(StatusItem, String)> {
     let view = document.view();
     let camera = view.camera();
     let mut rows = vec![
-        ("generation", count_text(&document.generation().to_string())),
-        ("population", count_text(&document.shown().stats.population.to_string())),
+        (StatusItem::Generation, count_text(&document.generation().to_string())),
+        (StatusItem::Population, count_text(&document.shown().stats.population.to_string())),
     ];
     if document.is_led_board() {
         return rows;
     }
     if document.shown().raster.as_ref().is_some_and(|raster| raster.lacks_trails) {
-        rows.push(("trails", "off".to_owned()));
+        rows.push((StatusItem::Trails, "off".to_owned()));
     }
     if view.appearance().info_bar {
         let centre = view.camera_controller().coordinates(camera.centre);
-        let figures = [("x", centre.x), ("y", centre.y), ("angle", camera.angle)];
+        let figures = [
+            (StatusItem::X, centre.x),
+            (StatusItem::Y, centre.y),
+            (StatusItem::Angle, camera.angle),
+        ];
         rows.extend(figures.map(|(name, value)| (name, format!("{value:.1}"))));
     }
     if let Some((number, count)) = document.file().location().page {
-        rows.push(("file", format!("{number} of {count}")));
+        rows.push((StatusItem::File, format!("{number} of {count}")));
     }
     rows.extend([
-        ("rule", printable(&document.rule().to_string())),
-        ("zoom", zoom_text(camera.zoom)),
-        ("speed", document.playback().speed().text()),
+        (StatusItem::Rule, printable(&document.rule().to_string())),
+        (StatusItem::Zoom, zoom_text(camera.zoom)),
+        (StatusItem::Speed, document.playback().speed().text()),
     ]);
     rows
 }
