@@ -41,6 +41,20 @@ impl BitTile {
         tile
     }
 
+    /// The cells of `area` that lie in the tile at `pos`.
+    pub fn part_of(area: Rect, pos: TilePos) -> BitTile {
+        let tile = area_of(pos);
+        let part = area.intersection(tile).map(|part| Rect::at(part.min - tile.min, part.size()));
+        part.map_or(BitTile::EMPTY, BitTile::filled)
+    }
+
+    /// Combines two tiles a row at a time.
+    pub fn combined(&self, other: &BitTile, combine: impl Fn(u64, u64) -> u64) -> BitTile {
+        bytemuck::cast(std::array::from_fn::<u64, SIDE, _>(|index| {
+            combine(self.words()[index], other.words()[index])
+        }))
+    }
+
     #[inline(always)]
     pub fn row(&self, y: usize) -> u64 {
         self.0[y % 8][y / 8 % 8]

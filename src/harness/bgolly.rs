@@ -167,9 +167,10 @@ impl<'a> Session<'a> {
     }
 
     fn set_cells(&mut self, cells: impl IntoIterator<Item = (Cell, u8)>) -> Result<(), Failure> {
-        Ok(self
-            .universe()?
-            .apply_edit(&Edit { cells: cells.into_iter().collect(), ..Edit::default() })?)
+        let universe = self.universe()?;
+        let grid = universe.rule().area();
+        let edit: Edit = cells.into_iter().filter(|&(cell, _)| grid.contains(cell)).collect();
+        Ok(universe.apply_edits(edit.tiles())?)
     }
 
     /// Loads a pattern on top of the present cells, as bgolly does. The generation is kept, unless

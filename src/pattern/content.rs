@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Cells;
 use crate::base::geometry::{Cell, Rect};
-use crate::base::tile::{Tile, TilePos};
+use crate::base::tile::{TILE_LEVEL, Tile, TilePos};
 use crate::quadtree::{Forest, PopulationCache, Root, Tree};
 
 #[derive(Clone, Debug)]
@@ -94,6 +94,25 @@ impl Content {
             Content::Runs(cells) => Box::new(cells.tiles()),
             Content::Tree(tree) => Box::new(tree.forest.tiles(tree.root, Rect::EVERYWHERE)),
         }
+    }
+
+    /// Each tile that has live cells and touches `area`, or `None` if a quadtree has more than
+    /// `max_tiles` of them. Runs need no such limit, since they are in memory already.
+    pub fn tiles_touching(
+        &self,
+        area: Rect,
+        max_tiles: usize,
+    ) -> Option<Box<dyn Iterator<Item = (TilePos, Tile)> + '_>> {
+        Some(match self {
+            Content::Runs(cells) => {
+                let wanted = area.in_blocks(TILE_LEVEL);
+                Box::new(cells.tiles().filter(move |&(pos, _)| wanted.contains(pos)))
+            }
+            Content::Tree(tree) => {
+                tree.forest.count_tiles(tree.root, area, max_tiles)?;
+                Box::new(tree.forest.tiles(tree.root, area))
+            }
+        })
     }
 
     /// Builds these cells as a tree in `forest`.

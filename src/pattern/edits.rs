@@ -1,57 +1,132 @@
-//! What a user has drawn. Each edit belongs to a generation, so going back before it and forward
-//! again meets it again.
+//! Everything that a user has changed in a pattern. Each edit belongs to a generation, so going back
+//! before it takes it away, and going on meets it again.
+//!
+//! The edits of one generation are merged tile by tile, and the tiles are kept in a persistent map.
+//! A copy therefore costs nothing and shares every tile that is not changed afterwards, and two
+//! copies can be compared in time that follows their differences, not their size.
 
+use std::fmt;
+use std::ops::{Bound, Deref};
 use std::sync::Arc;
 
-use crate::base::geometry::{Cell, Rect};
+use imbl::OrdMap;
+use imbl::ordmap::DiffItem;
 
-#[derive(Debug, Default)]
-pub struct Edit {
-    /// Counted from the pattern as loaded.
-    pub generation: u128,
-    /// These are emptied first.
-    pub erased: Vec<Rect>,
-    pub cells: Vec<(Cell, u8)>,
+use super::edit::{Edit, TileEdit};
+use crate::base::tile::TilePos;
+use crate::rule::Rule;
+
+/// The generation, counted from the pattern as loaded, and the tile's x and y.
+type Key = (u128, [i64; 2]);
+
+/// A tile's edit, which is equal to another only if the two are one and the same.
+#[derive(Clone)]
+struct Shared(Arc<TileEdit>);
+
+impl PartialEq for Shared {
+    fn eq(&self, other: &Shared) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
-/// In the order in which they apply. Copies share their edits.
-#[derive(Clone, Debug, Default)]
-pub struct Edits(Arc<[Arc<Edit>]>);
+impl Deref for Shared {
+    type Target = TileEdit;
 
-impl Edits {
-    /// With one more, and without those of later generations, whose cells will not be the same.
-    pub fn with(&self, edit: Edit) -> Edits {
-        let kept = self.0.partition_point(|earlier| earlier.generation <= edit.generation);
-        Edits(self.0[..kept].iter().cloned().chain([Arc::new(edit)]).collect())
-    }
-
-    /// Those of generation 0.
-    pub fn at_start(&self) -> Edits {
-        Edits(self.at(0).into())
-    }
-
-    pub fn all(&self) -> &[Arc<Edit>] {
+    fn deref(&self) -> &TileEdit {
         &self.0
     }
+}
 
-    /// How many of the first are the same in both.
-    pub fn shared_with(&self, other: &Edits) -> usize {
-        self.0.iter().zip(other.all()).take_while(|(a, b)| Arc::ptr_eq(a, b)).count()
+#[derive(Clone, Default)]
+pub struct Edits {
+    tiles: OrdMap<Key, Shared>,
+    /// The memory that all of the tiles take.
+    bytes: u64,
+}
+
+impl fmt::Debug for Edits {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Edits of {} tiles", self.tiles.len())
+    }
+}
+
+impl Edits {
+    /// These edits and one more, in a pattern of `rule`. Those of later generations are left out,
+    /// since the cells that they were made for will not be the same.
+    pub fn with(&self, generation: u128, edit: Edit, rule: &Rule) -> Edits {
+        let mut edits = self.up_to(generation);
+        for (pos, tile) in edit.into_tiles() {
+            let key = (generation, pos.to_array());
+            let merged = match edits.tiles.get(&key) {
+                Some(earlier) => earlier.followed_by(&tile, rule),
+                None => tile,
+            };
+            edits.bytes += merged.bytes();
+            if let Some(replaced) = edits.tiles.insert(key, Shared(Arc::new(merged))) {
+                edits.bytes -= replaced.bytes();
+            }
+        }
+        edits
+    }
+
+    /// The edits of `generation` and of earlier ones.
+    pub fn up_to(&self, generation: u128) -> Edits {
+        let mut kept = self.clone();
+        for (key, tile) in self.after(generation) {
+            kept.tiles.remove(key);
+            kept.bytes -= tile.bytes();
+        }
+        kept
+    }
+
+    fn after(&self, generation: u128) -> impl Iterator<Item = (&Key, &Shared)> {
+        self.tiles.range((Bound::Excluded((generation, [i64::MAX; 2])), Bound::Unbounded))
+    }
+
+    /// The edit of each tile that is changed in `generation`.
+    pub fn at(&self, generation: u128) -> impl Iterator<Item = (TilePos, &TileEdit)> {
+        let tiles = self.tiles.range((generation, [i64::MIN; 2])..=(generation, [i64::MAX; 2]));
+        tiles.map(|(&(_, pos), tile)| (pos.into(), &**tile))
+    }
+
+    /// The first generation after `generation` that has any edits.
+    pub fn next(&self, generation: u128) -> Option<u128> {
+        self.after(generation).next().map(|(&(generation, _), _)| generation)
+    }
+
+    /// The last generation that has any edits.
+    pub fn last(&self) -> Option<u128> {
+        self.tiles.get_max().map(|&((generation, _), _)| generation)
     }
 
     /// The first generation in which the two differ.
     pub fn first_difference(&self, other: &Edits) -> Option<u128> {
-        let shared = self.shared_with(other);
-        [self, other].into_iter().filter_map(|edits| Some(edits.0.get(shared)?.generation)).min()
+        self.tiles.diff(&other.tiles).next().map(|item| key_of(&item).0)
     }
 
-    /// The first generation after `generation` that has any.
-    pub fn next(&self, generation: u128) -> Option<u128> {
-        Some(self.0.get(self.0.partition_point(|edit| edit.generation <= generation))?.generation)
+    /// The edits to make in `generation` to cells that already have those of `earlier`, so that they
+    /// have these. Returns `None` if that cannot be done because something has been undone.
+    pub fn additions_to<'a>(
+        &'a self,
+        earlier: &'a Edits,
+        generation: u128,
+    ) -> Option<Vec<(TilePos, &'a TileEdit)>> {
+        let differences = earlier.tiles.diff(&self.tiles);
+        let due = differences.filter(|item| key_of(item).0 == generation);
+        due.map(|item| match item {
+            DiffItem::Add(&(_, pos), tile) => Some((pos.into(), &**tile)),
+            DiffItem::Update { old: (_, old), new: (&(_, pos), new) } => {
+                new.supersedes(old).then(|| (pos.into(), &**new))
+            }
+            DiffItem::Remove(..) => None,
+        })
+        .collect()
     }
+}
 
-    pub fn at(&self, generation: u128) -> &[Arc<Edit>] {
-        let rest = &self.0[self.0.partition_point(|edit| edit.generation < generation)..];
-        &rest[..rest.partition_point(|edit| edit.generation == generation)]
+fn key_of(item: &DiffItem<'_, '_, Key, Shared>) -> Key {
+    match *item {
+        DiffItem::Add(&key, _) | DiffItem::Remove(&key, _) => key,
+        DiffItem::Update { new: (&key, _), .. } => key,
     }
 }

@@ -16,6 +16,7 @@ use num_bigint::BigUint;
 pub use script_cells::{apply_script, fill};
 pub use thread::SimulationThread;
 
+use crate::base::geometry::Rect;
 use crate::engine::{
     self, BirthsDeaths, Limit, PopulationStats, Raster, Region, RunControl, Universe,
 };
@@ -55,7 +56,8 @@ pub struct Request {
     /// The region to draw in the snapshot's raster, if a raster is wanted.
     pub region: Option<Region>,
     pub wants_births_deaths: bool,
-    pub wants_cells: bool,
+    /// The part of the universe whose cells are wanted, if any are. The snapshot may have more.
+    pub cells_of: Option<Rect>,
     /// Whether to save checkpoints on the way, which make going back quick.
     pub keeps_checkpoints: bool,
 }
@@ -66,7 +68,7 @@ pub struct RequestKey {
     pub moment: Moment,
     pub give_up: bool,
     pub region: Option<Region>,
-    pub wants_cells: bool,
+    pub cells_of: Option<Rect>,
     pub wants_births_deaths: bool,
 }
 
@@ -82,14 +84,14 @@ impl Request {
             give_up: false,
             region: None,
             wants_births_deaths: false,
-            wants_cells: false,
+            cells_of: None,
             keeps_checkpoints: false,
         }
     }
 
     pub fn key(&self) -> RequestKey {
-        let Request { moment, give_up, region, wants_cells, wants_births_deaths, .. } = *self;
-        RequestKey { moment, give_up, region, wants_cells, wants_births_deaths }
+        let Request { moment, give_up, region, cells_of, wants_births_deaths, .. } = *self;
+        RequestKey { moment, give_up, region, cells_of, wants_births_deaths }
     }
 }
 
@@ -160,7 +162,10 @@ impl Simulation {
                 .then(|| self.universe.births_deaths())
                 .flatten(),
             raster,
-            cells: (request.wants_cells && !self.is_incomplete).then(|| self.universe.cells()),
+            cells: request
+                .cells_of
+                .filter(|_| !self.is_incomplete)
+                .map(|area| self.universe.cells_around(area)),
             limit,
             stepping_time,
             raster_time,
@@ -181,7 +186,7 @@ impl Simulation {
         if !is_valid || self.answered != Some(target) {
             self.is_incomplete |= !is_valid;
             if self.universe.prepare_to_reach(target, &self.pattern, is_valid)? {
-                self.apply_edits(0)?;
+                self.apply_edits()?;
             }
             self.is_incomplete = false;
         }
@@ -203,16 +208,15 @@ impl Simulation {
                 false => self.universe.advance_fully(remaining, control)?,
             }
             if next_edit == Some(self.universe.elapsed()) {
-                self.apply_edits(0)?;
+                self.apply_edits()?;
             }
         }
         Ok(())
     }
 
-    /// Applies the edits of the present generation, except for the first `skipped` of them.
-    fn apply_edits(&mut self, skipped: usize) -> Result<(), Limit> {
-        let due = &self.edits.at(self.universe.elapsed())[skipped..];
-        let outcome = due.iter().try_for_each(|edit| self.universe.apply_edit(edit));
+    /// Makes the edits of the present generation.
+    fn apply_edits(&mut self) -> Result<(), Limit> {
+        let outcome = self.universe.apply_edits(self.edits.at(self.universe.elapsed()));
         self.is_incomplete |= outcome.is_err();
         outcome
     }
@@ -235,9 +239,13 @@ impl Simulation {
         };
         self.universe.forget_from(changed);
         let present = self.universe.elapsed();
-        let only_adds = self.edits.shared_with(&before) == before.all().len();
-        if changed == present && only_adds && !self.is_incomplete {
-            return self.apply_edits(before.at(present).len()).map(|()| true);
+        if changed == present
+            && !self.is_incomplete
+            && let Some(additions) = self.edits.additions_to(&before, present)
+        {
+            let outcome = self.universe.apply_edits(additions);
+            self.is_incomplete = outcome.is_err();
+            return outcome.map(|()| true);
         }
         Ok(changed > present && !self.is_incomplete)
     }

@@ -43,7 +43,7 @@ fn in_tiles(pattern: &Arc<Pattern>) -> Simulation {
 type CellsAndRaster = (Vec<(i64, i64, u8)>, Option<Arc<Raster>>);
 
 fn cells_and_raster(simulation: &mut Simulation, request: Request) -> CellsAndRaster {
-    let request = Request { region: Some(VIEW), wants_cells: true, ..request };
+    let request = Request { region: Some(VIEW), cells_of: Some(Rect::EVERYWHERE), ..request };
     let snapshot = simulation.answer(&request, RunControl::uncancellable()).unwrap();
     assert_eq!((snapshot.moment, snapshot.limit), (request.moment, None));
     (states_of(&snapshot.cells.unwrap()), snapshot.raster)
@@ -61,11 +61,9 @@ proptest! {
         stops in proptest::collection::vec(0..700u128, 6),
     ) {
         let pattern = soup(rule, 80, seed, if pastes { PASTES } else { "" });
-        let edits = Edits::default().with(Edit {
-            generation: drawn_at,
-            erased: vec![Rect::at(Cell::ZERO, Cell::splat(20))],
-            cells: (0..9).map(|x| (Cell::new(x, 3), 1)).collect(),
-        });
+        let erased = Rect::at(Cell::ZERO, Cell::splat(20)).cells().map(|cell| (cell, 0));
+        let edit: Edit = erased.chain((0..9).map(|x| (Cell::new(x, 3), 1))).collect();
+        let edits = Edits::default().with(drawn_at, edit, &pattern.rule);
         let at = |generation| Request { edits: edits.clone(), ..Request::for_generation(&pattern, generation) };
         let mut played = in_tiles(&pattern);
         let mut expected = Vec::new();

@@ -10,8 +10,8 @@ use super::widgets::{BUTTON_SIZE, ButtonState, Widgets, area};
 use crate::viewer::Action::{Analysis, Appearance, Ask, Camera, Edit, File, Playback};
 use crate::viewer::{
     Action, AnalysisAction, AppearanceAction, CameraAction, Controls, DialogKind, EditAction,
-    FileAction, NAMED_PENS, Overlay, Panel, PlaybackAction, SelectionAction, SpeedChange, Tool,
-    Turn, UiAction, count_text,
+    FileAction, Movement, NAMED_PENS, Overlay, Panel, PlaybackAction, SelectionAction, SpeedChange,
+    Tool, Turn, UiAction, count_text,
 };
 
 const MARGIN: egui::Margin = egui::Margin::symmetric(6, 4);
@@ -346,7 +346,7 @@ fn selection_controls(ui: &mut Ui, widgets: &mut Widgets<'_>, controls: &Control
         widgets.button_with_state(
             ui,
             content,
-            on_selection(SelectionAction::Turn(turn)),
+            on_selection(SelectionAction::Move(Movement::Turn(turn))),
             if_selected,
         );
     }

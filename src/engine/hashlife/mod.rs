@@ -212,7 +212,7 @@ impl HashLife {
 
     /// Frees the nodes that no root needs. Cached results go too, if they would leave too little
     /// memory to work in.
-    fn collect_garbage(&mut self) {
+    pub fn collect_garbage(&mut self) {
         for _ in 0..2 {
             let past = self.past.iter_mut().map(|(root, _)| &mut root.id);
             self.forest.collect(&mut past.chain([&mut self.root.id]).collect::<Vec<_>>());

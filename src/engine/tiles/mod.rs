@@ -432,6 +432,13 @@ impl Tiles {
         Ok(())
     }
 
+    /// Shades `cells` of the tile at `pos`, which has just been set, as just born or just dead.
+    pub fn mark_changed(&mut self, pos: TilePos, cells: &BitTile) {
+        if let Some(trails) = &mut self.trails {
+            trails.ages[self.store.find(pos) as usize].restart(cells);
+        }
+    }
+
     fn write(&mut self, slot: Slot, tile: &Tile) {
         let parity = self.compiled_rule.parity();
         self.store.write(slot, parity, tile);

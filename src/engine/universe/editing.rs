@@ -1,13 +1,14 @@
 //! Changes a universe's cells: pastes, the user's edits, and the removal of escaping gliders.
 
 use glam::I64Vec2;
+use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::Universe;
+use super::{Engine, Universe};
 use crate::base::geometry::{COORDINATE_LIMIT, Cell, Rect};
 use crate::base::tile::{SIDE, States, TILE_LEVEL, TilePos, area_of};
-use crate::engine::Limit;
-use crate::pattern::{Edit, Events, ScriptPaste, Transform};
+use crate::engine::{Limit, RunControl};
+use crate::pattern::{Events, ScriptPaste, TileEdit, Transform};
 use crate::rule::Rule;
 
 /// Gliders are not looked for round a pattern that is wider or taller than this.
@@ -173,21 +174,43 @@ impl Universe {
         Ok(())
     }
 
-    pub fn apply_edit(&mut self, edit: &Edit) -> Result<(), Limit> {
-        let erased: Vec<_> =
-            edit.erased.iter().map(|&area| self.cells_within(area)).collect::<Result<_, _>>()?;
-        let grid_area = self.rule().area();
-        self.edit(|editor| {
-            let erased = erased.iter().flat_map(|cells| cells.positions()).map(|cell| (cell, 0));
-            let cells = erased
-                .chain(edit.cells.iter().copied())
-                .filter(|&(cell, _)| grid_area.contains(cell));
-            for (cell, state) in cells {
-                editor.change(cell, |_| state);
+    /// Makes a user's edit of each of these tiles. After an error, only some of them have been made.
+    pub fn apply_edits<'a>(
+        &mut self,
+        edits: impl IntoIterator<Item = (TilePos, &'a TileEdit)>,
+    ) -> Result<(), Limit> {
+        let mut garbage_limit = self.options.max_memory / 2;
+        for (pos, edit) in edits {
+            let before = self.tile(pos);
+            let after = edit.applied_to(&before);
+            if after.occupied == before.occupied
+                && after.states == before.states
+                && edit.redrawn().is_empty()
+            {
+                continue;
             }
-            Ok(())
-        })
-        .map(drop)
+            match self.set_tile(pos, &after) {
+                Err(Limit::Memory(_)) if self.selector.take().is_some() => {
+                    // HashLife may have room where the tiles have none, as it shares equal squares.
+                    self.try_hashlife(&mut BigUint::default(), RunControl::uncancellable())?;
+                    self.set_tile(pos, &after)?;
+                }
+                outcome => outcome?,
+            }
+            match &mut self.engine {
+                Engine::Tiles(tiles) => tiles.mark_changed(pos, edit.redrawn()),
+                // Each edited tile leaves the nodes above it behind as garbage.
+                Engine::HashLife(hashlife) if hashlife.bytes() > garbage_limit => {
+                    hashlife.collect_garbage();
+                    if hashlife.bytes() > self.options.max_memory {
+                        return Err(Limit::Memory(self.options.max_memory));
+                    }
+                    garbage_limit = garbage_limit.max(hashlife.bytes() / 2 * 3);
+                }
+                Engine::HashLife(_) => {}
+            }
+        }
+        Ok(())
     }
 
     /// The box round the live cells, leaving out History's dead states.

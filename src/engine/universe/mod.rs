@@ -397,6 +397,13 @@ impl Universe {
         }
     }
 
+    /// At least the cells in `area`, without going over the whole of a large pattern for a few.
+    pub fn cells_around(&self, area: Rect) -> Content {
+        let part = Some(area).filter(|&area| area != Rect::EVERYWHERE);
+        part.and_then(|area| self.cells_within(area).ok())
+            .map_or_else(|| self.cells(), Content::Runs)
+    }
+
     /// The cells in `area`, listed one by one.
     pub fn cells_within(&self, area: Rect) -> Result<Cells, Limit> {
         let cells = match &self.engine {

@@ -184,6 +184,12 @@ pub enum SelectionAction {
     DeleteOutside,
     Invert,
     Fill,
+    Move(Movement),
+}
+
+/// A way of moving selected cells, which also works on cells that are being pasted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Movement {
     Turn(Turn),
     Nudge(I64Vec2),
 }

@@ -12,7 +12,7 @@ use super::Action::{Analysis, Appearance, Ask, Camera, Edit, File, Playback, Ui}
 use super::Amount::{AllTheWay, One};
 use super::{
     Action, AnalysisAction, AppearanceAction, CameraAction, DialogKind, EditAction, FileAction,
-    PlaybackAction, ScriptSwitch, SelectionAction, SpeedChange, Tool, Turn, UiAction,
+    Movement, PlaybackAction, ScriptSwitch, SelectionAction, SpeedChange, Tool, Turn, UiAction,
 };
 use crate::base::diagnostic::{did_you_mean, quoted};
 use crate::theme::THEMES;
@@ -308,7 +308,7 @@ fn files() -> Vec<ActionGroup> {
 #[rustfmt::skip]
 fn drawing() -> Vec<ActionGroup> {
     let selection = |action: SelectionAction| Edit(EditAction::Selection(action));
-    let nudge = |way: &str, x: i64, y: i64| row(&format!("nudge-{way}"), &format!("alt+{way}"), &format!("Move the selection one cell {way}"), selection(SelectionAction::Nudge(I64Vec2::new(x, y))));
+    let nudge = |way: &str, x: i64, y: i64| row(&format!("nudge-{way}"), &format!("alt+{way}"), &format!("Move the selection one cell {way}"), selection(SelectionAction::Move(Movement::Nudge(I64Vec2::new(x, y)))));
     vec![
         group("draw, pick, select, pan", [
             row("draw-tool", "f2", "Draw cells", Edit(EditAction::Use(Tool::Draw))),
@@ -341,12 +341,12 @@ fn drawing() -> Vec<ActionGroup> {
             row("random-fill", "shift+5", "Fill the selection at random", selection(SelectionAction::Fill)),
         ]),
         group("flip", [
-            row("flip-x", "alt+x", "Flip the selection left and right", selection(SelectionAction::Turn(Turn::FlipX))),
-            row("flip-y", "alt+y", "Flip the selection top and bottom", selection(SelectionAction::Turn(Turn::FlipY))),
+            row("flip-x", "alt+x", "Flip the selection left and right", selection(SelectionAction::Move(Movement::Turn(Turn::FlipX)))),
+            row("flip-y", "alt+y", "Flip the selection top and bottom", selection(SelectionAction::Move(Movement::Turn(Turn::FlipY)))),
         ]),
         group("rotate left, right", [
-            row("rotate-left", "ctrl+,", "Rotate the selection anticlockwise", selection(SelectionAction::Turn(Turn::Left))),
-            row("rotate-right", "ctrl+.", "Rotate the selection clockwise", selection(SelectionAction::Turn(Turn::Right))),
+            row("rotate-left", "ctrl+,", "Rotate the selection anticlockwise", selection(SelectionAction::Move(Movement::Turn(Turn::Left)))),
+            row("rotate-right", "ctrl+.", "Rotate the selection clockwise", selection(SelectionAction::Move(Movement::Turn(Turn::Right)))),
         ]),
         group("nudge", [nudge("left", -1, 0), nudge("right", 1, 0), nudge("up", 0, -1), nudge("down", 0, 1)]),
         group("new pattern, change rule", [

@@ -4,13 +4,14 @@
 use std::sync::Arc;
 
 use super::analysis::Analysis;
+use super::floating::Floating;
 use super::history::{Bookmark, Direction, History};
 use super::navigator::Navigator;
 use super::rule_change;
-use super::selection::{self, Floating};
-use super::sync::PendingCellOp;
+use super::selection::{EditBuilder, EditError};
+use super::sync::{PendingCellOp, SelectionOp};
 use super::timeline::{Played, Timeline};
-use crate::base::geometry::{Cell, Rect};
+use crate::base::geometry::Rect;
 use crate::base::rng::Random;
 use crate::pattern::{Content, Edit, Pattern};
 use crate::rule::Rule;
@@ -19,6 +20,9 @@ use crate::viewer::action::{Action, EditAction, SelectionAction};
 use crate::viewer::effect::Effect;
 use crate::viewer::outbox::Outbox;
 use crate::viewer::view::View;
+
+/// One edit touches at most this many tiles, which takes a few seconds and about a gigabyte.
+const MAX_EDITED_TILES: usize = 1 << 20;
 
 /// The parts of a document that editing may change, and the script, which it may only read.
 pub struct Editor<'a> {
@@ -63,21 +67,95 @@ impl Editor<'_> {
         Ok(())
     }
 
-    /// Starts a change that is undone as one.
-    pub fn begin_revision(&mut self) {
-        let generation = self.timeline.target().generation;
-        self.history.begin_revision(Bookmark { generation, selection: *self.selection });
+    /// Makes `edit` as a new step of undo, after which `selection` is selected.
+    pub fn apply(&mut self, edit: Edit, selection: Option<Rect>, out: &mut Outbox) {
+        self.begin_revision();
+        *self.selection = selection;
+        self.amend(edit, out);
     }
 
-    /// Adds to the revision that has been begun.
-    pub fn add_edit(&mut self, erased: Vec<Rect>, cells: Vec<(Cell, u8)>, out: &mut Outbox) {
+    /// Makes `edit` as part of the latest step of undo, as a stroke of the pen does while it lasts.
+    pub fn amend(&mut self, edit: Edit, out: &mut Outbox) {
         let generation = self.timeline.target().generation;
         if self.history.last_edited_generation() > generation {
             let key = out.key_for(Action::Edit(EditAction::Undo));
             out.notify(format!("Edits of later generations are dropped; {key} brings them back"));
         }
+        let edits = self.history.edits().with(generation, edit, &self.history.pattern().rule);
         let number = self.note_edit(out);
-        self.history.add_edit(Edit { generation, erased, cells }, number);
+        self.history.set_edits(edits, number);
+    }
+
+    fn begin_revision(&mut self) {
+        let generation = self.timeline.target().generation;
+        self.history.begin_revision(Bookmark { generation, selection: *self.selection });
+    }
+
+    fn builder(&self) -> EditBuilder {
+        EditBuilder::new(editable_area(&self.history.pattern().rule), MAX_EDITED_TILES)
+    }
+
+    /// Adds `floating` to the cells, and selects it.
+    pub fn put_down(&mut self, floating: &Floating, out: &mut Outbox) -> Result<(), EditError> {
+        let mut builder = self.builder();
+        builder.write(floating.cells())?;
+        let selection = floating.area().intersection(editable_area(&self.history.pattern().rule));
+        self.apply(builder.finish(), selection, out);
+        Ok(())
+    }
+
+    /// Has `op` done as soon as its cells have come, or says why they cannot be changed.
+    pub fn queue_selection_op(&mut self, op: SelectionOp) -> Result<(), String> {
+        if op.action != SelectionAction::Copy {
+            self.prepare_to_edit()?;
+        }
+        self.timeline.queue_op(PendingCellOp::Selection(op));
+        Ok(())
+    }
+
+    /// Does `op`, now that the simulation has delivered the `cells` that it needs.
+    pub fn run_selection_op(
+        &mut self,
+        op: SelectionOp,
+        cells: &Content,
+        out: &mut Outbox,
+    ) -> Result<(), EditError> {
+        let SelectionOp { action, area, pen } = op;
+        let rule = &self.history.pattern().rule;
+        let mut builder = self.builder();
+        let mut selection = area;
+        match action {
+            SelectionAction::Copy | SelectionAction::Cut => {
+                let copied = Pattern::new(builder.read(cells, area)?, rule.clone().with_grid(None));
+                out.request(Effect::CopyPattern(Box::new(copied)));
+                if action == SelectionAction::Copy {
+                    return Ok(());
+                }
+                builder.erase(cells, area)?;
+            }
+            SelectionAction::Delete => builder.erase(cells, area)?,
+            SelectionAction::DeleteOutside => builder.erase_outside(cells, area)?,
+            SelectionAction::Invert => {
+                let selected = builder.read(cells, area)?;
+                let mut alive = selected.positions().peekable();
+                builder.erase(cells, area)?;
+                builder.fill(area, pen, |cell| alive.next_if_eq(cell).is_none())?;
+            }
+            SelectionAction::Fill => {
+                let mut random = Random::of_parts([rule.seed, self.timeline.target().revision]);
+                let density = self.script.settings.randomness.density;
+                builder.erase(cells, area)?;
+                builder.fill(area, pen, |_| random.fraction() < density)?;
+            }
+            SelectionAction::Move(movement) => {
+                let mut floating = builder.lift(cells, area)?;
+                floating.apply(movement, rule);
+                builder.write(floating.cells())?;
+                selection = floating.area();
+            }
+        }
+        self.apply(builder.finish(), selection.intersection(editable_area(rule)), out);
+        Ok(())
     }
 
     /// Tells the other parts that the cells have changed, and returns the change's number.
@@ -87,61 +165,6 @@ impl Editor<'_> {
         self.analysis
             .forget(&mut Navigator { timeline: self.timeline, view: self.view, played }, out);
         self.timeline.note_edit()
-    }
-
-    /// Puts `floating` down after erasing some boxes, and returns whether it fits in the grid.
-    pub fn put_down(&mut self, erased: Vec<Rect>, floating: Floating, out: &mut Outbox) -> bool {
-        let editable = editable_area(&self.history.pattern().rule);
-        if !floating.cells.iter().all(|&(cell, _)| editable.contains(cell)) {
-            out.notify("The cells would leave the grid");
-            return false;
-        }
-        self.begin_revision();
-        *self.selection = floating.area.intersection(editable);
-        self.add_edit(erased, floating.cells, out);
-        true
-    }
-
-    /// Asks for `action` to be done to the selection, or says why it cannot be.
-    pub fn queue_selection_op(
-        &mut self,
-        action: SelectionAction,
-        pen: u8,
-        area: Rect,
-    ) -> Result<(), String> {
-        selection::check_size(action, area, self.timeline.shown().stats.population)?;
-        if action != SelectionAction::Copy {
-            self.prepare_to_edit()?;
-        }
-        self.timeline.queue_op(PendingCellOp::Selection { action, pen });
-        Ok(())
-    }
-
-    pub fn change_selected(
-        &mut self,
-        action: SelectionAction,
-        pen: u8,
-        all: &Content,
-        out: &mut Outbox,
-    ) {
-        let Some(area) = *self.selection else { return };
-        let cells = all.within(area);
-        let mut random =
-            Random::of_parts([self.history.pattern().rule.seed, self.timeline.target().revision]);
-        let density = self.script.settings.randomness.density;
-        let (erased, result) =
-            selection::change(action, area, &cells, &self.history.pattern().rule, pen, || {
-                random.fraction() < density
-            });
-        if matches!(action, SelectionAction::Copy | SelectionAction::Cut) {
-            out.request(Effect::CopyPattern(Box::new(Pattern::new(
-                cells,
-                self.history.pattern().rule.clone().with_grid(None),
-            ))));
-        }
-        if action != SelectionAction::Copy {
-            self.put_down(erased, result, out);
-        }
     }
 
     /// Undoes or redoes one revision, and returns whether there was one.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::geometry::Rect;
-use crate::pattern::{Edit, Edits, Pattern};
+use crate::pattern::{Edits, Pattern};
 
 /// The cells of a document as they were, or are.
 #[derive(Clone, Debug)]
@@ -75,7 +75,7 @@ impl History {
 
     /// The generation of the latest edit. Any other generation does not show all that was drawn.
     pub fn last_edited_generation(&self) -> u128 {
-        self.edits().all().last().map_or(0, |edit| edit.generation)
+        self.edits().last().unwrap_or(0)
     }
 
     /// The number of the present revision.
@@ -105,9 +105,9 @@ impl History {
         self.later.clear();
     }
 
-    /// Adds an edit to the present revision, which takes a new `number`.
-    pub fn add_edit(&mut self, edit: Edit, number: u64) {
-        self.present.edits = self.edits().with(edit);
+    /// Gives the present revision other edits, and with them a new `number`.
+    pub fn set_edits(&mut self, edits: Edits, number: u64) {
+        self.present.edits = edits;
         self.present.number = number;
     }
 

@@ -9,6 +9,7 @@ pub mod analysis;
 pub mod editor;
 pub mod figures;
 pub mod file;
+pub mod floating;
 pub mod history;
 pub mod navigator;
 mod rule_change;
@@ -314,8 +315,10 @@ impl Document {
         let generation = generation.to_biguint().unwrap_or(u8::from(generation.bit(0)).into());
         let pattern = Box::new(Pattern { cells, generation, ..self.pattern().without_cells() });
         match op {
-            PendingCellOp::Selection { action, pen } => {
-                self.editor().change_selected(action, pen, &pattern.cells, out)
+            PendingCellOp::Selection(op) => {
+                if let Err(error) = self.editor().run_selection_op(op, &pattern.cells, out) {
+                    out.notify(error.to_string());
+                }
             }
             PendingCellOp::Copy => out.request(Effect::CopyPattern(pattern)),
             PendingCellOp::ChangeRule(text) => out.request(Effect::ChangeRule(text, pattern)),

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use crate::base::geometry::Rect;
 use crate::engine::PopulationStats;
 use crate::pattern::{Content, Pattern};
 use crate::simulation::{Moment, Snapshot};
@@ -21,11 +22,26 @@ pub enum PendingCellOp {
     ChangeRule(String),
     /// Saves under this name, and then perhaps closes the document.
     Save(String, Option<CloseIntent>),
-    /// Works on the selection. New cells take the state `pen`.
-    Selection {
-        action: SelectionAction,
-        pen: u8,
-    },
+    Selection(SelectionOp),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SelectionOp {
+    pub action: SelectionAction,
+    /// The selected cells.
+    pub area: Rect,
+    /// The state of any cells that the action brings to life.
+    pub pen: u8,
+}
+
+impl PendingCellOp {
+    /// The part of the universe whose cells the operation needs.
+    pub fn area(&self) -> Rect {
+        match self {
+            PendingCellOp::Selection(op) if op.action != SelectionAction::DeleteOutside => op.area,
+            _ => Rect::EVERYWHERE,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -104,6 +120,8 @@ impl SimSync {
             self.pending_ops.clear();
         }
         let cells = cells?;
-        Some((self.pending_ops.pop_front()?, cells))
+        // A second answer for an earlier operation may hold only a part of what this one needs.
+        let area = self.shown.request_key?.cells_of?;
+        Some((self.pending_ops.pop_front_if(|op| op.area() == area)?, cells))
     }
 }

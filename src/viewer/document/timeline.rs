@@ -342,7 +342,7 @@ impl Timeline {
     pub fn request(&self, region: Option<Region>, played: Played<'_>) -> Request {
         let history = played.history;
         let (pattern, edits) = match history.reversed() {
-            Some(reversed) if self.target().is_before => (reversed, history.edits().at_start()),
+            Some(reversed) if self.target().is_before => (reversed, history.edits().up_to(0)),
             _ => (history.pattern(), history.edits().clone()),
         };
         Request {
@@ -351,7 +351,7 @@ impl Timeline {
             halt_at_death: self.pauses_at_death(),
             give_up: self.is_giving_up,
             region,
-            wants_cells: self.has_pending_ops(),
+            cells_of: self.sync.next_op().map(PendingCellOp::area),
             keeps_checkpoints: !played.settings.no_step_back,
             ..Request::for_generation(pattern, 0)
         }

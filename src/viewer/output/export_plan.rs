@@ -76,7 +76,7 @@ fn repeats_with_its_loop(document: &Document, velocity: DVec2, options: engine::
         && settings.annotations.is_empty()
         && settings.pastes.is_empty()
         && settings.track.is_some() == settings.track_loop.is_some()
-        && document.history().edits().all().is_empty();
+        && document.history().edits().last().is_none();
     document.playback().loop_length().is_some_and(|length| {
         is_steady
             && length.is_multiple_of(document.playback().speed().step)

@@ -44,10 +44,10 @@ pub fn build(document: &Document, tools: &Tools) -> Vec<Outline> {
     let selection = if is_selecting { Outlined::Selecting } else { Outlined::Selected };
     let mut outlines = vec![document.selection().and_then(|area| of_box(selection, area))];
     if let Some(floating) = tools.floating() {
-        outlines.push(of_box(Outlined::PastedBox, floating.area));
-        let cells = floating.cells.iter().filter(|(cell, _)| near.contains(*cell));
+        outlines.push(of_box(Outlined::PastedBox, floating.area()));
+        let cells = floating.cells().filter(|(cell, _)| near.contains(*cell));
         let cells = cells.take(MAX_OUTLINED_CELLS);
-        outlines.extend(cells.map(|&(cell, _)| of_cell(Outlined::PastedCell, cell)));
+        outlines.extend(cells.map(|(cell, _)| of_cell(Outlined::PastedCell, cell)));
     } else if matches!(tools.tool(), Tool::Draw | Tool::Pick) {
         let pointed = tools.pointed_cell(document);
         outlines.push(pointed.and_then(|(cell, _)| of_cell(Outlined::PenCell, cell)));

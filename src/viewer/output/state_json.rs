@@ -161,7 +161,7 @@ pub fn build(parts: ViewerParts<'_>, is_closed: bool) -> State {
         tool: tools.tool(),
         pen: tools.pen(),
         selection: document.selection().map(Bounds::from),
-        pasting: tools.floating().map(|floating| floating.area.into()),
+        pasting: tools.floating().map(|floating| floating.area().into()),
         pointer: pointed.map(|(cell, state)| json!({"x": cell.x, "y": cell.y, "state": state})),
         dialog: ui.dialog().map(dialog_json),
         identity: identity.map(|identity| identity.json(document.rule().tiling())),

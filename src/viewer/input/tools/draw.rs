@@ -23,8 +23,8 @@ pub fn start(
         return None;
     }
     let drawn = if state == pen { 0 } else { pen };
-    document.editor().begin_revision();
-    document.editor().add_edit(Vec::new(), vec![(cell, drawn)], out);
+    let selection = document.selection();
+    document.editor().apply([(cell, drawn)].into_iter().collect(), selection, out);
     Some(Drag::Drawing(drawn))
 }
 
@@ -42,10 +42,6 @@ pub fn extend(from: DVec2, to: DVec2, state: u8, document: &mut Document, out: &
     // The cell under the start of the move has been drawn already.
     let start = projection.cell_at(from);
     if cells.iter().any(|&cell| Some(cell) != start) {
-        document.editor().add_edit(
-            Vec::new(),
-            cells.into_iter().map(|cell| (cell, state)).collect(),
-            out,
-        );
+        document.editor().amend(cells.into_iter().map(|cell| (cell, state)).collect(), out);
     }
 }

@@ -14,8 +14,9 @@ use crate::base::geometry::{Cell, Rect};
 use crate::pattern::Pattern;
 use crate::viewer::action::{Action, CameraAction, EditAction, SelectionAction, Tool};
 use crate::viewer::document::Document;
+use crate::viewer::document::floating::Floating;
 use crate::viewer::document::history::Direction;
-use crate::viewer::document::selection::Floating;
+use crate::viewer::document::sync::SelectionOp;
 use crate::viewer::outbox::Outbox;
 use crate::viewer::output::text::state_name;
 use crate::viewer::ui::UiMessage;
@@ -180,12 +181,13 @@ impl Tools {
         out: &mut Outbox,
     ) {
         if let Some(floating) = &mut self.floating {
-            if !floating.take(action, document.rule()) {
-                paste::prompt(out);
+            match action {
+                SelectionAction::Move(movement) => floating.apply(movement, document.rule()),
+                _ => paste::prompt(out),
             }
         } else if let Some(area) = document.selection() {
-            if let Err(reason) = document.editor().queue_selection_op(action, self.pen.max(1), area)
-            {
+            let op = SelectionOp { action, area, pen: self.pen.max(1) };
+            if let Err(reason) = document.editor().queue_selection_op(op) {
                 out.acknowledge(reason);
             }
         } else {
