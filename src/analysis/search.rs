@@ -125,20 +125,25 @@ pub fn identify(
     limits: SearchLimits<'_>,
 ) -> Result<Identity, Limit> {
     let pattern = without_events_and_marks(pattern);
-    let start = || Run::new(&pattern, options, limits);
-    let mut run = start()?;
-    let found = search(&mut run, &pattern.rule).and_then(|found| match found {
+    let mut run = Run::new(&pattern, options, limits)?;
+    let found = search(&mut run, &pattern.rule);
+    let searched = run.generation;
+    // Describing a cycle takes two runs, which share the memory that the search had.
+    drop(run);
+    let start =
+        || Run::new(&pattern, Options { max_memory: options.max_memory / 2, ..options }, limits);
+    let found = found.and_then(|found| match found {
         Some((period, shift)) => {
             describe([start()?, start()?], period, shift).map(Identity::Repeats)
         }
-        None => Ok(Identity::Empty(run.generation)),
+        None => Ok(Identity::Empty(searched)),
     });
     match found {
         Ok(identity) => Ok(identity),
         Err(Stop::LimitReached | Stop::Limit(Limit::TooManyToList)) => {
-            Ok(Identity::Unknown(run.generation))
+            Ok(Identity::Unknown(searched))
         }
-        Err(Stop::Limit(limit)) => Err(limit),
+        Err(Stop::Limit(limit)) => Err(limit.of_whole(options.max_memory)),
     }
 }
 

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::engine::{self, BirthsDeaths, PopulationStats, RunControl};
+use crate::engine::{self, BirthsDeaths, Limit, PopulationStats, RunControl};
 use crate::pattern::{Edits, Pattern};
-use crate::simulation::{Request, Simulation};
+use crate::simulation::{MemoryUse, Moment, Request, Simulation};
 
 /// The counts of one generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,10 @@ pub struct Series {
     /// The samples start at generation 0, and are 2^`spacing_level` generations apart.
     pub spacing_level: u32,
     pub samples: Vec<Sample>,
+    /// The limit that keeps the series from going any further, if one does.
+    pub limit: Option<Limit>,
+    /// The memory that the simulation behind the series takes.
+    pub bytes: u64,
 }
 
 impl Series {
@@ -62,19 +66,11 @@ pub struct Grapher {
     /// The pattern and the edits that the series was computed from.
     subject: Option<(Arc<Pattern>, Edits)>,
     pub series: Series,
-    /// Whether a limit ended the series.
-    has_failed: bool,
 }
 
 impl Grapher {
     pub fn new(options: engine::Options) -> Grapher {
-        Grapher {
-            options,
-            simulation: None,
-            subject: None,
-            series: Series::default(),
-            has_failed: false,
-        }
+        Grapher { options, simulation: None, subject: None, series: Series::default() }
     }
 
     /// Drops the samples that do not belong in the series up to `request`. Returns whether the
@@ -90,7 +86,7 @@ impl Grapher {
             }
             _ => Some(0),
         };
-        let Series { spacing_level, samples } = std::mem::take(&mut self.series);
+        let Series { spacing_level, samples, limit, bytes } = std::mem::take(&mut self.series);
         let had = samples.len();
         let every = 1usize.checked_shl(level.saturating_sub(spacing_level)).unwrap_or(usize::MAX);
         let valid = changed.map_or(count, |changed| {
@@ -99,9 +95,18 @@ impl Grapher {
         self.series = Series {
             spacing_level: level,
             samples: samples.into_iter().step_by(every).take(valid).collect(),
+            limit: limit.filter(|_| changed.is_none()),
+            bytes,
         };
-        self.has_failed &= changed.is_none();
-        self.series.samples.len() == had && (had == count || self.has_failed)
+
+        self.series.samples.len() == had && (had == count || self.series.limit.is_some())
+    }
+
+    /// Frees the simulation while the graph is hidden. The samples are kept.
+    pub fn release(&mut self) {
+        self.simulation = None;
+        self.series.bytes = 0;
+        self.series.limit = None;
     }
 
     /// Adds the samples that are missing, until `deadline`.
@@ -112,30 +117,46 @@ impl Grapher {
         control: RunControl<'_>,
     ) {
         let (_, count) = Series::layout(request.moment.generation);
-        if self.simulation.is_none() {
-            self.simulation = Simulation::new(request.pattern.clone(), self.options).ok();
-        }
-        while self.series.samples.len() < count && !self.has_failed {
-            let generation = self.series.generation(self.series.samples.len());
-            let next = Request {
-                edits: request.edits.clone(),
-                wants_births_deaths: true,
-                ..Request::for_generation(&request.pattern, generation)
-            };
-            match self.simulation.as_mut().map(|simulation| simulation.answer(&next, control)) {
-                Some(None) => return,
-                Some(Some(found)) if found.limit.is_none() => {
-                    self.series.samples.push(Sample::new(
-                        found.stats,
-                        found.births_deaths,
-                        generation == 0,
-                    ));
+        while self.series.samples.len() < count && self.series.limit.is_none() {
+            match self.next_sample(request, control) {
+                Ok(Some(sample)) => self.series.samples.push(sample),
+                Ok(None) => return,
+                Err(limit) => {
+                    self.release();
+                    self.series.limit = Some(limit);
                 }
-                _ => self.has_failed = true,
             }
             if deadline.is_some_and(|deadline| Instant::now() > deadline) {
                 return;
             }
+        }
+    }
+
+    /// Computes the first sample that is missing, or returns `None` if that is cancelled.
+    fn next_sample(
+        &mut self,
+        request: &Request,
+        control: RunControl<'_>,
+    ) -> Result<Option<Sample>, Limit> {
+        let simulation = match &mut self.simulation {
+            Some(simulation) => simulation,
+            // It starts empty, so that the pattern is loaded within the request's share of memory.
+            none => none
+                .insert(Simulation::new(Arc::new(request.pattern.without_cells()), self.options)?),
+        };
+        let generation = self.series.generation(self.series.samples.len());
+        let moment = Moment { generation, ..request.moment };
+        let next = Request { moment, wants_births_deaths: true, ..request.clone() };
+        let Some(found) = simulation.answer(&next, control) else { return Ok(None) };
+        let MemoryUse { limit, used } = found.memory;
+        self.series.bytes = used;
+        match found.limit {
+            Some(reached) => Err(reached),
+            // The viewer's own universe has grown, and has the first claim on memory.
+            None if used.saturating_add(request.reserved_memory) > limit => {
+                Err(Limit::Memory(limit))
+            }
+            None => Ok(Some(Sample::new(found.stats, found.births_deaths, generation == 0))),
         }
     }
 }

@@ -204,7 +204,7 @@ pub struct Common {
     /// The most threads to step with [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// The most memory for the universe, such as 512M [default: half the machine's]
+    /// The most memory for the universe, undo, the graph and Identify, such as 512M [default: half the machine's]
     #[arg(long, value_name = "SIZE", value_parser = sizes::memory)]
     max_memory: Option<u64>,
     /// Lift the limits on the size of a pattern file

@@ -31,6 +31,7 @@ pub struct Checkpoint {
     pub bytes: u64,
 }
 
+#[derive(Default)]
 pub struct Checkpoints {
     /// The checkpoints, in order of generation.
     kept: Vec<Checkpoint>,
@@ -41,8 +42,12 @@ pub struct Checkpoints {
 }
 
 impl Checkpoints {
-    pub fn new(max_memory: u64) -> Checkpoints {
-        Checkpoints { kept: Vec::new(), budget: MAX_BYTES.min(max_memory / 4), work: 0 }
+    /// Sets how much memory the checkpoints may take, and drops some if they take more. They get at
+    /// most a quarter of `max_memory`, and half of what the engine, at `engine_bytes`, leaves free.
+    pub fn fit(&mut self, max_memory: u64, engine_bytes: u64, present: u128) {
+        self.budget =
+            MAX_BYTES.min(max_memory / 4).min(max_memory.saturating_sub(engine_bytes) / 2);
+        self.thin_out(present);
     }
 
     /// Counts the work that led from one generation to a later one.
@@ -63,6 +68,10 @@ impl Checkpoints {
         self.kept.retain(|kept| kept.generation != present);
         self.kept.insert(self.kept.partition_point(|kept| kept.generation < present), checkpoint);
         self.work = 0;
+        self.thin_out(present);
+    }
+
+    fn thin_out(&mut self, present: u128) {
         while self.kept.len() > MAX_CHECKPOINTS || self.bytes() > self.budget {
             // A checkpoint is worth more the wider the gap it would leave, and the nearer it is to
             // the present.

@@ -136,6 +136,11 @@ pub enum Limit {
 }
 
 impl Limit {
+    /// The same limit as the user should hear of it, when the engine had only a share of `max_memory`.
+    pub fn of_whole(self, max_memory: u64) -> Limit {
+        if let Limit::Memory(_) = self { Limit::Memory(max_memory) } else { self }
+    }
+
     /// The message, less the advice to use an option that only `lifeviewer` has.
     pub fn without_advice(self) -> String {
         match self {

@@ -47,17 +47,18 @@ impl AnalysisJobs {
         }
     }
 
-    /// Starts to identify `pattern`, in place of any search that is under way.
-    pub fn identify(&mut self, pattern: Pattern, jobs: &Jobs) {
+    /// Starts to identify `pattern` within `max_memory`, in place of any search that is under way.
+    pub fn identify(&mut self, pattern: Pattern, max_memory: u64, jobs: &Jobs) {
         self.cancel_search();
         let cancel = self.search_cancel.clone();
-        let options = self.options;
+        let whole = self.options.max_memory;
+        let options = engine::Options { max_memory: max_memory.min(whole), ..self.options };
         let deadline = jobs.is_interactive().then(|| Instant::now() + DEFAULT_TIME_LIMIT);
         let cells = if deadline.is_some() { u128::MAX } else { MAX_HEADLESS_SEARCH_CELLS };
         jobs.start(move || {
             let limits = SearchLimits { deadline, cells, control: RunControl::for_cancel(&cancel) };
             let outcome = analysis::identify(&pattern, options, limits);
-            let outcome = outcome.map(Box::new).map_err(|limit| limit.to_string());
+            let outcome = outcome.map(Box::new).map_err(|limit| limit.of_whole(whole).to_string());
             JobReply::Analysis(AnalysisReply::Identified { outcome, cancel })
         });
     }
@@ -75,7 +76,12 @@ impl AnalysisJobs {
             }
             return;
         }
-        let Some(request) = viewer.document().graph_request() else { return };
+        let Some(request) = viewer.document().graph_request() else {
+            if let Some(grapher) = &mut self.grapher {
+                grapher.release();
+            }
+            return;
+        };
         let Some(mut grapher) = self.grapher.take_if(|grapher| !grapher.trim_to(&request)) else {
             return;
         };

@@ -200,7 +200,9 @@ impl Host {
                 let rule = Rule::find(&text, &Library { embedded, folders })?;
                 viewer.reply(Reply::FoundRule(pattern, rule));
             }
-            Effect::Identify(pattern) => open_file.analysis().identify(*pattern, jobs),
+            Effect::Identify { pattern, max_memory } => {
+                open_file.analysis().identify(*pattern, max_memory, jobs)
+            }
             Effect::CancelSearch => open_file.analysis().cancel_search(),
         }
         Ok(())

@@ -155,6 +155,11 @@ impl Cells {
         self.states().map(|(cell, _)| cell)
     }
 
+    /// The memory that the runs take.
+    pub fn bytes(&self) -> u64 {
+        (self.runs.bytes() + size_of_val(&self.rows[..])) as u64
+    }
+
     pub fn population(&self) -> u64 {
         self.runs.iter().map(|run| u64::from(run.length)).sum()
     }

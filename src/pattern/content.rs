@@ -31,6 +31,14 @@ impl Content {
         }
     }
 
+    /// The memory that the cells take.
+    pub fn bytes(&self) -> u64 {
+        match self {
+            Content::Runs(cells) => cells.bytes(),
+            Content::Tree(tree) => tree.forest.bytes(),
+        }
+    }
+
     pub fn bounds(&self) -> Option<Rect> {
         match self {
             Content::Runs(cells) => cells.bounds(),

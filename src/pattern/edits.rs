@@ -99,6 +99,20 @@ impl Edits {
         self.tiles.get_max().map(|&((generation, _), _)| generation)
     }
 
+    /// Roughly the memory that the edits take.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// The memory of the tiles that are not shared with `other`.
+    pub fn bytes_not_in(&self, other: &Edits) -> u64 {
+        let own = self.tiles.diff(&other.tiles).map(|item| match item {
+            DiffItem::Remove(_, tile) | DiffItem::Update { old: (_, tile), .. } => tile.bytes(),
+            DiffItem::Add(..) => 0,
+        });
+        own.sum()
+    }
+
     /// The first generation in which the two differ.
     pub fn first_difference(&self, other: &Edits) -> Option<u128> {
         self.tiles.diff(&other.tiles).next().map(|item| key_of(&item).0)

@@ -60,6 +60,8 @@ pub struct Request {
     pub cells_of: Option<Rect>,
     /// Whether to save checkpoints on the way, which make going back quick.
     pub keeps_checkpoints: bool,
+    /// How much of the memory limit is taken by others, and so is not for the universe.
+    pub reserved_memory: u64,
 }
 
 /// The fields of a [`Request`] that are compared to tell whether it repeats an earlier one.
@@ -86,12 +88,27 @@ impl Request {
             wants_births_deaths: false,
             cells_of: None,
             keeps_checkpoints: false,
+            reserved_memory: 0,
         }
     }
 
     pub fn key(&self) -> RequestKey {
         let Request { moment, give_up, region, cells_of, wants_births_deaths, .. } = *self;
         RequestKey { moment, give_up, region, cells_of, wants_births_deaths }
+    }
+}
+
+/// What a simulation takes of its memory limit, in bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct MemoryUse {
+    pub limit: u64,
+    pub used: u64,
+}
+
+impl Default for MemoryUse {
+    /// Until a simulation has answered, no limit is known.
+    fn default() -> MemoryUse {
+        MemoryUse { limit: u64::MAX, used: 0 }
     }
 }
 
@@ -108,6 +125,7 @@ pub struct Snapshot {
     pub cells: Option<Content>,
     /// Why the generation asked for could not be reached.
     pub limit: Option<Limit>,
+    pub memory: MemoryUse,
     pub stepping_time: Duration,
     pub raster_time: Duration,
 }
@@ -118,6 +136,8 @@ pub struct Simulation {
     /// All the edits, both those that the universe has passed and those at later generations.
     edits: Edits,
     universe: Universe,
+    /// The memory limit. The universe has what is left of it after a request's reservation.
+    max_memory: u64,
     /// Whether the universe lacks some cells of its own generation, because loading or editing them
     /// ran into a limit.
     is_incomplete: bool,
@@ -132,20 +152,23 @@ impl Simulation {
             pattern,
             edits: Edits::default(),
             universe,
+            max_memory: options.max_memory,
             is_incomplete: false,
             answered: None,
         })
     }
 
     pub fn options(&self) -> engine::Options {
-        self.universe.options
+        engine::Options { max_memory: self.max_memory, ..self.universe.options }
     }
 
     /// Goes to the requested generation and takes a snapshot. Returns `None` only if the run is
     /// cancelled.
     pub fn answer(&mut self, request: &Request, control: RunControl<'_>) -> Option<Snapshot> {
         let started = Instant::now();
-        let limit = self.go_to(request, control).err();
+        self.universe.set_max_memory(self.max_memory.saturating_sub(request.reserved_memory));
+        let limit = self.go_to(request, control).err().map(|limit| limit.of_whole(self.max_memory));
+        self.universe.fit_checkpoints();
         let is_cancelled = control.cancel.load(Ordering::Relaxed);
         self.answered = (!is_cancelled).then_some(self.universe.elapsed());
         let moment = Moment { generation: self.answered?, ..request.moment };
@@ -167,6 +190,7 @@ impl Simulation {
                 .filter(|_| !self.is_incomplete)
                 .map(|area| self.universe.cells_around(area)),
             limit,
+            memory: MemoryUse { limit: self.max_memory, used: self.universe.bytes() },
             stepping_time,
             raster_time,
         })

@@ -50,7 +50,11 @@ pub enum Effect {
     /// Finds the rule that the user has typed, for [`Reply::FoundRule`].
     ChangeRule(String, Box<Pattern>),
     /// Starts a search, for [`Reply::Identified`].
-    Identify(Box<Pattern>),
+    Identify {
+        pattern: Box<Pattern>,
+        /// The bytes that the search may take.
+        max_memory: u64,
+    },
     CancelSearch,
 }
 

@@ -337,7 +337,7 @@ impl Viewer {
                 self.tools.limit_pen(&self.document);
             }
             Reply::Identified(found) => self.document.finish_search(found, out),
-            Reply::Graphed(series) => self.document.set_series(series),
+            Reply::Graphed(series) => self.document.set_series(series, out),
         }
         self.update_ui();
     }

@@ -103,6 +103,10 @@ impl HashLife {
         }
     }
 
+    pub fn set_max_memory(&mut self, bytes: u64) {
+        self.options.max_memory = bytes;
+    }
+
     pub fn bytes(&self) -> u64 {
         self.forest.bytes()
     }

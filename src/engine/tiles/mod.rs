@@ -358,6 +358,15 @@ impl Tiles {
         self.store.len()
     }
 
+    pub fn set_max_memory(&mut self, bytes: u64) {
+        self.options.max_memory = bytes;
+    }
+
+    /// The memory that the engine takes, with the faded trails that it shares with its clones.
+    pub fn bytes(&self) -> u64 {
+        self.copy_bytes() + self.trails.as_ref().map_or(0, |trails| trails.faded_tiles.bytes as u64)
+    }
+
     /// The memory that a clone of the engine takes.
     pub fn copy_bytes(&self) -> u64 {
         let faded_tiles = self.trails.as_ref().map_or(0, |trails| trails.faded_tiles.copy_bytes());

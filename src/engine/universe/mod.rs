@@ -1,6 +1,7 @@
 //! A running pattern, held by whichever of the two engines suits it at the moment.
 
 mod editing;
+mod memory;
 mod rewinding;
 
 use std::sync::Arc;

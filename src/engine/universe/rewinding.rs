@@ -1,7 +1,7 @@
 //! Takes a universe to an earlier or a later generation by way of its checkpoints.
 
 use super::{Engine, Universe};
-use crate::engine::checkpoints::{Checkpoint, Checkpoints, Saved};
+use crate::engine::checkpoints::{Checkpoint, Saved};
 use crate::engine::hashlife::HashLife;
 use crate::engine::selector::EngineSelector;
 use crate::engine::{EngineChoice, Limit, SHADE_MEMORY};
@@ -10,7 +10,7 @@ use crate::pattern::Pattern;
 impl Universe {
     /// Starts saving checkpoints as the universe advances.
     pub fn keep_checkpoints(&mut self) {
-        self.checkpoints.get_or_insert_with(|| Checkpoints::new(self.options.max_memory));
+        self.checkpoints.get_or_insert_default();
     }
 
     /// The generations since loading.
@@ -31,6 +31,7 @@ impl Universe {
     /// Saves a checkpoint if enough work has been done since the last. Call it only after all of
     /// this generation's pastes and edits have been applied.
     pub(super) fn make_checkpoint_if_due(&mut self) {
+        self.fit_checkpoints();
         let bytes = match &self.engine {
             Engine::Tiles(tiles) => tiles.copy_bytes(),
             Engine::HashLife(_) => self.tree_bytes,
@@ -134,5 +135,7 @@ impl Universe {
         }
         self.elapsed = checkpoint.generation;
         self.lived = checkpoint.lived;
+        // The saved tiles have the limit that held when they were saved.
+        self.set_max_memory(self.options.max_memory);
     }
 }

@@ -3,9 +3,11 @@
 
 use std::sync::Arc;
 
+use super::memory::MemoryBudget;
 use super::navigator::Navigator;
 use super::sync::PendingCellOp;
 use crate::analysis::{Cycle, Identity, Series, track_command};
+use crate::pattern::Pattern;
 use crate::script::{Graph, Settings};
 use crate::viewer::action::{Action, AnalysisAction};
 use crate::viewer::effect::Effect;
@@ -18,6 +20,8 @@ use crate::viewer::ui::{PanelKind, UiMessage};
 struct Search {
     /// Whether to follow whatever spaceship it finds.
     will_follow: bool,
+    /// The memory that it has been given.
+    bytes: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -115,14 +119,33 @@ impl Analysis {
 
     fn start_search(&mut self, will_follow: bool, navigator: &mut Navigator<'_>, out: &mut Outbox) {
         out.open_panel(PanelKind::Identity);
-        if self.search.replace(Search { will_follow }).is_none() {
+        if self.search.replace(Search { will_follow, bytes: 0 }).is_none() {
             navigator.queue_op(PendingCellOp::Identify);
         }
     }
 
-    /// Notes which generation's cells the search has been given.
-    pub fn note_searched(&mut self, generation: u128) {
+    /// Has the host identify `pattern`, which is the document's at `generation`.
+    pub fn request_search(
+        &mut self,
+        pattern: Box<Pattern>,
+        generation: u128,
+        budget: MemoryBudget,
+        out: &mut Outbox,
+    ) {
         self.searched_generation = generation;
+        let free = budget.free().saturating_sub(pattern.cells.bytes());
+        // An open graph keeps what it has, and half of the rest to grow in.
+        let max_memory =
+            if self.graph.is_shown { free.saturating_sub(self.series.bytes) / 2 } else { free };
+        if let Some(search) = &mut self.search {
+            search.bytes = max_memory;
+        }
+        out.request(Effect::Identify { pattern, max_memory });
+    }
+
+    /// The memory that a search which is under way has been given.
+    pub fn search_bytes(&self) -> u64 {
+        self.search.map_or(0, |search| search.bytes)
     }
 
     pub fn cancel_search(&mut self, navigator: &mut Navigator<'_>, out: &mut Outbox) {
@@ -192,7 +215,10 @@ impl Analysis {
         }
     }
 
-    pub fn set_series(&mut self, series: Series) {
+    pub fn set_series(&mut self, series: Series, out: &mut Outbox) {
+        if let Some(limit) = series.limit.filter(|_| self.series.limit.is_none()) {
+            out.notify(format!("The graph can go no further: with its own copy, {limit}"));
+        }
         self.series = Arc::new(series);
     }
 }

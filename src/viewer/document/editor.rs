@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::analysis::Analysis;
 use super::floating::Floating;
 use super::history::{Bookmark, Direction, History};
+use super::memory::MemoryBudget;
 use super::navigator::Navigator;
 use super::rule_change;
 use super::selection::{EditBuilder, EditError};
@@ -13,7 +14,7 @@ use super::sync::{PendingCellOp, SelectionOp};
 use super::timeline::{Played, Timeline};
 use crate::base::geometry::Rect;
 use crate::base::rng::Random;
-use crate::pattern::{Content, Edit, Pattern};
+use crate::pattern::{Content, Edit, Edits, Pattern, TileEdit};
 use crate::rule::Rule;
 use crate::script::Script;
 use crate::viewer::action::{Action, EditAction, SelectionAction};
@@ -22,7 +23,7 @@ use crate::viewer::outbox::Outbox;
 use crate::viewer::view::View;
 
 /// One edit touches at most this many tiles, which takes a few seconds and about a gigabyte.
-const MAX_EDITED_TILES: usize = 1 << 20;
+const MAX_EDITED_TILES: u64 = 1 << 20;
 
 /// The parts of a document that editing may change, and the script, which it may only read.
 pub struct Editor<'a> {
@@ -68,22 +69,58 @@ impl Editor<'_> {
     }
 
     /// Makes `edit` as a new step of undo, after which `selection` is selected.
-    pub fn apply(&mut self, edit: Edit, selection: Option<Rect>, out: &mut Outbox) {
+    pub fn apply(
+        &mut self,
+        edit: Edit,
+        selection: Option<Rect>,
+        out: &mut Outbox,
+    ) -> Result<(), EditError> {
+        let edits = self.edits_with(edit)?;
         self.begin_revision();
         *self.selection = selection;
-        self.amend(edit, out);
+        self.set_edits(edits, out);
+        Ok(())
     }
 
     /// Makes `edit` as part of the latest step of undo, as a stroke of the pen does while it lasts.
-    pub fn amend(&mut self, edit: Edit, out: &mut Outbox) {
+    pub fn amend(&mut self, edit: Edit, out: &mut Outbox) -> Result<(), EditError> {
+        let edits = self.edits_with(edit)?;
+        self.set_edits(edits, out);
+        Ok(())
+    }
+
+    fn budget(&self) -> MemoryBudget {
+        MemoryBudget::new(self.timeline.shown().memory, self.history.bytes())
+    }
+
+    /// The document's edits with one more, if those fit in memory even with no steps of undo.
+    fn edits_with(&self, edit: Edit) -> Result<Edits, EditError> {
+        let before = self.history.edits();
         let generation = self.timeline.target().generation;
-        if self.history.last_edited_generation() > generation {
+        let edits = before.with(generation, edit, &self.history.pattern().rule);
+        let fits = edits.bytes() <= self.budget().for_history().max(before.bytes());
+        if fits { Ok(edits) } else { Err(EditError::OutOfMemory) }
+    }
+
+    fn set_edits(&mut self, edits: Edits, out: &mut Outbox) {
+        let drops_later_edits =
+            self.history.last_edited_generation() > self.timeline.target().generation;
+        let number = self.note_edit(out);
+        self.history.set_edits(edits, number);
+        if drops_later_edits {
             let key = out.key_for(Action::Edit(EditAction::Undo));
             out.notify(format!("Edits of later generations are dropped; {key} brings them back"));
         }
-        let edits = self.history.edits().with(generation, edit, &self.history.pattern().rule);
-        let number = self.note_edit(out);
-        self.history.set_edits(edits, number);
+        self.trim_history(out);
+    }
+
+    fn trim_history(&mut self, out: &mut Outbox) {
+        if self.history.trim(self.budget()) {
+            out.notify(match self.history.can_go(Direction::Undo) {
+                true => "The oldest steps of undo were dropped, to stay within --max-memory",
+                false => "All steps of undo were dropped, to stay within --max-memory",
+            });
+        }
     }
 
     fn begin_revision(&mut self) {
@@ -92,7 +129,8 @@ impl Editor<'_> {
     }
 
     fn builder(&self) -> EditBuilder {
-        EditBuilder::new(editable_area(&self.history.pattern().rule), MAX_EDITED_TILES)
+        let max_tiles = (self.budget().for_history() / TileEdit::MIN_BYTES).min(MAX_EDITED_TILES);
+        EditBuilder::new(editable_area(&self.history.pattern().rule), max_tiles as usize)
     }
 
     /// Adds `floating` to the cells, and selects it.
@@ -100,8 +138,7 @@ impl Editor<'_> {
         let mut builder = self.builder();
         builder.write(floating.cells())?;
         let selection = floating.area().intersection(editable_area(&self.history.pattern().rule));
-        self.apply(builder.finish(), selection, out);
-        Ok(())
+        self.apply(builder.finish(), selection, out)
     }
 
     /// Has `op` done as soon as its cells have come, or says why they cannot be changed.
@@ -154,8 +191,7 @@ impl Editor<'_> {
                 selection = floating.area();
             }
         }
-        self.apply(builder.finish(), selection.intersection(editable_area(rule)), out);
-        Ok(())
+        self.apply(builder.finish(), selection.intersection(editable_area(rule)), out)
     }
 
     /// Tells the other parts that the cells have changed, and returns the change's number.
@@ -204,6 +240,7 @@ impl Editor<'_> {
         self.navigator().jump_to(0);
         self.note_edit(out);
         out.notify(notice);
+        self.trim_history(out);
         Ok(())
     }
 }

@@ -1,9 +1,18 @@
 //! A document's pattern and the user's edits to it, with undo and redo.
+//!
+//! Each step of undo is a whole revision, which shares with its neighbours every tile that it did
+//! not change. Undoing is therefore only swapping revisions, and any step can be dropped alone.
 
 use std::sync::Arc;
 
+use imbl::Vector;
+
+use super::memory::MemoryBudget;
 use crate::base::geometry::Rect;
 use crate::pattern::{Edits, Pattern};
+
+/// Roughly what a revision takes besides its tiles: itself, and the nodes of the map above those.
+const REVISION_BYTES: u64 = 2048;
 
 /// The cells of a document as they were, or are.
 #[derive(Clone, Debug)]
@@ -21,6 +30,16 @@ impl Revision {
         let reversed = pattern.reversed().map(Arc::new);
         Revision { number, pattern: Arc::new(pattern), reversed, edits: Edits::default() }
     }
+
+    /// The memory that this revision takes beyond what it shares with `other`.
+    fn bytes_not_in(&self, other: &Revision) -> u64 {
+        let copies = if Arc::ptr_eq(&self.pattern, &other.pattern) {
+            0
+        } else {
+            1 + u64::from(self.reversed.is_some())
+        };
+        REVISION_BYTES + self.edits.bytes_not_in(&other.edits) + copies * self.pattern.cells.bytes()
+    }
 }
 
 /// Where the user was working, which undo and redo go back to along with the cells.
@@ -36,14 +55,27 @@ pub enum Direction {
     Redo,
 }
 
+/// A revision that undo or redo leads to.
+#[derive(Clone, Debug)]
+struct Step {
+    revision: Revision,
+    bookmark: Bookmark,
+    /// What it takes beyond its neighbour on the side of the present revision.
+    bytes: u64,
+}
+
+/// A clone costs next to nothing, since it shares the revisions and the lists of them.
 #[derive(Clone, Debug)]
 pub struct History {
     present: Revision,
     /// The generation that was on show when the present revision was made or returned to.
     generation: u128,
-    /// The revisions that undo and redo lead to, each with the nearest last.
-    earlier: Vec<(Revision, Bookmark)>,
-    later: Vec<(Revision, Bookmark)>,
+    /// The steps of undo, with the nearest last.
+    earlier: Vector<Step>,
+    /// The steps of redo, with the nearest last.
+    later: Vector<Step>,
+    /// What all of those steps take.
+    step_bytes: u64,
     /// The number of the revision that is on disk.
     saved: u64,
 }
@@ -53,8 +85,9 @@ impl History {
         History {
             present: Revision::of(pattern, 0),
             generation: 0,
-            earlier: Vec::new(),
-            later: Vec::new(),
+            earlier: Vector::new(),
+            later: Vector::new(),
+            step_bytes: 0,
             saved: 0,
         }
     }
@@ -98,23 +131,51 @@ impl History {
         }
     }
 
+    /// The memory that the edits and the steps of undo and redo take.
+    pub fn bytes(&self) -> u64 {
+        self.present.edits.bytes() + self.step_bytes
+    }
+
     /// Starts a new revision. All changes until the next one are undone together.
     pub fn begin_revision(&mut self, bookmark: Bookmark) {
         self.generation = bookmark.generation;
-        self.earlier.push((self.present.clone(), bookmark));
-        self.later.clear();
+        self.earlier.push_back(Step { revision: self.present.clone(), bookmark, bytes: 0 });
+        for step in std::mem::take(&mut self.later) {
+            self.step_bytes -= step.bytes;
+        }
     }
 
     /// Gives the present revision other edits, and with them a new `number`.
     pub fn set_edits(&mut self, edits: Edits, number: u64) {
-        self.present.edits = edits;
-        self.present.number = number;
+        self.set_present(Revision { number, edits, ..self.present.clone() });
     }
 
     /// Makes the present revision start afresh from `pattern`, with a new `number`.
     pub fn replace_pattern(&mut self, pattern: Pattern, number: u64) {
-        self.present = Revision::of(pattern, number);
+        self.set_present(Revision::of(pattern, number));
         self.generation = 0;
+    }
+
+    fn set_present(&mut self, revision: Revision) {
+        self.present = revision;
+        if let Some(step) = self.earlier.back_mut() {
+            self.step_bytes -= step.bytes;
+            step.bytes = step.revision.bytes_not_in(&self.present);
+            self.step_bytes += step.bytes;
+        }
+    }
+
+    /// Drops the oldest steps of undo until the history fits `budget`, and returns whether it had to.
+    /// The latest step may take more than undo's share, so that one large edit can still be undone.
+    pub fn trim(&mut self, budget: MemoryBudget) -> bool {
+        let steps = self.earlier.len();
+        while (self.bytes() > budget.for_history()
+            || (self.step_bytes > budget.for_undo() && self.earlier.len() > 1))
+            && let Some(oldest) = self.earlier.pop_front()
+        {
+            self.step_bytes -= oldest.bytes;
+        }
+        self.earlier.len() < steps
     }
 
     /// Undoes or redoes one revision, and returns where the user was working in it. `selection` is
@@ -124,10 +185,13 @@ impl History {
             Direction::Undo => (&mut self.earlier, &mut self.later),
             Direction::Redo => (&mut self.later, &mut self.earlier),
         };
-        let (revision, bookmark) = from.pop()?;
-        let left = std::mem::replace(&mut self.present, revision);
-        to.push((left, Bookmark { generation: self.generation, selection }));
-        self.generation = bookmark.generation;
-        Some(bookmark)
+        let step = from.pop_back()?;
+        let left = std::mem::replace(&mut self.present, step.revision);
+        let bytes = left.bytes_not_in(&self.present);
+        let bookmark = Bookmark { generation: self.generation, selection };
+        to.push_back(Step { revision: left, bookmark, bytes });
+        self.step_bytes = self.step_bytes - step.bytes + bytes;
+        self.generation = step.bookmark.generation;
+        Some(step.bookmark)
     }
 }

@@ -11,6 +11,7 @@ pub mod figures;
 pub mod file;
 pub mod floating;
 pub mod history;
+mod memory;
 pub mod navigator;
 mod rule_change;
 pub mod selection;
@@ -44,6 +45,7 @@ use analysis::Analysis;
 use editor::Editor;
 use file::DocumentFile;
 use history::History;
+use memory::MemoryBudget;
 use navigator::Navigator;
 use sync::PendingCellOp;
 use timeline::{Arrival, Played, Timeline, generation_at};
@@ -323,8 +325,7 @@ impl Document {
             PendingCellOp::Copy => out.request(Effect::CopyPattern(pattern)),
             PendingCellOp::ChangeRule(text) => out.request(Effect::ChangeRule(text, pattern)),
             PendingCellOp::Identify => {
-                self.analysis.note_searched(self.timeline.position());
-                out.request(Effect::Identify(pattern));
+                self.analysis.request_search(pattern, self.timeline.position(), self.budget(), out);
             }
             PendingCellOp::Save(name, then) => {
                 let moment = self.shown().moment;
@@ -373,15 +374,20 @@ impl Document {
         analysis.finish_search(found, &mut navigator, out);
     }
 
+    fn budget(&self) -> MemoryBudget {
+        MemoryBudget::new(self.shown().memory, self.history.bytes())
+    }
+
     /// How far the graph's series should reach, or `None` while the graph is hidden.
     pub fn graph_request(&self) -> Option<Request> {
         self.analysis.graph().is_shown.then(|| Request {
             edits: self.history.edits().clone(),
+            reserved_memory: self.budget().used().saturating_add(self.analysis.search_bytes()),
             ..Request::for_generation(self.pattern(), self.timeline.reached())
         })
     }
 
-    pub fn set_series(&mut self, series: Series) {
-        self.analysis.set_series(series);
+    pub fn set_series(&mut self, series: Series, out: &mut Outbox) {
+        self.analysis.set_series(series, out);
     }
 }

@@ -18,6 +18,8 @@ pub enum EditError {
     TooManyCells,
     #[error("The cells are spread over too many tiles for one edit, or for --max-memory")]
     TooManyTiles,
+    #[error("The edits would not fit in memory; save and reload them, or raise --max-memory")]
+    OutOfMemory,
     #[error("The cells would leave the grid")]
     OutsideGrid,
 }

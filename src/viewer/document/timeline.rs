@@ -345,6 +345,10 @@ impl Timeline {
             Some(reversed) if self.target().is_before => (reversed, history.edits().up_to(0)),
             _ => (history.pattern(), history.edits().clone()),
         };
+        // The way to the last edit must stay open however the history has grown, or the edits could
+        // not be saved. There it is the history that keeps to what the universe leaves.
+        let is_past_edits =
+            self.target().is_before || self.target().generation > history.last_edited_generation();
         Request {
             edits,
             moment: self.target(),
@@ -353,6 +357,7 @@ impl Timeline {
             region,
             cells_of: self.sync.next_op().map(PendingCellOp::area),
             keeps_checkpoints: !played.settings.no_step_back,
+            reserved_memory: if is_past_edits { history.bytes() } else { 0 },
             ..Request::for_generation(pattern, 0)
         }
     }

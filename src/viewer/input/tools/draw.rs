@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::Drag;
 use crate::base::geometry::Cell;
 use crate::viewer::document::Document;
+use crate::viewer::document::selection::EditError;
 use crate::viewer::outbox::Outbox;
 
 /// One move of the pointer is sampled at no more points than this.
@@ -24,12 +25,18 @@ pub fn start(
     }
     let drawn = if state == pen { 0 } else { pen };
     let selection = document.selection();
-    document.editor().apply([(cell, drawn)].into_iter().collect(), selection, out);
-    Some(Drag::Drawing(drawn))
+    let outcome = document.editor().apply([(cell, drawn)].into_iter().collect(), selection, out);
+    stroke_after(outcome, drawn, out)
 }
 
 /// Adds the cells under a straight move of the pointer to the stroke.
-pub fn extend(from: DVec2, to: DVec2, state: u8, document: &mut Document, out: &mut Outbox) {
+pub fn extend(
+    from: DVec2,
+    to: DVec2,
+    state: u8,
+    document: &mut Document,
+    out: &mut Outbox,
+) -> Option<Drag> {
     let camera = document.view().camera();
     let projection = document.projection();
     let length_in_cells = from.distance(to) / camera.zoom * camera.depth();
@@ -41,7 +48,17 @@ pub fn extend(from: DVec2, to: DVec2, state: u8, document: &mut Document, out: &
     cells.dedup();
     // The cell under the start of the move has been drawn already.
     let start = projection.cell_at(from);
-    if cells.iter().any(|&cell| Some(cell) != start) {
-        document.editor().amend(cells.into_iter().map(|cell| (cell, state)).collect(), out);
+    if cells.iter().all(|&cell| Some(cell) == start) {
+        return Some(Drag::Drawing(state));
     }
+    let edit = cells.into_iter().map(|cell| (cell, state)).collect();
+    stroke_after(document.editor().amend(edit, out), state, out)
+}
+
+/// The stroke goes on in `state`, unless its latest edit has failed.
+fn stroke_after(outcome: Result<(), EditError>, state: u8, out: &mut Outbox) -> Option<Drag> {
+    if let Err(error) = outcome {
+        out.notify(error.to_string());
+    }
+    outcome.is_ok().then_some(Drag::Drawing(state))
 }

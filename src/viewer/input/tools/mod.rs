@@ -272,7 +272,7 @@ impl Tools {
             Some(_) if from == to => {}
             Some(Drag::Panning) => return Some(CameraAction::Pan(from - to)),
             Some(Drag::Drawing(_)) if document.playback().is_playing() => self.drag = None,
-            Some(Drag::Drawing(state)) => draw::extend(from, to, state, document, out),
+            Some(Drag::Drawing(state)) => self.drag = draw::extend(from, to, state, document, out),
             Some(Drag::Selecting(first)) => select::extend(first, to, document),
         }
         None
