@@ -106,9 +106,7 @@ impl Player {
         else {
             return Ok(());
         };
-        let limit = snapshot.limit;
-        self.viewer.accept(snapshot);
-        limit.map_or(Ok(()), Err)
+        self.viewer.accept(snapshot)
     }
 
     /// Brings the cells to the generation that the viewer wants.

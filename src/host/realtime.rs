@@ -99,11 +99,11 @@ impl Realtime {
         self.tick();
         self.host.update(&mut self.viewer);
         self.ask();
-        if !self.viewer.document().shown().raster.is_some()
+        if self.viewer.document().shown().raster.is_none()
             && self.is_waiting()
             && let Ok(first) = self.snapshots.recv_timeout(FIRST_PICTURE_TIMEOUT)
         {
-            self.accept(first);
+            self.accept(first).ok();
             self.waker.wake();
         }
     }
@@ -116,7 +116,7 @@ impl Realtime {
     /// Hands the viewer any snapshots that have arrived.
     fn receive(&mut self) {
         while let Ok(snapshot) = self.snapshots.try_recv() {
-            self.accept(snapshot);
+            self.accept(snapshot).ok();
         }
     }
 
@@ -150,10 +150,9 @@ impl Realtime {
             while self.is_waiting()
                 && let Ok(snapshot) = self.snapshots.recv()
             {
-                if let Some(limit) = snapshot.limit {
+                if let Err(limit) = self.accept(snapshot) {
                     failure = limit.into();
                 }
-                self.accept(snapshot);
             }
             for effect in self.viewer.take_effects() {
                 if let Effect::Save { pattern, .. } = effect {
@@ -170,21 +169,20 @@ impl Realtime {
         while self.is_waiting()
             && let Ok(snapshot) = self.snapshots.recv()
         {
-            let limit = snapshot.limit;
-            self.accept(snapshot);
-            limit.map_or(Ok(()), Err)?;
+            self.accept(snapshot)?;
         }
         Ok(())
     }
 
-    fn accept(&mut self, snapshot: Snapshot) {
+    /// Returns the limit that has paused playback, if one has. The viewer has then said so.
+    fn accept(&mut self, snapshot: Snapshot) -> Result<(), Limit> {
         self.answered = snapshot.request_key;
         if snapshot.cells.is_some() {
             // A snapshot's cells serve one pending operation, and another may be waiting for its
             // own.
             self.simulation.force_next_request();
         }
-        self.viewer.accept(snapshot);
+        self.viewer.accept(snapshot)
     }
 
     /// Whether a snapshot is still to come.

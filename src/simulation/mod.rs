@@ -125,6 +125,8 @@ pub struct Snapshot {
     pub cells: Option<Content>,
     /// Why the generation asked for could not be reached.
     pub limit: Option<Limit>,
+    /// The same limit, if it struck while cells were being loaded or edited, so that some are missing.
+    pub incomplete: Option<Limit>,
     pub memory: MemoryUse,
     pub stepping_time: Duration,
     pub raster_time: Duration,
@@ -190,6 +192,7 @@ impl Simulation {
                 .filter(|_| !self.is_incomplete)
                 .map(|area| self.universe.cells_around(area)),
             limit,
+            incomplete: limit.filter(|_| self.is_incomplete),
             memory: MemoryUse { limit: self.max_memory, used: self.universe.bytes() },
             stepping_time,
             raster_time,

@@ -41,10 +41,11 @@ pub use ui::dialog::{DialogView, Row};
 pub use ui::dialogs::Entry;
 pub use ui::text_field::Field;
 
-use crate::engine;
+use crate::engine::{self, Limit};
 use crate::pattern::Loaded;
 use crate::script::Script;
 use crate::simulation::Snapshot;
+use document::Accepted;
 use document::sync::PendingCellOp;
 use document::timeline::Arrival;
 use input::tools::Tools;
@@ -237,14 +238,24 @@ impl Viewer {
         }
     }
 
-    /// Takes the simulation's answer to the document's request.
-    pub fn accept(&mut self, snapshot: Snapshot) {
+    /// Takes the simulation's answer to the document's request. Returns the limit that has paused
+    /// playback, if one has.
+    pub fn accept(&mut self, snapshot: Snapshot) -> Result<(), Limit> {
+        let mut limit = snapshot.limit;
         self.ui.frame_stats_mut().count_snapshot(snapshot.stepping_time, snapshot.raster_time);
-        let arrival = self.document.accept(snapshot, self.is_held(), &mut self.outbox);
-        if let Some(Arrival::Played { generations, .. }) = arrival {
-            self.ui.frame_stats_mut().count_generations(generations);
+        match self.document.accept(snapshot, self.is_held(), &mut self.outbox) {
+            Accepted::Shown(Some(Arrival::Played { generations, .. })) => {
+                self.ui.frame_stats_mut().count_generations(generations)
+            }
+            Accepted::Shown(_) => {}
+            Accepted::RolledBack => {
+                self.tools.pointer_up();
+                self.tools.limit_pen(&self.document);
+                limit = None;
+            }
         }
         self.update_ui();
+        limit.map_or(Ok(()), Err)
     }
 
     // What the frontends and the host may change without an action.

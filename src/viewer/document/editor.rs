@@ -14,6 +14,7 @@ use super::sync::{PendingCellOp, SelectionOp};
 use super::timeline::{Played, Timeline};
 use crate::base::geometry::Rect;
 use crate::base::rng::Random;
+use crate::engine::Limit;
 use crate::pattern::{Content, Edit, Edits, Pattern, TileEdit};
 use crate::rule::Rule;
 use crate::script::Script;
@@ -25,9 +26,18 @@ use crate::viewer::view::View;
 /// One edit touches at most this many tiles, which takes a few seconds and about a gigabyte.
 const MAX_EDITED_TILES: u64 = 1 << 20;
 
+/// The document as it was before changes that the simulation has yet to make. Making them can
+/// still fail, since only the simulation knows how much memory the new cells need.
+#[derive(Clone)]
+pub struct Rollback {
+    history: History,
+    bookmark: Bookmark,
+}
+
 /// The parts of a document that editing may change, and the script, which it may only read.
 pub struct Editor<'a> {
     pub(super) history: &'a mut History,
+    pub(super) rollback: &'a mut Option<Rollback>,
     pub(super) selection: &'a mut Option<Rect>,
     pub(super) timeline: &'a mut Timeline,
     pub(super) view: &'a mut View,
@@ -85,6 +95,7 @@ impl Editor<'_> {
     /// Makes `edit` as part of the latest step of undo, as a stroke of the pen does while it lasts.
     pub fn amend(&mut self, edit: Edit, out: &mut Outbox) -> Result<(), EditError> {
         let edits = self.edits_with(edit)?;
+        self.keep_rollback();
         self.set_edits(edits, out);
         Ok(())
     }
@@ -123,7 +134,15 @@ impl Editor<'_> {
         }
     }
 
+    /// Keeps the document as it is now, unless an earlier change is still to be made as well.
+    fn keep_rollback(&mut self) {
+        let bookmark =
+            Bookmark { generation: self.timeline.position(), selection: *self.selection };
+        self.rollback.get_or_insert_with(|| Rollback { history: self.history.clone(), bookmark });
+    }
+
     fn begin_revision(&mut self) {
+        self.keep_rollback();
         let generation = self.timeline.target().generation;
         self.history.begin_revision(Bookmark { generation, selection: *self.selection });
     }
@@ -205,16 +224,32 @@ impl Editor<'_> {
 
     /// Undoes or redoes one revision, and returns whether there was one.
     pub fn go_through_history(&mut self, direction: Direction, out: &mut Outbox) -> bool {
-        let pattern_before = self.history.pattern().clone();
-        let Some(bookmark) = self.history.go(direction, *self.selection) else { return false };
+        let mut history = self.history.clone();
+        let Some(bookmark) = history.go(direction, *self.selection) else { return false };
+        self.keep_rollback();
+        self.restore(history, bookmark, out);
+        true
+    }
+
+    /// Takes back the changes that the simulation could not make because of `limit`.
+    pub fn roll_back(&mut self, limit: Limit, out: &mut Outbox) {
+        if let Some(Rollback { history, bookmark }) = self.rollback.take() {
+            self.timeline.ignore_earlier_snapshots();
+            self.restore(history, bookmark, out);
+            out.notify(format!("The edit was not made: {limit}"));
+        }
+    }
+
+    /// Puts `history` in place of the document's, and goes to where `bookmark` says.
+    fn restore(&mut self, history: History, bookmark: Bookmark, out: &mut Outbox) {
+        let before = std::mem::replace(self.history, history);
         *self.selection = bookmark.selection;
-        if !Arc::ptr_eq(&pattern_before, self.history.pattern()) {
+        if !Arc::ptr_eq(before.pattern(), self.history.pattern()) {
             self.note_new_pattern();
         }
         self.navigator().jump_to(bookmark.generation);
         self.note_edit(out);
         self.navigator().follow_playback(out);
-        true
     }
 
     fn note_new_pattern(&mut self) {

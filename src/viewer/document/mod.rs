@@ -42,7 +42,7 @@ use crate::rule::Rule;
 use crate::script::{Script, Settings, TextTemplate};
 use crate::simulation::{Request, Snapshot};
 use analysis::Analysis;
-use editor::Editor;
+use editor::{Editor, Rollback};
 use file::DocumentFile;
 use history::History;
 use memory::MemoryBudget;
@@ -50,11 +50,20 @@ use navigator::Navigator;
 use sync::PendingCellOp;
 use timeline::{Arrival, Played, Timeline, generation_at};
 
+/// What has come of a snapshot.
+pub enum Accepted {
+    /// It is on show, or was out of date. If it shows a new generation, this is how that was reached.
+    Shown(Option<Arrival>),
+    /// The simulation could not make the latest edits, so the document has taken them back.
+    RolledBack,
+}
+
 #[derive(Clone)]
 pub struct Document {
     file: DocumentFile,
     script: Script,
     history: History,
+    rollback: Option<Rollback>,
     selection: Option<Rect>,
     timeline: Timeline,
     view: View,
@@ -80,6 +89,7 @@ impl Document {
             view: View::new(history.pattern(), &script, screen),
             analysis: Analysis::new(&script.settings),
             poi: script.settings.initial_poi,
+            rollback: None,
             selection: None,
             led_board: None,
             history,
@@ -233,8 +243,8 @@ impl Document {
 
     /// Changes the document's cells, rule and selection.
     pub fn editor(&mut self) -> Editor<'_> {
-        let Document { history, selection, timeline, view, analysis, script, .. } = self;
-        Editor { history, selection, timeline, view, analysis, script }
+        let Document { history, rollback, selection, timeline, view, analysis, script, .. } = self;
+        Editor { history, rollback, selection, timeline, view, analysis, script }
     }
 
     /// Shows a script's message that belongs to no waypoint. An empty one clears the notice.
@@ -283,13 +293,19 @@ impl Document {
             && (has_counts || !figures::wants_births_deaths(self))
     }
 
-    /// Takes the simulation's answer. Returns how it was reached, if it shows a new generation.
-    pub fn accept(
-        &mut self,
-        snapshot: Snapshot,
-        is_held: bool,
-        out: &mut Outbox,
-    ) -> Option<Arrival> {
+    /// Takes the simulation's answer.
+    pub fn accept(&mut self, snapshot: Snapshot, is_held: bool, out: &mut Outbox) -> Accepted {
+        let is_current = self.timeline.is_current(snapshot.moment);
+        match snapshot.incomplete.filter(|_| self.rollback.is_some()) {
+            Some(limit) if is_current => {
+                self.editor().roll_back(limit, out);
+                return Accepted::RolledBack;
+            }
+            // Half of an edit is never shown. The answer to the latest request will settle it.
+            Some(_) => return Accepted::Shown(None),
+            None if is_current => self.rollback = None,
+            None => {}
+        }
         let arrival = self.timeline.accept(snapshot, Played::new(&self.history, &self.script), out);
         self.navigator().follow_playback(out);
         if let Some(arrival) = arrival {
@@ -302,7 +318,7 @@ impl Document {
         if let Some((op, cells)) = self.timeline.take_ready_op() {
             self.run_cell_op(op, cells, out);
         }
-        arrival
+        Accepted::Shown(arrival)
     }
 
     /// Drops all that is waiting for cells, and any search.

@@ -48,7 +48,7 @@ impl PendingCellOp {
 pub struct SimSync {
     /// The latest snapshot, which is what is on screen.
     shown: Snapshot,
-    /// A snapshot with fewer resets than this is of another pattern, and is ignored.
+    /// A snapshot with fewer resets than this is out of date, and is ignored.
     first_reset: u64,
     /// The seconds for which the generation that is wanted has not come.
     waited: f64,
@@ -73,7 +73,7 @@ impl SimSync {
     }
 
     /// Drops the picture, and ignores every snapshot with up to this many `resets`, because the
-    /// simulation is about to be given another pattern.
+    /// cells that those show are no longer the document's.
     pub fn forget_up_to(&mut self, resets: u64) {
         self.first_reset = resets + 1;
         self.shown.raster = None;

@@ -222,7 +222,17 @@ impl Timeline {
     /// Prepares for a jump into another pattern, in whose colours the old cells must not be drawn.
     pub fn note_new_pattern(&mut self, history: &History) {
         self.playback.set_reversible(history.reversed().is_some());
+        self.ignore_earlier_snapshots();
+    }
+
+    /// Drops the picture, and ignores the answers to all requests so far. A jump must follow.
+    pub fn ignore_earlier_snapshots(&mut self) {
         self.sync.forget_up_to(self.target().resets);
+    }
+
+    /// Whether `moment` is the target, or falls short of it only in its generation.
+    pub fn is_current(&self, moment: Moment) -> bool {
+        moment == Moment { generation: moment.generation, ..self.target() }
     }
 
     /// Counts time in which a step may have been awaited.
@@ -371,8 +381,7 @@ impl Timeline {
     ) -> Option<Arrival> {
         let before = self.sync.show(snapshot)?;
         let moment = self.shown().moment;
-        // An answer to the latest request may fall short of its generation, but differs in no more.
-        if moment == (Moment { generation: moment.generation, ..self.target() }) {
+        if self.is_current(moment) {
             self.settle_for_shown(before, played, out);
             if !moment.is_before {
                 self.reached = self.reached.max(moment.generation);
