@@ -14,6 +14,8 @@ mod new_pattern;
 mod outbox;
 mod output;
 mod playback;
+#[cfg(test)]
+mod tests;
 mod ui;
 mod view;
 

@@ -6,6 +6,7 @@
 mod actions;
 mod classroom;
 mod command_line;
+mod editing;
 mod exploring;
 mod export;
 mod hostile;
