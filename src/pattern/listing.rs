@@ -20,14 +20,13 @@ pub fn is_pattern(path: &Path) -> bool {
     EXTENSIONS.contains(&extension(path).as_str())
 }
 
-/// Lists the files and folders in `folder`, down to `cell_size` levels, sorted by name and without
+/// Lists the files and folders in `folder`, down to `depth` levels, sorted by name and without
 /// hidden ones.
-pub fn contents(folder: &Path, cell_size: usize) -> Vec<PathBuf> {
+pub fn contents(folder: &Path, depth: usize) -> Vec<PathBuf> {
     let walk = WalkDir::new(if folder.as_os_str().is_empty() { Path::new(".") } else { folder });
     let is_shown =
         |entry: &walkdir::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let entries =
-        walk.min_depth(1).max_depth(cell_size).into_iter().filter_entry(is_shown).flatten();
+    let entries = walk.min_depth(1).max_depth(depth).into_iter().filter_entry(is_shown).flatten();
     let paths =
         entries.map(|entry| entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned());
     let mut paths: Vec<PathBuf> = paths.collect();

@@ -36,7 +36,7 @@ impl LedBoard {
     }
 
     /// The next random pattern, with a window that leaves room for the buttons.
-    pub fn deal(&mut self) -> Pattern {
+    pub fn random_pattern(&mut self) -> Pattern {
         let rule = Rule::life().with_grid(Grid::plane(LEDS));
         let mut presentation = TerrainDisplay::with_window(Ranges::of(LEDS.padded(2 * Cell::X)));
         presentation.name = "LED board".to_owned();

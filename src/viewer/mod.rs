@@ -2,7 +2,7 @@
 //! from the host go in. Requests, effects, a [`Scene`] and an [`Overlay`] come out. It has no clock,
 //! file, window or graphics adapter, so a test or an export sees just what the window shows.
 //!
-//! `Viewer` only dispatches. The state is in its components, each of which keeps its fields private,
+//! `Viewer` dispatches input, and decides when it must wait and when a document may close. The state is in its components, each of which keeps its fields private,
 //! gets what it needs as arguments, and reports through the `Outbox`.
 
 mod action;
@@ -246,7 +246,7 @@ impl Viewer {
         let mut limit = snapshot.limit;
         self.ui.frame_stats_mut().count_snapshot(snapshot.stepping_time, snapshot.raster_time);
         match self.document.accept(snapshot, self.is_held(), &mut self.outbox) {
-            Accepted::Shown(Some(Arrival::Played { generations, .. })) => {
+            Accepted::Shown(Some(Arrival::PlayContext { generations, .. })) => {
                 self.ui.frame_stats_mut().count_generations(generations)
             }
             Accepted::Shown(_) => {}
@@ -289,7 +289,7 @@ impl Viewer {
 
     /// Takes away whatever would show where an exported loop starts again.
     pub fn prepare_loop_export(&mut self, options: engine::Options) {
-        export_plan::hide_seam(&mut self.document, options);
+        export_plan::make_seamless(&mut self.document, options);
     }
 
     /// Asks for the edits to be saved, for when there is no way left to ask the user. The
@@ -455,7 +455,7 @@ impl Viewer {
         }
     }
 
-    /// Takes the input that had to wait, as far as it need not wait again.
+    /// Takes the input that had to wait, until some of it makes the document busy again.
     pub fn run_queued_input(&mut self) {
         while self.document.timeline().is_ready_for_input()
             && !self.has_effects()

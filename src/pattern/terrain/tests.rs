@@ -1,3 +1,5 @@
+//! Tests of reading and writing terrain files, the format of `life` and `life_gui`.
+
 use proptest::prelude::*;
 
 use crate::base::geometry::{Cell, Rect};

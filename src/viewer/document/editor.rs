@@ -11,7 +11,7 @@ use super::navigator::Navigator;
 use super::rule_change;
 use super::selection::{EditBuilder, EditError};
 use super::sync::{PendingCellOp, SelectionOp};
-use super::timeline::{Played, Timeline};
+use super::timeline::{PlayContext, Timeline};
 use crate::base::geometry::Rect;
 use crate::base::rng::Random;
 use crate::engine::Limit;
@@ -53,8 +53,8 @@ pub fn editable_area(rule: &Rule) -> Rect {
 
 impl Editor<'_> {
     fn navigator(&mut self) -> Navigator<'_> {
-        let played = Played::new(self.history, self.script);
-        Navigator { timeline: self.timeline, view: self.view, played }
+        let context = PlayContext::new(self.history, self.script);
+        Navigator { timeline: self.timeline, view: self.view, context }
     }
 
     pub fn select(&mut self, area: Option<Rect>) {
@@ -216,9 +216,9 @@ impl Editor<'_> {
     /// Tells the other parts that the cells have changed, and returns the change's number.
     fn note_edit(&mut self, out: &mut Outbox) -> u64 {
         self.view.restore_trails();
-        let played = Played::new(self.history, self.script);
+        let context = PlayContext::new(self.history, self.script);
         self.analysis
-            .forget(&mut Navigator { timeline: self.timeline, view: self.view, played }, out);
+            .forget(&mut Navigator { timeline: self.timeline, view: self.view, context }, out);
         self.timeline.note_edit()
     }
 

@@ -79,7 +79,7 @@ impl Floating {
         let axes = turned_axes(turn, tiling);
         let before = self.area;
         let turned = |cell: Cell| along(axes, cell - before.min);
-        self.offset = turned(self.offset);
+        self.offset = along(axes, self.offset - before.min);
         self.axes = self.axes.map(|axis| along(axes, axis));
         // The box round a box of hexagons would grow with every turn, so it is fitted to the cells.
         let fitted = (tiling == Tiling::Hex).then(|| bounds_of(self.cells().map(|(cell, _)| cell)));

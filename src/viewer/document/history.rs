@@ -20,7 +20,7 @@ struct Revision {
     /// No two revisions of a document have the same number.
     number: u64,
     pattern: Arc<Pattern>,
-    /// The pattern whose future is this one's past, if its rule can be reversed.
+    /// The same cells under the reverse of their rule, if it has one, for playing backwards.
     reversed: Option<Arc<Pattern>>,
     edits: Edits,
 }
@@ -97,7 +97,7 @@ impl History {
         &self.present.pattern
     }
 
-    /// The pattern whose future is this one's past, if its rule can be reversed.
+    /// The same cells under the reverse of their rule, if it has one, for playing backwards.
     pub fn reversed(&self) -> Option<&Arc<Pattern>> {
         self.present.reversed.as_ref()
     }
@@ -106,7 +106,7 @@ impl History {
         &self.present.edits
     }
 
-    /// The generation of the latest edit. Any other generation does not show all that was drawn.
+    /// The generation of the latest edit. Only in that one are the cells just as they were drawn.
     pub fn last_edited_generation(&self) -> u128 {
         self.edits().last().unwrap_or(0)
     }

@@ -48,7 +48,7 @@ use history::History;
 use memory::MemoryBudget;
 use navigator::Navigator;
 use sync::PendingCellOp;
-use timeline::{Arrival, Played, Timeline, generation_at};
+use timeline::{Arrival, PlayContext, Timeline, generation_at};
 
 /// What has come of a snapshot.
 pub enum Accepted {
@@ -85,7 +85,7 @@ impl Document {
         let history = History::new(pattern);
         let mut document = Document {
             file: DocumentFile::new(file, history.pattern().generation.clone().into(), diagnostics),
-            timeline: Timeline::new(Played::new(&history, &script)),
+            timeline: Timeline::new(PlayContext::new(&history, &script)),
             view: View::new(history.pattern(), &script, screen),
             analysis: Analysis::new(&script.settings),
             poi: script.settings.initial_poi,
@@ -118,7 +118,8 @@ impl Document {
     /// Opens the LED board, whose random cells depend only on `seed`.
     pub fn led_board(seed: u64, screen: Screen, out: &mut Outbox) -> Document {
         let mut board = LedBoard::new(seed);
-        let loaded = Loaded { pattern: board.deal(), file: String::new(), warnings: Vec::new() };
+        let loaded =
+            Loaded { pattern: board.random_pattern(), file: String::new(), warnings: Vec::new() };
         let mut document = Document::new(loaded, Script::default(), screen, out);
         document.led_board = Some(board);
         document.view.lift_zoom_limits();
@@ -238,7 +239,7 @@ impl Document {
 
     fn analysis_and_navigator(&mut self) -> (&mut Analysis, Navigator<'_>) {
         let Document { timeline, view, analysis, history, script, .. } = self;
-        (analysis, Navigator { timeline, view, played: Played::new(history, script) })
+        (analysis, Navigator { timeline, view, context: PlayContext::new(history, script) })
     }
 
     /// Changes the document's cells, rule and selection.
@@ -280,7 +281,7 @@ impl Document {
 
     /// What the simulation should answer next.
     pub fn request(&self, region: Option<Region>) -> Request {
-        let request = self.timeline.request(region, Played::new(&self.history, &self.script));
+        let request = self.timeline.request(region, PlayContext::new(&self.history, &self.script));
         Request { wants_births_deaths: figures::wants_births_deaths(self), ..request }
     }
 
@@ -306,7 +307,8 @@ impl Document {
             None if is_current => self.rollback = None,
             None => {}
         }
-        let arrival = self.timeline.accept(snapshot, Played::new(&self.history, &self.script), out);
+        let arrival =
+            self.timeline.accept(snapshot, PlayContext::new(&self.history, &self.script), out);
         self.navigator().follow_playback(out);
         if let Some(arrival) = arrival {
             self.navigator().follow_arrival(arrival, is_held);
@@ -366,7 +368,7 @@ impl Document {
     /// Gives the LED board new random cells.
     pub fn new_board(&mut self, out: &mut Outbox) {
         let Some(board) = &mut self.led_board else { return };
-        self.history = History::new(board.deal());
+        self.history = History::new(board.random_pattern());
         self.navigator().jump_to(0);
         out.acknowledge("New board");
         self.navigator().follow_playback(out);

@@ -4,7 +4,7 @@
 use glam::DVec2;
 
 use super::sync::PendingCellOp;
-use super::timeline::{Arrival, Played, Timeline};
+use super::timeline::{Arrival, PlayContext, Timeline};
 use crate::base::geometry::{Point, Rect};
 use crate::script::{Poi, Settings};
 use crate::viewer::action::{Action, AppearanceAction, CameraAction, PlaybackAction, ScriptSwitch};
@@ -20,7 +20,7 @@ const DEFAULT_POI_FRAMES: f64 = 12.0;
 pub struct Navigator<'a> {
     pub(super) timeline: &'a mut Timeline,
     pub(super) view: &'a mut View,
-    pub(super) played: Played<'a>,
+    pub(super) context: PlayContext<'a>,
 }
 
 impl Navigator<'_> {
@@ -30,7 +30,7 @@ impl Navigator<'_> {
 
     /// Starts playing, if there is anything to play.
     pub fn play(&mut self) {
-        self.timeline.play(self.played);
+        self.timeline.play(self.context);
     }
 
     /// Pauses with the camera exactly on the generation shown.
@@ -46,11 +46,11 @@ impl Navigator<'_> {
     }
 
     pub fn control_playback(&mut self, action: PlaybackAction, out: &mut Outbox) {
-        let is_hard_reset = self.timeline.act(action, self.played, out);
+        let is_hard_reset = self.timeline.act(action, self.context, out);
         if is_hard_reset {
             self.view.restore_initial_camera();
             // The camera goes back at once, even if AUTOSTART has set playback going.
-            let context = tour_context(self.timeline, self.played.settings);
+            let context = tour_context(self.timeline, self.context.settings);
             self.view.follow_tour(&TourContext { is_playing: false, ..context }, true);
         }
         self.follow_playback(out);
@@ -62,7 +62,7 @@ impl Navigator<'_> {
                 out.key_for(Action::Playback(PlaybackAction::Toggle(ScriptSwitch::Waypoints)));
             out.acknowledge(format!("The waypoints have the camera; pause, or press {key}"));
         } else {
-            self.view.move_camera(action, &self.timeline.stats_to_fit(self.played.settings), out);
+            self.view.move_camera(action, &self.timeline.stats_to_fit(self.context.settings), out);
         }
     }
 
@@ -72,8 +72,8 @@ impl Navigator<'_> {
 
     pub fn resize(&mut self, screen: Screen) {
         self.view.resize(screen);
-        let has_strayed = self.view.camera_controller().has_strayed();
-        self.follow_tour(self.timeline.playback().is_touring() && !has_strayed);
+        let was_moved_by_user = self.view.camera_controller().was_moved_by_user();
+        self.follow_tour(self.timeline.playback().is_touring() && !was_moved_by_user);
     }
 
     /// Counts time in which a step may have been awaited, whether or not anything moves.
@@ -83,18 +83,18 @@ impl Navigator<'_> {
 
     /// Lets time pass. `is_held` says whether the user is dragging or panning the picture.
     pub fn tick(&mut self, seconds: f64, is_held: bool, out: &mut Outbox) {
-        self.view.tick_effects(seconds, self.timeline.has_dead_trails(self.played.history));
+        self.view.tick_effects(seconds, self.timeline.has_dead_trails(self.context.history));
         if self.timeline.playback().is_playing() {
             self.view.start_autofit();
         }
-        self.timeline.tick(seconds, self.played, out);
+        self.timeline.tick(seconds, self.context, out);
         self.follow_playback(out);
-        let stats = self.timeline.stats_to_fit(self.played.settings);
+        let stats = self.timeline.stats_to_fit(self.context.settings);
         self.view.tick_camera(
             seconds,
             &stats,
             is_held,
-            self.timeline.loop_shift(self.played.settings),
+            self.timeline.loop_shift(self.context.settings),
         );
     }
 
@@ -102,12 +102,12 @@ impl Navigator<'_> {
     pub fn follow_playback(&mut self, out: &mut Outbox) {
         self.view.set_time(self.timeline.playback().time(self.timeline.shown().moment));
         self.follow_tour(false);
-        self.timeline.report_play_time(self.played.settings, out);
+        self.timeline.report_play_time(self.context.settings, out);
     }
 
     /// Unless `is_forced`, the camera is left as the user has it while playback stands still.
     pub fn follow_tour(&mut self, is_forced: bool) {
-        self.view.follow_tour(&tour_context(self.timeline, self.played.settings), is_forced);
+        self.view.follow_tour(&tour_context(self.timeline, self.context.settings), is_forced);
     }
 
     /// Has the camera react to a new generation being on show.
@@ -118,15 +118,15 @@ impl Navigator<'_> {
         }
         match arrival {
             Arrival::Rewound if self.view.camera_controller().is_at_initial() => return,
-            Arrival::Played { has_looped: true, .. } => self.view.restart_autofit(),
+            Arrival::PlayContext { has_looped: true, .. } => self.view.restart_autofit(),
             _ => {}
         }
         self.view.start_autofit();
         // At full speed a pattern can outgrow the view before a gentle fit gets there.
-        let is_racing =
-            self.timeline.playback().is_playing() && self.timeline.playback().speed().is_racing();
-        if (is_racing && !is_held) || self.timeline.take_exact_fit() {
-            self.view.finish_autofit(&self.timeline.stats_to_fit(self.played.settings));
+        let is_many_per_frame = self.timeline.playback().is_playing()
+            && self.timeline.playback().speed().is_many_per_frame();
+        if (is_many_per_frame && !is_held) || self.timeline.take_exact_fit() {
+            self.view.finish_autofit(&self.timeline.stats_to_fit(self.context.settings));
         }
     }
 
@@ -143,7 +143,7 @@ impl Navigator<'_> {
     /// Goes to the generation of the latest edit, which is the only one that holds them all.
     pub fn show_last_edit(&mut self, out: &mut Outbox) {
         self.halt(out);
-        let generation = self.played.history.last_edited_generation();
+        let generation = self.context.history.last_edited_generation();
         if self.timeline.target().generation != generation || self.timeline.target().is_before {
             self.jump_to(generation);
         }
@@ -151,7 +151,7 @@ impl Navigator<'_> {
 
     /// Goes to a point of interest, whose position counts from `origin`.
     pub fn visit(&mut self, poi: &Poi, origin: Point) {
-        let settings = self.played.settings;
+        let settings = self.context.settings;
         let seconds = poi.frames.unwrap_or(DEFAULT_POI_FRAMES) / 60.0;
         self.view.visit(&poi.view, poi.place.map(|offset| origin + offset), seconds, settings);
         self.timeline.take_view(&poi.view, settings);

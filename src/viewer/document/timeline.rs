@@ -25,14 +25,14 @@ const NOTHING_ALIVE: &str = "No cells are alive";
 
 /// What is being played, which the timeline reads but does not own.
 #[derive(Clone, Copy)]
-pub struct Played<'a> {
+pub struct PlayContext<'a> {
     pub history: &'a History,
     pub settings: &'a Settings,
 }
 
-impl<'a> Played<'a> {
-    pub fn new(history: &'a History, script: &'a Script) -> Played<'a> {
-        Played { history, settings: &script.settings }
+impl<'a> PlayContext<'a> {
+    pub fn new(history: &'a History, script: &'a Script) -> PlayContext<'a> {
+        PlayContext { history, settings: &script.settings }
     }
 }
 
@@ -40,7 +40,7 @@ impl<'a> Played<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arrival {
     /// Playback went on by some generations, and perhaps came round its loop.
-    Played { generations: u128, has_looped: bool },
+    PlayContext { generations: u128, has_looped: bool },
     /// The user or the script went straight to this generation.
     Jumped,
     /// The user rewound to the first generation.
@@ -66,7 +66,7 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(Played { history, settings }: Played<'_>) -> Timeline {
+    pub fn new(PlayContext { history, settings }: PlayContext<'_>) -> Timeline {
         Timeline {
             playback: Playback::new(settings, history.reversed().is_some()),
             sync: SimSync::new(history.pattern()),
@@ -178,9 +178,9 @@ impl Timeline {
     }
 
     /// Starts playing, and returns whether there is anything to play.
-    pub fn play(&mut self, played: Played<'_>) -> bool {
-        let has_future = self.playback.is_backwards() || !self.has_ended(played.history);
-        self.playback.set_playing(has_future && !played.settings.view_only);
+    pub fn play(&mut self, context: PlayContext<'_>) -> bool {
+        let has_future = self.playback.is_backwards() || !self.has_ended(context.history);
+        self.playback.set_playing(has_future && !context.settings.view_only);
         self.playback.is_playing()
     }
 
@@ -241,19 +241,19 @@ impl Timeline {
     }
 
     /// Lets playback run for `seconds`.
-    pub fn tick(&mut self, seconds: f64, played: Played<'_>, out: &mut Outbox) {
+    pub fn tick(&mut self, seconds: f64, context: PlayContext<'_>, out: &mut Outbox) {
         if self.playback.is_playing() {
             self.played_seconds += seconds;
         }
         let progress = self.playback.tick(seconds.min(MAX_FRAME_SECONDS), self.is_caught_up());
-        self.report_stop(progress, played, out);
+        self.report_stop(progress, context, out);
     }
 
-    fn report_stop(&mut self, progress: Progress, played: Played<'_>, out: &mut Outbox) {
+    fn report_stop(&mut self, progress: Progress, context: PlayContext<'_>, out: &mut Outbox) {
         if progress.has_stopped {
             self.wants_exact_fit = true;
-            if !played.settings.no_report {
-                let generation = generation_at(self.target(), played.history.pattern());
+            if !context.settings.no_report {
+                let generation = generation_at(self.target(), context.history.pattern());
                 out.notify(format!("Stopped at generation {generation}"));
             }
         }
@@ -270,12 +270,17 @@ impl Timeline {
     }
 
     /// Carries out a playback action, and returns whether the camera is to be restored as well.
-    pub fn act(&mut self, action: PlaybackAction, played: Played<'_>, out: &mut Outbox) -> bool {
+    pub fn act(
+        &mut self,
+        action: PlaybackAction,
+        context: PlayContext<'_>,
+        out: &mut Outbox,
+    ) -> bool {
         use PlaybackAction::*;
         let step = self.playback.speed().step;
-        let can_go_back = !played.settings.no_step_back || self.playback.is_reversible();
+        let can_go_back = !context.settings.no_step_back || self.playback.is_reversible();
         match action {
-            _ if played.settings.view_only => out.acknowledge("This pattern is only for viewing"),
+            _ if context.settings.view_only => out.acknowledge("This pattern is only for viewing"),
             PreviousGeneration | PreviousStep | ToggleDirection if !can_go_back => {
                 out.acknowledge("The script has NOSTEPBACK");
             }
@@ -290,11 +295,11 @@ impl Timeline {
                 }
                 out.acknowledge("Pause");
             }
-            TogglePlay => out.acknowledge(if self.play(played) { "Play" } else { NOTHING_ALIVE }),
-            NextGeneration => self.step_by_hand(1, false, played, out),
-            NextStep => self.step_by_hand(step, false, played, out),
-            PreviousGeneration => self.step_by_hand(1, true, played, out),
-            PreviousStep => self.step_by_hand(step, true, played, out),
+            TogglePlay => out.acknowledge(if self.play(context) { "Play" } else { NOTHING_ALIVE }),
+            NextGeneration => self.step_by_hand(1, false, context, out),
+            NextStep => self.step_by_hand(step, false, context, out),
+            PreviousGeneration => self.step_by_hand(1, true, context, out),
+            PreviousStep => self.step_by_hand(step, true, context, out),
             ToggleDirection => {
                 let is_backwards = !self.playback.is_backwards();
                 self.playback.set_backwards(is_backwards);
@@ -304,7 +309,7 @@ impl Timeline {
                 self.is_giving_up = false;
                 self.jump_to(generation);
             }
-            Reset => return self.reset(played.settings, out),
+            Reset => return self.reset(context.settings, out),
             ToggleHardReset => out.acknowledge(toggle(&mut self.has_hard_reset, "Hard reset")),
             Toggle(switch) => out.acknowledge(self.playback.toggle(switch)),
             ChangeSpeed(change) => {
@@ -316,17 +321,23 @@ impl Timeline {
         false
     }
 
-    fn step_by_hand(&mut self, by: u128, is_backwards: bool, played: Played<'_>, out: &mut Outbox) {
-        if self.has_ended(played.history) && !is_backwards {
+    fn step_by_hand(
+        &mut self,
+        by: u128,
+        is_backwards: bool,
+        context: PlayContext<'_>,
+        out: &mut Outbox,
+    ) {
+        if self.has_ended(context.history) && !is_backwards {
             return out.acknowledge(NOTHING_ALIVE);
         }
         self.playback.halt();
         let progress = self.playback.step(by, is_backwards);
         // Going back through a time with no life is not a death.
         self.is_jumping |= is_backwards && !self.is_caught_up();
-        self.report_stop(progress, played, out);
+        self.report_stop(progress, context, out);
         if !progress.has_stopped {
-            let generation = generation_at(self.target(), played.history.pattern());
+            let generation = generation_at(self.target(), context.history.pattern());
             out.acknowledge(format!("Generation {generation}"));
         }
     }
@@ -349,8 +360,8 @@ impl Timeline {
     }
 
     /// What the simulation should answer next.
-    pub fn request(&self, region: Option<Region>, played: Played<'_>) -> Request {
-        let history = played.history;
+    pub fn request(&self, region: Option<Region>, context: PlayContext<'_>) -> Request {
+        let history = context.history;
         let (pattern, edits) = match history.reversed() {
             Some(reversed) if self.target().is_before => (reversed, history.edits().up_to(0)),
             _ => (history.pattern(), history.edits().clone()),
@@ -366,7 +377,7 @@ impl Timeline {
             give_up: self.is_giving_up,
             region,
             cells_of: self.sync.next_op().map(PendingCellOp::area),
-            keeps_checkpoints: !played.settings.no_step_back,
+            keeps_checkpoints: !context.settings.no_step_back,
             reserved_memory: if is_past_edits { history.bytes() } else { 0 },
             ..Request::for_generation(pattern, 0)
         }
@@ -376,13 +387,13 @@ impl Timeline {
     pub fn accept(
         &mut self,
         snapshot: Snapshot,
-        played: Played<'_>,
+        context: PlayContext<'_>,
         out: &mut Outbox,
     ) -> Option<Arrival> {
         let before = self.sync.show(snapshot)?;
         let moment = self.shown().moment;
         if self.is_current(moment) {
-            self.settle_for_shown(before, played, out);
+            self.stop_at_shown(before, context, out);
             if !moment.is_before {
                 self.reached = self.reached.max(moment.generation);
             }
@@ -393,7 +404,7 @@ impl Timeline {
         }
         if self.is_jumping && self.is_caught_up() {
             self.is_jumping = false;
-            if played.settings.start_from == Some((moment.generation, true)) {
+            if context.settings.start_from == Some((moment.generation, true)) {
                 let seconds = self.shown().stepping_time.as_secs_f64();
                 out.notify(format!("Generation {} took {seconds:.3} s", moment.generation));
             }
@@ -402,10 +413,10 @@ impl Timeline {
     }
 
     /// Makes the generation on show the target, if the user gave up, a limit was met, or life ended.
-    fn settle_for_shown(&mut self, before: Moment, played: Played<'_>, out: &mut Outbox) {
+    fn stop_at_shown(&mut self, before: Moment, context: PlayContext<'_>, out: &mut Outbox) {
         let Snapshot { moment, limit, request_key, .. } = *self.shown();
         let has_died = self.pauses_at_death()
-            && self.is_lifeless(played.history)
+            && self.is_lifeless(context.history)
             && (moment.generation != before.generation || self.playback.is_playing());
         if request_key.is_some_and(|request_key| request_key.give_up)
             && std::mem::take(&mut self.is_giving_up)
@@ -418,8 +429,8 @@ impl Timeline {
         }
         if let Some(limit) = limit {
             out.notify(format!("Paused: {limit}"));
-        } else if has_died && !played.settings.no_report {
-            let generation = generation_at(moment, played.history.pattern());
+        } else if has_died && !context.settings.no_report {
+            let generation = generation_at(moment, context.history.pattern());
             out.notify(format!("Life ended at generation {generation}"));
         }
     }
@@ -435,7 +446,7 @@ impl Timeline {
         }
         let total = |at: Moment| at.looped.saturating_add(at.generation);
         let generations = total(moment).saturating_sub(total(before));
-        Some(Arrival::Played { generations, has_looped: moment.looped != before.looped })
+        Some(Arrival::PlayContext { generations, has_looped: moment.looped != before.looped })
     }
 
     /// Whether a jump or a STOP has just reached its generation, so that AUTOFIT should be exact.

@@ -61,7 +61,7 @@ pub fn playback_length(document: &Document) -> Option<PlaybackLength> {
 
 /// Takes away what would show where a loop starts again. A pattern that truly repeats runs on
 /// instead of looping, from a time when its trails are as long as they get.
-pub fn hide_seam(document: &mut Document, options: engine::Options) {
+pub fn make_seamless(document: &mut Document, options: engine::Options) {
     let Some(found) = find_loop(document) else { return };
     let repeats = document.analysis().followed().is_some()
         || repeats_with_its_loop(document, found.velocity, options);

@@ -78,7 +78,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Whether icons are drawn. A raster that was made for a further view has no single cells.
+    /// Whether icons are drawn. A raster that was made before zooming in may have no single cells.
     pub fn shows_icons(&self) -> bool {
         self.icons.is_some() && self.raster.as_ref().is_some_and(|raster| raster.region.level == 0)
     }

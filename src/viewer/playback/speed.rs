@@ -46,7 +46,7 @@ impl Speed {
     }
 
     /// Whether several generations pass in every frame.
-    pub fn is_racing(self) -> bool {
+    pub fn is_many_per_frame(self) -> bool {
         self.step > 1 && self.gps == MAX_GPS
     }
 

@@ -31,7 +31,7 @@ pub struct CameraController {
     has_moved: bool,
     initial: InitialCamera,
     /// Whether the user has moved the camera since the waypoints last did.
-    has_strayed: bool,
+    was_moved_by_user: bool,
     transition: Option<Transition>,
 }
 
@@ -71,7 +71,7 @@ impl CameraController {
         CameraController {
             motion: CameraMotion::new(viewport.clone(), initial.camera(&viewport), track),
             autofit: settings.opening.autofit,
-            has_strayed: false,
+            was_moved_by_user: false,
             transition: None,
             history_fit: settings.history_fit,
             is_fitting: false,
@@ -135,15 +135,15 @@ impl CameraController {
 
     /// Takes the waypoints' camera, over `seconds` if the user has moved away from it.
     pub fn follow_waypoints(&mut self, camera: Camera, seconds: f64) {
-        if std::mem::take(&mut self.has_strayed) {
+        if std::mem::take(&mut self.was_moved_by_user) {
             self.start_transition(seconds);
         }
         self.motion.restart_at(camera);
         self.has_moved = true;
     }
 
-    pub fn has_strayed(&self) -> bool {
-        self.has_strayed
+    pub fn was_moved_by_user(&self) -> bool {
+        self.was_moved_by_user
     }
 
     /// Glides to a point of interest.
@@ -227,7 +227,7 @@ impl CameraController {
         self.motion.restart_at(self.initial.camera(&self.motion.viewport));
         self.has_moved = false;
         self.is_fitting = false;
-        self.has_strayed = false;
+        self.was_moved_by_user = false;
         self.transition = None;
     }
 
@@ -279,7 +279,7 @@ impl CameraController {
             transition.elapsed += seconds;
             transition.elapsed > transition.seconds - 1e-9
         });
-        // AUTOFIT must not pull the picture out of the user's hand.
+        // AUTOFIT must not move the camera while the user is dragging or panning.
         self.is_fitting &= !is_held;
         if let Some(target) = self.autofit_target(stats) {
             let kept_each_frame: f64 =
@@ -296,7 +296,7 @@ impl CameraController {
         }
     }
 
-    /// Returns the notice to show, if the effect does not speak for itself.
+    /// Returns the notice to show, or `None` for a drag or the wheel, which need none.
     pub fn act(&mut self, action: CameraAction, stats: &PopulationStats) -> Option<String> {
         let destination = self.motion.destination();
         match action {
@@ -344,7 +344,7 @@ impl CameraController {
     /// Hands the camera to the user, away from AUTOFIT and the waypoints.
     fn take_over(&mut self) -> &mut CameraMotion {
         self.has_moved = true;
-        self.has_strayed = true;
+        self.was_moved_by_user = true;
         self.is_fitting = false;
         &mut self.motion
     }
@@ -365,7 +365,7 @@ impl CameraController {
             return Some("Golly's hex display does not turn".to_owned());
         }
         self.has_moved = true;
-        self.has_strayed = true;
+        self.was_moved_by_user = true;
         self.motion.turn_to(degrees);
         self.start_autofit();
         Some(format!("Angle {}°", (self.motion.camera().angle * 10.0).round() / 10.0))

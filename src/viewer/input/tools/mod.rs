@@ -2,7 +2,8 @@
 //!
 //! To add a tool, give it a variant of `Tool`, a row in the table of actions, and a file here. If
 //! it acts while the button is held, it also gets a variant of `Drag`. A tool reads the document,
-//! and changes it only by selecting and by applying edits.
+//! and changes it only through its `Editor`. Its preview is drawn by `output/outlines.rs`, and its
+//! button and its cursor belong to `window/toolbar.rs` and `window/input.rs`.
 
 mod draw;
 pub mod paste;
