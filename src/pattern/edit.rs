@@ -120,29 +120,47 @@ fn alive(tile: &Tile, rule: &Rule) -> BitTile {
 /// A change that is being put together. Where a cell is given twice, the later state counts.
 #[derive(Clone, Default)]
 pub struct Edit {
-    tiles: FxHashMap<TilePos, Box<TileEdit>>,
+    tiles: Vec<(TilePos, Box<TileEdit>)>,
+    /// Where each tile is in that list.
+    indices: FxHashMap<TilePos, usize>,
+    /// The index of the tile that was changed last, which usually holds the next cell too.
+    latest: usize,
+    bytes: u64,
 }
 
 impl Edit {
     pub fn set(&mut self, cell: Cell, state: u8) {
-        self.tile(cell >> TILE_LEVEL).set(cell.x as usize % SIDE, cell.y as usize % SIDE, state);
+        let [x, y] = cell.to_array().map(|at| at as usize % SIDE);
+        self.change_tile(cell >> TILE_LEVEL, |tile| tile.set(x, y, state));
     }
 
     /// Erases the part of `area` that lies in the tile at `pos`.
     pub fn erase_in_tile(&mut self, pos: TilePos, area: Rect) {
-        self.tile(pos).erase(&BitTile::part_of(area, pos));
+        self.change_tile(pos, |tile| tile.erase(&BitTile::part_of(area, pos)));
     }
 
-    fn tile(&mut self, pos: TilePos) -> &mut TileEdit {
-        self.tiles.entry(pos).or_insert_with(|| Box::new(TileEdit::new()))
+    fn change_tile(&mut self, pos: TilePos, change: impl FnOnce(&mut TileEdit)) {
+        if self.tiles.get(self.latest).is_none_or(|(latest, _)| *latest != pos) {
+            self.latest = *self.indices.entry(pos).or_insert_with(|| {
+                let tile = Box::new(TileEdit::new());
+                self.bytes += tile.bytes();
+                self.tiles.push((pos, tile));
+                self.tiles.len() - 1
+            });
+        }
+        let (_, tile) = &mut self.tiles[self.latest];
+        self.bytes -= tile.bytes();
+        change(tile);
+        self.bytes += tile.bytes();
     }
 
-    pub fn tile_count(&self) -> usize {
-        self.tiles.len()
+    /// Roughly the memory that the edit takes.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = (TilePos, &TileEdit)> {
-        self.tiles.iter().map(|(&pos, tile)| (pos, &**tile))
+        self.tiles.iter().map(|(pos, tile)| (*pos, &**tile))
     }
 
     pub fn into_tiles(self) -> impl Iterator<Item = (TilePos, TileEdit)> {

@@ -42,6 +42,8 @@ pub struct Edits {
     tiles: OrdMap<Key, Shared>,
     /// The memory that all of the tiles take.
     bytes: u64,
+    /// The generation of the latest edit, which has no tiles if it erased only empty space.
+    last: Option<u128>,
 }
 
 impl fmt::Debug for Edits {
@@ -54,7 +56,7 @@ impl Edits {
     /// These edits and one more, in a pattern of `rule`. Those of later generations are left out,
     /// since the cells that they were made for will not be the same.
     pub fn with(&self, generation: u128, edit: Edit, rule: &Rule) -> Edits {
-        let mut edits = self.up_to(generation);
+        let mut edits = Edits { last: Some(generation), ..self.up_to(generation) };
         for (pos, tile) in edit.into_tiles() {
             let key = (generation, pos.to_array());
             let merged = match edits.tiles.get(&key) {
@@ -76,6 +78,7 @@ impl Edits {
             kept.tiles.remove(key);
             kept.bytes -= tile.bytes();
         }
+        kept.last = kept.tiles.get_max().map(|&((generation, _), _)| generation);
         kept
     }
 
@@ -94,9 +97,9 @@ impl Edits {
         self.after(generation).next().map(|(&(generation, _), _)| generation)
     }
 
-    /// The last generation that has any edits.
+    /// The generation of the latest edit.
     pub fn last(&self) -> Option<u128> {
-        self.tiles.get_max().map(|&((generation, _), _)| generation)
+        self.last
     }
 
     /// Roughly the memory that the edits take.

@@ -131,3 +131,24 @@ fn the_graph_and_identify_get_only_the_memory_that_the_universe_leaves() {
     assert!(states[0]["graph"]["samples"].as_u64().unwrap() < 1201);
     assert!(notice(&states[1]).contains("needs more than 2 MB"), "{}", states[1]);
 }
+
+#[test]
+fn an_edit_with_many_states_is_refused_before_it_outgrows_the_limit() {
+    let script = "load glider\nkey ctrl+2\nselect 0 10 1 4000000\ndo invert-selection\nprint";
+    let flags = ["--rule", "B2/S345/4", "--max-memory", "64M"];
+    let states = within(100, &Sandbox::with(&[]), &flags, script);
+    assert!(notice(&states[0]).contains("--max-memory"), "{}", states[0]);
+}
+
+#[test]
+fn erasing_empty_space_is_saved_like_any_other_edit() {
+    let script = "load glider\nseek 3\nselect 500 500 9 9\nkey delete\nexpect unsaved true\n\
+                  key ctrl+s return\nexpect unsaved false";
+    Sandbox::with(&[]).script(script);
+}
+
+#[test]
+fn a_cut_that_cannot_be_copied_erases_nothing() {
+    let far = format!("#Life 1.06\n{} 0\n{} 0\n", -1i64 << 60, 1i64 << 60);
+    Sandbox::with(&[("a.lif", &far)]).script("load a.lif\nkey ctrl+a ctrl+x\nexpect population 2");
+}

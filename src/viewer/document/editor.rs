@@ -15,7 +15,7 @@ use super::timeline::{PlayContext, Timeline};
 use crate::base::geometry::Rect;
 use crate::base::rng::Random;
 use crate::engine::Limit;
-use crate::pattern::{Content, Edit, Edits, Pattern, TileEdit};
+use crate::pattern::{Content, Edit, Edits, Format, Pattern};
 use crate::rule::Rule;
 use crate::script::Script;
 use crate::viewer::action::{Action, EditAction, SelectionAction};
@@ -23,8 +23,8 @@ use crate::viewer::effect::Effect;
 use crate::viewer::outbox::Outbox;
 use crate::viewer::view::View;
 
-/// One edit touches at most this many tiles, which takes a few seconds and about a gigabyte.
-const MAX_EDITED_TILES: u64 = 1 << 20;
+/// One edit takes at most this much memory, and so at most a few seconds to make.
+const MAX_EDIT_BYTES: u64 = 1 << 30;
 
 /// The document as it was before changes that the simulation has yet to make. Making them can
 /// still fail, since only the simulation knows how much memory the new cells need.
@@ -148,8 +148,8 @@ impl Editor<'_> {
     }
 
     fn builder(&self) -> EditBuilder {
-        let max_tiles = (self.budget().for_history() / TileEdit::MIN_BYTES).min(MAX_EDITED_TILES);
-        EditBuilder::new(editable_area(&self.history.pattern().rule), max_tiles as usize)
+        let max_bytes = self.budget().for_history().min(MAX_EDIT_BYTES);
+        EditBuilder::new(editable_area(&self.history.pattern().rule), max_bytes)
     }
 
     /// Adds `floating` to the cells, and selects it.
@@ -183,6 +183,8 @@ impl Editor<'_> {
         match action {
             SelectionAction::Copy | SelectionAction::Cut => {
                 let copied = Pattern::new(builder.read(cells, area)?, rule.clone().with_grid(None));
+                // A cut must not erase what the clipboard is going to refuse.
+                Format::Rle.check_can_write(&copied).map_err(|_| EditError::CannotCopy)?;
                 out.request(Effect::CopyPattern(Box::new(copied)));
                 if action == SelectionAction::Copy {
                     return Ok(());

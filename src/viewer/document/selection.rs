@@ -5,10 +5,10 @@
 use super::floating::Floating;
 use crate::base::geometry::{Cell, Rect};
 use crate::base::tile::{BitTile, Tile, TilePos};
-use crate::pattern::{Cells, Content, Edit};
+use crate::pattern::{Cells, Content, Edit, TileEdit};
 
 /// Cells that are moved, pasted, copied or filled are handled one by one, which takes about a
-/// second for this many. Erasing has no such limit.
+/// second for this many. Erasing goes by whole tiles, so only memory limits it.
 pub const MAX_CELLS: u64 = 1 << 24;
 
 /// Why an edit was not made. The document is then as it was.
@@ -20,6 +20,8 @@ pub enum EditError {
     TooManyTiles,
     #[error("The edits would not fit in memory; save and reload them, or raise --max-memory")]
     OutOfMemory,
+    #[error("The cells are too far apart to be copied as RLE")]
+    CannotCopy,
     #[error("The cells would leave the grid")]
     OutsideGrid,
 }
@@ -29,13 +31,13 @@ pub struct EditBuilder {
     edit: Edit,
     /// The cells that may be given a state.
     editable: Rect,
-    /// The most tiles that the edit may touch.
-    max_tiles: usize,
+    /// The most memory that the edit may take.
+    max_bytes: u64,
 }
 
 impl EditBuilder {
-    pub fn new(editable: Rect, max_tiles: usize) -> EditBuilder {
-        EditBuilder { edit: Edit::default(), editable, max_tiles }
+    pub fn new(editable: Rect, max_bytes: u64) -> EditBuilder {
+        EditBuilder { edit: Edit::default(), editable, max_bytes }
     }
 
     pub fn finish(self) -> Edit {
@@ -47,11 +49,12 @@ impl EditBuilder {
         cells: &'a Content,
         area: Rect,
     ) -> Result<impl Iterator<Item = (TilePos, Tile)> + use<'a>, EditError> {
-        cells.tiles_touching(area, self.max_tiles).ok_or(EditError::TooManyTiles)
+        let max_tiles = (self.max_bytes / TileEdit::MIN_BYTES) as usize;
+        cells.tiles_touching(area, max_tiles).ok_or(EditError::TooManyTiles)
     }
 
     fn check_size(&self) -> Result<(), EditError> {
-        if self.edit.tile_count() > self.max_tiles { Err(EditError::TooManyTiles) } else { Ok(()) }
+        if self.edit.bytes() > self.max_bytes { Err(EditError::TooManyTiles) } else { Ok(()) }
     }
 
     /// Lists those of `cells` that are in `area`, unless there are too many.
