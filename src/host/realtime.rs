@@ -47,6 +47,8 @@ impl SharedRealtime {
     }
 }
 
+const RESCUE_ATTEMPTS: usize = 8;
+
 pub struct Realtime {
     pub viewer: Viewer,
     pub host: Host,
@@ -141,9 +143,8 @@ impl Realtime {
         // Earlier effects are dropped, so that the only save to come is the one asked for here.
         self.viewer.take_effects();
         let mut failure: Failure = "the simulation has stopped".into();
-        // The answer to an earlier request may still arrive, and the limit that it met would make
-        // the viewer drop the save. The second attempt has the simulation to itself.
-        for _ in 0..2 {
+        // The first attempts may only make the viewer take back an edit or drop steps of undo.
+        for _ in 0..RESCUE_ATTEMPTS {
             self.viewer.rescue_edits();
             self.answered = None;
             self.simulation.ask(self.viewer.document().request(None), None);

@@ -26,6 +26,9 @@ use crate::pattern::{Content, Edits, Pattern};
 /// there.
 const JUMP_TAIL: u128 = 256;
 
+/// A generation that was reached before may take this many times the memory limit, if it has to.
+const REVISIT_MEMORY_FACTOR: u64 = 4;
+
 /// A point in playback. The simulation reads only the generation. The other fields come back with
 /// the snapshot, so that the viewer can tell which visit to that generation it belongs to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,6 +65,9 @@ pub struct Request {
     pub keeps_checkpoints: bool,
     /// How much of the memory limit is taken by others, and so is not for the universe.
     pub reserved_memory: u64,
+    /// Whether this generation has been reached with these edits before. Another way there can take
+    /// more memory, and must not fail, or the edits could be neither undone nor saved.
+    pub is_revisit: bool,
 }
 
 /// The fields of a [`Request`] that are compared to tell whether it repeats an earlier one.
@@ -72,6 +78,7 @@ pub struct RequestKey {
     pub region: Option<Region>,
     pub cells_of: Option<Rect>,
     pub wants_births_deaths: bool,
+    pub reserved_memory: u64,
 }
 
 impl Request {
@@ -89,12 +96,15 @@ impl Request {
             cells_of: None,
             keeps_checkpoints: false,
             reserved_memory: 0,
+            is_revisit: false,
         }
     }
 
     pub fn key(&self) -> RequestKey {
-        let Request { moment, give_up, region, cells_of, wants_births_deaths, .. } = *self;
-        RequestKey { moment, give_up, region, cells_of, wants_births_deaths }
+        let Request {
+            moment, give_up, region, cells_of, wants_births_deaths, reserved_memory, ..
+        } = *self;
+        RequestKey { moment, give_up, region, cells_of, wants_births_deaths, reserved_memory }
     }
 }
 
@@ -169,7 +179,13 @@ impl Simulation {
     pub fn answer(&mut self, request: &Request, control: RunControl<'_>) -> Option<Snapshot> {
         let started = Instant::now();
         self.universe.set_max_memory(self.max_memory.saturating_sub(request.reserved_memory));
-        let limit = self.go_to(request, control).err().map(|limit| limit.of_whole(self.max_memory));
+        let mut outcome = self.go_to(request, control);
+        if request.is_revisit && matches!(outcome, Err(Limit::Memory(_))) {
+            self.universe.set_max_memory(self.max_memory.saturating_mul(REVISIT_MEMORY_FACTOR));
+            outcome = self.go_to(request, control);
+            self.universe.set_max_memory(self.max_memory);
+        }
+        let limit = outcome.err().map(|limit| limit.of_whole(self.max_memory));
         self.universe.fit_checkpoints();
         let is_cancelled = control.cancel.load(Ordering::Relaxed);
         self.answered = (!is_cancelled).then_some(self.universe.elapsed());

@@ -250,6 +250,7 @@ impl Viewer {
                 self.ui.frame_stats_mut().count_generations(generations)
             }
             Accepted::Shown(_) => {}
+            Accepted::Retry => limit = None,
             Accepted::RolledBack => {
                 self.tools.pointer_up();
                 self.tools.limit_pen(&self.document);

@@ -152,3 +152,32 @@ fn a_cut_that_cannot_be_copied_erases_nothing() {
     let far = format!("#Life 1.06\n{} 0\n{} 0\n", -1i64 << 60, 1i64 << 60);
     Sandbox::with(&[("a.lif", &far)]).script("load a.lif\nkey ctrl+a ctrl+x\nexpect population 2");
 }
+
+#[test]
+fn edits_that_only_just_fitted_can_be_returned_to_undone_and_saved() {
+    let edits = [
+        (140, "-1374 -609 3 3000"),
+        (145, "-1088 -1160 1 3000"),
+        (150, "1785 -1332 1 100"),
+        (225, "-514 -1974 1 3000"),
+        (295, "1426 -812 40 3000"),
+    ]
+    .map(|(generation, area)| format!("seek {generation}\nselect {area}\ndo invert-selection\n"));
+    let script = format!(
+        "load r-pentomino\n{}print\nkey ctrl+z ctrl+y\nseek 0\ndo quit\nkey return\ntype a.rle\nkey return\n\
+         expect closed true\nload a.rle\nprint",
+        edits.concat()
+    );
+    let flags = ["--engine", "tiles", "--max-memory", "3M", "--rule", "B2/S345/4"];
+    let states = within(300, &Sandbox::with(&[]), &flags, &script);
+    assert_eq!(states[0]["population"], states[1]["population"]);
+}
+
+#[test]
+fn steps_of_undo_give_way_to_a_universe_that_needs_their_memory() {
+    let sandbox = Sandbox::with(&[("soup.rle", &soup(1000, "B3/S23"))]);
+    let script = "load soup.rle\nkey ctrl+a alt+left alt+right alt+left\nseek 20\nprint";
+    let states = within(300, &sandbox, &["--engine", "tiles", "--max-memory", "2400K"], script);
+    assert_eq!(states[0]["generation"], "20");
+    assert!(notice(&states[0]).contains("steps of undo were dropped"), "{}", states[0]);
+}

@@ -26,6 +26,8 @@ use crate::viewer::view::View;
 /// One edit takes at most this much memory, and so at most a few seconds to make.
 const MAX_EDIT_BYTES: u64 = 1 << 30;
 
+const OLDEST_DROPPED: &str = "The oldest steps of undo were dropped, to stay within --max-memory";
+
 /// The document as it was before changes that the simulation has yet to make. Making them can
 /// still fail, since only the simulation knows how much memory the new cells need.
 #[derive(Clone)]
@@ -67,7 +69,7 @@ impl Editor<'_> {
 
     /// Pauses at the generation on show, or says why its cells cannot be changed.
     pub fn prepare_to_edit(&mut self) -> Result<(), String> {
-        if self.timeline.shown().moment.is_before {
+        if self.timeline.shown().moment.is_before || self.timeline.target().is_before {
             let first = &self.history.pattern().generation;
             return Err(format!("Cells can be changed only from generation {first} on"));
         }
@@ -128,7 +130,7 @@ impl Editor<'_> {
     fn trim_history(&mut self, out: &mut Outbox) {
         if self.history.trim(self.budget()) {
             out.notify(match self.history.can_go(Direction::Undo) {
-                true => "The oldest steps of undo were dropped, to stay within --max-memory",
+                true => OLDEST_DROPPED,
                 false => "All steps of undo were dropped, to stay within --max-memory",
             });
         }
@@ -215,6 +217,16 @@ impl Editor<'_> {
         self.apply(builder.finish(), selection.intersection(editable_area(rule)), out)
     }
 
+    /// Drops steps of undo for a universe that has run out of memory, and returns whether there were
+    /// enough to be worth it.
+    pub fn free_memory(&mut self, out: &mut Outbox) -> bool {
+        let has_dropped = self.history.halve_steps(self.budget().min_worth_freeing());
+        if has_dropped {
+            out.notify(OLDEST_DROPPED);
+        }
+        has_dropped
+    }
+
     /// Tells the other parts that the cells have changed, and returns the change's number.
     fn note_edit(&mut self, out: &mut Outbox) -> u64 {
         self.view.restore_trails();
@@ -228,7 +240,8 @@ impl Editor<'_> {
     pub fn go_through_history(&mut self, direction: Direction, out: &mut Outbox) -> bool {
         let mut history = self.history.clone();
         let Some(bookmark) = history.go(direction, *self.selection) else { return false };
-        self.keep_rollback();
+        // Undo and redo lead only to cells that the simulation has made before.
+        *self.rollback = None;
         self.restore(history, bookmark, out);
         true
     }

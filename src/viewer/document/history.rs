@@ -178,6 +178,19 @@ impl History {
         self.earlier.len() < steps
     }
 
+    /// Drops the furthest steps of undo, and then of redo, until those take half of what they did.
+    /// Returns whether it did so, which it does not if they take less than `min_bytes`.
+    pub fn halve_steps(&mut self, min_bytes: u64) -> bool {
+        let before = self.step_bytes;
+        while before >= min_bytes
+            && self.step_bytes > before / 2
+            && let Some(step) = self.earlier.pop_front().or_else(|| self.later.pop_front())
+        {
+            self.step_bytes -= step.bytes;
+        }
+        self.step_bytes < before
+    }
+
     /// Undoes or redoes one revision, and returns where the user was working in it. `selection` is
     /// the present one, which going the other way brings back.
     pub fn go(&mut self, direction: Direction, selection: Option<Rect>) -> Option<Bookmark> {

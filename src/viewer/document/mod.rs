@@ -36,7 +36,7 @@ use super::view::View;
 use super::view::projection::Projection;
 use crate::analysis::{Identity, Series};
 use crate::base::geometry::{Point, Rect};
-use crate::engine::Region;
+use crate::engine::{Limit, Region};
 use crate::pattern::{Content, Loaded, Pattern};
 use crate::rule::Rule;
 use crate::script::{Script, Settings, TextTemplate};
@@ -56,6 +56,8 @@ pub enum Accepted {
     Shown(Option<Arrival>),
     /// The simulation could not make the latest edits, so the document has taken them back.
     RolledBack,
+    /// It met a limit that the next request may not, so it has been dropped.
+    Retry,
 }
 
 #[derive(Clone)]
@@ -282,7 +284,11 @@ impl Document {
     /// What the simulation should answer next.
     pub fn request(&self, region: Option<Region>) -> Request {
         let request = self.timeline.request(region, PlayContext::new(&self.history, &self.script));
-        Request { wants_births_deaths: figures::wants_births_deaths(self), ..request }
+        Request {
+            wants_births_deaths: figures::wants_births_deaths(self),
+            is_revisit: request.is_revisit && self.rollback.is_none(),
+            ..request
+        }
     }
 
     /// Whether the simulation has nothing new to tell.
@@ -297,15 +303,26 @@ impl Document {
     /// Takes the simulation's answer.
     pub fn accept(&mut self, snapshot: Snapshot, is_held: bool, out: &mut Outbox) -> Accepted {
         let is_current = self.timeline.is_current(snapshot.moment);
+        let limit = snapshot.limit.filter(|_| is_current);
+        if matches!(limit, Some(Limit::Memory(_))) && self.editor().free_memory(out) {
+            return Accepted::Retry;
+        }
+        let moment = snapshot.moment;
+        let has_all_edits =
+            !moment.is_before && moment.generation >= self.history.last_edited_generation();
         match snapshot.incomplete.filter(|_| self.rollback.is_some()) {
             Some(limit) if is_current => {
                 self.editor().roll_back(limit, out);
                 return Accepted::RolledBack;
             }
-            // Half of an edit is never shown. The answer to the latest request will settle it.
-            Some(_) => return Accepted::Shown(None),
-            None if is_current => self.rollback = None,
+            // Half of an edit is never shown. A later request is under way, and its answer will decide.
+            Some(_) => return Accepted::Retry,
+            None if is_current && has_all_edits => self.rollback = None,
             None => {}
+        }
+        // An operation must not be done on an earlier generation than the one that it was meant for.
+        if limit.is_some() && self.timeline.has_pending_ops() {
+            self.cancel_pending(out);
         }
         let arrival =
             self.timeline.accept(snapshot, PlayContext::new(&self.history, &self.script), out);

@@ -112,14 +112,9 @@ impl SimSync {
         self.pending_ops.retain(|op| !is_dropped(op));
     }
 
-    /// The next operation with its cells, if the latest snapshot brought those of `target`. When a
-    /// limit keeps them from ever coming, the operations are dropped.
+    /// The next operation with its cells, if the latest snapshot brought those of `target`.
     pub fn take_ready_op(&mut self, target: Moment) -> Option<(PendingCellOp, Content)> {
-        let cells = self.shown.cells.take().filter(|_| self.shown.moment == target);
-        if cells.is_none() && self.shown.limit.is_some() {
-            self.pending_ops.clear();
-        }
-        let cells = cells?;
+        let cells = self.shown.cells.take().filter(|_| self.shown.moment == target)?;
         // A second answer for an earlier operation may hold only a part of what this one needs.
         let area = self.shown.request_key?.cells_of?;
         Some((self.pending_ops.pop_front_if(|op| op.area() == area)?, cells))

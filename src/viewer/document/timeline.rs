@@ -198,6 +198,7 @@ impl Timeline {
     pub fn jump_to(&mut self, generation: u128) {
         self.playback.jump_to(generation);
         self.is_jumping = true;
+        self.is_giving_up = false;
         self.wants_exact_fit = generation > 0;
     }
 
@@ -305,10 +306,7 @@ impl Timeline {
                 self.playback.set_backwards(is_backwards);
                 out.acknowledge(if is_backwards { "Backwards" } else { "Forwards" });
             }
-            GoTo(generation) => {
-                self.is_giving_up = false;
-                self.jump_to(generation);
-            }
+            GoTo(generation) => self.jump_to(generation),
             Reset => return self.reset(context.settings, out),
             ToggleHardReset => out.acknowledge(toggle(&mut self.has_hard_reset, "Hard reset")),
             Toggle(switch) => out.acknowledge(self.playback.toggle(switch)),
@@ -366,10 +364,7 @@ impl Timeline {
             Some(reversed) if self.target().is_before => (reversed, history.edits().up_to(0)),
             _ => (history.pattern(), history.edits().clone()),
         };
-        // The way to the last edit must stay open however the history has grown, or the edits could
-        // not be saved. There it is the history that keeps to what the universe leaves.
-        let is_past_edits =
-            self.target().is_before || self.target().generation > history.last_edited_generation();
+        let furthest = self.reached.max(history.last_edited_generation());
         Request {
             edits,
             moment: self.target(),
@@ -378,7 +373,8 @@ impl Timeline {
             region,
             cells_of: self.sync.next_op().map(PendingCellOp::area),
             keeps_checkpoints: !context.settings.no_step_back,
-            reserved_memory: if is_past_edits { history.bytes() } else { 0 },
+            reserved_memory: history.bytes(),
+            is_revisit: !self.target().is_before && self.target().generation <= furthest,
             ..Request::for_generation(pattern, 0)
         }
     }

@@ -272,7 +272,11 @@ impl Tools {
             None => paste::follow(self.floating.as_mut()?, to, document),
             Some(_) if from == to => {}
             Some(Drag::Panning) => return Some(CameraAction::Pan(from - to)),
-            Some(Drag::Drawing(_)) if document.playback().is_playing() => self.drag = None,
+            Some(Drag::Drawing(_))
+                if document.playback().is_playing() || document.timeline().target().is_before =>
+            {
+                self.drag = None
+            }
             Some(Drag::Drawing(state)) => self.drag = draw::extend(from, to, state, document, out),
             Some(Drag::Selecting(first)) => select::extend(first, to, document),
         }
