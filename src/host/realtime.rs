@@ -128,8 +128,8 @@ impl Realtime {
         if self.viewer.is_closed() || !self.viewer.document().history().is_unsaved() {
             return None;
         }
+        let stem = stem_with_generation(&self.viewer);
         let outcome = self.edited_pattern().and_then(|pattern| {
-            let stem = stem_with_generation(&self.viewer);
             Ok(rescue::save(&pattern, &stem, self.host.files.folder(), recent::data_folder())?)
         });
         Some(match outcome {
