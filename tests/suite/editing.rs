@@ -92,7 +92,8 @@ fn a_few_cells_in_a_vast_box_are_edited_beside_more_than_could_be_listed() {
     );
     let states =
         within(300, &Sandbox::with(&[("a.mc", &blocks)]), &["--max-memory", "64M"], &script);
-    assert!(states.iter().all(|state| state["population"] == (all - 4).to_string()));
+    let left = (all - 4).to_string();
+    assert!(states.iter().all(|state| state["population"] == left));
     assert!(notice(&states[1]).contains("too many tiles"), "{}", states[1]);
 }
 
