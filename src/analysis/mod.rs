@@ -2,7 +2,9 @@
 //! changes, and whether its script tracks it.
 
 mod apgcode;
+mod cycle;
 mod identity;
+mod run;
 mod search;
 mod series;
 #[cfg(test)]
@@ -10,6 +12,7 @@ mod tests;
 mod tracking;
 
 pub use identity::{Cycle, Identity, gcd};
-pub use search::{DEFAULT_TIME_LIMIT, SearchLimits, identify};
+pub use run::SearchLimits;
+pub use search::{DEFAULT_TIME_LIMIT, identify};
 pub use series::{Grapher, Sample, Series};
 pub use tracking::{repeats_exactly, speed_text, track_command, tracking_warning};

@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::search::{Run, SearchLimits, identify, without_events_and_marks};
+use super::run::{Run, Runner, SearchLimits};
+use super::search::{identify, without_events_and_marks};
 use super::{Cycle, Identity, gcd};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::geometry::Rect;
@@ -81,11 +82,11 @@ pub fn tracking_warning(
     let message = match (&found, pattern.rule.grid) {
         (Identity::Repeats(cycle @ Cycle { settles: 0, .. }), _)
         | (Identity::Repeats(cycle), None) => check_against_cycle(cycle, speed, length),
-        (Identity::Unknown(_), None) => check_against_edges(
-            Run::new(&without_events_and_marks(pattern), options, limits()).ok()?,
-            speed,
-            length,
-        ),
+        (Identity::Unknown(_), None) => {
+            let pattern = without_events_and_marks(pattern);
+            let runner = Runner::new(&pattern, options, limits()).ok()?;
+            check_against_edges(runner.start(pattern.cells, 0).ok()?, speed, length)
+        }
         // A spaceship on a bounded grid is checked without the grid, since the script is not about
         // what it does at the edge.
         (_, Some(_)) if !pattern.rule.fills_space() => {
