@@ -15,6 +15,7 @@ pub fn measure(mut run: Run<'_>, period: u64, shift: I64Vec2) -> Result<Cycle, S
     let mut size = I64Vec2::ZERO;
     let mut changes = 0;
     let mut cells = run.cells()?;
+    let final_population = cells.population();
     for _ in 0..period {
         population = [population[0].min(cells.population()), population[1].max(cells.population())];
         size = size.max(run.outline().1.size());
@@ -39,6 +40,8 @@ pub fn measure(mut run: Run<'_>, period: u64, shift: I64Vec2) -> Result<Cycle, S
         size,
         heat: changes as f64 / period as f64,
         apgcode,
+        final_population,
+        census: None,
     })
 }
 

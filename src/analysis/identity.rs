@@ -1,15 +1,23 @@
-//! The result of identifying a pattern, and its wording as text and as JSON.
+//! What a pattern has been found to be.
 
 use glam::{DVec2, I64Vec2};
-use serde_json::{Value, json};
 
+use super::Census;
+use crate::base::geometry::Rect;
 use crate::rule::Tiling;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Identity {
     /// No cell is left after this many generations.
     Empty(u64),
+    /// The whole pattern repeats, in place or moved.
     Repeats(Cycle),
+    /// It becomes objects that never meet again, and that do not all move together.
+    Settles(Ash),
+    /// It is a gun or a puffer.
+    GrowsRegularly(RegularGrowth),
+    /// It grows steadily in some other way.
+    Grows(Growth),
     /// The pattern has not repeated in this many generations.
     Unknown(u64),
 }
@@ -28,6 +36,92 @@ pub struct Cycle {
     /// The mean number of cells that change in a generation.
     pub heat: f64,
     pub apgcode: Option<String>,
+    /// The population in the generation in which the pattern starts to repeat.
+    pub final_population: u64,
+    /// `None` if there was no time to take it, or the rule's objects cannot be separated.
+    pub census: Option<Census>,
+}
+
+/// What is left of a pattern that settles. All of it has been proved from the cells.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ash {
+    /// The first generation from which only objects that never meet again are left.
+    pub lifespan: u64,
+    /// The population in that generation, with the escaping ships.
+    pub final_population: u64,
+    /// `None` if there was no time to take it.
+    pub census: Option<Census>,
+    /// The box round every phase of the objects that stay in place, if there are any.
+    pub stationary: Option<Rect>,
+}
+
+/// How far an answer has been shown to be true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Certainty {
+    /// The cells were seen to repeat over consecutive periods, and the pattern went on as predicted
+    /// until all of its parts had had time to meet.
+    Confirmed,
+    /// Only the population has been seen to behave so, or there was no time to finish checking.
+    Likely,
+}
+
+/// A gun or a puffer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RegularGrowth {
+    /// Whether the source stays in place. Otherwise it is a puffer, a rake or a wickstretcher.
+    pub is_gun: bool,
+    /// The generation from which the population grows regularly.
+    pub starts_at: u64,
+    pub period: u64,
+    /// The cells gained in a period.
+    pub growth: u64,
+    /// How far the corners of the bounding box move in `generations`, in the long run. The west and
+    /// north edges are the x and y of `min`, and the east and south edges those of `max`.
+    pub edges: EdgeMotion,
+    /// The gun or the puffer's engine, if the pattern has just one that could be told apart.
+    pub source: Option<Source>,
+    /// What is emitted or left behind in each period. It is empty if that is not separate objects.
+    pub output: Vec<Output>,
+    pub certainty: Certainty,
+    /// The last generation in which the pattern was seen to be as predicted.
+    pub checked_to: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EdgeMotion {
+    pub min: I64Vec2,
+    pub max: I64Vec2,
+    pub generations: u64,
+}
+
+/// The part of a gun or a puffer that makes its output.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Source {
+    /// How far it moves in a period, which is zero for a gun.
+    pub displacement: I64Vec2,
+    /// The box round it in `generation`.
+    pub area: Rect,
+    pub generation: u64,
+}
+
+/// Objects of one kind that a gun or a puffer makes, and that all go the same way.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Output {
+    /// One of the objects. Its displacement says which way they go, and is zero if they stay.
+    pub object: super::Object,
+    /// How many are made in a period.
+    pub count: u64,
+}
+
+/// Growth that is steady but not that of a gun or a puffer. It is never more than likely.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Growth {
+    /// The population grows as about the generation to this power: 2 for a breeder.
+    pub order: f64,
+    /// The period with which the population follows its formula exactly, if it does.
+    pub period: Option<u64>,
+    /// The last generation that was looked at.
+    pub checked_to: u64,
 }
 
 /// The greatest common divisor.
@@ -57,7 +151,7 @@ impl Cycle {
         })
     }
 
-    fn direction(&self, tiling: Tiling) -> Option<&'static str> {
+    pub fn direction(&self, tiling: Tiling) -> Option<&'static str> {
         let steps = self.displacement.abs();
         (tiling == Tiling::Square && steps != I64Vec2::ZERO).then_some(match steps.min_element() {
             0 => "orthogonal",
@@ -72,6 +166,10 @@ impl Identity {
         match self {
             Identity::Empty(_) => "empty",
             Identity::Unknown(_) => "unknown",
+            Identity::Settles(_) => "settles",
+            Identity::GrowsRegularly(RegularGrowth { is_gun: true, .. }) => "gun",
+            Identity::GrowsRegularly(_) => "puffer",
+            Identity::Grows(_) => "grows",
             Identity::Repeats(cycle) if cycle.displacement != I64Vec2::ZERO => "spaceship",
             Identity::Repeats(Cycle { period: 1, .. }) => "still life",
             Identity::Repeats(_) => "oscillator",
@@ -87,83 +185,14 @@ impl Identity {
     }
 
     /// The generations until the pattern dies or starts to repeat, or else how many were searched.
-    fn generations(&self) -> u64 {
+    pub fn generations(&self) -> u64 {
         match *self {
             Identity::Empty(count)
             | Identity::Unknown(count)
+            | Identity::Settles(Ash { lifespan: count, .. })
+            | Identity::GrowsRegularly(RegularGrowth { starts_at: count, .. })
+            | Identity::Grows(Growth { checked_to: count, .. })
             | Identity::Repeats(Cycle { settles: count, .. }) => count,
         }
-    }
-
-    /// The answer in a few words.
-    pub fn headline(&self) -> String {
-        let kind = self.kind();
-        match (self, self.generations()) {
-            (Identity::Empty(_), 0) => "No cells are alive".to_owned(),
-            (Identity::Empty(_), 1) => "Dies out after 1 generation".to_owned(),
-            (Identity::Empty(_), count) => format!("Dies out after {count} generations"),
-            (Identity::Unknown(_), count) => format!("No repeat found in {count} generations"),
-            (_, 0) => kind[..1].to_uppercase() + &kind[1..],
-            (Identity::Repeats(cycle), _) => {
-                let is_oscillator = cycle.displacement == I64Vec2::ZERO && cycle.period != 1;
-                format!("Becomes {} {kind}", if is_oscillator { "an" } else { "a" })
-            }
-        }
-    }
-
-    /// The figures that apply, with their names.
-    pub fn rows(&self, tiling: Tiling) -> Vec<(&'static str, String)> {
-        let Some(cycle) = self.cycle() else { return Vec::new() };
-        let Cycle {
-            settles, period, displacement, population: [lowest, highest], size, heat, ..
-        } = *cycle;
-        let speed = cycle.speed().map(|speed| {
-            cycle
-                .direction(tiling)
-                .map_or(speed.clone(), |direction| format!("{speed} {direction}"))
-        });
-        let rows = [
-            (
-                "after",
-                (settles > 0).then(|| {
-                    format!("{settles} generation{}", if settles == 1 { "" } else { "s" })
-                }),
-            ),
-            ("period", (heat > 0.0).then(|| period.to_string())),
-            (
-                "displacement",
-                speed.as_ref().map(|_| format!("({}, {})", displacement.x, displacement.y)),
-            ),
-            ("speed", speed),
-            (
-                "population",
-                Some(if lowest == highest {
-                    lowest.to_string()
-                } else {
-                    format!("{lowest} to {highest}")
-                }),
-            ),
-            ("box", Some(format!("{}×{}", size.x, size.y))),
-            ("heat", (heat > 0.0).then(|| ((heat * 100.0).round() / 100.0).to_string())),
-            ("apgcode", cycle.apgcode.clone()),
-        ];
-        rows.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
-    }
-
-    /// The identity as JSON. Users' scripts read the field names, so they must not change.
-    pub fn json(&self, tiling: Tiling) -> Value {
-        let cycle = self.cycle();
-        json!({
-            "kind": self.kind(),
-            "generations": self.generations(),
-            "period": cycle.map(|cycle| cycle.period),
-            "displacement": cycle.map(|cycle| json!({"x": cycle.displacement.x, "y": cycle.displacement.y})),
-            "speed": cycle.and_then(Cycle::speed),
-            "direction": cycle.and_then(|cycle| cycle.direction(tiling)),
-            "population": cycle.map(|cycle| json!({"min": cycle.population[0], "max": cycle.population[1]})),
-            "box": cycle.map(|cycle| json!({"width": cycle.size.x, "height": cycle.size.y})),
-            "heat": cycle.map(|cycle| cycle.heat),
-            "apgcode": cycle.and_then(|cycle| cycle.apgcode.as_ref()),
-        })
     }
 }

@@ -2,8 +2,10 @@
 //! changes, and whether its script tracks it.
 
 mod apgcode;
+mod census;
 mod cycle;
 mod identity;
+mod report;
 mod run;
 mod search;
 mod series;
@@ -11,7 +13,8 @@ mod series;
 mod tests;
 mod tracking;
 
-pub use identity::{Cycle, Identity, gcd};
+pub use census::{Census, Object};
+pub use identity::*;
 pub use run::SearchLimits;
 pub use search::{DEFAULT_TIME_LIMIT, identify};
 pub use series::{Grapher, Sample, Series};

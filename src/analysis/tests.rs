@@ -98,6 +98,8 @@ fn an_oblique_speed_names_both_distances() {
         population: [1, 1],
         size: (1, 1).into(),
         heat: 1.0,
+        final_population: 1,
+        census: None,
         apgcode: None,
     };
     assert_eq!(cycle(-1, -2, 6).speed().unwrap(), "(2,1)c/6");
