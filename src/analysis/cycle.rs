@@ -40,6 +40,7 @@ pub fn measure(mut run: Run<'_>, period: u64, shift: I64Vec2) -> Result<Cycle, S
         size,
         heat: changes as f64 / period as f64,
         apgcode,
+        maps: None,
         final_population,
         census: None,
     })

@@ -36,6 +36,8 @@ pub struct Cycle {
     /// The mean number of cells that change in a generation.
     pub heat: f64,
     pub apgcode: Option<String>,
+    /// Only an oscillator under a rule of two states has maps, and only if it is not too large.
+    pub maps: Option<std::sync::Arc<super::Maps>>,
     /// The population in the generation in which the pattern starts to repeat.
     pub final_population: u64,
     /// `None` if there was no time to take it, or the rule's objects cannot be separated.

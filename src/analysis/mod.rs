@@ -5,6 +5,7 @@ mod apgcode;
 mod census;
 mod cycle;
 mod identity;
+mod maps;
 mod report;
 mod run;
 mod search;
@@ -15,6 +16,7 @@ mod tracking;
 
 pub use census::{Census, Object};
 pub use identity::*;
+pub use maps::{CellMap, LegendEntry, Maps};
 pub use run::SearchLimits;
 pub use search::{DEFAULT_TIME_LIMIT, identify};
 pub use series::{Grapher, Sample, Series};

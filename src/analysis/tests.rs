@@ -101,6 +101,7 @@ fn an_oblique_speed_names_both_distances() {
         final_population: 1,
         census: None,
         apgcode: None,
+        maps: None,
     };
     assert_eq!(cycle(-1, -2, 6).speed().unwrap(), "(2,1)c/6");
     assert_eq!(cycle(4, 0, 10).speed().unwrap(), "2c/5");
