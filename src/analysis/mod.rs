@@ -4,6 +4,7 @@
 mod apgcode;
 mod census;
 mod cycle;
+mod follow;
 mod identity;
 mod maps;
 mod report;
@@ -15,6 +16,7 @@ mod tests;
 mod tracking;
 
 pub use census::{Census, Object};
+pub use follow::{Aim, AshFit, Frame, Start, follow_script};
 pub use identity::*;
 pub use maps::{CellMap, LegendEntry, Maps};
 pub use run::SearchLimits;

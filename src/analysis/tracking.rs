@@ -1,6 +1,6 @@
 //! Checks a script's TRACK and TRACKLOOP speeds against how its pattern really moves.
 
-use glam::DVec2;
+use glam::{DVec2, I64Vec2};
 
 use super::run::{Run, Runner, SearchLimits};
 use super::search::{identify, without_events_and_marks};
@@ -31,10 +31,15 @@ fn fraction(cells: i64, generations: u64) -> String {
     }
 }
 
+/// The x and y speeds of something that moves by `displacement` in `period` generations.
+pub(super) fn speeds_text(displacement: I64Vec2, period: u64) -> String {
+    displacement.to_array().map(|cells| fraction(cells, period)).join(" ")
+}
+
 /// The script command that follows `cycle`. It is TRACKLOOP if `loops` is set and the pattern
 /// repeats from the start, and otherwise TRACK.
 pub fn track_command(cycle: &Cycle, loops: bool) -> String {
-    let speeds = cycle.displacement.to_array().map(|cells| fraction(cells, cycle.period)).join(" ");
+    let speeds = speeds_text(cycle.displacement, cycle.period);
     if loops && cycle.settles == 0 {
         format!("TRACKLOOP {} {speeds}", cycle.period)
     } else {
@@ -82,7 +87,8 @@ pub fn tracking_warning(
     let message = match (&found, pattern.rule.grid) {
         (Identity::Repeats(cycle @ Cycle { settles: 0, .. }), _)
         | (Identity::Repeats(cycle), None) => check_against_cycle(cycle, speed, length),
-        (Identity::Unknown(_), None) => {
+        (Identity::Empty(_), None) => None,
+        (_, None) => {
             let pattern = without_events_and_marks(pattern);
             let runner = Runner::new(&pattern, options, limits()).ok()?;
             check_against_edges(runner.start(pattern.cells, 0).ok()?, speed, length)

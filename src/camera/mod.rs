@@ -25,6 +25,9 @@ pub struct Camera {
     pub tilt: f64,
 }
 
+/// Fitting a pattern never zooms in further than this.
+pub const MAX_FIT_ZOOM: f64 = 32.0;
+
 /// Under a tilt, nothing is drawn that is more than this many times as far away as the middle.
 const HORIZON: f64 = 5.0;
 

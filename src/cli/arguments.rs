@@ -62,6 +62,9 @@ pub struct View {
     /// Open paused after N generations
     #[arg(short, long, value_name = "N", value_parser = count::generations)]
     pub generations: Option<BigUint>,
+    /// Identify each pattern, and play it with the camera following it
+    #[arg(long)]
+    pub follow: bool,
     /// Play in the terminal instead of a window
     #[arg(long)]
     pub terminal: bool,
@@ -123,6 +126,9 @@ pub struct Render {
     /// Start after N generations [default: where the script starts]
     #[arg(short, long, value_name = "N", value_parser = count::generations)]
     pub generations: Option<BigUint>,
+    /// Identify the pattern and have the camera follow it; if it repeats, the film is a loop
+    #[arg(long)]
+    pub follow: bool,
     /// Frames a second, up to 50 in a GIF [default: 30]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_FPS)))]
     pub fps: Option<u32>,

@@ -1,13 +1,17 @@
 //! `lifeviewer render`, which draws a pattern as a picture, an animation or a video.
 
 use std::path::Path;
+use std::time::Instant;
 
 use super::arguments::Render;
-use super::{Outcome, generations_as_u128, progress, warn};
+use super::{Failure, Outcome, generations_as_u128, progress, warn};
+use crate::analysis::{self, DEFAULT_TIME_LIMIT, Identity, SearchLimits};
 use crate::base::diagnostic::{Diagnostic, Source};
+use crate::engine::{self, RunControl};
 use crate::export::{Animation, DEFAULT_FPS, PictureFormat};
-use crate::player::Setup;
+use crate::player::{Player, Setup};
 use crate::render::Offscreen;
+use crate::viewer::{Effect, Reply};
 
 pub fn render(arguments: Render) -> Outcome {
     let output = &arguments.output;
@@ -22,10 +26,18 @@ pub fn render(arguments: Render) -> Outcome {
 
     let start =
         player.viewer.document().settings().start_from.map(|(generation, _)| generation.into());
+    let is_start_given = arguments.generations.is_some();
     let generations = arguments.generations.or(start).unwrap_or_default();
     player.viewer.jump_to(generations_as_u128(&generations)?);
     progress::with_bar(&generations, |control| player.catch_up_with(control))??;
+    if arguments.follow {
+        follow(&mut player)?;
+    }
     if format == PictureFormat::Png && arguments.seconds.is_none() && arguments.fps.is_none() {
+        if arguments.follow && !is_start_given {
+            // The picture is the loop's first frame, in which a gun's stream has filled the view.
+            player.viewer.prepare_loop_export(setup.engine);
+        }
         offscreen.picture(&player.scene()?)?.save_png(output)?;
         return Ok(true);
     }
@@ -42,4 +54,31 @@ pub fn render(arguments: Render) -> Outcome {
         animation.encode(&mut player, &mut offscreen, control)
     })??;
     Ok(true)
+}
+
+/// Identifies the generation on show, and has the camera follow it.
+fn follow(player: &mut Player) -> Result<(), Failure> {
+    player.viewer.follow_every_pattern();
+    player.catch_up()?;
+    for effect in player.viewer.take_effects() {
+        let Effect::Identify { pattern, max_memory } = effect else { continue };
+        let options = engine::Options { max_memory, ..player.simulation.options() };
+        let limits = SearchLimits {
+            deadline: Some(Instant::now() + DEFAULT_TIME_LIMIT),
+            cells: u128::MAX,
+            control: RunControl::uncancellable(),
+        };
+        let identity = analysis::identify(&pattern, options, limits)?;
+        if let Identity::Unknown(count) = identity {
+            let message = format!(
+                "the pattern is still unknown after {count} generations, so it is shown with AUTOFIT"
+            );
+            let file = player.viewer.document().file().name();
+            warn([&Diagnostic::warning(Source::Pattern, message).in_file(file)]);
+        }
+        player.viewer.reply(Reply::Identified(Ok(identity)));
+    }
+    player.catch_up()?;
+    player.viewer.prepare_followed_export();
+    Ok(())
 }

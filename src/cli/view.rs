@@ -55,6 +55,9 @@ pub fn view(arguments: View) -> Outcome {
     if let Some(generations) = &arguments.generations {
         player.viewer.jump_to(generations_as_u128(generations)?);
     }
+    if arguments.follow {
+        player.viewer.follow_every_pattern();
+    }
     show(Realtime::new(player, host, waker), None, arguments.terminal)
 }
 

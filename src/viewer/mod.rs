@@ -54,7 +54,7 @@ use input::tools::Tools;
 use input::{Input, Queued};
 use outbox::Outbox;
 use output::state_json::State;
-use output::{ViewerParts, export_plan, script_text};
+use output::{ViewerParts, export_plan, film_speed, script_text};
 use ui::dialog::{Dialog, DialogChoice, DialogInput};
 use ui::{PanelKind, Ui, dialogs};
 
@@ -66,6 +66,8 @@ pub struct Viewer {
     outbox: Outbox,
     /// The seconds since the first document was opened.
     clock: f64,
+    /// Whether the camera follows each pattern that is opened.
+    follows_every_pattern: bool,
     is_recording: bool,
     is_exporting: bool,
     is_closed: bool,
@@ -100,6 +102,7 @@ impl Viewer {
             document,
             outbox,
             clock: 0.0,
+            follows_every_pattern: false,
             is_recording: false,
             is_exporting: false,
             is_closed: false,
@@ -118,6 +121,9 @@ impl Viewer {
         let mut document = Document::new(loaded, script, self.screen(), &mut self.outbox);
         document.continue_from(&self.document);
         self.document = document;
+        if self.follows_every_pattern && self.document.shown().stats.population > 0 {
+            self.document.keep_in_view(&mut self.outbox);
+        }
         self.update_ui();
     }
 
@@ -286,6 +292,21 @@ impl Viewer {
     /// Pauses at `generation`, counted from the pattern as loaded, whatever STOP and LOOP say.
     pub fn jump_to(&mut self, generation: u128) {
         self.document.navigator().jump_to(generation);
+    }
+
+    /// Identifies this pattern and each that is opened later, and has the camera keep it in view.
+    pub fn follow_every_pattern(&mut self) {
+        self.follows_every_pattern = true;
+        self.document.keep_in_view(&mut self.outbox);
+        self.update_ui();
+    }
+
+    /// Has the camera arrive at a followed pattern, and picks a speed for a film of it.
+    pub fn prepare_followed_export(&mut self) {
+        self.document.navigator().finish_camera_moves();
+        if let Some(speed) = film_speed::choose(&self.document) {
+            self.document.navigator().set_speed(speed);
+        }
     }
 
     /// Takes away whatever would show where an exported loop starts again.

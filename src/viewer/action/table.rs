@@ -254,8 +254,8 @@ fn explore() -> Vec<ActionGroup> {
             row("identify", "f6", "Identify the pattern, or cancel that", Analysis(Identify)),
             row("toggle-identity", "shift+f6", "Show or hide what Identify last found", Analysis(ShowIdentity)),
         ]),
-        group("follow a spaceship", [row("toggle-follow", "f7", "Follow a spaceship with the camera, or stop", Analysis(ToggleFollowing))]),
-        group("copy its TRACKLOOP", [row("copy-tracking", "shift+f7", "Copy the script that follows the spaceship", Analysis(CopyTracking))]),
+        group("follow the pattern", [row("toggle-follow", "f7", "Follow the pattern with the camera, or stop", Analysis(ToggleFollowing))]),
+        group("copy the script for that", [row("copy-tracking", "shift+f7", "Copy the script that follows the pattern", Analysis(CopyTracking))]),
         group("graph; lines or points", [
             row("toggle-graph", "y", "Show or hide the population graph", Analysis(ToggleGraph)),
             row("toggle-graph-points", "shift+y", "Draw the graph with points, or with lines", Analysis(TogglePoints)),

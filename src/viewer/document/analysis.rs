@@ -1,12 +1,13 @@
-//! What is known of a document's pattern: what Identify found, the spaceship that the camera
-//! follows, and the population graph. The host does the work, on other threads.
+//! What is known of a document's pattern: what Identify found, how the camera follows it, and the
+//! population graph. The host does the work, on other threads.
 
 use std::sync::Arc;
 
+use super::following::Following;
 use super::memory::MemoryBudget;
 use super::navigator::Navigator;
 use super::sync::PendingCellOp;
-use crate::analysis::{Cycle, Identity, Series, track_command};
+use crate::analysis::{Aim, Identity, Series, Start};
 use crate::pattern::Pattern;
 use crate::script::{Graph, Settings};
 use crate::viewer::action::{Action, AnalysisAction};
@@ -15,11 +16,22 @@ use crate::viewer::outbox::Outbox;
 use crate::viewer::ui::notice::{on_or_off, toggle};
 use crate::viewer::ui::{PanelKind, UiMessage};
 
+/// What a search has been started for.
+#[derive(Clone, Copy, Debug)]
+enum Purpose {
+    Report,
+    /// The camera is to follow the pattern if it moves or changes in size.
+    Follow,
+    /// The camera is to show the pattern whatever it is.
+    KeepInView,
+}
+
 /// A search that is under way.
 #[derive(Clone, Copy, Debug)]
 struct Search {
-    /// Whether to follow whatever spaceship it finds.
-    will_follow: bool,
+    purpose: Purpose,
+    /// The pattern that it has been given.
+    start: Start,
     /// The memory that it has been given.
     bytes: u64,
 }
@@ -27,12 +39,10 @@ struct Search {
 #[derive(Clone, Debug)]
 pub struct Analysis {
     identity: Option<Identity>,
+    /// How the camera would follow the pattern of `identity`.
+    aim: Option<Aim>,
     search: Option<Search>,
-    /// The generation that was last handed to a search.
-    searched_generation: u128,
-    /// A spaceship to follow as soon as the generation in which it has formed is shown.
-    awaited: Option<Cycle>,
-    followed: Option<Cycle>,
+    following: Following,
     graph: Graph,
     series: Arc<Series>,
 }
@@ -42,10 +52,9 @@ impl Analysis {
         let is_shown = settings.graph.is_shown && !settings.graph.is_forbidden;
         Analysis {
             identity: None,
+            aim: None,
             search: None,
-            searched_generation: 0,
-            awaited: None,
-            followed: None,
+            following: Following::default(),
             graph: Graph { is_shown, ..settings.graph },
             series: Arc::default(),
         }
@@ -60,9 +69,14 @@ impl Analysis {
         self.search.is_some()
     }
 
-    /// The spaceship that the camera follows.
-    pub fn followed(&self) -> Option<&Cycle> {
-        self.followed.as_ref()
+    /// How the camera follows the pattern, if it does.
+    pub fn followed(&self) -> Option<&Aim> {
+        self.following.aim()
+    }
+
+    /// How the camera would follow what the last search found, or else how it does follow.
+    pub fn aim(&self) -> Option<&Aim> {
+        self.aim.as_ref().or(self.followed())
     }
 
     pub fn graph(&self) -> Graph {
@@ -74,35 +88,41 @@ impl Analysis {
     }
 
     pub fn act(&mut self, action: AnalysisAction, navigator: &mut Navigator<'_>, out: &mut Outbox) {
-        let found = self.identity.as_ref().and_then(Identity::spaceship);
-        let ship = found.or(self.followed.as_ref()).cloned();
         let identify_key = out.key_for(Action::Analysis(AnalysisAction::Identify));
         match action {
             AnalysisAction::Identify if self.is_searching() => {
                 out.acknowledge("Identify cancelled");
                 self.cancel_search(navigator, out);
             }
-            AnalysisAction::Identify => self.start_search(false, navigator, out),
+            AnalysisAction::Identify => self.start_search(Purpose::Report, navigator, out),
             AnalysisAction::ShowIdentity if self.identity.is_none() => {
                 out.acknowledge(format!("{identify_key} identifies the pattern"));
             }
             AnalysisAction::ShowIdentity => out.send(UiMessage::TogglePanel(PanelKind::Identity)),
-            AnalysisAction::ToggleFollowing if self.followed.is_some() => {
+            AnalysisAction::ToggleFollowing if self.followed().is_some() => {
                 out.acknowledge(on_or_off("Following", false));
-                self.stop_following(navigator);
+                self.following.stop(navigator);
             }
-            AnalysisAction::ToggleFollowing => match ship {
-                Some(ship) => self.follow(ship, navigator, out),
-                None => self.start_search(true, navigator, out),
+            AnalysisAction::ToggleFollowing => match self.aim.clone() {
+                Some(aim) => self.follow(aim, navigator, out),
+                None => self.start_search(Purpose::Follow, navigator, out),
             },
-            AnalysisAction::CopyTracking => match ship {
-                Some(ship) => {
-                    let line = format!("#C [[ {} ]]\n", track_command(&ship, true));
-                    out.request(Effect::CopyText(line, "the script"));
+            AnalysisAction::CopyTracking if self.identity.is_none() => {
+                out.acknowledge(format!(
+                    "The pattern has not been identified; press {identify_key}"
+                ));
+            }
+            AnalysisAction::CopyTracking => {
+                match self
+                    .aim()
+                    .and_then(|aim| navigator.view().camera_controller().script_for(aim))
+                {
+                    Some(script) => {
+                        out.request(Effect::CopyText(format!("#C [[ {script} ]]\n"), "the script"))
+                    }
+                    None => out.acknowledge("There is no script that follows this pattern"),
                 }
-                None => out
-                    .acknowledge(format!("No spaceship has been identified; press {identify_key}")),
-            },
+            }
             _ if self.graph.is_forbidden => out.acknowledge("The script has NOGRAPH"),
             AnalysisAction::ToggleGraph => self.graph.is_shown = !self.graph.is_shown,
             AnalysisAction::TogglePoints => {
@@ -117,9 +137,17 @@ impl Analysis {
         }
     }
 
-    fn start_search(&mut self, will_follow: bool, navigator: &mut Navigator<'_>, out: &mut Outbox) {
+    /// Identifies the pattern, and then has the camera keep it in view, whatever it is.
+    pub fn keep_in_view(&mut self, navigator: &mut Navigator<'_>, out: &mut Outbox) {
+        self.start_search(Purpose::KeepInView, navigator, out);
+    }
+
+    fn start_search(&mut self, purpose: Purpose, navigator: &mut Navigator<'_>, out: &mut Outbox) {
         out.open_panel(PanelKind::Identity);
-        if self.search.replace(Search { will_follow, bytes: 0 }).is_none() {
+        if let Some(search) = &mut self.search {
+            search.purpose = purpose;
+        } else {
+            self.search = Some(Search { purpose, start: Start::default(), bytes: 0 });
             navigator.queue_op(PendingCellOp::Identify);
         }
     }
@@ -132,12 +160,12 @@ impl Analysis {
         budget: MemoryBudget,
         out: &mut Outbox,
     ) {
-        self.searched_generation = generation;
         let free = budget.free().saturating_sub(pattern.cells.bytes());
         // An open graph keeps what it has, and half of the rest to grow in.
         let max_memory =
             if self.graph.is_shown { free.saturating_sub(self.series.bytes) / 2 } else { free };
         if let Some(search) = &mut self.search {
+            search.start = Start::new(&pattern, generation);
             search.bytes = max_memory;
         }
         out.request(Effect::Identify { pattern, max_memory });
@@ -167,9 +195,15 @@ impl Analysis {
         match found {
             Ok(identity) => {
                 self.search = None;
-                let ship = self.identity.insert(identity).spaceship();
-                if let Some(ship) = ship.filter(|_| search.will_follow).cloned() {
-                    self.follow(ship, navigator, out);
+                self.aim = Aim::of(&identity, search.start);
+                let aim = match search.purpose {
+                    Purpose::Report => None,
+                    Purpose::Follow => self.aim.clone(),
+                    Purpose::KeepInView => Some(Aim::to_keep_in_view(&identity, search.start)),
+                };
+                self.identity = Some(identity);
+                if let Some(aim) = aim {
+                    self.follow(aim, navigator, out);
                 }
             }
             Err(reason) => {
@@ -182,37 +216,20 @@ impl Analysis {
     /// Forgets all that was found, because the cells have been changed.
     pub fn forget(&mut self, navigator: &mut Navigator<'_>, out: &mut Outbox) {
         self.identity = None;
-        self.awaited = None;
+        self.aim = None;
         self.cancel_search(navigator, out);
-        self.stop_following(navigator);
+        self.following.stop(navigator);
         out.close_panel(PanelKind::Identity);
     }
 
-    /// Has the camera follow `ship`. If that is still forming, playback first jumps to where it has.
-    fn follow(&mut self, ship: Cycle, navigator: &mut Navigator<'_>, out: &mut Outbox) {
-        let shown = navigator.timeline().shown();
-        let formed = self.searched_generation.saturating_add(ship.settles.into());
-        if ship.settles > 0 && shown.moment.generation < formed {
-            self.awaited = Some(ship);
-            navigator.jump_to(formed);
-        } else if let Some(cells) = shown.stats.live {
-            navigator.start_tracking(cells, ship.velocity());
-            self.followed = Some(ship);
-            out.open_panel(PanelKind::Identity);
-        }
+    fn follow(&mut self, aim: Aim, navigator: &mut Navigator<'_>, out: &mut Outbox) {
+        self.following.start(aim, navigator);
+        out.open_panel(PanelKind::Identity);
     }
 
-    /// Takes up again a spaceship that was still forming, now that the jump is over.
-    pub fn resume_following(&mut self, navigator: &mut Navigator<'_>, out: &mut Outbox) {
-        if let Some(ship) = self.awaited.take() {
-            self.follow(ship, navigator, out);
-        }
-    }
-
-    fn stop_following(&mut self, navigator: &mut Navigator<'_>) {
-        if self.followed.take().is_some() {
-            navigator.stop_tracking();
-        }
+    /// Takes up again a pattern that was still forming, now that the jump is over.
+    pub fn resume_following(&mut self, navigator: &mut Navigator<'_>) {
+        self.following.resume(navigator);
     }
 
     pub fn set_series(&mut self, series: Series, out: &mut Outbox) {

@@ -10,6 +10,7 @@ pub mod editor;
 pub mod figures;
 pub mod file;
 pub mod floating;
+mod following;
 pub mod history;
 mod memory;
 pub mod navigator;
@@ -332,7 +333,7 @@ impl Document {
         }
         if self.timeline.is_caught_up() {
             let (analysis, mut navigator) = self.analysis_and_navigator();
-            analysis.resume_following(&mut navigator, out);
+            analysis.resume_following(&mut navigator);
         }
         if let Some((op, cells)) = self.timeline.take_ready_op() {
             self.run_cell_op(op, cells, out);
@@ -397,6 +398,12 @@ impl Document {
         let (analysis, mut navigator) = self.analysis_and_navigator();
         analysis.act(action, &mut navigator, out);
         self.navigator().follow_playback(out);
+    }
+
+    /// Identifies the pattern, and then has the camera keep it in view, whatever it is.
+    pub fn keep_in_view(&mut self, out: &mut Outbox) {
+        let (analysis, mut navigator) = self.analysis_and_navigator();
+        analysis.keep_in_view(&mut navigator, out);
     }
 
     pub fn cancel_search(&mut self, out: &mut Outbox) {

@@ -1,15 +1,15 @@
 //! Moves through a document in time and in space. Whatever changes the generation goes through
 //! here, so that the camera and the waypoints keep up with it.
 
-use glam::DVec2;
-
 use super::sync::PendingCellOp;
 use super::timeline::{Arrival, PlayContext, Timeline};
+use crate::analysis::Aim;
 use crate::base::geometry::{Point, Rect};
 use crate::script::{Poi, Settings};
 use crate::viewer::action::{Action, AppearanceAction, CameraAction, PlaybackAction, ScriptSwitch};
 use crate::viewer::outbox::Outbox;
 use crate::viewer::output::scene::Screen;
+use crate::viewer::playback::speed::Speed;
 use crate::viewer::view::View;
 use crate::viewer::view::tour::TourContext;
 
@@ -26,6 +26,10 @@ pub struct Navigator<'a> {
 impl Navigator<'_> {
     pub fn timeline(&self) -> &Timeline {
         self.timeline
+    }
+
+    pub fn view(&self) -> &View {
+        self.view
     }
 
     /// Starts playing, if there is anything to play.
@@ -134,6 +138,7 @@ impl Navigator<'_> {
     /// `endless_from`, playback runs on from that generation instead of looping.
     pub fn prepare_loop_export(&mut self, endless_from: Option<u128>) {
         self.view.freeze_stars();
+        self.view.finish_glides();
         if let Some(generation) = endless_from {
             self.timeline.ignore_script();
             self.jump_to(generation);
@@ -168,15 +173,25 @@ impl Navigator<'_> {
         }
     }
 
-    /// Plays on for ever, with the camera following `cells`, which move at `velocity`.
-    pub fn start_tracking(&mut self, cells: Rect, velocity: DVec2) {
+    /// Plays on for ever, with the camera following a pattern that is now within `cells`.
+    pub fn start_following(&mut self, aim: &Aim, cells: Rect) {
         self.timeline.ignore_script();
-        self.view.track(Some((cells, velocity)));
+        self.view.follow(aim, cells);
         self.play();
     }
 
-    pub fn stop_tracking(&mut self) {
-        self.view.track(None);
+    pub fn stop_following(&mut self) {
+        self.view.stop_following();
+    }
+
+    /// Puts the camera at once where it is heading, so that an export starts with the final view.
+    pub fn finish_camera_moves(&mut self) {
+        self.view.finish_glides();
+        self.view.finish_autofit(&self.timeline.stats_to_fit(self.context.settings));
+    }
+
+    pub fn set_speed(&mut self, speed: Speed) {
+        self.timeline.set_speed(speed);
     }
 
     /// Asks for something to be done as soon as the cells of the generation on show have come.

@@ -14,6 +14,7 @@ use crate::script::{Script, Settings, View};
 use crate::simulation::{Moment, Request, Snapshot};
 use crate::viewer::action::PlaybackAction;
 use crate::viewer::outbox::Outbox;
+use crate::viewer::playback::speed::Speed;
 use crate::viewer::playback::{Playback, Progress};
 use crate::viewer::ui::UiMessage;
 use crate::viewer::ui::notice::toggle;
@@ -205,6 +206,10 @@ impl Timeline {
     /// Switches off STOP, LOOP and the waypoints, so that playback runs on for ever.
     pub fn ignore_script(&mut self) {
         self.playback.ignore_script();
+    }
+
+    pub fn set_speed(&mut self, speed: Speed) {
+        self.playback.set_speed(speed);
     }
 
     /// Takes the speed, the STOP and the LOOP of a point of interest.

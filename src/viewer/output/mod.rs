@@ -5,6 +5,7 @@ pub mod annotations;
 pub mod colouring;
 pub mod controls;
 pub mod export_plan;
+pub mod film_speed;
 pub mod help;
 pub mod outlines;
 pub mod overlay;

@@ -3,7 +3,6 @@
 use super::help;
 use super::overlay::{Card, Panel};
 use super::text::title;
-use crate::analysis::track_command;
 use crate::base::diagnostic::{Diagnostic, printable};
 use crate::viewer::action::{Action, AnalysisAction};
 use crate::viewer::document::Document;
@@ -58,11 +57,13 @@ fn identity(document: &Document) -> Card {
     };
     let mut rows = identity.rows(document.rule().tiling());
     let mut buttons = Vec::new();
-    if let Some(ship) = identity.spaceship() {
-        rows.push(("script", track_command(ship, true)));
+    if let Some(aim) = analysis.aim() {
         let verb = if analysis.followed().is_some() { "Stop following" } else { "Follow" };
         buttons.push((verb, Action::Analysis(AnalysisAction::ToggleFollowing)));
-        buttons.push(("Copy the script", Action::Analysis(AnalysisAction::CopyTracking)));
+        if let Some(script) = document.view().camera_controller().script_for(aim) {
+            rows.push(("script", script));
+            buttons.push(("Copy the script", Action::Analysis(AnalysisAction::CopyTracking)));
+        }
     }
     Card { title: identity.headline(), rows, buttons }
 }

@@ -1,6 +1,6 @@
 //! Writes the view as script commands, for the user to paste into a pattern.
 
-use crate::analysis::{speed_text, track_command};
+use crate::analysis::{Aim, speed_text};
 use crate::camera::Camera;
 use crate::rule::Tiling;
 use crate::script::{EdgeSpeeds, Shader, View};
@@ -24,6 +24,8 @@ pub fn view_block(document: &Document) -> String {
     let appearance = document.view().appearance();
     let speed = document.playback().speed();
     let followed = document.analysis().followed();
+    let fits_all_cells =
+        document.view().camera_controller().has_autofit() && !matches!(followed, Some(Aim::Ash(_)));
     // Tracking starts from the camera of generation 0.
     let camera = if document.view().camera_controller().motion().track.is_some() {
         document.view().camera_controller().motion().goal
@@ -55,8 +57,8 @@ pub fn view_block(document: &Document) -> String {
             if appearance.display == Tiling::Hex { "HEXDISPLAY" } else { "SQUAREDISPLAY" }
                 .to_owned()
         }),
-        document.view().camera_controller().has_autofit().then(|| "AUTOFIT".to_owned()),
-        followed.map(|ship| track_command(ship, true)).or_else(|| scripted_tracking(document)),
+        fits_all_cells.then(|| "AUTOFIT".to_owned()),
+        followed.and_then(Aim::tracking_command).or_else(|| scripted_tracking(document)),
     ];
     let words: Vec<String> =
         [camera_words(document, camera)].into_iter().chain(words.into_iter().flatten()).collect();

@@ -184,6 +184,10 @@ impl Playback {
         self.target = target;
     }
 
+    pub fn set_speed(&mut self, speed: Speed) {
+        self.speed = speed;
+    }
+
     pub fn change_speed(&mut self, change: SpeedChange) {
         self.speed.change(change);
     }

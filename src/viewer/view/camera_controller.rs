@@ -2,6 +2,7 @@
 
 use glam::{DVec2, I64Vec2};
 
+use crate::analysis::{Aim, AshFit, Frame};
 use crate::base::geometry::{Cell, Lattice, Point, Rect};
 use crate::camera::{Camera, CameraMotion, Track, Viewport, ease, nearest_whole_zoom, snap_zoom};
 use crate::engine::PopulationStats;
@@ -33,6 +34,10 @@ pub struct CameraController {
     /// Whether the user has moved the camera since the waypoints last did.
     was_moved_by_user: bool,
     transition: Option<Transition>,
+    /// The box that the camera follows, which then takes the place of the initial view.
+    frame: Option<Frame>,
+    /// What keeps a fit from taking in the ships that leave a followed pattern.
+    ash_fit: Option<AshFit>,
 }
 
 /// A change of camera that is under way, as on going to a point of interest.
@@ -73,6 +78,8 @@ impl CameraController {
             autofit: settings.opening.autofit,
             was_moved_by_user: false,
             transition: None,
+            frame: None,
+            ash_fit: None,
             history_fit: settings.history_fit,
             is_fitting: false,
             has_moved: false,
@@ -165,22 +172,56 @@ impl CameraController {
         }
     }
 
-    /// Follows a box of cells that moves at a speed, or with `None` stops following anything.
-    pub fn track(&mut self, subject: Option<(Rect, DVec2)>) {
+    /// Follows a pattern whose live cells are now within `cells`, whatever the script has set.
+    pub fn follow(&mut self, aim: &Aim, cells: Rect) {
+        self.stop_following();
+        let camera = self.camera();
+        let speeds = EdgeSpeeds { min: aim.velocity(), max: aim.velocity() };
+        let track = Track { speeds, size: cells.size().as_dvec2(), angle: camera.angle };
+        self.motion.track = (aim.velocity() != DVec2::ZERO).then_some(track);
+        self.motion.jump_to(camera);
+        match aim {
+            Aim::Ship { .. } => {
+                let fit = self.motion.viewport.fit(cells, camera.angle);
+                self.motion.glide_to(Camera { zoom: camera.zoom.min(fit.zoom), ..fit });
+            }
+            Aim::Frame(frame) => {
+                let first = frame.camera(&self.motion.viewport, camera.angle);
+                let (moved, _) = self.motion.tracking();
+                self.motion.glide_to(Camera { centre: first.centre + moved, ..first });
+                self.frame = Some(*frame);
+            }
+            Aim::Ash(fit) => self.follow_by_fitting(Some(*fit)),
+            Aim::AllCells { .. } => self.follow_by_fitting(None),
+        }
+    }
+
+    fn follow_by_fitting(&mut self, ash_fit: Option<AshFit>) {
+        self.ash_fit = ash_fit;
+        self.history_fit = false;
+        self.autofit = true;
+        self.start_autofit();
+    }
+
+    /// Leaves the camera where it is, with nothing to track or to fit.
+    pub fn stop_following(&mut self) {
         let camera = self.camera();
         self.autofit = false;
         self.transition = None;
+        self.frame = None;
+        self.ash_fit = None;
         let motion = self.take_over();
-        motion.track = subject.map(|(cells, speed)| Track {
-            speeds: EdgeSpeeds { min: speed, max: speed },
-            size: cells.size().as_dvec2(),
-            angle: camera.angle,
-        });
+        motion.track = None;
         motion.jump_to(camera);
-        if let Some((cells, _)) = subject {
-            let fit = motion.viewport.fit(cells, camera.angle);
-            motion.glide_to(Camera { zoom: camera.zoom.min(fit.zoom), ..fit });
-        }
+    }
+
+    pub fn finish_glides(&mut self) {
+        self.motion.restart_at(self.motion.goal);
+    }
+
+    /// The script commands that give the same view as following by `aim`, if there are any.
+    pub fn script_for(&self, aim: &Aim) -> Option<String> {
+        aim.script(&self.motion.viewport, self.motion.goal.angle, self.initial.origin)
     }
 
     pub fn motion(&self) -> &CameraMotion {
@@ -224,7 +265,9 @@ impl CameraController {
     }
 
     pub fn restore_initial(&mut self) {
-        self.motion.restart_at(self.initial.camera(&self.motion.viewport));
+        let initial = self.initial_camera();
+        let framed = self.frame.map(|frame| frame.camera(&self.motion.viewport, initial.angle));
+        self.motion.restart_at(framed.unwrap_or(initial));
         self.has_moved = false;
         self.is_fitting = false;
         self.was_moved_by_user = false;
@@ -255,6 +298,10 @@ impl CameraController {
     /// The camera that fits the cells when turned by `angle`, or `None` if there are none.
     pub fn fit_at(&self, stats: &PopulationStats, angle: f64) -> Option<Camera> {
         let cells = if self.history_fit { stats.lived } else { stats.live };
+        let cells = match self.ash_fit {
+            Some(fit) => cells.map(|cells| fit.cells_to_fit(cells, self.motion.time)),
+            None => cells,
+        };
         Some(self.motion.viewport.fit(cells_to_fit(self.initial.grid, cells)?, angle))
     }
 

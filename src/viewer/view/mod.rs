@@ -16,8 +16,9 @@ use glam::DVec2;
 use super::action::{AppearanceAction, CameraAction};
 use super::outbox::Outbox;
 use super::output::scene::Screen;
+use crate::analysis::Aim;
 use crate::base::geometry::{Point, Rect};
-use crate::camera::{Camera, Viewport};
+use crate::camera::{Camera, MAX_FIT_ZOOM, Viewport};
 use crate::engine::{PopulationStats, shade};
 use crate::pattern::Pattern;
 use crate::script::{self, Mode, Script, Settings};
@@ -26,9 +27,6 @@ use camera_controller::CameraController;
 use projection::Projection;
 use stars::StarField;
 use tour::{Tour, TourContext};
-
-/// Fitting a pattern never zooms in further than this.
-const MAX_FIT_ZOOM: f64 = 32.0;
 
 /// Once life has ended, trails fade by this many generations a second.
 const FADE_SPEED: f64 = 60.0;
@@ -136,7 +134,7 @@ impl View {
     /// Changes what has to change for a pattern in another rule, and leaves the camera where it is.
     pub fn adapt_to_rule(&mut self, script: &Script, pattern: &Pattern) {
         self.appearance.adapt_to_rule(script, pattern);
-        self.camera_controller.track(None);
+        self.camera_controller.stop_following();
         self.camera_controller.set_grid(pattern.rule.grid);
         self.camera_controller.set_lattice(self.appearance.lattice());
     }
@@ -186,9 +184,18 @@ impl View {
         self.trail_fade = 0.0;
     }
 
-    /// Follows a box of cells that moves at a speed, or with `None` stops following anything.
-    pub fn track(&mut self, subject: Option<(Rect, DVec2)>) {
-        self.camera_controller.track(subject);
+    /// Has the camera follow a pattern whose live cells are now within `cells`.
+    pub fn follow(&mut self, aim: &Aim, cells: Rect) {
+        self.camera_controller.follow(aim, cells);
+    }
+
+    pub fn stop_following(&mut self) {
+        self.camera_controller.stop_following();
+    }
+
+    /// Has the camera reach the end of any glide at once.
+    pub fn finish_glides(&mut self) {
+        self.camera_controller.finish_glides();
     }
 
     /// Has AUTOFIT, if it is on, start moving towards the fit.
