@@ -1,7 +1,8 @@
 //! Runs copies of a pattern, or of any part of it, within one limit on time and work.
 
-use std::sync::atomic::Ordering;
-use std::time::Instant;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 use num_bigint::BigUint;
 
@@ -12,6 +13,13 @@ use crate::rule::Rule;
 
 /// The cost of a generation apart from its cells, counted in cells.
 const GENERATION_COST: u128 = 200;
+
+/// A unit of the engine's work, which is about a nanosecond, is counted as this many cells.
+const CELLS_PER_WORK: f64 = 0.5;
+/// A leap of fewer generations than this is taken a step at a time.
+const MIN_LEAP: u64 = 16;
+/// During a leap, the deadline is looked at this often.
+const DEADLINE_POLL: Duration = Duration::from_millis(5);
 
 /// When a search gives up.
 #[derive(Clone, Copy)]
@@ -46,6 +54,7 @@ pub struct Runner<'a> {
     /// An empty universe, whose compiled rule every run shares.
     empty: Universe,
     limits: SearchLimits<'a>,
+    started: Instant,
     /// The cells that have been looked at so far.
     spent: std::cell::Cell<u128>,
 }
@@ -60,7 +69,7 @@ impl<'a> Runner<'a> {
         let template = Pattern { comments: Vec::new(), ..pattern.without_cells() };
         let options = Options { shades: false, max_memory: options.max_memory / 2, ..options };
         let empty = Universe::new(&template, options)?;
-        Ok(Runner { template, empty, limits, spent: 0.into() })
+        Ok(Runner { template, empty, limits, started: Instant::now(), spent: 0.into() })
     }
 
     pub fn rule(&self) -> &Rule {
@@ -84,6 +93,19 @@ impl<'a> Runner<'a> {
         if is_over { Err(Stop::LimitReached) } else { Ok(()) }
     }
 
+    /// The memory limit of the whole search.
+    pub fn max_memory(&self) -> u64 {
+        2 * self.empty.options.max_memory
+    }
+
+    /// How much of its time or its work the search has used, from 0 to 1.
+    pub fn share_used(&self) -> f64 {
+        let of_time = self.limits.deadline.map_or(0.0, |deadline| {
+            self.started.elapsed().div_duration_f64(deadline - self.started)
+        });
+        of_time.max(self.spent.get() as f64 / self.limits.cells as f64)
+    }
+
     /// Starts counting the work from zero, for measuring what a search has found. A deadline stays.
     pub fn renew(&self) {
         self.spent.set(0);
@@ -105,6 +127,49 @@ impl Run<'_> {
         self.runner.spend(population.saturating_add(GENERATION_COST))?;
         self.generation += 1;
         Ok(())
+    }
+
+    /// Goes on by `generations` as fast as the engines can, or to the one in which the last cell dies.
+    pub fn leap(&mut self, generations: u64) -> Result<(), Stop> {
+        let end = self.generation + generations;
+        if generations < MIN_LEAP {
+            while self.generation < end && !self.universe.is_over() {
+                self.step()?;
+            }
+            return Ok(());
+        }
+        let SearchLimits { deadline, control, .. } = self.runner.limits;
+        let cancel = &AtomicBool::new(false);
+        std::thread::scope(|scope| {
+            // One stride of HashLife can take any time, so another thread has to stop it.
+            let (_keep_waiting, finished) = mpsc::channel::<()>();
+            let external = control.cancel;
+            scope.spawn(move || {
+                while finished.recv_timeout(DEADLINE_POLL) == Err(RecvTimeoutError::Timeout) {
+                    let is_late = deadline.is_some_and(|deadline| Instant::now() > deadline);
+                    cancel.store(is_late || external.load(Ordering::Relaxed), Ordering::Relaxed);
+                }
+            });
+            // With no deadline, only work ends a leap, and that is counted between growing parts.
+            let mut part = if deadline.is_some() { generations } else { 4 * MIN_LEAP };
+            while self.generation < end && !self.universe.is_over() {
+                let asked = part.min(end - self.generation);
+                let mut remaining = BigUint::from(asked);
+                let work_before = self.universe.work;
+                let outcome = self.universe.advance(&mut remaining, RunControl::for_cancel(cancel));
+                self.generation += asked - u64::try_from(remaining).unwrap_or(asked);
+                outcome?;
+                self.runner
+                    .spend(((self.universe.work - work_before) as f64 * CELLS_PER_WORK) as u128)?;
+                part = part.saturating_mul(2);
+            }
+            Ok(())
+        })
+    }
+
+    /// Every cell with its state, in reading order, however many there are.
+    pub fn list(&self) -> Vec<(Cell, u8)> {
+        self.universe.cells().within(Rect::EVERYWHERE).states().collect()
     }
 
     pub fn cells(&self) -> Result<Cells, Stop> {
