@@ -2,11 +2,11 @@
 //! line.
 
 use crate::viewer::{
-    Action, DialogView, Keymap, Overlay, Panel, Plot, StatusItem, UiAction, count_text,
+    Action, Card, DialogView, Keymap, Overlay, Panel, Plot, ShownMap, StatusItem, UiAction,
+    count_text,
 };
 
 pub fn panel(panel: &Panel, keymap: &Keymap, width: usize) -> Vec<String> {
-    let row = |name: &str, text: &str| format!("  {name:<18}{text}");
     let titled = |title: &str, lines: Vec<String>| [vec![title.to_owned()], lines].concat();
     match panel {
         Panel::Help(sections) => sections
@@ -25,17 +25,43 @@ pub fn panel(panel: &Panel, keymap: &Keymap, width: usize) -> Vec<String> {
         Panel::Text(title, lines) => {
             titled(title, lines.iter().flat_map(|line| wrapped(line, width)).collect())
         }
-        Panel::Card(card) => {
-            let keys = card
-                .buttons
-                .iter()
-                .map(|&(label, action)| row(&keymap.key_for(action).unwrap_or_default(), label));
-            titled(
-                &card.title,
-                card.rows.iter().map(|(name, value)| row(name, value)).chain(keys).collect(),
-            )
-        }
+        Panel::Card(card) => identity_card(card, keymap, width),
     }
+}
+
+/// The lines of what Identify found. The keys come before the list of objects, which can be long.
+fn identity_card(card: &Card, keymap: &Keymap, width: usize) -> Vec<String> {
+    /// A longer legend is cut down to this many evenly spaced entries.
+    const MAX_LEGEND_ENTRIES: usize = 32;
+    let findings = &card.findings;
+    let mut lines = vec![findings.headline.clone()];
+    lines.extend(findings.caveat.iter().flat_map(|caveat| wrapped(caveat, width)));
+    lines.extend(findings.rows.iter().map(|(name, value)| row(name, value)));
+    lines.extend(card.script.iter().map(|script| row("script", script)));
+    if let Some(map) = &card.map {
+        lines.push(map.legend_title().to_owned());
+        let entries = map.cells().legend_sample(MAX_LEGEND_ENTRIES).into_iter();
+        let entries: Vec<String> =
+            entries.map(|entry| format!("{}×{}", entry.value, entry.count)).collect();
+        let legend = wrapped(&entries.join(", "), width.saturating_sub(2));
+        lines.extend(legend.iter().map(|line| format!("  {line}")));
+    }
+    let buttons = card.buttons.iter().copied().chain(card.map.iter().map(ShownMap::switch));
+    lines.extend(
+        buttons.map(|(label, action)| row(&keymap.key_for(action).unwrap_or_default(), label)),
+    );
+    if let Some(list) = &findings.objects {
+        lines.push(list.title.clone());
+        lines.extend(list.entries.iter().map(|entry| {
+            let apgcode = entry.apgcode.as_deref().unwrap_or_default();
+            format!("  {:>6}  {:<28} {apgcode}", entry.count, entry.name)
+        }));
+    }
+    lines
+}
+
+fn row(name: &str, text: &str) -> String {
+    format!("  {name:<18}{text}")
 }
 
 /// The lines of a dialog. Its list is scrolled to fit in `max_lines` with the marked row in sight.

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use egui::{Event, Id, LayerId, Order, Pos2, Rect, Ui, pos2, vec2};
 use glam::DVec2;
 
+use super::identity_panel::IdentityPanel;
 use super::ui_colours::{self, BAR_OPACITY, UiColours};
 use super::widgets::Widgets;
 use super::{dialog, graph, help, side_panels, status, toolbar};
@@ -19,6 +20,7 @@ pub struct Hud {
     /// The pointer events that egui has not been given yet.
     events: VecDeque<Event>,
     actions: Vec<Action>,
+    identity_panel: IdentityPanel,
     /// How soon egui wants another frame, as it does to show a tooltip.
     pub next_wakeup: Option<Duration>,
 }
@@ -45,6 +47,7 @@ impl Hud {
             started: Instant::now(),
             events: VecDeque::new(),
             actions: Vec::new(),
+            identity_panel: IdentityPanel::default(),
             next_wakeup: None,
         }
     }
@@ -121,7 +124,9 @@ impl Hud {
             actions: &mut self.actions,
         };
         self.context.global_style_mut(|style| widgets.ui_colours.style(style));
-        let mut output = self.context.run_ui(input, |ui| lay_out(ui, &mut widgets, view, overlay));
+        let mut output = self
+            .context
+            .run_ui(input, |ui| lay_out(ui, &mut widgets, &mut self.identity_panel, view, overlay));
         let repaint_delay =
             output.viewport_output.values().map(|viewport| viewport.repaint_delay).min();
         self.next_wakeup = if self.events.is_empty() {
@@ -151,7 +156,13 @@ impl Hud {
 }
 
 /// Places every part of the overlay, from back to front.
-fn lay_out(ui: &Ui, widgets: &mut Widgets<'_>, view: Rect, overlay: &Overlay) {
+fn lay_out(
+    ui: &Ui,
+    widgets: &mut Widgets<'_>,
+    identity_panel: &mut IdentityPanel,
+    view: Rect,
+    overlay: &Overlay,
+) {
     let painter = ui.painter();
     let ui_colours = widgets.ui_colours;
     for outline in &overlay.outlines {
@@ -187,7 +198,7 @@ fn lay_out(ui: &Ui, widgets: &mut Widgets<'_>, view: Rect, overlay: &Overlay) {
         Some(Panel::Diagnostics(rows, verdict)) => {
             side_panels::diagnostics(ui, widgets, available, rows, verdict)
         }
-        Some(Panel::Card(card)) => side_panels::analysis(ui, widgets, available, card),
+        Some(Panel::Card(card)) => identity_panel.show(ui, widgets, available, card),
         Some(Panel::Text(title, lines)) => side_panels::text(ui, widgets, available, title, lines),
         None => {}
     }

@@ -9,6 +9,7 @@ mod graph;
 mod help;
 mod hud;
 mod icons;
+mod identity_panel;
 mod input;
 mod keyboard;
 mod side_panels;

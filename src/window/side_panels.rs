@@ -1,12 +1,10 @@
-//! Shows the panels at the top left of the picture: diagnostics, comments and the result of
-//! Identify.
+//! Shows the panels of text at the top left of the picture: diagnostics and comments.
 
 use egui::{Align2, Label, Order, Rect, RichText, ScrollArea, Ui, Vec2, vec2};
 
-use super::widgets::{ButtonContent, ButtonState, Widgets, area, rich_text};
-use crate::viewer::Card;
+use super::widgets::{Widgets, area, rich_text};
 
-fn top_left_area(name: &str, available: Rect) -> egui::Area {
+pub fn top_left_area(name: &str, available: Rect) -> egui::Area {
     area(name, Order::Middle, Align2::LEFT_TOP, available.left_top() + vec2(8.0, 8.0))
 }
 
@@ -15,7 +13,7 @@ fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// The largest size for a panel that should be `width` wide, and must fit in `available`.
-fn size(available: Rect, width: f32) -> Vec2 {
+pub fn size(available: Rect, width: f32) -> Vec2 {
     (available.size() - Vec2::splat(16.0)).min(vec2(width, f32::MAX))
 }
 
@@ -69,40 +67,6 @@ pub fn text(ui: &Ui, widgets: &mut Widgets<'_>, available: Rect, title: &str, li
                     .wrap(),
                 );
             });
-        },
-    );
-}
-
-pub fn analysis(ui: &Ui, widgets: &mut Widgets<'_>, available: Rect, card: &Card) {
-    let ui_colours = widgets.ui_colours;
-    widgets.card(
-        ui,
-        top_left_area("findings", available),
-        size(available, if card.rows.is_empty() { 340.0 } else { 300.0 }),
-        |ui, widgets| {
-            widgets.title(ui, &card.title, ui_colours.heading);
-            for (name, value) in &card.rows {
-                ui.horizontal(|ui| {
-                    let start = ui.cursor().left();
-                    ui.label(rich_text(*name, 13.0, ui_colours.dim));
-                    ui.add_space(start + 96.0 - ui.cursor().left());
-                    ui.add(Label::new(rich_text(value, 13.0, ui_colours.bright)).truncate());
-                });
-            }
-            if !card.buttons.is_empty() {
-                ui.add_space(8.0);
-                ui.horizontal(|ui| {
-                    ui.spacing_mut().item_spacing.x = 6.0;
-                    for (index, &(label, action)) in card.buttons.iter().enumerate() {
-                        widgets.button_with_state(
-                            ui,
-                            ButtonContent::Framed(label),
-                            action,
-                            ButtonState::on_if(index == 0),
-                        );
-                    }
-                });
-            }
         },
     );
 }

@@ -217,6 +217,8 @@ pub enum AnalysisAction {
     /// Starts a search, or ends one.
     Identify,
     ShowIdentity,
+    /// Changes between an oscillator's period map and its frequency map.
+    SwitchMap,
     ToggleFollowing,
     CopyTracking,
     ToggleGraph,

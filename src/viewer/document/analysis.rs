@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::findings::Findings;
 use super::following::Following;
 use super::memory::MemoryBudget;
 use super::navigator::Navigator;
@@ -15,6 +16,37 @@ use crate::viewer::effect::Effect;
 use crate::viewer::outbox::Outbox;
 use crate::viewer::ui::notice::{on_or_off, toggle};
 use crate::viewer::ui::{PanelKind, UiMessage};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MapKind {
+    Period,
+    Frequency,
+}
+
+impl MapKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            MapKind::Period => "Period map",
+            MapKind::Frequency => "Frequency map",
+        }
+    }
+
+    pub fn other(self) -> MapKind {
+        match self {
+            MapKind::Period => MapKind::Frequency,
+            MapKind::Frequency => MapKind::Period,
+        }
+    }
+}
+
+/// What the last search found, and what follows from that.
+#[derive(Clone, Debug)]
+struct Answer {
+    identity: Identity,
+    findings: Findings,
+    /// How the camera would follow the pattern.
+    aim: Option<Aim>,
+}
 
 /// What a search has been started for.
 #[derive(Clone, Copy, Debug)]
@@ -38,9 +70,8 @@ struct Search {
 
 #[derive(Clone, Debug)]
 pub struct Analysis {
-    identity: Option<Identity>,
-    /// How the camera would follow the pattern of `identity`.
-    aim: Option<Aim>,
+    answer: Option<Answer>,
+    map_kind: MapKind,
     search: Option<Search>,
     following: Following,
     graph: Graph,
@@ -51,8 +82,8 @@ impl Analysis {
     pub fn new(settings: &Settings) -> Analysis {
         let is_shown = settings.graph.is_shown && !settings.graph.is_forbidden;
         Analysis {
-            identity: None,
-            aim: None,
+            answer: None,
+            map_kind: MapKind::Period,
             search: None,
             following: Following::default(),
             graph: Graph { is_shown, ..settings.graph },
@@ -62,7 +93,17 @@ impl Analysis {
 
     /// What the last search found, unless the cells have been changed since.
     pub fn identity(&self) -> Option<&Identity> {
-        self.identity.as_ref()
+        Some(&self.answer.as_ref()?.identity)
+    }
+
+    /// The same, as the panel shows it.
+    pub fn findings(&self) -> Option<&Findings> {
+        Some(&self.answer.as_ref()?.findings)
+    }
+
+    /// Which of an oscillator's maps the panel shows.
+    pub fn map_kind(&self) -> MapKind {
+        self.map_kind
     }
 
     pub fn is_searching(&self) -> bool {
@@ -76,7 +117,7 @@ impl Analysis {
 
     /// How the camera would follow what the last search found, or else how it does follow.
     pub fn aim(&self) -> Option<&Aim> {
-        self.aim.as_ref().or(self.followed())
+        self.answer.as_ref().and_then(|answer| answer.aim.as_ref()).or(self.followed())
     }
 
     pub fn graph(&self) -> Graph {
@@ -95,19 +136,28 @@ impl Analysis {
                 self.cancel_search(navigator, out);
             }
             AnalysisAction::Identify => self.start_search(Purpose::Report, navigator, out),
-            AnalysisAction::ShowIdentity if self.identity.is_none() => {
+            AnalysisAction::ShowIdentity if self.answer.is_none() => {
                 out.acknowledge(format!("{identify_key} identifies the pattern"));
             }
             AnalysisAction::ShowIdentity => out.send(UiMessage::TogglePanel(PanelKind::Identity)),
+            AnalysisAction::SwitchMap if self.has_maps() => {
+                self.map_kind = self.map_kind.other();
+                out.open_panel(PanelKind::Identity);
+            }
+            AnalysisAction::SwitchMap => {
+                out.acknowledge(format!(
+                    "An oscillator has maps once {identify_key} has identified it"
+                ));
+            }
             AnalysisAction::ToggleFollowing if self.followed().is_some() => {
                 out.acknowledge(on_or_off("Following", false));
                 self.following.stop(navigator);
             }
-            AnalysisAction::ToggleFollowing => match self.aim.clone() {
+            AnalysisAction::ToggleFollowing => match self.aim().cloned() {
                 Some(aim) => self.follow(aim, navigator, out),
                 None => self.start_search(Purpose::Follow, navigator, out),
             },
-            AnalysisAction::CopyTracking if self.identity.is_none() => {
+            AnalysisAction::CopyTracking if self.answer.is_none() => {
                 out.acknowledge(format!(
                     "The pattern has not been identified; press {identify_key}"
                 ));
@@ -135,6 +185,10 @@ impl Analysis {
                 out.acknowledge(format!("Graph opacity {}", self.graph.opacity));
             }
         }
+    }
+
+    fn has_maps(&self) -> bool {
+        self.identity().and_then(Identity::cycle).is_some_and(|cycle| cycle.maps.is_some())
     }
 
     /// Identifies the pattern, and then has the camera keep it in view, whatever it is.
@@ -195,14 +249,15 @@ impl Analysis {
         match found {
             Ok(identity) => {
                 self.search = None;
-                self.aim = Aim::of(&identity, search.start);
-                let aim = match search.purpose {
+                let aim = Aim::of(&identity, search.start);
+                let followed = match search.purpose {
                     Purpose::Report => None,
-                    Purpose::Follow => self.aim.clone(),
+                    Purpose::Follow => aim.clone(),
                     Purpose::KeepInView => Some(Aim::to_keep_in_view(&identity, search.start)),
                 };
-                self.identity = Some(identity);
-                if let Some(aim) = aim {
+                let findings = Findings::new(&identity, navigator.rule().tiling());
+                self.answer = Some(Answer { identity, findings, aim });
+                if let Some(aim) = followed {
                     self.follow(aim, navigator, out);
                 }
             }
@@ -215,8 +270,7 @@ impl Analysis {
 
     /// Forgets all that was found, because the cells have been changed.
     pub fn forget(&mut self, navigator: &mut Navigator<'_>, out: &mut Outbox) {
-        self.identity = None;
-        self.aim = None;
+        self.answer = None;
         self.cancel_search(navigator, out);
         self.following.stop(navigator);
         out.close_panel(PanelKind::Identity);

@@ -9,6 +9,7 @@ pub mod analysis;
 pub mod editor;
 pub mod figures;
 pub mod file;
+pub mod findings;
 pub mod floating;
 mod following;
 pub mod history;

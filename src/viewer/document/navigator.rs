@@ -5,6 +5,7 @@ use super::sync::PendingCellOp;
 use super::timeline::{Arrival, PlayContext, Timeline};
 use crate::analysis::Aim;
 use crate::base::geometry::{Point, Rect};
+use crate::rule::Rule;
 use crate::script::{Poi, Settings};
 use crate::viewer::action::{Action, AppearanceAction, CameraAction, PlaybackAction, ScriptSwitch};
 use crate::viewer::outbox::Outbox;
@@ -26,6 +27,10 @@ pub struct Navigator<'a> {
 impl Navigator<'_> {
     pub fn timeline(&self) -> &Timeline {
         self.timeline
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.context.history.pattern().rule
     }
 
     pub fn view(&self) -> &View {

@@ -7,6 +7,7 @@ pub mod controls;
 pub mod export_plan;
 pub mod film_speed;
 pub mod help;
+pub mod identity_card;
 pub mod outlines;
 pub mod overlay;
 pub mod panels;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::controls::{self, Controls};
+use super::identity_card::Card;
 use super::outlines::{self, Outline};
 use super::text::{count_text, state_name, zoom_text};
 use super::{ViewerParts, panels};
@@ -90,14 +91,6 @@ pub struct Plot {
     pub labels: [String; 2],
     pub has_points: bool,
     pub opacity: f32,
-}
-
-/// A panel of named figures, with buttons for what can be done about them.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Card {
-    pub title: String,
-    pub rows: Rows,
-    pub buttons: Vec<(&'static str, Action)>,
 }
 
 /// A round button, in logical pixels.

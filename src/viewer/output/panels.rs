@@ -1,10 +1,9 @@
 //! The contents of the panel that is open: the help, diagnostics, comments, or what Identify found.
 
-use super::help;
-use super::overlay::{Card, Panel};
+use super::overlay::Panel;
 use super::text::title;
+use super::{help, identity_card};
 use crate::base::diagnostic::{Diagnostic, printable};
-use crate::viewer::action::{Action, AnalysisAction};
 use crate::viewer::document::Document;
 use crate::viewer::document::file::{DocumentFile, file_name};
 use crate::viewer::input::Keymap;
@@ -21,7 +20,7 @@ pub fn build(kind: PanelKind, document: &Document, keymap: &Keymap) -> Panel {
         PanelKind::HelpPage(page) => Panel::Help(help::further_page(page, keymap)),
         PanelKind::Diagnostics => diagnostics(document.file()),
         PanelKind::Comments => comments(document),
-        PanelKind::Identity => Panel::Card(identity(document)),
+        PanelKind::Identity => Panel::Card(identity_card::build(document)),
     }
 }
 
@@ -47,23 +46,4 @@ fn comments(document: &Document) -> Panel {
         lines.push("The pattern has no comments.".to_owned());
     }
     Panel::Text(title(document), lines)
-}
-
-fn identity(document: &Document) -> Card {
-    let analysis = document.analysis();
-    let Some(identity) = analysis.identity().filter(|_| !analysis.is_searching()) else {
-        let buttons = vec![("Cancel", Action::Analysis(AnalysisAction::Identify))];
-        return Card { title: "Identifying…".to_owned(), rows: Vec::new(), buttons };
-    };
-    let mut rows = identity.rows(document.rule().tiling());
-    let mut buttons = Vec::new();
-    if let Some(aim) = analysis.aim() {
-        let verb = if analysis.followed().is_some() { "Stop following" } else { "Follow" };
-        buttons.push((verb, Action::Analysis(AnalysisAction::ToggleFollowing)));
-        if let Some(script) = document.view().camera_controller().script_for(aim) {
-            rows.push(("script", script));
-            buttons.push(("Copy the script", Action::Analysis(AnalysisAction::CopyTracking)));
-        }
-    }
-    Card { title: identity.headline(), rows, buttons }
 }
