@@ -1,7 +1,7 @@
 //! Writes an object's apgcode, which is the name that Catagolue gives it.
 
+use super::isotropy::is_invariant;
 use crate::base::geometry::{Cell, bounds_of};
-use crate::base::rng::Random;
 use crate::pattern::{Cells, STRIP_HEIGHT, Transform};
 use crate::rule::{Family, Rule, Tiling};
 
@@ -12,6 +12,7 @@ const MAX_AREA: i64 = 10_000;
 
 /// Finds the canonical code among the phases that it is given: the shortest, and then the first in
 /// ASCII order.
+#[derive(Clone)]
 pub struct ApgcodeEncoder(Option<String>);
 
 impl ApgcodeEncoder {
@@ -23,20 +24,8 @@ impl ApgcodeEncoder {
             && rule.states() == 2
             && rule.tiling() == Tiling::Square
             && step == other;
-        let is_invariant = |trial: u64, transform: Transform| {
-            let state = |cell: Cell| {
-                let draw = Random::of_parts([trial, cell.x as u64, cell.y as u64]).bits();
-                u8::from(draw % 8 <= trial % 7)
-            };
-            step.next(Cell::ZERO, state)
-                == step.next(Cell::ZERO, |cell| state(transform.apply(cell)))
-        };
-        let trials = 40_000 / (2 * rule.reach() + 1).element_product() as u64;
-        let is_isotropic = || {
-            (0..trials).all(|trial| {
-                Transform::NAMES.iter().all(|&(_, transform)| is_invariant(trial, transform))
-            })
-        };
+        let is_isotropic =
+            || Transform::NAMES.iter().all(|(_, turn)| is_invariant(step, |cell| turn.apply(cell)));
         (is_plain && is_isotropic()).then_some(ApgcodeEncoder(None))
     }
 

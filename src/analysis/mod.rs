@@ -6,6 +6,7 @@ mod census;
 mod cycle;
 mod follow;
 mod identity;
+mod isotropy;
 mod maps;
 mod report;
 mod run;
