@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use crate::base::geometry::{Cell, Rect};
 use crate::engine::{Limit, Options, RunControl, Universe};
 use crate::pattern::{Cells, Content, Pattern};
-use crate::rule::Rule;
+use crate::rule::{Rule, Step};
 
 /// The cost of a generation apart from its cells, counted in cells.
 const GENERATION_COST: u128 = 200;
@@ -74,6 +74,11 @@ impl<'a> Runner<'a> {
 
     pub fn rule(&self) -> &Rule {
         &self.template.rule
+    }
+
+    /// The step that leads from `generation` of the pattern to the next.
+    pub fn step_from(&self, generation: u64) -> &Step {
+        self.rule().phases()[usize::from(self.template.generation.bit(0) != (generation % 2 == 1))]
     }
 
     /// Starts a run of `cells`, taken to be in `generation` of the pattern. Some rules differ
