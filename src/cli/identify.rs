@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::arguments::Identify;
 use super::{Outcome, progress, warn};
-use crate::analysis::{self, DEFAULT_TIME_LIMIT, SearchLimits, track_command};
+use crate::analysis::{self, DEFAULT_TIME_LIMIT, SearchLimits, follow_script};
 use crate::engine::{Limit, RunControl, Universe};
 use crate::pattern::{Loaded, file};
 use crate::player::limit_error;
@@ -43,8 +43,9 @@ pub fn identify(arguments: Identify) -> Outcome {
         return Ok(true);
     }
     writeln!(out, "{}", identity.headline())?;
-    let script =
-        identity.spaceship().map(|ship| ("script", format!("[[ {} ]]", track_command(ship, true))));
+    let elapsed = u128::try_from(&arguments.generations).ok();
+    let script = elapsed.and_then(|elapsed| follow_script(&identity, &pattern, elapsed));
+    let script = script.map(|commands| ("script", format!("[[ {commands} ]]")));
     for (name, value) in identity.rows(tiling).into_iter().chain(script) {
         writeln!(out, "{name:<14}{value}")?;
     }
