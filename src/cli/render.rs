@@ -9,9 +9,10 @@ use crate::analysis::{self, DEFAULT_TIME_LIMIT, Identity, SearchLimits};
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::engine::{self, RunControl};
 use crate::export::{Animation, DEFAULT_FPS, PictureFormat};
+use crate::pattern::{Loaded, Pattern};
 use crate::player::{Player, Setup};
 use crate::render::Offscreen;
-use crate::viewer::{Effect, Reply};
+use crate::viewer::{Action, CameraAction, Effect, Reply};
 
 pub fn render(arguments: Render) -> Outcome {
     let output = &arguments.output;
@@ -31,7 +32,7 @@ pub fn render(arguments: Render) -> Outcome {
     player.viewer.jump_to(generations_as_u128(&generations)?);
     progress::with_bar(&generations, |control| player.catch_up_with(control))??;
     if arguments.follow {
-        follow(&mut player)?;
+        follow(&mut player, &setup)?;
     }
     if format == PictureFormat::Png && arguments.seconds.is_none() && arguments.fps.is_none() {
         if arguments.follow && !is_start_given {
@@ -57,7 +58,7 @@ pub fn render(arguments: Render) -> Outcome {
 }
 
 /// Identifies the generation on show, and has the camera follow it.
-fn follow(player: &mut Player) -> Result<(), Failure> {
+fn follow(player: &mut Player, setup: &Setup) -> Result<(), Failure> {
     player.viewer.follow_every_pattern();
     player.catch_up()?;
     for effect in player.viewer.take_effects() {
@@ -79,6 +80,16 @@ fn follow(player: &mut Player) -> Result<(), Failure> {
         player.viewer.reply(Reply::Identified(Ok(identity)));
     }
     player.catch_up()?;
+    if let Some(zoom) = zoom_on_command_line(setup, player.viewer.document().pattern()) {
+        player.viewer.act(Action::Camera(CameraAction::ZoomTo(zoom)));
+    }
     player.viewer.prepare_followed_export();
     Ok(())
+}
+
+/// The ZOOM that `--script` gives. Unlike the pattern's own, it is meant for this very picture.
+fn zoom_on_command_line(setup: &Setup, pattern: &Pattern) -> Option<f64> {
+    let pattern = Pattern { comments: Vec::new(), ..pattern.without_cells() };
+    let loaded = Loaded { pattern, file: String::new(), warnings: Vec::new() };
+    setup.script(&loaded).settings.opening.zoom.value()
 }
