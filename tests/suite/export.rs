@@ -21,7 +21,7 @@ fn decoded(sandbox: &Sandbox, file: &str, size: (usize, usize)) -> (Vec<Vec<u8>>
     (bytes.chunks(3 * size.0 * size.1).map(<[u8]>::to_vec).collect(), seconds)
 }
 
-fn film(sandbox: &Sandbox, file: &str, options: &[&str]) -> (Vec<Vec<u8>>, f64) {
+pub fn film(sandbox: &Sandbox, file: &str, options: &[&str]) -> (Vec<Vec<u8>>, f64) {
     let output = format!("--output={file}");
     sandbox
         .lifeviewer(&[&["render", "a.rle", &output, "--size", "240x160"], options].concat())
@@ -29,7 +29,7 @@ fn film(sandbox: &Sandbox, file: &str, options: &[&str]) -> (Vec<Vec<u8>>, f64) 
     decoded(sandbox, file, (240, 160))
 }
 
-fn mean_difference(a: &[u8], b: &[u8]) -> f64 {
+pub fn mean_difference(a: &[u8], b: &[u8]) -> f64 {
     a.iter().zip(b).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / a.len() as f64
 }
 

@@ -9,6 +9,7 @@ mod command_line;
 mod editing;
 mod exploring;
 mod export;
+mod following;
 mod hostile;
 mod long_runs;
 mod monkey;
