@@ -10,6 +10,11 @@ const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const MAX_SIDE: i64 = 40;
 const MAX_AREA: i64 = 10_000;
 
+/// Whether a phase whose box has this size is small enough to be encoded.
+pub fn has_code(size: Cell) -> bool {
+    size.max_element() <= MAX_SIDE || size.x.saturating_mul(size.y) <= MAX_AREA
+}
+
 /// Finds the canonical code among the phases that it is given: the shortest, and then the first in
 /// ASCII order.
 #[derive(Clone)]
@@ -30,10 +35,7 @@ impl ApgcodeEncoder {
     }
 
     pub fn add_phase(&mut self, phase: &Cells) {
-        let is_small = |size: Cell| {
-            size.max_element() <= MAX_SIDE || size.x.saturating_mul(size.y) <= MAX_AREA
-        };
-        if !phase.bounds().is_some_and(|bounds| is_small(bounds.size())) {
+        if !phase.bounds().is_some_and(|bounds| has_code(bounds.size())) {
             return;
         }
         for (_, transform) in Transform::NAMES {

@@ -4,7 +4,6 @@ use glam::{DVec2, I64Vec2};
 
 use super::Census;
 use crate::base::geometry::Rect;
-use crate::rule::Tiling;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Identity {
@@ -36,6 +35,7 @@ pub struct Cycle {
     /// The mean number of cells that change in a generation.
     pub heat: f64,
     pub apgcode: Option<String>,
+    pub figures: Box<super::Figures>,
     /// Only an oscillator under a rule of two states has maps, and only if it is not too large.
     pub maps: Option<std::sync::Arc<super::Maps>>,
     /// The population in the generation in which the pattern starts to repeat.
@@ -135,31 +135,6 @@ impl Cycle {
     /// The velocity, in cells per generation.
     pub fn velocity(&self) -> DVec2 {
         self.displacement.as_dvec2() / self.period as f64
-    }
-
-    /// The speed, written as `c/4`, `2c/5` or `(2,1)c/6`, or `None` if the pattern stays in place.
-    pub fn speed(&self) -> Option<String> {
-        let steps = self.displacement.abs().as_u64vec2();
-        let major = steps.max_element();
-        let minor = steps.min_element();
-        let divisor = gcd(self.period, major);
-        Some(match (major / divisor, self.period / divisor) {
-            (0, _) => return None,
-            _ if minor != 0 && minor != major => format!("({major},{minor})c/{}", self.period),
-            (1, 1) => "c".to_owned(),
-            (cells, 1) => format!("{cells}c"),
-            (1, time) => format!("c/{time}"),
-            (cells, time) => format!("{cells}c/{time}"),
-        })
-    }
-
-    pub fn direction(&self, tiling: Tiling) -> Option<&'static str> {
-        let steps = self.displacement.abs();
-        (tiling == Tiling::Square && steps != I64Vec2::ZERO).then_some(match steps.min_element() {
-            0 => "orthogonal",
-            minor if minor == steps.max_element() => "diagonal",
-            _ => "oblique",
-        })
     }
 }
 

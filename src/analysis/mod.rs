@@ -17,6 +17,7 @@ mod tests;
 mod tracking;
 
 pub use census::{Census, Object};
+pub use cycle::Figures;
 pub use follow::{Aim, AshFit, Frame, Start, follow_script};
 pub use identity::*;
 pub use maps::{CellMap, LegendEntry, Maps};

@@ -101,10 +101,12 @@ fn an_oblique_speed_names_both_distances() {
         final_population: 1,
         census: None,
         apgcode: None,
+        figures: Default::default(),
         maps: None,
     };
-    assert_eq!(cycle(-1, -2, 6).speed().unwrap(), "(2,1)c/6");
-    assert_eq!(cycle(4, 0, 10).speed().unwrap(), "2c/5");
+    let speed = |cycle| Identity::Repeats(cycle).json(Tiling::Square)["speed"].clone();
+    assert_eq!(speed(cycle(-1, -2, 6)), "(2,1)c/6");
+    assert_eq!(speed(cycle(4, 0, 10)), "2c/5");
     assert_eq!(track_command(&cycle(-1, -2, 6), true), "TRACKLOOP 6 -1/6 -1/3");
 }
 

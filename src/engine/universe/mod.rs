@@ -417,6 +417,17 @@ impl Universe {
         Ok(cells.within(area))
     }
 
+    /// The tiles that have cells, in reading order. They are quicker to get than the cells.
+    pub fn listed_tiles(&self) -> Result<Vec<(TilePos, Tile)>, Limit> {
+        match &self.engine {
+            Engine::Tiles(tiles) => Ok(tiles.tiles(Rect::EVERYWHERE).collect()),
+            Engine::HashLife(hashlife) => {
+                let tiles = hashlife.tiles(Rect::EVERYWHERE, max_small_tiles(&self.compiled_rule));
+                Ok(tiles.ok_or(Limit::TooManyToList)?.collect())
+            }
+        }
+    }
+
     pub fn rule(&self) -> &Rule {
         &self.compiled_rule.rule
     }
