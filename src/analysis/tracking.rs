@@ -3,7 +3,7 @@
 use glam::{DVec2, I64Vec2};
 
 use super::run::{Run, Runner, SearchLimits};
-use super::search::{identify, without_events_and_marks};
+use super::search::{identify_whole, without_events_and_marks};
 use super::{Cycle, Identity, gcd};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::geometry::Rect;
@@ -53,7 +53,7 @@ fn limits() -> SearchLimits<'static> {
 
 /// Whether `pattern` is the same after `length` generations, but for having moved at `speed`.
 pub fn repeats_exactly(pattern: &Pattern, length: u128, speed: DVec2, options: Options) -> bool {
-    let found = (!pattern.rule.may_be_slow()).then(|| identify(pattern, options, limits()).ok());
+    let found = (!pattern.rule.may_be_slow()).then(|| identify_whole(pattern, options, limits()));
     found.flatten().as_ref().and_then(Identity::cycle).is_some_and(|cycle| {
         cycle.settles == 0
             && length.is_multiple_of(cycle.period.into())
@@ -83,12 +83,11 @@ pub fn tracking_warning(
     }
     let speed = speeds.min;
     let length = settings.track_loop;
-    let found = identify(pattern, options, limits()).ok()?;
+    let found = identify_whole(pattern, options, limits())?;
     let message = match (&found, pattern.rule.grid) {
         (Identity::Repeats(cycle @ Cycle { settles: 0, .. }), _)
         | (Identity::Repeats(cycle), None) => check_against_cycle(cycle, speed, length),
-        (Identity::Empty(_), None) => None,
-        (_, None) => {
+        (Identity::Unknown(_), None) => {
             let pattern = without_events_and_marks(pattern);
             let runner = Runner::new(&pattern, options, limits()).ok()?;
             check_against_edges(runner.start(pattern.cells, 0).ok()?, speed, length)
@@ -99,7 +98,7 @@ pub fn tracking_warning(
             let unbounded =
                 Pattern { rule: pattern.rule.clone().with_grid(None), ..pattern.clone() };
             check_against_cycle(
-                identify(&unbounded, options, limits()).ok()?.spaceship()?,
+                identify_whole(&unbounded, options, limits())?.spaceship()?,
                 speed,
                 length,
             )

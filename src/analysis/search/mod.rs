@@ -14,6 +14,7 @@ mod parts;
 mod populations;
 mod repetition;
 mod settling;
+mod whole;
 
 use std::time::Duration;
 
@@ -30,6 +31,8 @@ use parts::PartFinder;
 use populations::Trend;
 use repetition::{Repeat, is_translation};
 use settling::Verdict;
+
+pub use whole::identify_whole;
 
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
