@@ -4,7 +4,7 @@ mod cell_picture;
 mod map;
 mod object_list;
 
-use egui::{Color32, Frame, Label, Margin, Rect, ScrollArea, Ui, vec2};
+use egui::{Color32, Frame, Label, Margin, Rect, RichText, ScrollArea, Ui, vec2};
 
 use super::side_panels::{size, top_left_area};
 use super::ui_colours::UiColours;
@@ -14,7 +14,8 @@ use map::MapPainter;
 use object_list::ObjectListPainter;
 
 const WIDTH: f32 = 320.0;
-const NAME_COLUMN_WIDTH: f32 = 108.0;
+const NAME_COLUMN_WIDTH: f32 = 96.0;
+const SCRIPT_HEIGHT: f32 = 23.0;
 const SECTION_GAP: f32 = 8.0;
 const CAVEAT_COLOUR: Color32 = Color32::from_rgb(255, 200, 90);
 
@@ -34,15 +35,17 @@ impl IdentityPanel {
             if let Some(text) = &card.findings.caveat {
                 caveat(ui, text);
             }
-            // The buttons stay in sight however long the part above them is.
-            let footer =
-                if card.buttons.is_empty() { 0.0 } else { BUTTON_SIZE + SECTION_GAP + 4.0 };
+            // The script and the buttons stay in sight however long the part above them is.
+            let footer = footer_height(card);
             ScrollArea::vertical()
                 .id_salt(&card.findings.headline)
                 .auto_shrink([false, true])
                 .min_scrolled_height(0.0)
                 .max_height(bottom - ui.cursor().top() - footer)
                 .show(ui, |ui| self.body(ui, widgets, card));
+            if let Some(commands) = &card.script {
+                script(ui, widgets.ui_colours, commands);
+            }
             buttons(ui, widgets, card);
         });
     }
@@ -58,14 +61,6 @@ impl IdentityPanel {
             let label = Label::new(rich_text(value, 13.0, ui_colours.bright));
             let has_spaces = value.contains(' ');
             row(ui, ui_colours, name, if has_spaces { label.wrap() } else { label.truncate() });
-        }
-        if let Some(script) = &card.script {
-            row(
-                ui,
-                ui_colours,
-                "script",
-                Label::new(rich_text(script, 13.0, ui_colours.bright)).wrap(),
-            );
         }
         if let Some(list) = &card.findings.objects {
             ui.add_space(SECTION_GAP);
@@ -90,6 +85,22 @@ fn caveat(ui: &mut Ui, text: &str) {
         ui.add(Label::new(rich_text(text, 12.0, CAVEAT_COLOUR)).wrap());
     });
     ui.add_space(4.0);
+}
+
+fn footer_height(card: &Card) -> f32 {
+    let parts = [(card.script.is_some(), SCRIPT_HEIGHT), (!card.buttons.is_empty(), BUTTON_SIZE)];
+    let shown = parts.into_iter().filter(|&(is_shown, _)| is_shown);
+    shown.map(|(_, height)| height + SECTION_GAP + 4.0).sum()
+}
+
+fn script(ui: &mut Ui, ui_colours: UiColours, commands: &str) {
+    ui.add_space(SECTION_GAP);
+    let frame = Frame::new().fill(ui_colours.bright.gamma_multiply(0.07)).corner_radius(6);
+    frame.inner_margin(Margin::symmetric(7, 5)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        let text = RichText::new(format!("[[ {commands} ]]")).monospace().size(11.0);
+        ui.add(Label::new(text.color(ui_colours.bright)).truncate());
+    });
 }
 
 fn buttons(ui: &mut Ui, widgets: &mut Widgets<'_>, card: &Card) {
