@@ -19,6 +19,8 @@ mod neighbours;
 mod partition;
 mod separator;
 mod shape;
+#[cfg(test)]
+mod tests;
 mod torus;
 
 use std::cmp::Reverse;
