@@ -9,6 +9,7 @@ mod frame;
 mod gpu;
 mod icons;
 mod image;
+mod map_picture;
 mod offscreen;
 mod render_pass;
 mod textures;
@@ -21,6 +22,7 @@ use wgpu::util::DeviceExt;
 pub use annotations::AnnotationImage;
 pub use gpu::{Gpu, GraphicsError};
 pub use image::Image;
+pub use map_picture::map_picture;
 pub use offscreen::Offscreen;
 
 use crate::base::geometry::Lattice;
