@@ -21,6 +21,7 @@ pub use cycle::Figures;
 pub use follow::{Aim, AshFit, Frame, Start, follow_script};
 pub use identity::*;
 pub use maps::{CellMap, LegendEntry, Maps};
+pub use report::Motion;
 pub use run::SearchLimits;
 pub use search::{DEFAULT_TIME_LIMIT, identify};
 pub use series::{Grapher, Sample, Series};

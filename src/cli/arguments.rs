@@ -37,7 +37,7 @@ pub enum Command {
     Run(Run),
     /// Draw the scripted view as a picture, an animation or a video
     Render(Render),
-    /// Say whether a pattern is a still life, an oscillator or a spaceship, and measure it
+    /// Say what patterns are or become, and measure them
     Identify(Identify),
     /// Report every fault in patterns and their scripts
     Check(Check),
@@ -98,16 +98,30 @@ pub struct Run {
 
 #[derive(Args)]
 pub struct Identify {
-    pub pattern: PathBuf,
+    /// Patterns, folders or zip files; if there are several patterns, each gets one line
+    #[arg(value_name = "PATTERN", required = true)]
+    pub patterns: Vec<PathBuf>,
     /// Advance this many generations first
     #[arg(short, long, value_name = "N", default_value = "0", value_parser = count::generations)]
     pub generations: BigUint,
-    /// Give up after this long [default: 10]
+    /// Give up on a pattern after this long [default: 10]
     #[arg(long, value_name = "S", value_parser = seconds)]
     pub seconds: Option<f64>,
-    /// Report as one JSON object
-    #[arg(long)]
+    /// Report as one JSON object a line
+    #[arg(long, group = "format")]
     pub json: bool,
+    /// Report as CSV, with a header
+    #[arg(long, group = "format", conflicts_with_all = ["period_map", "frequency_map"])]
+    pub csv: bool,
+    /// Print LifeWiki's template for the pattern, filled in
+    #[arg(long, group = "format")]
+    pub infobox: bool,
+    /// Draw an oscillator as a PNG, with each cell coloured by its own period
+    #[arg(long, value_name = "FILE")]
+    pub period_map: Option<PathBuf>,
+    /// Draw an oscillator as a PNG, with each cell coloured by how often it is alive
+    #[arg(long, value_name = "FILE")]
+    pub frequency_map: Option<PathBuf>,
     #[command(flatten)]
     pub common: Common,
 }

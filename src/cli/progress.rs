@@ -20,10 +20,28 @@ const BAR_DELAY: Duration = Duration::from_millis(300);
 /// The bar counts in this many steps, since the true total may not fit in a `u64`.
 const BAR_STEPS: u64 = 1000;
 
-/// Ctrl-C stopped the work after this many of the named unit.
+/// Ctrl-C stopped the work.
 #[derive(Debug, thiserror::Error)]
-#[error("interrupted after {0} {1}s; nothing was written")]
-pub struct Interrupted(BigUint, &'static str);
+#[error("interrupted after {done} {unit}s{}", if *.wrote_some { "" } else { "; nothing was written" })]
+pub struct Interrupted {
+    done: BigUint,
+    unit: &'static str,
+    wrote_some: bool,
+}
+
+/// A progress bar, which is not drawn until the work has taken a while.
+#[derive(Default)]
+pub struct Bar(OnceCell<ProgressBar>);
+
+impl Bar {
+    /// Takes the bar off the terminal while `print` writes there.
+    pub fn hidden_during<T>(&self, print: impl FnOnce() -> T) -> T {
+        match self.0.get() {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+}
 
 /// Returns the flag that Ctrl-C and SIGTERM set. If the flag is set already, they end the program
 /// at once as usual.
@@ -50,27 +68,45 @@ pub fn with_unit_bar<T>(
     unit: &'static str,
     work: impl FnOnce(RunControl<'_>) -> T,
 ) -> Result<T, Failure> {
+    show_bar(total, unit, false, |control, _| work(control))
+}
+
+/// Like [`with_unit_bar`], for `work` that prints its results as it goes.
+pub fn with_list_bar<T>(
+    total: &BigUint,
+    unit: &'static str,
+    work: impl FnOnce(RunControl<'_>, &Bar) -> T,
+) -> Result<T, Failure> {
+    show_bar(total, unit, true, work)
+}
+
+fn show_bar<T>(
+    total: &BigUint,
+    unit: &'static str,
+    writes_as_it_goes: bool,
+    work: impl FnOnce(RunControl<'_>, &Bar) -> T,
+) -> Result<T, Failure> {
     let cancel = interrupt_flag()?;
     cancel.store(false, Ordering::Relaxed);
     let started = Instant::now();
-    let bar = OnceCell::new();
+    let bar = Bar::default();
     let done = std::cell::Cell::new(BigUint::ZERO);
     let progress = |remaining: &BigUint| {
         let so_far = total - remaining;
         if started.elapsed() > BAR_DELAY {
-            let bar = bar.get_or_init(new_bar);
+            let bar = bar.0.get_or_init(new_bar);
             bar.set_message(format!("{unit} {so_far}"));
             bar.set_position((&so_far * BAR_STEPS / total).try_into().unwrap_or(BAR_STEPS));
         }
         done.set(so_far);
     };
-    let outcome = work(RunControl { cancel: &cancel, progress: &progress });
-    if let Some(bar) = bar.get() {
+    let outcome = work(RunControl { cancel: &cancel, progress: &progress }, &bar);
+    if let Some(bar) = bar.0.get() {
         bar.finish_and_clear();
     }
     // The flag is left set, so that from now on Ctrl-C ends the program at once.
     if cancel.swap(true, Ordering::Relaxed) {
-        Err(Interrupted(done.take(), unit).into())
+        Err(Interrupted { done: done.take(), unit, wrote_some: writes_as_it_goes }.into())
     } else {
         Ok(outcome)
     }

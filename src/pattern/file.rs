@@ -73,9 +73,7 @@ pub fn open_each<E>(
     mut take: impl FnMut(&str, Result<Loaded, Diagnostic>) -> Result<(), E>,
 ) -> Result<(), E> {
     let name = path.to_string_lossy();
-    let bytes = (listing::extension(path) == "zip")
-        .then(|| overrides.size_limits.read_file(path).ok())
-        .flatten();
+    let bytes = zip_bytes(path, overrides);
     match bytes.as_deref().map(|bytes| Archive::new(bytes, overrides.size_limits)) {
         Some(Ok(mut archive)) if archive.names().next().is_some() => archive.open_each(
             &name,
@@ -84,6 +82,20 @@ pub fn open_each<E>(
         ),
         _ => take(&name, open(path, Path::new(""), overrides)),
     }
+}
+
+/// How many times [`open_each`] calls its function for `path`.
+pub fn count_patterns(path: &Path, overrides: &Overrides) -> usize {
+    // A named pipe can be read only once, so it is not looked into.
+    let bytes = path.is_file().then(|| zip_bytes(path, overrides)).flatten();
+    let archive =
+        bytes.as_deref().and_then(|bytes| Archive::new(bytes, overrides.size_limits).ok());
+    archive.map_or(1, |archive| archive.names().count().max(1))
+}
+
+/// The bytes of `path`, if it is named as a zip file and can be read.
+fn zip_bytes(path: &Path, overrides: &Overrides) -> Option<Vec<u8>> {
+    (listing::extension(path) == "zip").then(|| overrides.size_limits.read_file(path).ok())?
 }
 
 /// Returns `overrides` with `folder` as the first place to look for rule files.

@@ -4,6 +4,8 @@ mod json;
 mod motion;
 mod words;
 
+pub use motion::Motion;
+
 use super::{Certainty, Growth, Identity};
 
 impl Identity {

@@ -36,7 +36,7 @@ impl Motion {
         (steps.max_element(), steps.min_element())
     }
 
-    fn is_oblique(self) -> bool {
+    pub fn is_oblique(self) -> bool {
         let (major, minor) = self.distances();
         minor != 0 && minor != major
     }

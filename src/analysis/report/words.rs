@@ -33,6 +33,24 @@ impl Identity {
         }
     }
 
+    /// The headline with the chief figures, on one line.
+    pub fn summary(&self, tiling: Tiling) -> String {
+        let (period, motion) = match self {
+            Identity::Repeats(cycle) => {
+                ((cycle.heat > 0.0).then_some(cycle.period), Motion::of_cycle(cycle))
+            }
+            Identity::GrowsRegularly(growth) => (Some(growth.period), Motion::of_engine(growth)),
+            _ => (None, None),
+        };
+        let parts = [
+            Some(self.headline()),
+            period.map(|period| format!("period {period}")),
+            motion.map(|motion| speed(motion, tiling)),
+            self.listed_census().map(|census| counted(total(census), "object")),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
     /// The figures that apply, with their names. A census is summed up, but not listed.
     pub fn rows(&self, tiling: Tiling) -> Vec<(&'static str, String)> {
         let rows = match self {
@@ -190,7 +208,7 @@ fn range(lowest: u64, highest: u64) -> String {
 }
 
 /// Writes `value` with at most this many decimal `places`. A half is rounded up, as on LifeWiki.
-pub(super) fn rounded(value: f64, places: i32) -> String {
+fn rounded(value: f64, places: i32) -> String {
     let scale = 10f64.powi(places);
     ((value * scale).round() / scale).to_string()
 }
