@@ -11,6 +11,7 @@ mod exploring;
 mod export;
 mod following;
 mod hostile;
+mod identifying;
 mod long_runs;
 mod monkey;
 mod peer;

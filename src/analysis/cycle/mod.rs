@@ -8,6 +8,8 @@ mod figures;
 mod histories;
 mod phase;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

@@ -2,6 +2,8 @@
 
 mod json;
 mod motion;
+#[cfg(test)]
+mod tests;
 mod words;
 
 pub use motion::Motion;
