@@ -5,6 +5,8 @@ mod events;
 mod overlay_text;
 mod picture;
 mod plain_text;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};

@@ -51,7 +51,7 @@ fn identity_card(card: &Card, keymap: &Keymap, width: usize) -> Vec<String> {
         buttons.map(|(label, action)| row(&keymap.key_for(action).unwrap_or_default(), label)),
     );
     if let Some(list) = &findings.objects {
-        lines.push(list.title.clone());
+        lines.push(list.title.to_owned());
         lines.extend(list.entries.iter().map(|entry| {
             let apgcode = entry.apgcode.as_deref().unwrap_or_default();
             format!("  {:>6}  {:<28} {apgcode}", entry.count, entry.name)

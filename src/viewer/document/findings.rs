@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::I64Vec2;
 
-use crate::analysis::{Census, Certainty, Identity, Object, Output};
+use crate::analysis::{Certainty, Identity, Motion, Object, Output, RegularGrowth};
 use crate::base::geometry::Cell;
 use crate::rule::Tiling;
 
@@ -21,7 +21,7 @@ pub struct Findings {
 /// A census, or the output of a gun or a puffer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ObjectList {
-    pub title: String,
+    pub title: &'static str,
     pub entries: Vec<ListedObject>,
 }
 
@@ -39,8 +39,10 @@ impl Findings {
         Findings {
             headline: identity.headline(),
             caveat: caveat(identity),
-            rows: identity.rows(tiling),
-            objects: objects(identity).filter(|list| !list.entries.is_empty()).map(Arc::new),
+            rows: rows(identity, tiling),
+            objects: objects(identity, tiling)
+                .filter(|list| !list.entries.is_empty())
+                .map(Arc::new),
         }
     }
 }
@@ -53,38 +55,23 @@ fn caveat(identity: &Identity) -> Option<String> {
         Identity::Grows(growth) => growth.checked_to,
         _ => return None,
     };
-    Some(format!("This is only likely. It holds to generation {checked_to}, but may change later."))
+    Some(format!("This is only likely: the pattern may change after generation {checked_to}."))
 }
 
-fn objects(identity: &Identity) -> Option<ObjectList> {
-    match identity {
-        Identity::Settles(ash) => ash.census.as_ref().map(census_list),
-        // The census of a pattern that is one object from the start would say nothing new.
-        Identity::Repeats(cycle) => {
-            let census = cycle.census.as_ref();
-            census.filter(|census| cycle.settles > 0 || total(census) > 1).map(census_list)
-        }
-        Identity::GrowsRegularly(growth) => Some(ObjectList {
-            title: "Made in each period".to_owned(),
-            entries: growth.output.iter().map(listed_output).collect(),
-        }),
-        Identity::Empty(_) | Identity::Grows(_) | Identity::Unknown(_) => None,
+/// The figures, without those for the output of a gun or a puffer, which is in the list of objects.
+fn rows(identity: &Identity, tiling: Tiling) -> Vec<(&'static str, String)> {
+    let Identity::GrowsRegularly(growth) = identity else { return identity.rows(tiling) };
+    Identity::GrowsRegularly(RegularGrowth { output: Vec::new(), ..growth.clone() }).rows(tiling)
+}
+
+fn objects(identity: &Identity, tiling: Tiling) -> Option<ObjectList> {
+    if let Identity::GrowsRegularly(growth) = identity {
+        let entries = growth.output.iter().map(|output| listed_output(output, tiling)).collect();
+        return Some(ObjectList { title: "Made in each period", entries });
     }
-}
-
-fn total(census: &Census) -> u64 {
-    census.entries.iter().map(|(_, count)| count).sum()
-}
-
-fn census_list(census: &Census) -> ObjectList {
-    ObjectList {
-        title: match (total(census), census.entries.len()) {
-            (1, _) => "Census: 1 object".to_owned(),
-            (objects, 1) => format!("Census: {objects} objects"),
-            (objects, kinds) => format!("Census: {objects} objects of {kinds} kinds"),
-        },
-        entries: census.entries.iter().map(|(object, count)| listed(object, *count)).collect(),
-    }
+    let entries = identity.listed_census()?.entries.iter();
+    let entries = entries.map(|(object, count)| listed(object, *count)).collect();
+    Some(ObjectList { title: "Census", entries })
 }
 
 fn listed(object: &Object, count: u64) -> ListedObject {
@@ -101,14 +88,14 @@ fn listed(object: &Object, count: u64) -> ListedObject {
     }
 }
 
-fn listed_output(output: &Output) -> ListedObject {
+fn listed_output(output: &Output, tiling: Tiling) -> ListedObject {
     let entry = listed(&output.object, output.count);
-    let sign = output.object.displacement.signum() + 1;
-    let north_or_south = ["north", "", "south"][sign.y as usize];
-    let west_or_east = ["west", "", "east"][sign.x as usize];
-    let name = match output.object.displacement {
-        I64Vec2::ZERO => format!("{}, left behind", entry.name),
-        _ => format!("{}, going {north_or_south}{west_or_east}", entry.name),
+    let fate = match Motion::of_object(&output.object) {
+        Some(motion) => {
+            let heading = motion.heading(tiling).unwrap_or_else(|| "moving".to_owned());
+            format!("{heading} at {}", motion.speed())
+        }
+        None => "left behind".to_owned(),
     };
-    ListedObject { name, ..entry }
+    ListedObject { name: format!("{}, {fate}", entry.name), ..entry }
 }

@@ -39,7 +39,7 @@ impl ObjectListPainter {
                 ObjectListPainter { list: Arc::downgrade(list), ..ObjectListPainter::default() };
         }
         self.pictures.start_frame();
-        ui.label(rich_text(&list.title, 13.0, ui_colours.heading));
+        ui.label(rich_text(list.title, 13.0, ui_colours.heading));
         ui.add_space(2.0);
         let size = vec2(ui.available_width(), ROW_HEIGHT * list.entries.len() as f32);
         let (all_rows, _) = ui.allocate_exact_size(size, Sense::empty());
