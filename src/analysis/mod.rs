@@ -25,4 +25,4 @@ pub use report::Motion;
 pub use run::SearchLimits;
 pub use search::{DEFAULT_TIME_LIMIT, identify};
 pub use series::{Grapher, Sample, Series};
-pub use tracking::{repeats_exactly, speed_text, track_command, tracking_warning};
+pub use tracking::{repeats_exactly, speed_text, tracking_warning};

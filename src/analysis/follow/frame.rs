@@ -9,6 +9,10 @@ use crate::camera::{Camera, Viewport};
 
 /// How many periods' worth of output a frame shows, unless that is very short or very long.
 const PERIODS_SHOWN: f64 = 3.0;
+/// A source is measured in one phase, and may reach this many cells further in others.
+const MARGIN: i64 = 2;
+/// A gun that takes more periods than this to start may begin as something much larger.
+const MAX_STARTING_PERIODS: u64 = 4;
 /// A fit leaves a fifth of the view spare, so its zoom may rise by this factor to a whole number.
 const ZOOM_ALLOWANCE: f64 = 1.1;
 
@@ -49,19 +53,24 @@ impl Frame {
             Some(source) => (source, growth.period),
             None => source_from_edges(growth, start.cells?)?,
         };
+        let body = match growth.is_gun {
+            true => whole_gun(source.area, growth, start),
+            false => source.area,
+        };
+        let body = body.grown(MARGIN);
         let velocity = source.displacement.as_dvec2() / period as f64;
         let outputs = output_velocities(growth, velocity);
-        let side = source.area.size().max_element() as f64;
+        let side = body.size().max_element() as f64;
         // What a puffer leaves is its point of interest, so more of that is shown than of a stream.
         let [shortest, longest] = match growth.is_gun {
             true => [16.0 + side / 4.0, 32.0 + side / 2.0],
             false => [40.0 + side / 2.0, 100.0 + side],
         };
-        let area = outputs.iter().fold(source.area, |area, output| {
+        let area = outputs.iter().fold(body, |area, output| {
             let speed = output.abs().max_element();
             let length = (PERIODS_SHOWN * speed * period as f64).clamp(shortest, longest);
             let shift = (output / speed * length).round().as_i64vec2();
-            area.union(Rect::at(source.area.min + shift, source.area.size()))
+            area.union(Rect::at(body.min + shift, body.size()))
         });
         // The first output and any debris from the start have to leave the view as well.
         let speeds = outputs.iter().chain([&velocity]).map(|velocity| velocity.length());
@@ -117,6 +126,21 @@ impl Frame {
     /// The generations that the slowest output takes to go this many `cells` from the source.
     pub fn generations_to_cross(&self, cells: f64) -> f64 {
         self.slowest_output.map_or(0.0, |speed| cells / speed)
+    }
+}
+
+/// Widens `active`, the box round what is reacting in one phase, to the gun's still parts too.
+fn whole_gun(active: Rect, growth: &RegularGrowth, start: Start) -> Rect {
+    let was_a_gun = growth.starts_at <= growth.period.saturating_mul(MAX_STARTING_PERIODS);
+    let Some(cells) = start.cells.filter(|_| was_a_gun) else { return active };
+    // The edges are moved back to where they were on loading, which leaves out the streams.
+    let EdgeMotion { min, max, generations } = growth.edges;
+    let [min_moved, max_moved] = [min, max].map(|edge| {
+        (edge.as_dvec2() * start.generation as f64 / generations as f64).round().as_i64vec2()
+    });
+    Rect {
+        min: active.min.min(cells.min.saturating_sub(min_moved)),
+        max: active.max.max(cells.max.saturating_sub(max_moved)),
     }
 }
 
