@@ -12,7 +12,7 @@ use crate::viewer::{MapKind, ShownMap, count_text};
 use crate::window::ui_colours::{UiColours, to_color32};
 use crate::window::widgets::{BUTTON_SIZE, ButtonContent, Widgets, rich_text};
 
-const MAX_HEIGHT: f32 = 170.0;
+const MAX_HEIGHT: f32 = 200.0;
 const PADDING: f32 = 6.0;
 const MAX_CELL_SIZE: f32 = 16.0;
 /// A longer legend is cut down to this many evenly spaced entries.
