@@ -197,7 +197,11 @@ impl Analysis {
     }
 
     fn start_search(&mut self, purpose: Purpose, navigator: &mut Navigator<'_>, out: &mut Outbox) {
-        out.open_panel(PanelKind::Identity);
+        match purpose {
+            // The user has asked to see the pattern, and the panel would hide part of it.
+            Purpose::KeepInView => out.notify("Identifying the pattern, to follow it"),
+            Purpose::Report | Purpose::Follow => out.open_panel(PanelKind::Identity),
+        }
         if let Some(search) = &mut self.search {
             search.purpose = purpose;
         } else {
@@ -250,16 +254,18 @@ impl Analysis {
             Ok(identity) => {
                 self.search = None;
                 let aim = Aim::of(&identity, search.start);
-                let followed = match search.purpose {
-                    Purpose::Report => None,
-                    Purpose::Follow => aim.clone(),
-                    Purpose::KeepInView => Some(Aim::to_keep_in_view(&identity, search.start)),
-                };
                 let findings = Findings::new(&identity, navigator.rule().tiling());
-                self.answer = Some(Answer { identity, findings, aim });
-                if let Some(aim) = followed {
-                    self.follow(aim, navigator, out);
+                match (search.purpose, aim.clone()) {
+                    (Purpose::Report, _) | (Purpose::Follow, None) => {}
+                    (Purpose::Follow, Some(aim)) => self.follow(aim, navigator, out),
+                    (Purpose::KeepInView, _) => {
+                        self.following
+                            .start(Aim::to_keep_in_view(&identity, search.start), navigator);
+                        let key = out.key_for(Action::Analysis(AnalysisAction::ShowIdentity));
+                        out.notify(format!("{}; {key} shows more", findings.headline));
+                    }
                 }
+                self.answer = Some(Answer { identity, findings, aim });
             }
             Err(reason) => {
                 out.notify(format!("Cannot identify it: {reason}"));
