@@ -4,6 +4,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::tracking::track_command;
 use super::*;
 use crate::engine::RunControl;
 use crate::pattern::builtin;
