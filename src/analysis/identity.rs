@@ -17,8 +17,16 @@ pub enum Identity {
     GrowsRegularly(RegularGrowth),
     /// It grows steadily in some other way.
     Grows(Growth),
-    /// The pattern has not repeated in this many generations.
-    Unknown(u64),
+    /// The search ended before it had an answer.
+    Unknown(Progress),
+}
+
+/// How far a search has got, and what the pattern was like then.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Progress {
+    pub generations: u64,
+    /// The population and the size of the bounding box, unless the search never began.
+    pub outline: Option<(u128, I64Vec2)>,
 }
 
 /// The measurements of a still life, an oscillator or a spaceship.
@@ -75,7 +83,7 @@ pub struct RegularGrowth {
     /// The generation from which the population grows regularly.
     pub starts_at: u64,
     pub period: u64,
-    /// The cells gained in a period.
+    /// The cells gained in a period. If that differs between phases, it is the least gain.
     pub growth: u64,
     /// How far the corners of the bounding box move in `generations`, in the long run. The west and
     /// north edges are the x and y of `min`, and the east and south edges those of `max`.
@@ -131,6 +139,11 @@ pub fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
+/// The least common multiple, or `u64::MAX` if that is too large.
+pub fn lcm(a: u64, b: u64) -> u64 {
+    (a / gcd(a, b)).saturating_mul(b)
+}
+
 impl Cycle {
     /// The velocity, in cells per generation.
     pub fn velocity(&self) -> DVec2 {
@@ -165,7 +178,7 @@ impl Identity {
     pub fn generations(&self) -> u64 {
         match *self {
             Identity::Empty(count)
-            | Identity::Unknown(count)
+            | Identity::Unknown(Progress { generations: count, .. })
             | Identity::Settles(Ash { lifespan: count, .. })
             | Identity::GrowsRegularly(RegularGrowth { starts_at: count, .. })
             | Identity::Grows(Growth { checked_to: count, .. })

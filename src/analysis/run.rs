@@ -128,10 +128,11 @@ pub struct Run<'a> {
 impl Run<'_> {
     pub fn step(&mut self) -> Result<(), Stop> {
         let population = self.universe.stats().population;
-        self.universe.advance_fully(&mut BigUint::from(1u8), self.runner.limits.control)?;
-        self.runner.spend(population.saturating_add(GENERATION_COST))?;
-        self.generation += 1;
-        Ok(())
+        let mut remaining = BigUint::from(1u8);
+        self.universe.advance_fully(&mut remaining, self.runner.limits.control)?;
+        // A cancelled step leaves the cells as they were.
+        self.generation += u64::from(remaining == BigUint::ZERO);
+        self.runner.spend(population.saturating_add(GENERATION_COST))
     }
 
     /// Goes on by `generations` as fast as the engines can, or to the one in which the last cell dies.

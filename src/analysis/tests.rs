@@ -62,7 +62,7 @@ fn patterns_that_change_first_or_for_ever() {
     assert_has("diehard", json!({"kind": "empty", "generations": 130}));
     assert_has("2o$o!", json!({"kind": "still life", "generations": 1}));
     assert_has("3o$bo!", json!({"kind": "oscillator", "generations": 9, "period": 2}));
-    assert_has("gosper-gun", json!({"kind": "unknown", "period": null}));
+    assert_has("gosper-gun", json!({"kind": "gun", "period": 30, "growth": 5}));
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn a_search_can_be_cancelled() {
         SearchLimits { deadline: None, cells: u128::MAX, control: RunControl::for_cancel(&cancel) };
     assert_eq!(
         identify(&pattern("b2o$2o$bo!"), Default::default(), limits),
-        Ok(Identity::Unknown(0))
+        Ok(Identity::Unknown(Progress { generations: 0, outline: Some((5, (3, 3).into())) }))
     );
 }
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::arguments::Render;
 use super::{Failure, Outcome, generations_as_u128, progress, warn};
-use crate::analysis::{self, DEFAULT_TIME_LIMIT, Identity, SearchLimits};
+use crate::analysis::{self, DEFAULT_TIME_LIMIT, Identity, Progress, SearchLimits};
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::engine::{self, RunControl};
 use crate::export::{Animation, DEFAULT_FPS, PictureFormat};
@@ -70,7 +70,7 @@ fn follow(player: &mut Player, setup: &Setup) -> Result<(), Failure> {
             control: RunControl::uncancellable(),
         };
         let identity = analysis::identify(&pattern, options, limits)?;
-        if let Identity::Unknown(count) = identity {
+        if let Identity::Unknown(Progress { generations: count, .. }) = identity {
             let message = format!(
                 "the pattern is still unknown after {count} generations, so it is shown with AUTOFIT"
             );

@@ -15,10 +15,12 @@ fn identify_reports_in_words_or_json_and_gives_up_in_time() {
     );
     let ash = sandbox.lifeviewer(&["identify", "diehard", "-g", "100", "--json"]).json();
     assert_eq!((ash["kind"].as_str(), ash["generations"].as_u64()), (Some("empty"), Some(30)));
-    assert_eq!(
-        sandbox.lifeviewer(&["identify", "gosper-gun", "--seconds", "0.1", "--json"]).json()["kind"],
-        "unknown"
-    );
+    // Under Seeds, these cells fill a torus with chaos that does not repeat.
+    let chaos = "x = 4, y = 3, rule = B2/S:T200,200\n2o$o2bo$b3o!";
+    let sandbox = Sandbox::with(&[("b.rle", chaos)]);
+    let unknown = sandbox.lifeviewer(&["identify", "b.rle", "--seconds", "0.1", "--json"]).json();
+    assert_eq!(unknown["kind"], "unknown");
+    assert!(unknown["last_population"].as_u64() > Some(0), "{unknown}");
 }
 
 #[test]

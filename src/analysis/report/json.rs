@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::motion::Motion;
-use crate::analysis::{CellMap, Census, Cycle, Identity, Output, RegularGrowth};
+use crate::analysis::{CellMap, Census, Cycle, Identity, Output, Progress, RegularGrowth};
 use crate::rule::Tiling;
 
 /// Every field of the JSON, in order. Each kind fills in those that apply to it, and the rest are
@@ -59,6 +59,9 @@ struct Fields {
     order: Option<f64>,
     order_name: Option<&'static str>,
     checked_to: Option<u64>,
+
+    last_population: Option<u64>,
+    last_box: Option<Value>,
 }
 
 impl Identity {
@@ -82,7 +85,11 @@ impl Identity {
                 checked_to: Some(growth.checked_to),
                 ..Fields::default()
             },
-            Identity::Unknown(_) => Fields::default(),
+            Identity::Unknown(Progress { outline, .. }) => Fields {
+                last_population: outline.and_then(|(population, _)| population.try_into().ok()),
+                last_box: outline.map(|(_, size)| json!({"width": size.x, "height": size.y})),
+                ..Fields::default()
+            },
         };
         json!(Fields {
             kind: self.kind(),

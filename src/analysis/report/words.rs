@@ -1,7 +1,9 @@
 //! Reports an `Identity` in words.
 
 use super::motion::Motion;
-use crate::analysis::{Census, Certainty, Cycle, Growth, Identity, Object, RegularGrowth};
+use crate::analysis::{
+    Census, Certainty, Cycle, Growth, Identity, Object, Progress, RegularGrowth,
+};
 use crate::rule::Tiling;
 
 /// A figure's name, and its value if it applies.
@@ -54,7 +56,11 @@ impl Identity {
     /// The figures that apply, with their names. A census is summed up, but not listed.
     pub fn rows(&self, tiling: Tiling) -> Vec<(&'static str, String)> {
         let rows = match self {
-            Identity::Empty(_) | Identity::Unknown(_) => Vec::new(),
+            Identity::Empty(_) => Vec::new(),
+            Identity::Unknown(Progress { outline, .. }) => vec![
+                ("population", outline.map(|(population, _)| format!("{population} by then"))),
+                ("box", outline.map(|(_, size)| format!("{} x {} by then", size.x, size.y))),
+            ],
             Identity::Repeats(cycle) => rows_of_cycle(cycle, tiling),
             Identity::Settles(ash) => vec![
                 ("population", Some(ash.final_population.to_string())),

@@ -11,12 +11,12 @@ use glam::{DVec2, I64Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clusters::{CellList, area_of, changed_clusters, clusters, moved, side_by_side};
-use super::parts::{Part, PartFinder};
+use super::parts::{PartFinder, objects_of};
 use super::repetition::is_symmetry;
 use super::settling::MAX_SHIP_PERIOD;
 use crate::analysis::census::Separator;
 use crate::analysis::run::{Runner, Stop};
-use crate::analysis::{EdgeMotion, Object, Output, Source, gcd};
+use crate::analysis::{EdgeMotion, Object, Output, Source, lcm};
 use crate::base::geometry::{Cell, Rect};
 
 /// A cluster's shape is used to guess displacements only if it occurs at most this often.
@@ -166,23 +166,6 @@ fn with_source_moving(
     Ok(None)
 }
 
-fn objects_of(
-    parts: &[Part],
-    generation: u64,
-    separator: &mut Separator<'_>,
-) -> Result<Vec<Object>, Stop> {
-    let mut objects = Vec::new();
-    for Part { cells, motion, .. } in parts {
-        objects.extend(separator.separate(
-            cells,
-            generation,
-            motion.period,
-            motion.displacement,
-        )?);
-    }
-    Ok(objects)
-}
-
 /// The objects that `new` has beyond those of `old`, or `None` if it lacks any, or has no more.
 fn extra_objects(mut new: Vec<Object>, old: &[Object]) -> Option<Vec<Output>> {
     let is_alike = |a: &Object, b: &Object| {
@@ -205,8 +188,7 @@ fn extra_objects(mut new: Vec<Object>, old: &[Object]) -> Option<Vec<Output>> {
 /// How the edges move in the long run, when the fastest thing in each direction has got to the front.
 /// Each motion is a displacement and its period.
 fn outermost(motions: &[(I64Vec2, u64)]) -> EdgeMotion {
-    let generations =
-        motions.iter().fold(1, |common, &(_, period)| common / gcd(common, period) * period);
+    let generations = motions.iter().fold(1, |common, &(_, period)| lcm(common, period));
     let moves = motions.iter().map(|&(by, period)| by * (generations / period) as i64);
     let min = moves.clone().reduce(I64Vec2::min).unwrap_or_default();
     EdgeMotion { min, max: moves.reduce(I64Vec2::max).unwrap_or_default(), generations }

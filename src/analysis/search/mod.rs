@@ -3,7 +3,7 @@
 //! The pattern is stepped a generation at a time, which finds any death and any repetition of the
 //! whole. Now and then its population is searched for a trend. That is only a guess, and the cells
 //! then have to bear it out: `settling.rs` has that for a population that has stopped growing, and
-//! `growth.rs` for one that grows regularly. A pattern that is still spreading when half of the time
+//! `growth.rs` for one that grows regularly. A pattern that is still spreading when much of the time
 //! has gone is taken far ahead in leaps, which finds long lifespans and the order of other growth.
 
 mod clusters;
@@ -14,6 +14,8 @@ mod parts;
 mod populations;
 mod repetition;
 mod settling;
+#[cfg(test)]
+mod tests;
 mod whole;
 
 use std::time::Duration;
@@ -22,7 +24,7 @@ use glam::{DVec2, I64Vec2};
 
 use super::census::Separator;
 use super::run::{Runner, SearchLimits, Stop};
-use super::{Census, Certainty, Cycle, Growth, Identity, RegularGrowth, cycle};
+use super::{Census, Certainty, Cycle, Growth, Identity, Progress, RegularGrowth, cycle};
 use crate::engine::{Limit, Options};
 use crate::pattern::{Content, Pattern};
 use growth::{Frames, Mechanism};
@@ -39,7 +41,11 @@ pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 /// The population is first searched for a trend after this many generations.
 const FIRST_LOOK: u64 = 96;
 /// Leaps start when this share of the time or the work has gone.
-const LEAP_FROM_SHARE: f64 = 0.55;
+const LEAP_FROM_SHARE: f64 = 0.4;
+/// A leap that takes less than this share is followed by a longer one.
+const QUICK_LEAP_SHARE: f64 = 0.04;
+/// When this share has gone, the pattern is tried once as a collection of unrelated objects.
+const COLLECTION_FROM_SHARE: f64 = 0.25;
 /// After each leap, this many generations are watched for a trend.
 const WATCHED_AFTER_LEAP: u64 = 320;
 /// A larger pattern is not watched between leaps, since each generation of it is slow.
@@ -76,7 +82,7 @@ pub fn identify(
     let found = Search::new(&runner, pattern.cells).and_then(Search::run);
     match found {
         Ok(identity) => Ok(identity),
-        Err(Stop::LimitReached) => Ok(Identity::Unknown(0)),
+        Err(Stop::LimitReached) => Ok(Identity::Unknown(Progress::default())),
         Err(Stop::Limit(limit)) => Err(limit.of_whole(options.max_memory)),
     }
 }
@@ -87,6 +93,8 @@ struct Search<'a> {
     finder: PartFinder<'a>,
     /// The answer to give if time runs out.
     best: Option<Identity>,
+    /// What the pattern has been proved to settle into, while a period of the whole is still sought.
+    collection: Option<Identity>,
     /// The generation and the population at each look.
     samples: Vec<(u64, u128)>,
 }
@@ -99,6 +107,7 @@ impl<'a> Search<'a> {
             observer,
             finder: PartFinder::new(runner),
             best: None,
+            collection: None,
             samples: Vec::new(),
         })
     }
@@ -111,11 +120,14 @@ impl<'a> Search<'a> {
             Err(Ending::Stopped(stop)) => Err(stop),
         };
         found.or_else(|stop| {
-            let likely =
-                self.best.take().or_else(|| order::estimate(&self.samples).map(Identity::Grows));
+            let likely = self
+                .collection
+                .take()
+                .or(self.best.take())
+                .or_else(|| order::estimate(&self.samples).map(Identity::Grows));
             match stop {
                 Stop::Limit(Limit::Memory(_)) if likely.is_none() => Err(stop),
-                _ => Ok(likely.unwrap_or(Identity::Unknown(self.observer.generation()))),
+                _ => Ok(likely.unwrap_or_else(|| Identity::Unknown(self.observer.progress()))),
             }
         })
     }
@@ -125,6 +137,9 @@ impl<'a> Search<'a> {
         let rule = self.runner.rule();
         let has_parts = rule.grid.is_none() && !rule.is_random() && !rule.fills_space();
         let mut size = self.observer.size();
+        let mut has_tried_collection = false;
+        // A leap is this many times as long as the run so far.
+        let mut leap_factor = 1;
         self.observer.watch_until(FIRST_LOOK)?;
         while self.observer.generation() < LAST_GENERATION {
             self.observer.add_milestone();
@@ -135,10 +150,18 @@ impl<'a> Search<'a> {
             let now = self.observer.generation();
             let is_spreading = self.observer.size().element_sum() > size.element_sum();
             size = size.max(self.observer.size());
-            if has_parts && is_spreading && self.runner.share_used() > LEAP_FROM_SHARE {
-                self.observer.leap(now)?;
+            let share_used = self.runner.share_used();
+            if has_parts && !has_tried_collection && share_used > COLLECTION_FROM_SHARE {
+                has_tried_collection = true;
+                self.collection = self.check_collection()?;
+            }
+            let is_open = has_parts && self.collection.is_none();
+            if is_open && is_spreading && share_used > LEAP_FROM_SHARE {
+                self.observer.leap(now * leap_factor)?;
+                let was_quick = self.runner.share_used() - share_used < QUICK_LEAP_SHARE;
+                leap_factor = if was_quick { 3 } else { 1 };
                 if self.observer.population() <= MAX_WATCHED_POPULATION {
-                    self.observer.watch_until(2 * now + WATCHED_AFTER_LEAP)?;
+                    self.observer.watch_until(self.observer.generation() + WATCHED_AFTER_LEAP)?;
                 }
             } else {
                 let watched = now - self.observer.log().first();
@@ -183,7 +206,8 @@ impl<'a> Search<'a> {
                     .all(|part| part.motion.velocity() == parts[0].motion.velocity()) => {}
             Verdict::Settled(parts) => {
                 self.runner.renew();
-                let ash = settling::describe(&parts, trend.period, &self.observer, self.runner)?;
+                let earliest = self.observer.earliest_periodic(trend.period);
+                let ash = settling::describe(&parts, earliest, &self.observer, self.runner)?;
                 return Ok(Some(Identity::Settles(ash)));
             }
             // An oscillator's own gliders are always about to meet something, so only a long wait is
@@ -196,6 +220,18 @@ impl<'a> Search<'a> {
             Verdict::MayMeet(_) | Verdict::Active => {}
         }
         Ok(None)
+    }
+
+    fn check_collection(&mut self) -> Result<Option<Identity>, Stop> {
+        // A population with a trend is looked into by the other checks.
+        if self.observer.log().trend().is_some() {
+            return Ok(None);
+        }
+        let now = self.observer.generation();
+        let Some(cells) = self.observer.cells()? else { return Ok(None) };
+        let parts = settling::as_collection(&cells, now, &mut self.finder, self.runner)?;
+        let ash = parts.map(|parts| settling::describe(&parts, 0, &self.observer, self.runner));
+        Ok(ash.transpose()?.map(Identity::Settles))
     }
 
     fn check_growth(&mut self, trend: Trend) -> Result<Option<Identity>, Ending> {
@@ -213,7 +249,7 @@ impl<'a> Search<'a> {
                 is_gun: mechanism.source.is_some_and(|source| source.displacement == I64Vec2::ZERO),
                 starts_at: trend.starts_at,
                 period,
-                growth: trend.growth as u64 * (period / trend.period),
+                growth: trend.least_growth as u64 * (period / trend.period),
                 edges: mechanism.edges,
                 source: mechanism.source,
                 output: mechanism.output,

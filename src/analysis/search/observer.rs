@@ -4,6 +4,7 @@
 use super::clusters::CellList;
 use super::populations::{PopulationLog, Trend};
 use super::repetition::{Repeat, RepeatDetector};
+use crate::analysis::Progress;
 use crate::analysis::run::{Run, Runner, Stop};
 use crate::pattern::Content;
 
@@ -76,6 +77,10 @@ impl<'a> Observer<'a> {
 
     pub fn size(&mut self) -> glam::I64Vec2 {
         self.run.outline().1.size()
+    }
+
+    pub fn progress(&mut self) -> Progress {
+        Progress { generations: self.generation(), outline: Some((self.population(), self.size())) }
     }
 
     pub fn log(&self) -> &PopulationLog {
@@ -187,8 +192,21 @@ impl<'a> Observer<'a> {
         if is_true(&mut run)? {
             return Ok(run);
         }
-        // The stride doubles until it goes too far, and is then halved.
         let mut known_true = self.run.generation;
+        // The milestones narrow it down first, since they need no replaying.
+        let mut between =
+            &self.milestones[self.milestones.partition_point(|kept| kept.generation <= earliest)..];
+        while let (before, [middle, after @ ..]) = between.split_at(between.len() / 2) {
+            let mut there = self.runner.start(middle.cells.clone(), middle.generation)?;
+            if is_true(&mut there)? {
+                known_true = middle.generation;
+                between = before;
+            } else {
+                run = there;
+                between = after;
+            }
+        }
+        // The stride doubles until it goes too far, and is then halved.
         let mut stride = 1;
         loop {
             let from = run.generation;

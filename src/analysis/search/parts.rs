@@ -6,6 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::clusters::{CellList, area_of, clusters, content_of, joined, moved};
 use super::repetition::RepeatDetector;
+use crate::analysis::Object;
+use crate::analysis::census::Separator;
 use crate::analysis::run::{Runner, Stop};
 use crate::base::geometry::{Cell, Rect};
 
@@ -217,4 +219,22 @@ pub fn envelope(areas: &[Rect], velocity: DVec2) -> [DVec2; 2] {
         corners = [corners[0].min(min), corners[1].max(max)];
     }
     corners
+}
+
+/// The objects that make up `parts`, which are those of `generation`.
+pub fn objects_of(
+    parts: &[Part],
+    generation: u64,
+    separator: &mut Separator<'_>,
+) -> Result<Vec<Object>, Stop> {
+    let mut objects = Vec::new();
+    for Part { cells, motion, .. } in parts {
+        objects.extend(separator.separate(
+            cells,
+            generation,
+            motion.period,
+            motion.displacement,
+        )?);
+    }
+    Ok(objects)
 }

@@ -9,8 +9,11 @@ const MIN_EXTRA_GENERATIONS: usize = 24;
 pub struct Trend {
     pub starts_at: u64,
     pub period: u64,
-    /// The cells gained in a period. It is zero once a pattern has settled.
+    /// The cells gained in a period, in the present phase. It is zero once a pattern has settled.
     pub growth: i64,
+    /// The least gain of any phase. A stream of ships that swell and shrink in step gains more cells
+    /// in some phases than in others.
+    pub least_growth: i64,
 }
 
 /// The populations of consecutive generations, up to the present one.
@@ -54,6 +57,11 @@ impl PopulationLog {
 
     /// The trend that has lasted longest up to the present, if any has been seen for two periods.
     pub fn trend(&self) -> Option<Trend> {
+        self.even_trend().or_else(|| self.uneven_trend())
+    }
+
+    /// The trend in which every phase gains the same number of cells.
+    fn even_trend(&self) -> Option<Trend> {
         let changes: Vec<i64> =
             self.counts.windows(2).rev().map(|pair| pair[1].wrapping_sub(pair[0])).collect();
         let matches = prefix_matches(&changes);
@@ -61,27 +69,52 @@ impl PopulationLog {
             (1..changes.len()).filter(|&period| matches[period] >= period + MIN_EXTRA_GENERATIONS);
         // Of the periods that reach equally far back, the shortest is wanted.
         let period = periods.min_by_key(|&period| std::cmp::Reverse(period + matches[period]))?;
+        let growth = changes[..period].iter().fold(0i64, |sum, &change| sum.wrapping_add(change));
         Some(Trend {
             starts_at: self.first + (changes.len() - period - matches[period]) as u64,
             period: period as u64,
-            growth: changes[..period].iter().fold(0, |sum, &change| sum.wrapping_add(change)),
+            growth,
+            least_growth: growth,
         })
     }
 
-    /// The least period with which the gain in a period has itself risen evenly, as a breeder's does,
-    /// for the later half of the log.
-    pub fn quadratic_period(&self) -> Option<u64> {
+    /// The trend in which each phase has a gain of its own.
+    fn uneven_trend(&self) -> Option<Trend> {
         let last = self.counts.len().checked_sub(1)?;
-        let rise = |at: usize, period: usize| {
-            let [now, before, earlier] = [0, 1, 2].map(|back| self.counts[at - back * period]);
-            now.wrapping_sub(before).wrapping_sub(before.wrapping_sub(earlier))
-        };
-        let fits = |&period: &usize| {
+        let period = self.period_of_rise(|rise| rise == 0)?;
+        let least_growth = (last - period..last).map(|at| self.gain(at, period)).min()?;
+        let last_change = (2 * period..last).rfind(|&at| self.rise(at, period) != 0);
+        (least_growth > 0).then(|| Trend {
+            starts_at: self.first + last_change.map_or(0, |at| at + 1 - 2 * period) as u64,
+            period: period as u64,
+            growth: self.gain(last, period),
+            least_growth,
+        })
+    }
+
+    /// The cells gained in the period that ends at the entry `at`.
+    fn gain(&self, at: usize, period: usize) -> i64 {
+        self.counts[at].wrapping_sub(self.counts[at - period])
+    }
+
+    /// How much more that gain is than the one of the period before.
+    fn rise(&self, at: usize, period: usize) -> i64 {
+        self.gain(at, period).wrapping_sub(self.gain(at - period, period))
+    }
+
+    /// The least period whose rise has been one wanted value for the later half of the log.
+    fn period_of_rise(&self, is_wanted: impl Fn(i64) -> bool) -> Option<usize> {
+        let last = self.counts.len().checked_sub(1)?;
+        (1..last.saturating_sub(MIN_EXTRA_GENERATIONS) / 3).find(|&period| {
             let from = (last / 2 + 2 * period).min(last - period - MIN_EXTRA_GENERATIONS);
-            rise(last, period) > 0
-                && (from..last).rev().all(|at| rise(at, period) == rise(last, period))
-        };
-        (1..last.saturating_sub(MIN_EXTRA_GENERATIONS) / 3).find(fits).map(|period| period as u64)
+            let rise = self.rise(last, period);
+            is_wanted(rise) && (from..last).rev().all(|at| self.rise(at, period) == rise)
+        })
+    }
+
+    /// The least period with which the gain in a period has itself risen evenly, as a breeder's does.
+    pub fn quadratic_period(&self) -> Option<u64> {
+        self.period_of_rise(|rise| rise > 0).map(|period| period as u64)
     }
 }
 
@@ -123,8 +156,20 @@ mod tests {
     #[test]
     fn a_trend_is_found_from_where_it_starts() {
         let log = log_of(|at| if at < 50 { at * at } else { 5 * (at / 30) + at % 30 % 7 });
-        assert_eq!(log.trend(), Some(Trend { starts_at: 50, period: 30, growth: 5 }));
+        assert_eq!(
+            log.trend(),
+            Some(Trend { starts_at: 50, period: 30, growth: 5, least_growth: 5 })
+        );
         assert_eq!(log.quadratic_period(), None);
+    }
+
+    #[test]
+    fn phases_may_gain_different_amounts() {
+        let log = log_of(|at| 40 + at / 20 * if at % 2 == 0 { 9 } else { 12 });
+        assert_eq!(
+            log.trend(),
+            Some(Trend { starts_at: 0, period: 20, growth: 12, least_growth: 9 })
+        );
     }
 
     #[test]

@@ -8,10 +8,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clusters::{CellList, area_of, changed_clusters, content_of, joined, moved};
 use super::observer::Observer;
-use super::parts::{Motion, Part, PartFinder, envelope};
+use super::parts::{Motion, Part, PartFinder, envelope, objects_of};
 use crate::analysis::census::Separator;
 use crate::analysis::run::{Runner, Stop};
-use crate::analysis::{Ash, Census, gcd};
+use crate::analysis::{Ash, Census, lcm};
 use crate::base::geometry::Rect;
 
 /// Ships are looked for up to this period, or up to the pattern's own if that is longer.
@@ -44,14 +44,7 @@ pub fn examine(
             break;
         }
         let Some(parts) = take_apart(cells, generation, period, finder, runner)? else { continue };
-        let mut last_encounter: Option<f64> = None;
-        for (index, part) in parts.iter().enumerate() {
-            runner.spend(index as u128)?;
-            let encounters =
-                parts[..index].iter().filter_map(|other| part.encounter(other, finder.gap()));
-            last_encounter = encounters.map(|[_, end]| end).chain(last_encounter).reduce(f64::max);
-        }
-        match last_encounter {
+        match last_encounter(&parts, finder, runner)? {
             Some(end) => verdict = Verdict::MayMeet((end as u64).saturating_add(1)),
             None => return Ok(Verdict::Settled(parts)),
         }
@@ -59,8 +52,35 @@ pub fn examine(
     Ok(verdict)
 }
 
-fn lcm(a: u64, b: u64) -> u64 {
-    (a / gcd(a, b)).saturating_mul(b)
+/// The parts of `cells`, if they are a collection of objects that never meet. This needs no period
+/// of the whole, which for a sheet of oscillators is far too long to wait for.
+pub fn as_collection(
+    cells: &CellList,
+    generation: u64,
+    finder: &mut PartFinder<'_>,
+    runner: &Runner<'_>,
+) -> Result<Option<Vec<Part>>, Stop> {
+    let Some(parts) = finder.split(cells, generation, MAX_SHIP_PERIOD)? else { return Ok(None) };
+    let Some(parts) = finder.join_neighbours(parts, generation, MAX_SHIP_PERIOD)? else {
+        return Ok(None);
+    };
+    Ok(last_encounter(&parts, finder, runner)?.is_none().then_some(parts))
+}
+
+/// In how many generations the last two of `parts` that may meet will have passed each other.
+fn last_encounter(
+    parts: &[Part],
+    finder: &PartFinder<'_>,
+    runner: &Runner<'_>,
+) -> Result<Option<f64>, Stop> {
+    let mut last = None;
+    for (index, part) in parts.iter().enumerate() {
+        runner.spend(index as u128)?;
+        let encounters =
+            parts[..index].iter().filter_map(|other| part.encounter(other, finder.gap()));
+        last = encounters.map(|[_, end]| end).chain(last).reduce(f64::max);
+    }
+    Ok(last)
 }
 
 /// Splits `cells` into ships, and one part for all that is the same in place after `period`.
@@ -114,10 +134,11 @@ fn take_apart(
     Ok(None)
 }
 
-/// Describes a pattern that is `parts` in the observer's present generation.
+/// Describes a pattern that is `parts` in the observer's present generation, and is known not to
+/// have settled before `earliest`.
 pub fn describe(
     parts: &[Part],
-    period: u64,
+    earliest: u64,
     observer: &Observer<'_>,
     runner: &Runner<'_>,
 ) -> Result<Ash, Stop> {
@@ -132,7 +153,7 @@ pub fn describe(
     let convoys: Vec<_> =
         convoys.into_iter().map(|(motion, lists)| (motion, joined(lists))).collect();
     // The pattern has settled in a generation if its cells are the parts, run backwards to there.
-    let mut run = observer.first_where(observer.earliest_periodic(period), |run| {
+    let mut run = observer.first_where(earliest, |run| {
         let mut expected = Vec::new();
         for ((period, displacement), cells) in &convoys {
             let periods_back = (now - run.generation).div_ceil(*period);
@@ -143,28 +164,14 @@ pub fn describe(
         Ok(run.outline().0 == expected.iter().map(Vec::len).sum::<usize>() as u128
             && run.list() == joined(&expected))
     })?;
-    let stationary = parts.iter().find(|part| !part.is_moving()).map(|part| {
+    let stationary = parts.iter().filter(|part| !part.is_moving()).map(|part| {
         let [min, max] = part.motion.envelope.map(|corner| part.corner + corner.as_i64vec2());
         Rect { min, max }
     });
     Ok(Ash {
         lifespan: run.generation,
         final_population: run.outline().0 as u64,
-        census: census_of(parts, now, runner).ok(),
-        stationary,
+        census: objects_of(parts, now, &mut Separator::new(runner)).ok().map(Census::of),
+        stationary: stationary.reduce(Rect::union),
     })
-}
-
-fn census_of(parts: &[Part], generation: u64, runner: &Runner<'_>) -> Result<Census, Stop> {
-    let mut separator = Separator::new(runner);
-    let mut objects = Vec::new();
-    for Part { cells, motion, .. } in parts {
-        objects.extend(separator.separate(
-            cells,
-            generation,
-            motion.period,
-            motion.displacement,
-        )?);
-    }
-    Ok(Census::of(objects))
 }

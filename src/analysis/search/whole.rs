@@ -26,7 +26,7 @@ pub fn identify_whole(
         Err(Ending::Stopped(stop)) => Err(stop),
     };
     match found {
-        Err(Stop::LimitReached) => Some(Identity::Unknown(search.observer.generation())),
+        Err(Stop::LimitReached) => Some(Identity::Unknown(search.observer.progress())),
         found => found.ok(),
     }
 }
