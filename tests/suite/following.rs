@@ -127,10 +127,11 @@ fn a_film_of_a_repeating_pattern_is_one_period_of_what_it_does_for_ever() {
         assert!(mean_difference(&looped[0], &film(&sandbox, "a.png", &["--follow"]).0[0]) < 0.01);
 
         // A film of a given length is not made to loop, and this one goes on past the loop's end.
-        let start = (period * 600).to_string();
-        let seconds = ((frames + 3) as f64 / 30.0).to_string();
-        let (steady, _) =
-            film(&sandbox, "b.apng", &["--follow", "-g", &start, "--seconds", &seconds]);
+        // A gun is framed by its first cells, so its film has to start from the same ones.
+        let (start, skipped) = if pattern == GUN { (0, 20 * frames) } else { (period * 600, 0) };
+        let seconds = ((skipped + frames + 3) as f64 / 30.0).to_string();
+        let flags = ["--follow", "-g", &start.to_string(), "--seconds", &seconds];
+        let steady = film(&sandbox, "b.apng", &flags).0.split_off(skipped);
         assert!(mean_difference(&steady[frames], &steady[0]) < 0.01, "{pattern}");
         assert!(
             looped.iter().cycle().zip(&steady).all(|(a, b)| mean_difference(a, b) < 0.01),
