@@ -59,7 +59,7 @@ impl Identity {
             Identity::Empty(_) => Vec::new(),
             Identity::Unknown(Progress { outline, .. }) => vec![
                 ("population", outline.map(|(population, _)| format!("{population} by then"))),
-                ("box", outline.map(|(_, size)| format!("{} x {} by then", size.x, size.y))),
+                ("box", outline.map(|(_, size)| format!("{}×{} by then", size.x, size.y))),
             ],
             Identity::Repeats(cycle) => rows_of_cycle(cycle, tiling),
             Identity::Settles(ash) => vec![
