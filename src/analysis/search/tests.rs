@@ -110,3 +110,17 @@ fn ships_of_other_rules_escape_too() {
     let ships = opened("x = 0, y = 0, rule = /2/3\n2A$2B8$2B$2A!");
     assert_has(&ships, json!({"kind": "settles", "generations": 0, "final_population": 8}));
 }
+
+#[test]
+fn a_collection_has_a_census_even_with_no_time_for_its_whole_period() {
+    let figure_eight = "3o$3o$3o$3b3o$3b3o$3b3o!";
+    let tumbler = "bo5bo$obo3bobo$o2bobo2bo$2bo3bo$2b2ob2o!";
+    let placed = [("pentadecathlon", 0), (figure_eight, 50), (tumbler, 100)]
+        .map(|(text, x)| moved(&cells_at(text, 0), Cell::new(x, 0)));
+    let sheet = Pattern { cells: content_of(&joined(&placed)), ..opened(BLOCK) };
+    // Their periods are 15, 8 and 14.
+    assert_has(&sheet, json!({"kind": "oscillator", "period": 840}));
+    let found = identified(&sheet, 200_000);
+    assert_eq!((&found["kind"], &found["generations"]), (&json!("settles"), &json!(0)));
+    assert_eq!(found["census"].as_array().map(Vec::len), Some(3));
+}
