@@ -24,6 +24,8 @@ fn many_files_get_a_line_each_in_order_and_a_bad_one_fails_alone() {
         zip.write_all(text.as_bytes()).unwrap();
     }
     zip.finish().unwrap();
+    let alone = sandbox.lifeviewer(&["identify", "d.zip", "--json"]).ok();
+    assert_eq!(alone.lines().count(), 1, "a zip file alone gives one object");
     let files = ["a.rle", "b.rle", "c.rle", "d.zip"];
     let ran = sandbox.lifeviewer(&[&["identify", "--json", "--seconds", "2"], &files[..]].concat());
     assert_eq!(ran.status, 1);

@@ -26,7 +26,9 @@ pub fn identify(arguments: Identify) -> Outcome {
     let maps = [&arguments.period_map, &arguments.frequency_map];
     let needs_one = arguments.infobox || maps.iter().any(|path| path.is_some());
     // A folder gets a line for each pattern even if it holds one, so that scripts can rely on that.
-    let is_one = count == 1 && (needs_one || (paths == arguments.patterns && !arguments.csv));
+    // A zip file that is named alone stands for its first pattern, as it does for `run`.
+    let is_one_file = paths.len() == 1 && paths == arguments.patterns;
+    let is_one = (is_one_file && !arguments.csv) || (count == 1 && needs_one);
     if is_one {
         one::identify(&paths[0], &arguments, &setup, &search)
     } else if needs_one {
