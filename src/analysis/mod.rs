@@ -4,6 +4,7 @@
 mod apgcode;
 mod census;
 mod cycle;
+mod disjoint_sets;
 mod follow;
 mod identity;
 mod isotropy;

@@ -4,7 +4,7 @@ use glam::I64Vec2;
 use rustc_hash::FxHashMap;
 
 use super::States;
-use super::disjoint_sets::DisjointSets;
+use crate::analysis::disjoint_sets::DisjointSets;
 use crate::analysis::run::{Runner, Stop};
 use crate::base::geometry::{Cell, Rect};
 use crate::pattern::{Cells, Content};

@@ -9,9 +9,9 @@ use std::collections::BTreeSet;
 use glam::I64Vec2;
 use rustc_hash::FxHashMap;
 
-use super::disjoint_sets::DisjointSets;
 use super::neighbours::Neighbours;
 use super::partition::{Contact, MAX_CONTACT_ISLANDS};
+use crate::analysis::disjoint_sets::DisjointSets;
 use crate::analysis::run::{Runner, Stop};
 use crate::base::geometry::Cell;
 use crate::pattern::{Cells, Content};

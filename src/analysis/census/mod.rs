@@ -11,7 +11,6 @@
 //! `measure` then runs each object alone to find its period, its displacement and its codes.
 
 mod clusters;
-mod disjoint_sets;
 mod islands;
 mod measure;
 mod names;

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::disjoint_sets::DisjointSets;
+use crate::analysis::disjoint_sets::DisjointSets;
 use crate::analysis::run::{Runner, Stop};
 
 /// The most islands whose subsets fit in [`Contact::unstable`]. More are always kept together.

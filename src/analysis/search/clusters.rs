@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use glam::I64Vec2;
 
+use crate::analysis::disjoint_sets::DisjointSets;
 use crate::base::geometry::{Cell, Rect, bounds_of};
-use crate::pattern::{Cells, Content, Run};
+use crate::pattern::{Cells, Content};
 
 /// Cells with their states, in reading order: rows from the top, and each row from the left.
 pub type CellList = Vec<(Cell, u8)>;
@@ -15,11 +16,7 @@ pub fn reading_order(&(cell, _): &(Cell, u8)) -> (i64, i64) {
 }
 
 pub fn content_of(list: &[(Cell, u8)]) -> Content {
-    let mut cells = Cells::with_capacity(list.len());
-    for &(cell, state) in list {
-        cells.push(cell.y, Run { x: cell.x, length: 1, state: state.into() });
-    }
-    Content::Runs(cells)
+    Content::Runs(Cells::of_states(list.iter().copied()))
 }
 
 /// The box round some cells, which is empty if there are none.
@@ -64,15 +61,7 @@ fn label(cells: impl Iterator<Item = Cell>, gap: I64Vec2) -> (Vec<usize>, usize)
     }
     row_starts.push(stretches.len());
 
-    // Each stretch points towards the first stretch of its cluster.
-    let mut parents: Vec<usize> = (0..stretches.len()).collect();
-    let root = |parents: &mut [usize], mut index: usize| {
-        while parents[index] != index {
-            parents[index] = parents[parents[index]];
-            index = parents[index];
-        }
-        index
-    };
+    let mut sets = DisjointSets::new(stretches.len());
     for (row, ends) in row_starts.windows(2).enumerate() {
         let is_near = |above: &&[usize]| stretches[ends[0]].y - stretches[above[0]].y <= gap.y;
         for above in row_starts[..=row].windows(2).rev().take_while(is_near) {
@@ -81,8 +70,7 @@ fn label(cells: impl Iterator<Item = Cell>, gap: I64Vec2) -> (Vec<usize>, usize)
             while upper < above[1] && lower < ends[1] {
                 let [a, b] = [&stretches[upper], &stretches[lower]];
                 if a.first - b.last <= gap.x && b.first - a.last <= gap.x {
-                    let roots = [upper, lower].map(|index| root(&mut parents, index));
-                    parents[roots[0].max(roots[1])] = roots[0].min(roots[1]);
+                    sets.join(upper, lower);
                 }
                 if a.last < b.last { upper += 1 } else { lower += 1 }
             }
@@ -92,7 +80,7 @@ fn label(cells: impl Iterator<Item = Cell>, gap: I64Vec2) -> (Vec<usize>, usize)
     let mut numbers = vec![0; stretches.len()];
     let mut count = 0;
     for index in 0..stretches.len() {
-        let first = root(&mut parents, index);
+        let first = sets.root(index);
         numbers[index] = if first == index { count } else { numbers[first] };
         count += usize::from(first == index);
     }
